@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  memspace
+  VERSION 0.1.0
+  DESCRIPTION "Typed pointers and a memory-space analyser for CUDA"
+  LANGUAGES CXX)
+
+add_library(memspace-headers INTERFACE)
+add_library(memspace::memspace ALIAS memspace-headers)
+set_target_properties(memspace-headers PROPERTIES EXPORT_NAME memspace)
+target_include_directories(memspace-headers
+                           INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(memspace-headers INTERFACE cxx_std_17)
+
+# A parent project gets the headers alone: no LLVM, no tests and no flags.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+option(MEMSPACE_BUILD_ANALYSER "Build the command and the plugin, if LLVM is found" ON)
+option(MEMSPACE_BUILD_TESTS "Build the tests" ON)
+option(MEMSPACE_WERROR "Treat compiler warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
+include(BuildSettings)
+include(Dependencies)
+
+if(MEMSPACE_HAS_LLVM)
+  add_subdirectory(lib)
+endif()
+add_subdirectory(tools)
+
+if(MEMSPACE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

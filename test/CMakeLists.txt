@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+find_package(Python3 COMPONENTS Interpreter)
+find_program(MEMSPACE_LIT NAMES lit.py lit
+             HINTS ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit ${LLVM_TOOLS_BINARY_DIR})
+if(MEMSPACE_HAS_LLVM AND MEMSPACE_LIT AND Python3_FOUND)
+  configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+  add_test(NAME lit COMMAND Python3::Interpreter ${MEMSPACE_LIT} -sv --no-progress-bar
+                            --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+

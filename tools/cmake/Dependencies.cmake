@@ -1,0 +1,48 @@
+# Finds the optional dependencies. Each missing one turns off the parts that need it.
+# Sets MEMSPACE_HAS_LLVM, MEMSPACE_HAS_CUDA and MEMSPACE_HAS_OPENCL.
+
+set(MEMSPACE_LLVM_VERSION "" CACHE STRING "LLVM major version; empty takes the newest found")
+
+set(MEMSPACE_HAS_LLVM OFF)
+if(MEMSPACE_BUILD_ANALYSER)
+  set(versions 22 21 20 19)
+  if(MEMSPACE_LLVM_VERSION)
+    set(versions ${MEMSPACE_LLVM_VERSION})
+  endif()
+  list(TRANSFORM versions PREPEND /usr/lib/llvm- OUTPUT_VARIABLE prefixes)
+  # LLVM's package runs C compiler checks.
+  enable_language(C)
+  find_package(LLVM CONFIG QUIET HINTS ${prefixes})
+  if(LLVM_FOUND AND LLVM_VERSION_MAJOR IN_LIST versions)
+    find_library(MEMSPACE_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH)
+    find_path(MEMSPACE_CLANG_INCLUDE_DIR clang/AST/AST.h PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+  endif()
+  if(MEMSPACE_CLANG_LIBRARY AND MEMSPACE_CLANG_INCLUDE_DIR)
+    set(MEMSPACE_HAS_LLVM ON)
+    message(STATUS "memspace: building the analyser against LLVM ${LLVM_PACKAGE_VERSION}")
+  elseif(MEMSPACE_LLVM_VERSION)
+    message(FATAL_ERROR "The development files of LLVM and Clang ${versions} were not found")
+  else()
+    message(STATUS "memspace: no LLVM and Clang 19 to 22, so the analyser is left out")
+  endif()
+endif()
+
+set(MEMSPACE_HAS_CUDA OFF)
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    # One architecture keeps the build short; its PTX also runs on newer devices.
+    set(CMAKE_CUDA_ARCHITECTURES 75)
+  endif()
+  set(CMAKE_CUDA_STANDARD 17)
+  enable_language(CUDA)
+  find_package(CUDAToolkit QUIET)
+  set(MEMSPACE_HAS_CUDA ${CUDAToolkit_FOUND})
+endif()
+if(NOT MEMSPACE_HAS_CUDA)
+  message(STATUS "memspace: no CUDA toolkit, so what needs it is left out")
+endif()
+
+find_package(OpenCL QUIET)
+set(MEMSPACE_HAS_OPENCL ${OpenCL_FOUND})
