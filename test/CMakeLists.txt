@@ -10,3 +10,4 @@ if(MEMSPACE_HAS_LLVM AND MEMSPACE_LIT AND Python3_FOUND)
                             --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 endif()
 
+add_subdirectory(unit/OpenCL)
