@@ -1,0 +1,44 @@
+// Runs every check on one program.
+
+#ifndef MEMSPACE_CHECKS_ANALYSIS_H
+#define MEMSPACE_CHECKS_ANALYSIS_H
+
+#include "Checks/Registry.h"
+#include "Finding/Finding.h"
+#include "IR/Module.h"
+#include "Model/ApiTable.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <functional>
+
+namespace memspace {
+
+struct AnalysisOptions {
+  /// The configured value of an option for findings in a file, already validated.
+  std::function<std::optional<std::string>(llvm::StringRef File, llvm::StringRef Key)> Option;
+  /// What the option memspace.Functions declares.
+  const model::Declarations *Functions = nullptr;
+  /// How many instructions may be interpreted from one entry point.
+  uint64_t MaxSteps = 4'000'000;
+};
+
+/// Code that was not analysed in full.
+struct AnalysisGap {
+  std::string File; ///< The main file of the module.
+  std::string Reason;
+};
+
+struct AnalysisResult {
+  /// Sorted, from all checks: the caller keeps those of the checks that are on.
+  std::vector<Finding> Findings;
+  std::vector<AllocationSite> Allocations;
+  std::vector<AnalysisGap> Gaps;
+};
+
+/// Links the modules and interprets them. Repeatable, and safe to run on several threads with a
+/// stack of 8 MiB each.
+AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
+                              const AnalysisOptions &Options);
+
+} // namespace memspace
+
+#endif // MEMSPACE_CHECKS_ANALYSIS_H

@@ -1,0 +1,46 @@
+// Looks up what a call does to memory.
+
+#ifndef MEMSPACE_MODEL_APITABLE_H
+#define MEMSPACE_MODEL_APITABLE_H
+
+#include "Model/Effect.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace memspace::model {
+
+struct ParameterShape {
+  llvm::StringRef Name;
+  bool IsPointer = false; ///< A raw pointer; not a reference, and not a class.
+  bool PointsToConst = false;
+};
+
+/// A function as a file declares it.
+struct Signature {
+  enum PolicyType : uint8_t { NoPolicy, OnHost, OnDevice };
+  /// Qualified, without template arguments or inline namespaces: `cudaMemcpy_ptds`, `std::free`,
+  /// `thrust::sort`, `cub::DeviceReduce::Sum`, `operator new[]`.
+  llvm::StringRef Name;
+  llvm::ArrayRef<ParameterShape> Parameters;
+  /// Where a Thrust or standard algorithm runs, as its policy and iterator types decide.
+  PolicyType Policy = NoPolicy;
+};
+
+/// Users' declarations by function name.
+using Declarations = llvm::StringMap<CallModel>;
+
+/// The built-in table's row for a function. Safe to call from any thread.
+std::optional<CallModel> lookUpCall(const Signature &Callee);
+
+/// Parses one function's effects, as an annotation gives them.
+llvm::Expected<CallModel> parseEffects(llvm::StringRef Text);
+
+/// Parses the option `name: effects; name: effects`.
+llvm::Expected<Declarations> parseDeclarations(llvm::StringRef Text);
+
+} // namespace memspace::model
+
+#endif // MEMSPACE_MODEL_APITABLE_H

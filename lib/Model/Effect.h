@@ -1,0 +1,141 @@
+// The terms in which the API table, and users' own declarations, say what a call does to memory.
+//
+// As text, a call's effects are a list such as
+//   allocate(to=*0, space=device, family=cudaFree, bytes=1) status
+// Each verb and key is the name of an enumerator or member below, in lower case with hyphens.
+
+#ifndef MEMSPACE_MODEL_EFFECT_H
+#define MEMSPACE_MODEL_EFFECT_H
+
+#include "llvm/ADT/SmallVector.h"
+#include <cstdint>
+#include <string>
+
+namespace memspace::model {
+
+enum class Space : uint8_t {
+  Unknown,
+  Host, ///< Pageable: the heap, the stack and global variables.
+  Pinned,
+  Mapped,
+  Device,
+  Managed,
+  Array,    ///< A CUDA array, known by its handle.
+  ClBuffer, ///< An OpenCL memory object, known by its handle.
+  ClMapping,
+  ClShared, ///< OpenCL shared virtual memory.
+};
+
+/// Where an effect finds a value, or puts one. Arguments count from zero. A method's object is
+/// argument zero, and a class passed by value is passed as its address.
+struct Slot {
+  enum KindType : uint8_t {
+    None,
+    Argument,  ///< `2`: argument Number.
+    Pointee,   ///< `*2` or `*2+16`: the pointer-sized word Offset bytes into what it points to.
+    Pointee32, ///< `*2+16:32`: the same for a 32-bit value.
+    Result,    ///< `result`: what the call returns.
+    Constant,  ///< `#4`: the integer Number.
+  };
+  KindType Kind = None;
+  int64_t Number = 0;
+  int64_t Offset = 0;
+
+  explicit operator bool() const { return Kind != None; }
+};
+
+/// Who touches the memory behind a pointer, and so where it has to be.
+enum class Side : uint8_t {
+  Any,    ///< Either will do: unified addressing, or a cuBLAS scalar.
+  Cpu,    ///< Host code dereferences it, as memcpy and fread do.
+  Host,   ///< The call's name says host memory, as for the source of cuMemcpyHtoD.
+  Device, ///< It must be reachable from the device.
+  Kind,   ///< The copy's cudaMemcpyKind says.
+  Symbol, ///< It names a __device__ variable.
+};
+
+enum class Mode : uint8_t { Read = 1, Write = 2, ReadWrite = 3 };
+
+/// The members of Effect that each verb uses follow it, optional ones in brackets. Work is queued
+/// if Stream is given, unless Blocking is given too and is not zero.
+enum class Verb : uint8_t {
+  /// To, Space, Family, [Bytes, Count, Flags, Stream, Zeroed, Pointer]. The size is Bytes times
+  /// Count. Flags are those of cudaHostAlloc for pinned memory, cl_mem_flags for OpenCL, where
+  /// Pointer is host_ptr. Family names the call that releases it, the same for interchangeable
+  /// calls: free, delete, delete[], cudaFree, cudaFreeHost, cudaFreeArray, clSVMFree and so on.
+  Allocate,
+  Release, ///< Pointer, Family, [Stream].
+  Retain,  ///< Pointer: it may now be released more than once.
+  /// [To, From], ToSide, FromSide, [Bytes, Count, Kind, Stream, Blocking, Event]. An end that is a
+  /// CUDA array or cannot be followed is left out. Bytes is left out for pitched and 3D copies.
+  Copy,
+  Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream].
+  Access,        ///< Pointer, Side, Mode, [Bytes, Count].
+  Escape,        ///< Pointer: the call keeps it, or may release it.
+  Output,        ///< Pointer: the call writes some unknown value to what it points to.
+  Alias,         ///< To, Pointer: the call hands back the pointer that it was given.
+  Inspect,       ///< Pointer: the program asks which space it is in.
+  Register,      ///< Pointer, Bytes, Flags.
+  Unregister,    ///< Pointer.
+  DeviceAddress, ///< To, Pointer: the device's address for page-locked memory.
+  SymbolAddress, ///< To, Pointer: the address of a __device__ variable.
+  Launch,        ///< Function, Pointer (the array of argument addresses), [Stream].
+  CreateStream,  ///< To, [Flags]; bit 0 of Flags means non-blocking.
+  CreateEvent,   ///< To.
+  Record,        ///< Event, Stream.
+  StreamWait,    ///< Stream, Event.
+  Wait,          ///< [Stream or Event]; with neither, the host waits for everything.
+  Query,         ///< Stream or Event: success counts as a wait.
+  Capture,       ///< Stream: work on it is recorded into a graph instead of run.
+  Callback,      ///< Function, Pointer (its last argument), Stream.
+  Thread,        ///< Function, Pointer (its one argument).
+  SetDevice,     ///< [Value]; without it, some unknown device.
+  GetDevice,     ///< To.
+  DeviceHandle,  ///< To, Value: the CUdevice of an ordinal.
+  EnablePeer,
+  ResetDevice,
+  CreateContext,   ///< To, [Value] (the device). The context becomes current.
+  PrimaryContext,  ///< To, Value (the device).
+  SetContext,      ///< Value.
+  PushContext,     ///< Value.
+  PopContext,      ///< [To].
+  GetContext,      ///< To.
+  DestroyContext,  ///< Value.
+  NeedContext,     ///< The call fails on a thread that has no current context.
+  MakeContext,     ///< The call gives the thread a context if it has none.
+  ClCreateQueue,   ///< To, [Flags] (properties as a bit field), [Pointer] (or as a list).
+  ClCreateProgram, ///< To, Pointer (the array of source strings).
+  ClCreateKernel,  ///< To, From (the program), Pointer (the kernel's name).
+  ClSetArgument,   ///< Function (the kernel), Value (the index), Pointer (the buffer or address).
+  ClLaunch,        ///< Function, Stream, [Event].
+  ClMap,       ///< To, From (the buffer), Flags, Stream, Blocking, [Value (offset), Bytes, Event].
+  ClUnmap,     ///< From (the buffer), Pointer, Stream.
+  ClMapShared, ///< Pointer, Flags, Stream, Blocking.
+  ClUnmapShared, ///< Pointer, Stream.
+};
+
+struct Effect {
+  Verb Action = Verb::Access;
+  model::Space Space = Space::Unknown;
+  model::Side Side = Side::Any;
+  model::Side ToSide = Side::Any;
+  model::Side FromSide = Side::Any;
+  model::Mode Mode = Mode::ReadWrite;
+  bool Zeroed = false;
+  std::string Family;
+  Slot To, From, Pointer, Bytes, Count, Flags, Kind, Value, Function, Stream, Event, Blocking;
+};
+
+/// All that a call does to the memory that the analyser tracks. Arguments that no effect names
+/// do not escape, though the integers behind pointers to non-const may change.
+struct CallModel {
+  llvm::SmallVector<Effect, 1> Effects;
+  /// `status`: the call returns zero for success, and if it fails it has allocated nothing.
+  bool ReturnsStatus = false;
+  /// Set for calls of CUDA, OpenCL and their libraries, and for users' declarations.
+  bool IsGpuCall = false;
+};
+
+} // namespace memspace::model
+
+#endif // MEMSPACE_MODEL_EFFECT_H
