@@ -1,0 +1,31 @@
+// What the user may say about where a project is and how it is compiled.
+
+#ifndef MEMSPACE_PROJECT_OPTIONS_H
+#define MEMSPACE_PROJECT_OPTIONS_H
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace memspace::project {
+
+struct ProjectOptions {
+  /// Files and folders. Empty means all that the database lists, or else the current folder.
+  std::vector<std::string> Paths;
+  /// `-p`: compile_commands.json or its folder. Empty looks in the usual places.
+  std::string BuildDirectory;
+  /// `-- FLAGS`, spelled for nvcc, clang or gcc. They are added to every file's flags.
+  std::vector<std::string> ExtraFlags;
+  /// `--cuda-path`: the toolkit. Empty looks for one, and `none` takes the built-in declarations.
+  std::string CudaPath;
+};
+
+/// What one job may use before it is given up. Zero means no limit.
+struct Limits {
+  uint64_t Seconds = 300;    ///< `--time-limit`, in CPU time.
+  uint64_t Mebibytes = 4096; ///< `--memory-limit`, in resident memory.
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_OPTIONS_H
