@@ -25,3 +25,4 @@ function(memspace_add_part name)
   endforeach()
 endfunction()
 
+add_subdirectory(IR)

@@ -31,7 +31,8 @@ constexpr StringLiteral FunctionFlags[] = {
     "device-policy", "host-policy", "typed",         "returns-integer"};
 constexpr StringLiteral GlobalFlags[] = {"defined", "constant", "device", "managed", "literal"};
 
-template <typename T> const T *elementOrNull(const std::vector<T> &Elements, int64_t Index) {
+template <typename T>
+const T *elementOrNull(const std::vector<T> &Elements, int64_t Index) {
   return Index >= 0 && static_cast<size_t>(Index) < Elements.size() ? &Elements[Index] : nullptr;
 }
 
@@ -86,7 +87,8 @@ private:
     Out << '\n';
   }
 
-  template <typename T> void printNamed(StringRef Sigil, const std::vector<T> &All, int64_t Index) {
+  template <typename T>
+  void printNamed(StringRef Sigil, const std::vector<T> &All, int64_t Index) {
     Out << Sigil;
     const T *Element = elementOrNull(All, Index);
     if (!Element)
