@@ -26,3 +26,5 @@ function(memspace_add_part name)
 endfunction()
 
 add_subdirectory(IR)
+add_subdirectory(Finding)
+add_subdirectory(Report)

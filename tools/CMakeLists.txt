@@ -1,0 +1,3 @@
+if(MEMSPACE_HAS_LLVM)
+  add_subdirectory(memspace)
+endif()

@@ -27,6 +27,8 @@ struct Location {
 
 enum class Level : uint8_t { Warning, Error };
 
+constexpr const char *levelName(Level L) { return L == Level::Error ? "error" : "warning"; }
+
 struct Note {
   Location Where;
   std::string Message;

@@ -1,0 +1,17 @@
+add_executable(memspace main.cpp Subcommand.cpp)
+target_include_directories(memspace PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(memspace PRIVATE memspaceReport)
+
+# memspace_add_subcommand(<Name> [<Part>...]) builds <Name>.cpp and links the parts that it uses.
+macro(memspace_add_subcommand name)
+  target_sources(memspace PRIVATE ${name}.cpp)
+  foreach(part ${ARGN})
+    target_link_libraries(memspace PRIVATE memspace${part})
+  endforeach()
+  string(APPEND subcommands "MEMSPACE_SUBCOMMAND(${name})\n")
+endmacro()
+
+# In the order of `memspace --help`.
+memspace_add_subcommand(Explain)
+
+file(CONFIGURE OUTPUT Subcommands.inc CONTENT "${subcommands}")

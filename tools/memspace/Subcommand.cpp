@@ -1,0 +1,85 @@
+// Parses a subcommand's options and prints its help.
+
+#include "Subcommand.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+#include <cstdlib>
+#include <map>
+
+using namespace llvm;
+
+namespace memspace {
+
+static std::string spelling(const cl::Option &Option) {
+  const bool Short = Option.ArgStr.size() == 1;
+  std::string Text = (Short ? "-" : "--") + Option.ArgStr.str();
+  if (!Option.ValueStr.empty())
+    Text += (Short ? " " : "=") + Option.ValueStr.str();
+  return Text;
+}
+
+Invocation::Invocation(const Subcommand &Command, const char *Argv0,
+                       ArrayRef<const char *> Arguments)
+    : Command(Command), Argv0(Argv0), Arguments(Arguments),
+      OptionCount(Arguments.take_until([](StringRef A) { return A == "--"; }).size()) {
+  // LLVM registers thousands of options of its own, some only when first asked for.
+  (void)cl::getRegisteredOptions();
+  cl::ResetCommandLineParser();
+}
+
+void Invocation::parseOptions() const {
+  const ArrayRef<const char *> Options = Arguments.take_front(OptionCount);
+  if (any_of(Options, [](StringRef A) { return A == "--help" || A == "-h"; })) {
+    printHelp();
+    outs().flush();
+    std::exit(static_cast<int>(ExitStatus::Clean));
+  }
+  const std::string Program = "memspace " + Command.Name.str();
+  std::vector<const char *> Argv{Program.c_str()};
+  append_range(Argv, Options);
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(), "", &errs()))
+    std::exit(static_cast<int>(ExitStatus::Failure));
+}
+
+void Invocation::printHelp() const {
+  raw_ostream &OS = outs();
+  if (!Command.Summary.empty())
+    OS << Command.Summary << ".\n\n";
+  OS << "Usage: memspace " << Command.Name << ' ' << Command.Usage << '\n';
+
+  std::map<StringRef, const cl::Option *> Visible;
+  size_t Width = 0;
+  for (const auto &Entry : cl::getRegisteredOptions()) {
+    const cl::Option *Option = Entry.second;
+    if (Option->getOptionHiddenFlag() != cl::NotHidden)
+      continue;
+    Visible[Option->ArgStr] = Option;
+    Width = std::max(Width, spelling(*Option).size());
+  }
+  if (!Visible.empty())
+    OS << "\nOptions:\n";
+  for (const auto &[Name, Option] : Visible) {
+    std::string Label = spelling(*Option);
+    for (StringRef Rest = Option->HelpStr; !Rest.empty(); Rest = Rest.split('\n').second) {
+      OS << "  " << left_justify(Label, Width + 2) << Rest.split('\n').first << '\n';
+      Label.clear();
+    }
+  }
+  if (!Command.Examples.empty())
+    OS << "\nExamples:\n" << Command.Examples;
+}
+
+std::vector<std::string> Invocation::compilerFlags() const {
+  const ArrayRef<const char *> Flags =
+      Arguments.drop_front(std::min(OptionCount + 1, Arguments.size()));
+  return {Flags.begin(), Flags.end()};
+}
+
+std::string Invocation::executable() const {
+  static int Anchor;
+  return sys::fs::getMainExecutable(Argv0, &Anchor);
+}
+
+} // namespace memspace

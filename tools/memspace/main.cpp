@@ -1,0 +1,80 @@
+// The memspace command: finds the subcommand and runs it.
+
+#include "Finding/Spelling.h"
+#include "Report/Terminal.h"
+#include "Subcommand.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace memspace;
+
+static const Subcommand *const Subcommands[] = {
+#define MEMSPACE_SUBCOMMAND(Name) &Name##Command,
+#include "Subcommands.inc"
+#undef MEMSPACE_SUBCOMMAND
+};
+
+static void printOverview(raw_ostream &OS) {
+  OS << "Finds CUDA and OpenCL pointers that are used in the wrong memory space.\n\n"
+        "Usage: memspace COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Subcommand *Command : Subcommands)
+    if (!Command->Summary.empty())
+      OS << "  " << left_justify(Command->Name, 10) << Command->Summary << '\n';
+  OS << "\nOptions:\n"
+        "  --help     Print this text; after a command, that command's options\n"
+        "  --version  Print the versions of memspace and LLVM\n"
+        "\nExamples:\n"
+        "  memspace audit src                            no build needed\n"
+        "  memspace audit -p build --format=html -o audit.html\n"
+        "  memspace explain mismatched-free\n"
+        "\nThe exit status is 0 for clean, 1 for findings and 2 if the work could not be done.\n";
+}
+
+static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> Arguments) {
+  if (Arguments.empty()) {
+    printOverview(errs());
+    return ExitStatus::Failure;
+  }
+  const StringRef Name = Arguments.front();
+  if (Name == "help" && Arguments.size() > 1)
+    return dispatch(Argv0, {Arguments[1], "--help"});
+  if (Name == "--help" || Name == "-h" || Name == "help") {
+    printOverview(outs());
+    return ExitStatus::Clean;
+  }
+  if (Name == "--version") {
+    outs() << "memspace " MEMSPACE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    return ExitStatus::Clean;
+  }
+
+  std::vector<StringRef> Known{"--help", "--version"};
+  for (const Subcommand *Command : Subcommands) {
+    if (Command->Name == Name) {
+      Invocation Call(*Command, Argv0, Arguments.drop_front());
+      return Command->Run(Call);
+    }
+    if (!Command->Summary.empty())
+      Known.push_back(Command->Name);
+  }
+  return unknownName("command", Name, Known);
+}
+
+static int fail(const Twine &Message) {
+  report::printError(errs(), Message.str());
+  return static_cast<int>(ExitStatus::Failure);
+}
+
+int main(int Argc, const char **Argv) {
+  Expected<ExitStatus> Status = dispatch(Argv[0], ArrayRef(Argv, Argc).drop_front());
+  outs().flush();
+  // A report that was cut short by a full disk must not pass for a whole one.
+  const std::error_code WriteError = outs().error();
+  outs().clear_error();
+  if (!Status)
+    return fail(toString(Status.takeError()));
+  if (WriteError)
+    return fail("cannot write to standard output: " + WriteError.message());
+  return static_cast<int>(*Status);
+}
