@@ -1,0 +1,58 @@
+// What differs between nvcc, Clang in CUDA mode and plain C++ compilers.
+#ifndef MEMSPACE_DETAIL_CONFIG_HPP
+#define MEMSPACE_DETAIL_CONFIG_HPP
+
+#include <cuda_runtime.h>
+
+#if CUDART_VERSION < 12000
+#error "memspace needs CUDA 12 or later"
+#endif
+
+#ifdef __CUDACC__
+#define MEMSPACE_HOST_DEVICE __host__ __device__
+#else
+#define MEMSPACE_HOST_DEVICE
+#endif
+
+// MEMSPACE_DEVICE_ONLY and MEMSPACE_HOST_ONLY define a function that returns `result` on one side
+// and is a hard error on the other. `__device__` alone is not enough: nvcc accepts a call of such
+// a function through a __host__ __device__ template, and the program then exits at run time. These
+// errors come from code generation, so they appear only where the call is really made.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration.
+
+// The function needs a body, for element types without linkage, so the optimiser must be kept from
+// removing the call that raises the error.
+#define MEMSPACE_REFUSED(message, signature, result)                                               \
+  __attribute__((error("memspace: " message), noinline)) signature {                               \
+    asm volatile("");                                                                              \
+    return result;                                                                                 \
+  }
+#define MEMSPACE_NOT_ON_HOST "device memory is dereferenced on the host; copy it first"
+#define MEMSPACE_NOT_ON_DEVICE "host memory is dereferenced in device code; copy or map it first"
+
+#if defined(__clang__) && defined(__CUDA__) && !defined(__NVCC__)
+#define MEMSPACE_DEVICE_ONLY(head, signature, result)                                              \
+  head __device__ signature { return result; }                                                     \
+  head MEMSPACE_REFUSED(MEMSPACE_NOT_ON_HOST, __host__ signature, result)
+#define MEMSPACE_HOST_ONLY(head, signature, result)                                                \
+  head __host__ signature { return result; }                                                       \
+  head MEMSPACE_REFUSED(MEMSPACE_NOT_ON_DEVICE, __device__ signature, result)
+#elif defined(__CUDA_ARCH__)
+#define MEMSPACE_DEVICE_ONLY(head, signature, result)                                              \
+  head __host__ __device__ signature { return result; }
+// nvcc ignores the attribute in device code, but ptxas quotes an instruction that it does not know.
+#define MEMSPACE_HOST_ONLY(head, signature, result)                                                \
+  head __host__ __device__ signature {                                                             \
+    asm volatile("memspace_host_memory_is_dereferenced_in_device_code;");                          \
+    return result;                                                                                 \
+  }
+#else
+#define MEMSPACE_DEVICE_ONLY(head, signature, result)                                              \
+  head MEMSPACE_REFUSED(MEMSPACE_NOT_ON_HOST, MEMSPACE_HOST_DEVICE signature, result)
+#define MEMSPACE_HOST_ONLY(head, signature, result)                                                \
+  head MEMSPACE_HOST_DEVICE signature { return result; }
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

@@ -1,0 +1,131 @@
+// What the typed overloads of the runtime's calls have in common.
+#ifndef MEMSPACE_DETAIL_RUNTIME_RULES_HPP
+#define MEMSPACE_DETAIL_RUNTIME_RULES_HPP
+
+#include <memspace/detail/traits.hpp>
+
+namespace memspace::detail {
+
+/// One side of a runtime copy. Nothing is known of a raw pointer, so it fits everywhere.
+template <class Raw>
+struct copy_side {
+  using element = std::conditional_t<std::is_const_v<std::remove_pointer_t<Raw>>, const void, void>;
+  using space_type = void;
+
+  static constexpr bool can_be(bool /*device*/) noexcept { return true; }
+  static void *address(const volatile void *raw, bool /*device*/) noexcept { return untyped(raw); }
+};
+
+template <class T, class Space>
+struct copy_side<basic_ptr<T, Space>> {
+  using element = T;
+  using space_type = Space;
+
+  static constexpr bool can_be(bool device) noexcept {
+    return device ? is_device_accessible_v<Space> : !std::is_same_v<Space, device_space>;
+  }
+  static void *address(basic_ptr<T, Space> p, bool device) noexcept {
+    return untyped(device ? addresses::device(p) : addresses::host(p));
+  }
+};
+
+constexpr bool writes_device(cudaMemcpyKind kind) noexcept {
+  return kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+}
+constexpr bool reads_device(cudaMemcpyKind kind) noexcept {
+  return kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+}
+
+template <class Dst, class Src>
+constexpr bool kind_fits(cudaMemcpyKind kind) noexcept {
+  return kind == cudaMemcpyDefault || (copy_side<Dst>::can_be(writes_device(kind)) &&
+                                       copy_side<Src>::can_be(reads_device(kind)));
+}
+
+template <class Dst>
+void *destination(Dst dst, cudaMemcpyKind kind) noexcept {
+  return copy_side<Dst>::address(dst, writes_device(kind));
+}
+template <class Src>
+const void *source(Src src, cudaMemcpyKind kind) noexcept {
+  return copy_side<Src>::address(src, reads_device(kind));
+}
+
+template <class... Pointers>
+using when_typed = when<(is_typed_pointer<Pointers> || ...)>;
+
+template <class Dst, class Src, bool Async>
+struct runtime_copy_rules {
+  using to = typename copy_side<Dst>::element;
+  using from = typename copy_side<Src>::element;
+  using to_space = typename copy_side<Dst>::space_type;
+  using from_space = typename copy_side<Src>::space_type;
+
+  using type = first_misuse<
+      refuse_if<std::is_const_v<to>, misuse::copy_into_const_memory>,
+      refuse_if<!std::is_void_v<to> && !std::is_void_v<from> &&
+                    !std::is_same_v<std::remove_cv_t<to>, std::remove_cv_t<from>>,
+                misuse::copy_between_different_element_types>,
+      refuse_if<Async && is_one_of<host_space, to_space, from_space>,
+                misuse::async_copy_of_pageable_memory_use_pinned_memory>,
+      refuse_if<is_write_combined<from_space> && !is_one_of<to_space, device_space, void>,
+                misuse::host_read_of_write_combined_memory>>;
+};
+template <class Dst, class Src>
+using runtime_copy = typename runtime_copy_rules<Dst, Src, false>::type;
+template <class Dst, class Src>
+using runtime_async_copy = typename runtime_copy_rules<Dst, Src, true>::type;
+
+/// The other side of a copy to or from a symbol or an array.
+using device_storage = device_ptr<void>;
+
+template <class T, class Space>
+using runtime_set = first_misuse<
+    refuse_if<std::is_const_v<T>, misuse::copy_into_const_memory>,
+    refuse_if<std::is_same_v<Space, host_space>, misuse::cudaMemset_of_pageable_memory_use_memset>>;
+
+/// Stores the result of an allocation, and passes on its status.
+template <class T, class Space>
+cudaError_t store(cudaError_t status, basic_ptr<T, Space> *out, void *host, void *device) noexcept {
+  *out = addresses::join<basic_ptr<T, Space>>(static_cast<T *>(host), static_cast<T *>(device));
+  return status;
+}
+
+/// Allocates page-locked memory, with the flags that `Space` implies.
+template <class T, class Space>
+cudaError_t allocate_page_locked(basic_ptr<T, Space> *out, std::size_t bytes,
+                                 unsigned flags) noexcept {
+  if constexpr (is_pair<Space>)
+    flags |= cudaHostAllocMapped;
+  if constexpr (is_write_combined<Space>)
+    flags |= cudaHostAllocWriteCombined;
+  void *host = nullptr;
+  const cudaError_t status = ::cudaHostAlloc(&host, bytes, flags);
+  if constexpr (is_pair<Space>) {
+    if (status == cudaSuccess && host) {
+      void *device = nullptr;
+      const cudaError_t mapping = ::cudaHostGetDevicePointer(&device, host, 0);
+      if (mapping == cudaSuccess)
+        return store(mapping, out, host, device);
+      (void)::cudaFreeHost(host);
+      return store(mapping, out, nullptr, nullptr);
+    }
+  }
+  return store(status, out, host, host);
+}
+
+/// A device number, or cudaCpuDeviceId, in the form that this toolkit's managed-memory calls take.
+inline auto place(int device) noexcept {
+#if CUDART_VERSION >= 13000
+  cudaMemLocation where{};
+  where.type = device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
+  where.id = device == cudaCpuDeviceId ? 0 : device;
+  return where;
+#else
+  return device;
+#endif
+}
+
+} // namespace memspace::detail
+
+#endif

@@ -1,0 +1,34 @@
+// The mistakes that copies and launches refuse, as types.
+#ifndef MEMSPACE_MISUSE_HPP
+#define MEMSPACE_MISUSE_HPP
+
+/// A call works out which of these it is and then asks for the member `allowed`, which only `none`
+/// has. Every compiler answers with one short error that spells out the type's name.
+namespace memspace::misuse {
+
+struct none {
+  static constexpr bool allowed = true;
+};
+
+struct copy_between_different_element_types {};
+struct copy_into_const_memory {};
+struct copy_needs_a_buffer_span_array_or_contiguous_range {};
+struct copy_of_elements_that_are_not_trivially_copyable {};
+struct async_copy_of_pageable_memory_use_pinned_memory {};
+struct async_copy_of_a_temporary {};
+struct host_read_of_write_combined_memory {};
+struct cudaMemset_of_pageable_memory_use_memset {};
+
+struct pageable_host_memory_given_to_a_kernel_copy_it_to_the_device {};
+struct pinned_host_memory_given_to_a_kernel_use_map_or_device_side {};
+struct raw_pointer_given_to_a_kernel_adopt_it_with_checked_or_unchecked {};
+struct host_container_given_to_a_kernel_copy_it_to_a_device_buffer {};
+struct aggregate_holding_a_host_pointer_given_to_a_kernel {};
+struct temporary_owner_given_to_a_kernel {};
+struct const_memory_given_to_a_kernel_parameter_that_can_write {};
+struct argument_does_not_convert_to_the_kernel_parameter {};
+struct wrong_number_of_kernel_arguments {};
+
+} // namespace memspace::misuse
+
+#endif
