@@ -16,6 +16,7 @@ struct ParameterShape {
   llvm::StringRef Name;
   bool IsPointer = false; ///< A raw pointer; not a reference, and not a class.
   bool PointsToConst = false;
+  bool WrapsPointer = false; ///< A standard iterator that is just a pointer, as vector's is.
 };
 
 /// A function as a file declares it.
@@ -35,10 +36,12 @@ using Declarations = llvm::StringMap<CallModel>;
 /// The built-in table's row for a function. Safe to call from any thread.
 std::optional<CallModel> lookUpCall(const Signature &Callee);
 
-/// Parses one function's effects, as an annotation gives them.
-llvm::Expected<CallModel> parseEffects(llvm::StringRef Text);
+/// Parses one function's effects, as an annotation gives them. If the names of its parameters are
+/// given, a slot may use one in place of a number, and a number beyond them is an error.
+llvm::Expected<CallModel> parseEffects(llvm::StringRef Text,
+                                       llvm::ArrayRef<llvm::StringRef> Parameters = {});
 
-/// Parses the option `name: effects; name: effects`.
+/// Parses the option `name: effects; name(parameter, parameter): effects`.
 llvm::Expected<Declarations> parseDeclarations(llvm::StringRef Text);
 
 } // namespace memspace::model

@@ -27,7 +27,8 @@ enum class Space : uint8_t {
 };
 
 /// Where an effect finds a value, or puts one. Arguments count from zero. A method's object is
-/// argument zero, and a class passed by value is passed as its address.
+/// argument zero, and a class passed by value is passed as its address. Using a slot is never a
+/// fault: beyond the last argument or behind a null pointer, it is unknown and is not written.
 struct Slot {
   enum KindType : uint8_t {
     None,
@@ -57,7 +58,8 @@ enum class Side : uint8_t {
 enum class Mode : uint8_t { Read = 1, Write = 2, ReadWrite = 3 };
 
 /// The members of Effect that each verb uses follow it, optional ones in brackets. Work is queued
-/// if Stream is given, unless Blocking is given too and is not zero.
+/// if Stream is given, unless Blocking is given too and is not zero. A Stream that is no known
+/// stream, such as a library's handle, could be any of them, so every wait covers it.
 enum class Verb : uint8_t {
   /// To, Space, Family, [Bytes, Count, Flags, Stream, Zeroed, Pointer]. The size is Bytes times
   /// Count. Flags are those of cudaHostAlloc for pinned memory, cl_mem_flags for OpenCL, where
@@ -68,30 +70,35 @@ enum class Verb : uint8_t {
   Retain,  ///< Pointer: it may now be released more than once.
   /// [To, From], ToSide, FromSide, [Bytes, Count, Kind, Stream, Blocking, Event]. An end that is a
   /// CUDA array or cannot be followed is left out. Bytes is left out for pitched and 3D copies.
+  /// [Value] is the offset into a symbol. OpenCL calls put the event that they create in Event.
   Copy,
-  Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream].
-  Access,        ///< Pointer, Side, Mode, [Bytes, Count].
-  Escape,        ///< Pointer: the call keeps it, or may release it.
-  Output,        ///< Pointer: the call writes some unknown value to what it points to.
+  Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream, Blocking].
+  Access,        ///< Pointer, Side, Mode, [Bytes, Count, Stream, DeviceIf].
+  Escape,        ///< Pointer, [Contents]: the call keeps it, or may release it.
+  Output,        ///< Pointer: what it points to becomes unknown. This counts as no access.
   Alias,         ///< To, Pointer: the call hands back the pointer that it was given.
   Inspect,       ///< Pointer: the program asks which space it is in.
   Register,      ///< Pointer, Bytes, Flags.
   Unregister,    ///< Pointer.
   DeviceAddress, ///< To, Pointer: the device's address for page-locked memory.
   SymbolAddress, ///< To, Pointer: the address of a __device__ variable.
-  Launch,        ///< Function, Pointer (the array of argument addresses), [Stream].
-  CreateStream,  ///< To, [Flags]; bit 0 of Flags means non-blocking.
-  CreateEvent,   ///< To.
-  Record,        ///< Event, Stream.
-  StreamWait,    ///< Stream, Event.
-  Wait,          ///< [Stream or Event]; with neither, the host waits for everything.
-  Query,         ///< Stream or Event: success counts as a wait.
-  Capture,       ///< Stream: work on it is recorded into a graph instead of run.
-  Callback,      ///< Function, Pointer (its last argument), Stream.
-  Thread,        ///< Function, Pointer (its one argument).
-  SetDevice,     ///< [Value]; without it, some unknown device.
-  GetDevice,     ///< To.
-  DeviceHandle,  ///< To, Value: the CUdevice of an ordinal.
+  /// Function, Pointer (the array of argument addresses), [Stream]. With From instead of Pointer,
+  /// the call's own arguments from that one on are those addresses.
+  Launch,
+  CreateStream, ///< To, [Flags]; bit 0 of Flags means non-blocking.
+  CreateEvent,  ///< To.
+  Record,       ///< Event, Stream.
+  StreamWait,   ///< Stream, Event, [Count]; with Count, Event is the first of an array.
+  Wait,         ///< [Stream or Event, Count]; with neither, the host waits for everything.
+  Query,        ///< Stream or Event: success counts as a wait.
+  Capture,      ///< Stream: work on it is recorded into a graph instead of run.
+  EndCapture,   ///< Stream.
+  Callback,     ///< Function, Pointer (its last argument), Stream.
+  Thread,       ///< Function, Pointer (its one argument).
+  SetDevice,    ///< [Value]; without it, some unknown device.
+  GetDevice,    ///< To.
+  GetAttribute, ///< To, Value (the cudaDeviceAttr or CUdevice_attribute).
+  DeviceHandle, ///< To, Value: the CUdevice of an ordinal.
   EnablePeer,
   ResetDevice,
   CreateContext,   ///< To, [Value] (the device). The context becomes current.
@@ -122,8 +129,14 @@ struct Effect {
   model::Side FromSide = Side::Any;
   model::Mode Mode = Mode::ReadWrite;
   bool Zeroed = false;
+  /// The pointers of an Access or Copy may be null or unset, and are then not used.
+  bool Optional = false;
+  /// Only the pointers stored in the block escape, not the block itself.
+  bool Contents = false;
   std::string Family;
   Slot To, From, Pointer, Bytes, Count, Flags, Kind, Value, Function, Stream, Event, Blocking;
+  /// Side is Device if this handle is known to be 1, as the row that creates it arranges.
+  Slot DeviceIf;
 };
 
 /// All that a call does to the memory that the analyser tracks. Arguments that no effect names
@@ -132,8 +145,12 @@ struct CallModel {
   llvm::SmallVector<Effect, 1> Effects;
   /// `status`: the call returns zero for success, and if it fails it has allocated nothing.
   bool ReturnsStatus = false;
+  /// `status(to=*4:32)`: it puts such a status here instead, as clCreateBuffer does.
+  Slot StatusTo;
   /// Set for calls of CUDA, OpenCL and their libraries, and for users' declarations.
   bool IsGpuCall = false;
+  /// Only the start of the name was recognised, so a user's function is better taken as unknown.
+  bool IsFallback = false;
 };
 
 } // namespace memspace::model
