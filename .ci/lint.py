@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -58,7 +59,8 @@ def tidy_commands(tidy: str, build: Path, sources: list[str]) -> list[Command]:
         elif nvcc:
             # Clang does not take nvcc's options, and what lit compiles is in no database.
             flags = [flag for flag in recorded or [] if flag.startswith(("-I", "-D"))]
-            flags += ["-std=c++17", "-Wall", "-Wextra", "-Iinclude"]
+            standard = re.search(r"RUN:.* (-std=c\+\+\d+)", (ROOT / name).read_text())
+            flags += [standard[1] if standard else "-std=c++17", "-Wall", "-Wextra", "-Iinclude"]
             if name.endswith(".cu"):
                 flags += cuda_flags(nvcc)
             else:
