@@ -11,3 +11,4 @@ if(MEMSPACE_HAS_LLVM AND MEMSPACE_LIT AND Python3_FOUND)
 endif()
 
 add_subdirectory(unit/OpenCL)
+add_subdirectory(unit/Model)

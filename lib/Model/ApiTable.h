@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <optional>
+#include <string>
 
 namespace memspace::model {
 
@@ -40,6 +41,9 @@ std::optional<CallModel> lookUpCall(const Signature &Callee);
 /// given, a slot may use one in place of a number, and a number beyond them is an error.
 llvm::Expected<CallModel> parseEffects(llvm::StringRef Text,
                                        llvm::ArrayRef<llvm::StringRef> Parameters = {});
+
+/// The text that parseEffects turns into this model.
+std::string printEffects(const CallModel &Model);
 
 /// Parses the option `name: effects; name(parameter, parameter): effects`.
 llvm::Expected<Declarations> parseDeclarations(llvm::StringRef Text);

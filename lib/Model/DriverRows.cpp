@@ -1,0 +1,181 @@
+// The CUDA driver: cuda.h. Its memory and the runtime's are interchangeable.
+
+#include "Model/Rows.h"
+
+namespace memspace::model {
+namespace {
+
+// clang-format off
+constexpr Row Allocations[] = {
+  {"cuMemAlloc(dptr, bytesize)",
+   "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize)"},
+  {"cuMemAllocPitch(dptr, pPitch, _, _, _)",
+   "output(pointer=pPitch) allocate(to=*dptr, space=device, family=cudaFree)"},
+  {"cuMemAllocManaged(dptr, bytesize, _)",
+   "allocate(to=*dptr, space=managed, family=cudaFree, bytes=bytesize)"},
+  {"cuMemAllocHost(pp, bytesize)",
+   "allocate(to=*pp, space=pinned, family=cudaFreeHost, bytes=bytesize)"},
+  {"cuMemHostAlloc(pp, bytesize, Flags)",
+   "allocate(to=*pp, space=pinned, family=cudaFreeHost, bytes=bytesize, flags=Flags)"},
+  {"cuArrayCreate|cuArray3DCreate(pHandle, _)",
+   "allocate(to=*pHandle, space=array, family=cudaFreeArray)"},
+  {"cuMipmappedArrayCreate(pHandle, _, _)",
+   "allocate(to=*pHandle, space=array, family=cudaFreeMipmappedArray)"},
+  {"cuIpcOpenMemHandle(pdptr, _, _)",
+   "enable-peer allocate(to=*pdptr, space=device, family=cudaIpcCloseMemHandle)"},
+  {"cuMemHostRegister(p, bytesize, Flags)", "register(pointer=p, bytes=bytesize, flags=Flags)"},
+  {"cuMemHostGetDevicePointer(pdptr, p, _)", "device-address(to=*pdptr, pointer=p)"},
+};
+
+constexpr Row Copies[] = {
+  {"cuMemcpy(dst, src, ByteCount)",
+   "copy(to=dst, from=src, bytes=ByteCount, stream=#0, blocking=#1)"},
+  {"cuMemcpyAsync(dst, src, ByteCount, hStream)",
+   "copy(to=dst, from=src, bytes=ByteCount, stream=hStream)"},
+  {"cuMemcpyHtoD(dstDevice, srcHost, ByteCount)",
+   "copy(to=dstDevice, from=srcHost, to-side=device, from-side=host, bytes=ByteCount, stream=#0, "
+   "blocking=#1)"},
+  {"cuMemcpyHtoDAsync(dstDevice, srcHost, ByteCount, hStream)",
+   "copy(to=dstDevice, from=srcHost, to-side=device, from-side=host, bytes=ByteCount, "
+   "stream=hStream)"},
+  {"cuMemcpyDtoH(dstHost, srcDevice, ByteCount)",
+   "copy(to=dstHost, from=srcDevice, to-side=host, from-side=device, bytes=ByteCount, stream=#0, "
+   "blocking=#1)"},
+  {"cuMemcpyDtoHAsync(dstHost, srcDevice, ByteCount, hStream)",
+   "copy(to=dstHost, from=srcDevice, to-side=host, from-side=device, bytes=ByteCount, "
+   "stream=hStream)"},
+  {"cuMemcpyDtoD(dstDevice, srcDevice, ByteCount)",
+   "copy(to=dstDevice, from=srcDevice, to-side=device, from-side=device, bytes=ByteCount, "
+   "stream=#0, blocking=#1)"},
+  {"cuMemcpyDtoDAsync(dstDevice, srcDevice, ByteCount, hStream)",
+   "copy(to=dstDevice, from=srcDevice, to-side=device, from-side=device, bytes=ByteCount, "
+   "stream=hStream)"},
+  {"cuMemcpyPeer(dstDevice, _, srcDevice, _, ByteCount)",
+   "copy(to=dstDevice, from=srcDevice, to-side=device, from-side=device, bytes=ByteCount, "
+   "stream=#0, blocking=#1)"},
+  {"cuMemcpyPeerAsync(dstDevice, _, srcDevice, _, ByteCount, hStream)",
+   "copy(to=dstDevice, from=srcDevice, to-side=device, from-side=device, bytes=ByteCount, "
+   "stream=hStream)"},
+  {"cuMemcpyHtoA(_, _, srcHost, ByteCount)",
+   "copy(from=srcHost, from-side=host, bytes=ByteCount, stream=#0, blocking=#1)"},
+  {"cuMemcpyHtoAAsync(_, _, srcHost, ByteCount, hStream)",
+   "copy(from=srcHost, from-side=host, bytes=ByteCount, stream=hStream)"},
+  {"cuMemcpyAtoH(dstHost, _, _, ByteCount)",
+   "copy(to=dstHost, to-side=host, bytes=ByteCount, stream=#0, blocking=#1)"},
+  {"cuMemcpyAtoHAsync(dstHost, _, _, ByteCount, hStream)",
+   "copy(to=dstHost, to-side=host, bytes=ByteCount, stream=hStream)"},
+  {"cuMemcpyDtoA(_, _, srcDevice, ByteCount)",
+   "copy(from=srcDevice, from-side=device, bytes=ByteCount, stream=#0)"},
+  {"cuMemcpyAtoD(dstDevice, _, _, ByteCount)",
+   "copy(to=dstDevice, to-side=device, bytes=ByteCount, stream=#0)"},
+  // Which members of the description are in use depends on others, so none is followed.
+  {"cuMemcpy2D|cuMemcpy2DUnaligned|cuMemcpy3D|cuMemcpy3DPeer(pCopy)",
+   "wait(stream=#0) escape(pointer=pCopy)"},
+  {"cuMemcpy2DAsync|cuMemcpy3DAsync|cuMemcpy3DPeerAsync(pCopy, hStream)",
+   "wait(stream=hStream) escape(pointer=pCopy)"},
+
+  {"cuMemsetD8(dstDevice, uc, N)",
+   "fill(pointer=dstDevice, side=device, value=uc, bytes=N, stream=#0, blocking=#1)"},
+  {"cuMemsetD16(dstDevice, us, N)",
+   "fill(pointer=dstDevice, side=device, value=us, bytes=#2, count=N, stream=#0, blocking=#1)"},
+  {"cuMemsetD32(dstDevice, ui, N)",
+   "fill(pointer=dstDevice, side=device, value=ui, bytes=#4, count=N, stream=#0, blocking=#1)"},
+  {"cuMemsetD8Async(dstDevice, uc, N, hStream)",
+   "fill(pointer=dstDevice, side=device, value=uc, bytes=N, stream=hStream)"},
+  {"cuMemsetD16Async(dstDevice, us, N, hStream)",
+   "fill(pointer=dstDevice, side=device, value=us, bytes=#2, count=N, stream=hStream)"},
+  {"cuMemsetD32Async(dstDevice, ui, N, hStream)",
+   "fill(pointer=dstDevice, side=device, value=ui, bytes=#4, count=N, stream=hStream)"},
+  {"cuMemsetD2D8|cuMemsetD2D16|cuMemsetD2D32(dstDevice, _, _, _, _)",
+   "fill(pointer=dstDevice, side=device, stream=#0, blocking=#1)"},
+  {"cuMemsetD2D8Async|cuMemsetD2D16Async|cuMemsetD2D32Async(dstDevice, _, _, _, _, hStream)",
+   "fill(pointer=dstDevice, side=device, stream=hStream)"},
+};
+
+constexpr Row Work[] = {
+  {"cuLaunchKernel(f, _, _, _, _, _, _, _, hStream, kernelParams, extra)",
+   "escape(pointer=extra) launch(function=f, pointer=kernelParams, stream=hStream)"},
+  {"cuLaunchCooperativeKernel(f, _, _, _, _, _, _, _, hStream, kernelParams)",
+   "launch(function=f, pointer=kernelParams, stream=hStream)"},
+  {"cuLaunchKernelEx(config, f, kernelParams, extra)",
+   "escape(pointer=extra) launch(function=f, pointer=kernelParams, stream=*config+32)"},
+  {"cuStreamCreate|cuStreamCreateWithPriority(phStream, flags, ...)",
+   "create-stream(to=*phStream, flags=flags)"},
+  {"cuEventCreate(phEvent, _)", "create-event(to=*phEvent)"},
+  {"cuCtxSynchronize()", "wait"},
+  {"cuCtxEnablePeerAccess(_, _)", "enable-peer"},
+  {"cuMemGetInfo(_, _)", "output(pointer=0) output(pointer=1)"},
+  {"cuModuleLoad|cuModuleLoadData|cuModuleLoadFatBinary(module, _)", "output(pointer=module)"},
+};
+
+/// These find the context from a pointer, a stream or an event, or need none.
+constexpr Row ContextFree[] = {
+  {"cuMemAllocAsync(dptr, bytesize, hStream)",
+   "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize, stream=hStream)"},
+  {"cuMemAllocFromPoolAsync(dptr, bytesize, _, hStream)",
+   "enable-peer allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize, stream=hStream)"},
+  {"cuMemFree(dptr)", "wait release(pointer=dptr, family=cudaFree)"},
+  {"cuMemFreeAsync(dptr, hStream)", "release(pointer=dptr, family=cudaFree, stream=hStream)"},
+  {"cuMemFreeHost(p)", "wait release(pointer=p, family=cudaFreeHost)"},
+  {"cuArrayDestroy(hArray)", "wait release(pointer=hArray, family=cudaFreeArray)"},
+  {"cuMipmappedArrayDestroy(hMipmappedArray)",
+   "wait release(pointer=hMipmappedArray, family=cudaFreeMipmappedArray)"},
+  {"cuIpcCloseMemHandle(dptr)", "wait release(pointer=dptr, family=cudaIpcCloseMemHandle)"},
+  {"cuMemHostUnregister(p)", "wait unregister(pointer=p)"},
+  {"cuPointerGetAttribute(data, _, ptr)", "inspect(pointer=ptr) escape(pointer=data)"},
+  {"cuPointerGetAttributes(_, _, data, ptr)", "inspect(pointer=ptr) escape(pointer=data)"},
+  {"cuMemHostGetFlags(pFlags, p)", "inspect(pointer=p) output(pointer=pFlags)"},
+  {"cuMemPrefetchAsync|cuMemAdvise(devPtr, ...)",
+   "access(pointer=devPtr, side=any, mode=read, optional)"},
+  {"cuMemSetAccess|cuMemPoolSetAccess(...)", "enable-peer"},
+
+  {"cuLaunchHostFunc(hStream, fn, userData)",
+   "callback(function=fn, pointer=userData, stream=hStream)"},
+  {"cuStreamAddCallback(hStream, callback, userData, _)",
+   "callback(function=callback, pointer=userData, stream=hStream)"},
+  {"cuStreamDestroy|cuEventDestroy|cuGraphDestroy|cuGraphExecDestroy(_)", ""},
+  {"cuEventRecord|cuEventRecordWithFlags(hEvent, hStream, ...)",
+   "record(event=hEvent, stream=hStream)"},
+  {"cuStreamWaitEvent(hStream, hEvent, _)", "stream-wait(stream=hStream, event=hEvent)"},
+  {"cuStreamSynchronize(hStream)", "wait(stream=hStream)"},
+  {"cuEventSynchronize(hEvent)", "wait(event=hEvent)"},
+  {"cuStreamQuery(hStream)", "query(stream=hStream)"},
+  {"cuEventQuery(hEvent)", "query(event=hEvent)"},
+  {"cuEventElapsedTime(_, _, hEnd)", "query(event=hEnd)"},
+  {"cuStreamBeginCapture|cuStreamBeginCaptureToGraph(hStream, ...)", "capture(stream=hStream)"},
+  {"cuStreamEndCapture(hStream, phGraph)", "end-capture(stream=hStream) output(pointer=phGraph)"},
+  {"cuGraphLaunch|cuGraphUpload(_, _)", ""},
+};
+
+constexpr Row Contexts[] = {
+  {"cuInit(_)", ""},
+  {"cuDeviceGet(device, ordinal)", "device-handle(to=*device:32, value=ordinal)"},
+  {"cuDeviceGetAttribute(pi, attrib, _)", "get-attribute(to=*pi:32, value=attrib)"},
+  {"cuCtxGetDevice(device)", "get-device(to=*device:32)"},
+  {"cuCtxCreate|cuGLCtxCreate(pctx, _, dev)", "create-context(to=*pctx, value=dev)"},
+  {"cuCtxCreate(pctx, _, _, dev)", "create-context(to=*pctx, value=dev)"},
+  {"cuCtxCreate(pctx, _, _, _, dev)", "create-context(to=*pctx, value=dev)"},
+  {"cuDevicePrimaryCtxRetain(pctx, dev)", "primary-context(to=*pctx, value=dev)"},
+  // Whether the context ends depends on who else has retained it.
+  {"cuDevicePrimaryCtxRelease|cuDevicePrimaryCtxReset(_)", "wait"},
+  {"cuDevicePrimaryCtxSetFlags(_, _)", ""},
+  {"cuCtxSetCurrent(ctx)", "set-context(value=ctx)"},
+  {"cuCtxPushCurrent(ctx)", "push-context(value=ctx)"},
+  {"cuCtxPopCurrent(pctx)", "pop-context(to=*pctx)"},
+  {"cuCtxGetCurrent(pctx)", "get-context(to=*pctx)"},
+  {"cuCtxDestroy(ctx)", "wait destroy-context(value=ctx)"},
+};
+// clang-format on
+
+constexpr llvm::StringLiteral Usual = "need-context status";
+constexpr RowGroup Groups[] = {{Allocations, Usual},
+                               {Copies, Usual},
+                               {Work, Usual},
+                               {ContextFree, "status"},
+                               {Contexts, "status"}};
+
+} // namespace
+
+llvm::ArrayRef<RowGroup> driverRows() { return Groups; }
+
+} // namespace memspace::model

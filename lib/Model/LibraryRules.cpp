@@ -1,0 +1,116 @@
+// Which parameters of NVIDIA's libraries must be device memory. Their thousands of functions name
+// their parameters consistently, so a list of names for each library does the work of as many rows.
+
+#include "Model/Rules.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace memspace::model {
+namespace {
+
+/// Lists are separated by spaces. A '*' at either end of a pattern stands for any text.
+struct LibraryRule {
+  llvm::StringLiteral Functions;
+  llvm::StringLiteral Except; ///< These are left to later rules, or to the fallback.
+  llvm::StringLiteral Device; ///< Parameters that must be reachable from the device.
+  llvm::StringLiteral Either; ///< Parameters that may be on the host, as scalars may.
+  /// The parameter that gives the stream, if the call is sure to queue its work and return.
+  llvm::StringLiteral Queue = "";
+  bool KeepsPointers = false;
+};
+
+constexpr llvm::StringLiteral BlasScalars = "alpha beta result a b c s param d1 d2 x1 y1";
+
+constexpr LibraryRule LibraryRules[] = {
+    {"cublasLtMatmul cublasLtMatrixTransform", "", "A B C D workspace", "alpha beta", "stream"},
+    // cublasXt takes host matrices. The info parameter is on the host for some batched calls.
+    {"cublas*", "cublasXt* cublasLt* cublasGet* cublasSet*",
+     "A B C AP x y P Aarray Barray Carray xarray yarray Ainv TauArray devIpiv devInfoArray",
+     BlasScalars, "handle"},
+    {"cufftExec* cufftXtExec", "", "idata odata input output", "", "plan"},
+    {"cusparseCreate* *SetPointers *SetValues", "cublas* cusolver*",
+     "values indices csr* csc* coo* bsr* ell* sell*", "", "", true},
+    {"cusparse*", "*Get* *bufferSize* *BufferSize*",
+     "A B C X P x y f xVal xInd d dl du ds dw csr* csc* coo* bsr* bsc* pBuffer externalBuffer* "
+     "nnzPerRow*",
+     "alpha beta result nnzTotalDevHostPtr"},
+    {"cusolverDn*", "*bufferSize*",
+     "A B C D E S T U V W VL VR VT TAU TAUP TAUQ tau d e Aarray dA dB dX d_* work Work Workspace "
+     "dWorkspace bufferOnDevice devInfo info infoArray devIpiv dipiv ipiv",
+     ""},
+    {"cusolverSp*", "*Host *BufferInfo*", "csr* b x x0 pBuffer", ""},
+    // Nothing is queued by the first of CUB's two calls, which only asks for a size.
+    {"cub::Device*", "", "d_*", ""},
+    {"nccl*", "ncclComm*", "sendbuff recvbuff buff", "", "stream"},
+};
+
+bool matches(StringRef Pattern, StringRef Name) {
+  const bool AnyStart = Pattern.consume_front("*");
+  if (Pattern.consume_back("*"))
+    return AnyStart ? Name.contains(Pattern) : Name.starts_with(Pattern);
+  return AnyStart ? Name.ends_with(Pattern) : Name == Pattern;
+}
+
+bool matchesAny(StringRef Patterns, StringRef Name) {
+  return !Name.empty() && llvm::any_of(llvm::split(Patterns, ' '),
+                                       [&](StringRef Pattern) { return matches(Pattern, Name); });
+}
+
+Slot findParameter(const Signature &Callee, StringRef Name) {
+  for (const auto &[Index, Parameter] : llvm::enumerate(Callee.Parameters))
+    if (!Name.empty() && Parameter.Name == Name)
+      return argumentSlot(Index);
+  return {};
+}
+
+std::optional<CallModel> applyRule(const LibraryRule &Rule, const Signature &Callee) {
+  const auto IsDevice = [&](const ParameterShape &Parameter) {
+    return Parameter.IsPointer && matchesAny(Rule.Device, Parameter.Name);
+  };
+  // CUB also takes iterators, so a call of it may have no raw pointer that matters.
+  if (llvm::none_of(Callee.Parameters, IsDevice))
+    return std::nullopt;
+
+  // A call that hands a result to the host waits for its own work.
+  const Slot Stream = findParameter(Callee, "result") ? Slot{} : findParameter(Callee, Rule.Queue);
+  CallModel Model;
+  Model.IsGpuCall = true;
+  addEffect(Model, Verb::MakeContext);
+  if (!Stream && !Rule.KeepsPointers)
+    addEffect(Model, Verb::Wait);
+  for (const auto &[Index, Parameter] : llvm::enumerate(Callee.Parameters)) {
+    const Slot Argument = argumentSlot(Index);
+    const bool OnlyReads = Parameter.PointsToConst || Rule.KeepsPointers;
+    const Mode How = OnlyReads ? Mode::Read : Mode::ReadWrite;
+    if (IsDevice(Parameter)) {
+      Effect &Use = addAccess(Model, Argument, Side::Device, How);
+      Use.Stream = Stream;
+      // Empty matrices, unwanted outputs and work areas of no size are all passed as null.
+      Use.Optional = true;
+      if (Rule.KeepsPointers)
+        addEffect(Model, Verb::Escape, Argument);
+    } else if (Parameter.IsPointer && matchesAny(Rule.Either, Parameter.Name)) {
+      addAccess(Model, Argument, Side::Any, How).Optional = true;
+    } else if (Parameter.IsPointer && !Parameter.PointsToConst) {
+      addEffect(Model, Verb::Output, Argument);
+    } else if (Callee.Name.starts_with("cub::")) {
+      addEffect(Model, Verb::Escape, Argument);
+    }
+  }
+  return Model;
+}
+
+} // namespace
+
+std::optional<CallModel> modelLibraryCall(const Signature &Callee) {
+  if (!Callee.Name.starts_with("cu") && !Callee.Name.starts_with("nccl"))
+    return std::nullopt;
+  for (const LibraryRule &Rule : LibraryRules)
+    if (matchesAny(Rule.Functions, Callee.Name) && !matchesAny(Rule.Except, Callee.Name))
+      return applyRule(Rule, Callee);
+  return std::nullopt;
+}
+
+} // namespace memspace::model

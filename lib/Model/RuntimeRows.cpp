@@ -1,0 +1,184 @@
+// The CUDA runtime: cuda_runtime_api.h and the overloads in cuda_runtime.h.
+
+#include "Model/Rows.h"
+
+namespace memspace::model {
+namespace {
+
+// clang-format off
+constexpr Row Allocations[] = {
+  {"cudaMalloc(devPtr, size)", "allocate(to=*devPtr, space=device, family=cudaFree, bytes=size)"},
+  // Rows are padded, so the size is not known.
+  {"cudaMallocPitch(devPtr, pitch, _, _)",
+   "output(pointer=pitch) allocate(to=*devPtr, space=device, family=cudaFree)"},
+  {"cudaMalloc3D(pitchedDevPtr, _)",
+   "output(pointer=pitchedDevPtr) allocate(to=*pitchedDevPtr, space=device, family=cudaFree)"},
+  {"cudaMallocManaged(devPtr, size, ...)",
+   "allocate(to=*devPtr, space=managed, family=cudaFree, bytes=size)"},
+  {"cudaMallocAsync(devPtr, size, hStream)",
+   "allocate(to=*devPtr, space=device, family=cudaFree, bytes=size, stream=hStream)"},
+  // A pool may hold the memory of another device, or of the host.
+  {"cudaMallocAsync|cudaMallocFromPoolAsync(ptr, size, _, stream)",
+   "enable-peer allocate(to=*ptr, space=device, family=cudaFree, bytes=size, stream=stream)"},
+  {"cudaMallocHost(ptr, size)", "allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size)"},
+  {"cudaMallocHost(ptr, size, flags)",
+   "allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size, flags=flags)"},
+  {"cudaHostAlloc(pHost, size, flags)",
+   "allocate(to=*pHost, space=pinned, family=cudaFreeHost, bytes=size, flags=flags)"},
+  {"cudaMallocArray|cudaMalloc3DArray(array, ...)",
+   "allocate(to=*array, space=array, family=cudaFreeArray)"},
+  {"cudaMallocMipmappedArray(mipmappedArray, ...)",
+   "allocate(to=*mipmappedArray, space=array, family=cudaFreeMipmappedArray)"},
+  {"cudaIpcOpenMemHandle(devPtr, _, _)",
+   "enable-peer allocate(to=*devPtr, space=device, family=cudaIpcCloseMemHandle)"},
+
+  {"cudaFree(devPtr)", "wait release(pointer=devPtr, family=cudaFree)"},
+  {"cudaFreeAsync(devPtr, hStream)", "release(pointer=devPtr, family=cudaFree, stream=hStream)"},
+  {"cudaFreeHost(ptr)", "wait release(pointer=ptr, family=cudaFreeHost)"},
+  {"cudaFreeArray(array)", "wait release(pointer=array, family=cudaFreeArray)"},
+  {"cudaFreeMipmappedArray(mipmappedArray)",
+   "wait release(pointer=mipmappedArray, family=cudaFreeMipmappedArray)"},
+  {"cudaIpcCloseMemHandle(devPtr)", "wait release(pointer=devPtr, family=cudaIpcCloseMemHandle)"},
+};
+
+constexpr Row Addresses[] = {
+  {"cudaHostRegister(ptr, size, flags)", "register(pointer=ptr, bytes=size, flags=flags)"},
+  {"cudaHostUnregister(ptr)", "wait unregister(pointer=ptr)"},
+  {"cudaHostGetDevicePointer(pDevice, pHost, _)", "device-address(to=*pDevice, pointer=pHost)"},
+  {"cudaGetSymbolAddress(devPtr, symbol)", "symbol-address(to=*devPtr, pointer=symbol)"},
+  {"cudaPointerGetAttributes(attributes, ptr)", "inspect(pointer=ptr) output(pointer=attributes)"},
+  {"cudaHostGetFlags(pFlags, pHost)", "inspect(pointer=pHost) output(pointer=pFlags)"},
+  {"cudaMemPrefetchAsync|cudaMemAdvise(devPtr, ...)",
+   "access(pointer=devPtr, side=any, mode=read, optional)"},
+  {"cudaStreamAttachMemAsync(_, devPtr, ...)",
+   "access(pointer=devPtr, side=any, mode=read, optional)"},
+  {"cudaBindTexture|cudaBindTexture2D(_, _, devPtr, ...)",
+   "access(pointer=devPtr, side=device, mode=read, optional)"},
+};
+
+constexpr Row Copies[] = {
+  {"cudaMemcpy(dst, src, count, kind)",
+   "copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=count, kind=kind, stream=#0, "
+   "blocking=#1)"},
+  {"cudaMemcpyAsync(dst, src, count, kind, stream)",
+   "copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=count, kind=kind, stream=stream)"},
+  {"cudaMemcpy2D(dst, _, src, _, _, _, kind)",
+   "copy(to=dst, from=src, to-side=kind, from-side=kind, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpy2DAsync(dst, _, src, _, _, _, kind, stream)",
+   "copy(to=dst, from=src, to-side=kind, from-side=kind, kind=kind, stream=stream)"},
+  // The offsets are those of dstPtr.ptr, srcPtr.ptr and kind. An end that is an array is null.
+  {"cudaMemcpy3D(p)",
+   "copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=#0, "
+   "blocking=#1, optional)"},
+  {"cudaMemcpy3DAsync(p, stream)",
+   "copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=stream, "
+   "optional)"},
+  {"cudaMemcpyPeer(dst, _, src, _, count)",
+   "copy(to=dst, from=src, to-side=device, from-side=device, bytes=count, stream=#0, blocking=#1)"},
+  {"cudaMemcpyPeerAsync(dst, _, src, _, count, stream)",
+   "copy(to=dst, from=src, to-side=device, from-side=device, bytes=count, stream=stream)"},
+
+  {"cudaMemcpyToSymbol(symbol, src, count, offset, kind)",
+   "copy(to=symbol, from=src, to-side=symbol, from-side=kind, bytes=count, value=offset, "
+   "kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpyToSymbolAsync(symbol, src, count, offset, kind, stream)",
+   "copy(to=symbol, from=src, to-side=symbol, from-side=kind, bytes=count, value=offset, "
+   "kind=kind, stream=stream)"},
+  {"cudaMemcpyFromSymbol(dst, symbol, count, offset, kind)",
+   "copy(to=dst, from=symbol, to-side=kind, from-side=symbol, bytes=count, value=offset, "
+   "kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpyFromSymbolAsync(dst, symbol, count, offset, kind, stream)",
+   "copy(to=dst, from=symbol, to-side=kind, from-side=symbol, bytes=count, value=offset, "
+   "kind=kind, stream=stream)"},
+
+  {"cudaMemcpyToArray(_, _, _, src, count, kind)",
+   "copy(from=src, from-side=kind, bytes=count, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpyToArrayAsync(_, _, _, src, count, kind, stream)",
+   "copy(from=src, from-side=kind, bytes=count, kind=kind, stream=stream)"},
+  {"cudaMemcpyFromArray(dst, _, _, _, count, kind)",
+   "copy(to=dst, to-side=kind, bytes=count, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpyFromArrayAsync(dst, _, _, _, count, kind, stream)",
+   "copy(to=dst, to-side=kind, bytes=count, kind=kind, stream=stream)"},
+  {"cudaMemcpy2DToArray(_, _, _, src, _, _, _, kind)",
+   "copy(from=src, from-side=kind, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpy2DToArrayAsync(_, _, _, src, _, _, _, kind, stream)",
+   "copy(from=src, from-side=kind, kind=kind, stream=stream)"},
+  {"cudaMemcpy2DFromArray(dst, _, _, _, _, _, _, kind)",
+   "copy(to=dst, to-side=kind, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpy2DFromArrayAsync(dst, _, _, _, _, _, _, kind, stream)",
+   "copy(to=dst, to-side=kind, kind=kind, stream=stream)"},
+  {"cudaMemcpyArrayToArray|cudaMemcpy2DArrayToArray(dst, _, _, src, ...)",
+   "access(pointer=dst, side=any, mode=write) access(pointer=src, side=any, mode=read)"},
+
+  {"cudaMemset(devPtr, value, count)",
+   "fill(pointer=devPtr, side=device, value=value, bytes=count, stream=#0, blocking=#1)"},
+  {"cudaMemsetAsync(devPtr, value, count, stream)",
+   "fill(pointer=devPtr, side=device, value=value, bytes=count, stream=stream)"},
+  {"cudaMemset2D(devPtr, _, _, _, _)", "fill(pointer=devPtr, side=device, stream=#0, blocking=#1)"},
+  {"cudaMemset2DAsync(devPtr, _, _, _, _, stream)",
+   "fill(pointer=devPtr, side=device, stream=stream)"},
+  {"cudaMemset3D(pitchedDevPtr, _, _)",
+   "fill(pointer=*pitchedDevPtr, side=device, stream=#0, blocking=#1)"},
+  {"cudaMemset3DAsync(pitchedDevPtr, _, _, stream)",
+   "fill(pointer=*pitchedDevPtr, side=device, stream=stream)"},
+};
+
+constexpr Row Work[] = {
+  {"cudaLaunchKernel|cudaLaunchCooperativeKernel(func, _, _, args, _, stream)",
+   "launch(function=func, pointer=args, stream=stream)"},
+  {"cudaLaunchKernelExC(config, func, args)",
+   "launch(function=func, pointer=args, stream=*config+32)"},
+  {"cudaLaunchKernelEx(config, kernel, ...)", "launch(function=kernel, from=2, stream=*config+32)"},
+  {"cudaLaunchHostFunc(stream, fn, userData)",
+   "callback(function=fn, pointer=userData, stream=stream)"},
+  {"cudaStreamAddCallback(stream, callback, userData, _)",
+   "callback(function=callback, pointer=userData, stream=stream)"},
+
+  {"cudaStreamCreate(pStream)", "create-stream(to=*pStream)"},
+  {"cudaStreamCreateWithFlags|cudaStreamCreateWithPriority(pStream, flags, ...)",
+   "create-stream(to=*pStream, flags=flags)"},
+  {"cudaEventCreate|cudaEventCreateWithFlags(event, ...)", "create-event(to=*event)"},
+  {"cudaStreamDestroy|cudaEventDestroy|cudaGraphDestroy|cudaGraphExecDestroy(_)", ""},
+  {"cudaEventRecord|cudaEventRecordWithFlags(event, stream, ...)",
+   "record(event=event, stream=stream)"},
+  {"cudaStreamWaitEvent(stream, event, ...)", "stream-wait(stream=stream, event=event)"},
+  {"cudaDeviceSynchronize|cudaThreadSynchronize()", "wait"},
+  {"cudaStreamSynchronize(stream)", "wait(stream=stream)"},
+  {"cudaEventSynchronize(event)", "wait(event=event)"},
+  {"cudaStreamQuery(stream)", "query(stream=stream)"},
+  {"cudaEventQuery(event)", "query(event=event)"},
+  {"cudaEventElapsedTime(_, _, end)", "query(event=end)"},
+
+  {"cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph(stream, ...)", "capture(stream=stream)"},
+  {"cudaStreamEndCapture(stream, pGraph)", "end-capture(stream=stream) output(pointer=pGraph)"},
+  {"cudaGraphLaunch|cudaGraphUpload(_, _)", ""},
+};
+
+constexpr Row Devices[] = {
+  {"cudaSetDevice|cudaGLSetGLDevice(device)", "set-device(value=device)"},
+  {"cudaSetValidDevices(_, _)", "set-device"},
+  {"cudaGetDevice(device)", "get-device(to=*device:32)"},
+  {"cudaDeviceReset|cudaThreadExit()", "wait reset-device"},
+  {"cudaDeviceEnablePeerAccess|cudaMemPoolSetAccess(...)", "enable-peer"},
+  {"cudaDeviceDisablePeerAccess|cudaDeviceCanAccessPeer|cudaMemPoolTrimTo(...)", ""},
+};
+
+/// These give their thread no context.
+constexpr Row Inquiries[] = {
+  {"cudaDeviceGetAttribute(value, attr, _)", "get-attribute(to=*value:32, value=attr) status"},
+  {"cudaGetDeviceProperties(prop, _)", "output(pointer=prop) status"},
+  {"cudaGetDeviceCount|cudaDriverGetVersion|cudaRuntimeGetVersion(_)", "output(pointer=0) status"},
+  {"cudaGetLastError|cudaPeekAtLastError()", "status"},
+  {"cudaGetErrorString|cudaGetErrorName(_)", ""},
+};
+// clang-format on
+
+constexpr llvm::StringLiteral Usual = "make-context status";
+constexpr RowGroup Groups[] = {{Allocations, Usual}, {Addresses, Usual}, {Copies, Usual},
+                               {Work, Usual},        {Devices, Usual},   {Inquiries, ""}};
+
+} // namespace
+
+llvm::ArrayRef<RowGroup> runtimeRows() { return Groups; }
+
+} // namespace memspace::model

@@ -1,0 +1,105 @@
+#include "Model/ApiTable.h"
+#include "Model/Rows.h"
+#include "llvm/ADT/StringExtras.h"
+#include <gtest/gtest.h>
+#include <set>
+
+namespace memspace::model {
+namespace {
+
+/// Looks up `name(a, *b, &c, ~d)`, where * marks a pointer, & a pointer to const and ~ an iterator.
+std::optional<CallModel> lookUp(llvm::StringRef Text,
+                                Signature::PolicyType Policy = Signature::NoPolicy) {
+  const Prototype Declared = splitPrototype(Text);
+  std::vector<ParameterShape> Shapes;
+  for (llvm::StringRef Name : Declared.Parameters) {
+    const bool ToConst = Name.consume_front("&");
+    const bool IsPointer = ToConst || Name.consume_front("*");
+    const bool IsIterator = Name.consume_front("~");
+    Shapes.push_back({Name, IsPointer, ToConst, IsIterator});
+  }
+  return lookUpCall({Declared.Names, Shapes, Policy});
+}
+
+std::string effects(llvm::StringRef Text, Signature::PolicyType Policy = Signature::NoPolicy) {
+  const std::optional<CallModel> Model = lookUp(Text, Policy);
+  return Model ? printEffects(*Model) : "unknown";
+}
+
+TEST(ApiTable, EveryRowParsesAndPrintsBack) {
+  std::set<std::pair<std::string, size_t>> Seen;
+  for (const RowGroup &Group : allRows())
+    for (const Row &Each : Group.Rows) {
+      SCOPED_TRACE(Each.Prototype.str());
+      const Prototype Declared = splitPrototype(Each.Prototype);
+      llvm::Expected<CallModel> Model =
+          parseEffects((Group.CommonEffects + " " + Each.Effects).str(), Declared.Parameters);
+      ASSERT_TRUE(static_cast<bool>(Model)) << llvm::toString(Model.takeError());
+      const std::string Text = printEffects(*Model);
+      EXPECT_EQ(printEffects(llvm::cantFail(parseEffects(Text))), Text);
+      for (const llvm::StringRef Name : llvm::split(Declared.Names, '|')) {
+        EXPECT_EQ(rowName(Name), Name);
+        EXPECT_TRUE(Seen.emplace(Name, Declared.Parameters.size()).second) << "two rows";
+      }
+    }
+}
+
+TEST(ApiTable, SuffixesAndNamespacesShareARow) {
+  EXPECT_EQ(effects("cuMemcpyDtoH_v2_ptds(a, b, c)"), effects("cuMemcpyDtoH(a, b, c)"));
+  EXPECT_EQ(effects("cudaStreamSynchronize_ptsz(a)"), "make-context wait(stream=0) status");
+  EXPECT_EQ(effects("std::free(*a)"), "release(pointer=0, family=free)");
+  EXPECT_EQ(effects("__builtin_memset(*a, b, c)"), effects("memset(*a, b, c)"));
+  EXPECT_FALSE(lookUp("free(*a)")->IsGpuCall);
+  EXPECT_TRUE(lookUp("cudaFree(*a)")->IsGpuCall);
+}
+
+TEST(ApiTable, TheNumberOfParametersPicksTheOverload) {
+  EXPECT_EQ(lookUp("cudaMallocAsync(a, b, c)")->Effects.back().Stream.Number, 2);
+  EXPECT_EQ(lookUp("cudaMallocAsync(a, b, c, d)")->Effects.back().Stream.Number, 3);
+  EXPECT_EQ(effects("free(*pool, *block)"), "unknown");
+}
+
+TEST(ApiTable, ReleasesWaitFirst) {
+  EXPECT_EQ(effects("cudaFreeHost(*a)"),
+            "make-context wait release(pointer=0, family=cudaFreeHost) status");
+  EXPECT_EQ(effects("cuMemFree_v2(a)"), "wait release(pointer=0, family=cudaFree) status");
+}
+
+TEST(ApiTable, OtherGpuCallsForgetWhatTheyAreGiven) {
+  EXPECT_EQ(effects("cudaNewInTheNextToolkit(*a, b)"),
+            "make-context wait escape(pointer=0) output(pointer=0) escape(pointer=1)");
+  EXPECT_EQ(effects("cuGraphAddKernelNode(&parameters)"), "escape(pointer=0)");
+  EXPECT_TRUE(lookUp("clNewInTheNextVersion()")->IsFallback);
+  for (const char *Other : {"cleanup(*a)", "cube(a)", "cudart(*a)", "app::cudaFree(*a)"})
+    EXPECT_EQ(effects(Other), "unknown") << Other;
+}
+
+TEST(Algorithms, ThePolicyDecidesTheSide) {
+  const auto SideOf = [](llvm::StringRef Text, Signature::PolicyType Policy) {
+    return lookUp(Text, Policy)->Effects.back().Side;
+  };
+  EXPECT_EQ(SideOf("thrust::sort(*first, *last)", Signature::OnHost), Side::Cpu);
+  EXPECT_EQ(SideOf("thrust::sort(exec, *first, *last)", Signature::OnDevice), Side::Device);
+  EXPECT_EQ(SideOf("thrust::sort(exec, *first, *last)", Signature::NoPolicy), Side::Any);
+  EXPECT_EQ(SideOf("thrust::copy(first, last, *result)", Signature::OnDevice), Side::Any);
+  EXPECT_EQ(SideOf("std::sort(*a, *b)", Signature::NoPolicy), Side::Cpu);
+}
+
+TEST(Algorithms, EndsAreNotTouchedAndFunctionsEscape) {
+  EXPECT_EQ(effects("std::transform(~a, ~b, *c, d)"),
+            "escape(pointer=*0, contents) access(pointer=*0, side=cpu, mode=read, optional) "
+            "escape(pointer=2, contents) access(pointer=2, side=cpu, mode=write, optional) "
+            "escape(pointer=3)");
+  EXPECT_EQ(lookUp("std::transform(*a, *b, *c, *d, e)")->Effects[3].Mode, Mode::Read);
+  EXPECT_EQ(effects("std::move(value)"), "unknown");
+}
+
+TEST(Libraries, CubTakesDeviceMemory) {
+  EXPECT_EQ(effects("cub::DeviceReduce::Sum(*d_temp_storage, bytes, d_in, *d_out)"),
+            "make-context wait access(pointer=0, side=device, mode=read-write, optional) "
+            "escape(pointer=1) escape(pointer=2) "
+            "access(pointer=3, side=device, mode=read-write, optional)");
+}
+
+} // namespace
+} // namespace memspace::model

@@ -1,0 +1,255 @@
+// Checks the API table against the installed headers of CUDA, its libraries, OpenCL and libc.
+
+#include "Model/ApiTable.h"
+#include "Model/Rows.h"
+#include "Model/Vocabulary.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/ASTUnit.h"
+#include "clang/Tooling/Tooling.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include <gtest/gtest.h>
+#include <map>
+
+using namespace clang;
+using llvm::StringRef;
+
+namespace memspace::model {
+namespace {
+
+constexpr const char *Includes = R"(
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+#include <cublasLt.h>
+#include <cublasXt.h>
+#include <cublas_v2.h>
+#include <cuda.h>
+#include <cuda_runtime.h>
+#include <cufftXt.h>
+#include <curand.h>
+#include <cusolverDn.h>
+#include <cusolverSp.h>
+#include <cusparse.h>
+#if __has_include(<nccl.h>)
+#include <nccl.h>
+#endif
+#include <malloc.h>
+#include <new>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <threads.h>
+#include <unistd.h>
+)";
+
+/// Rows for old toolkits, other systems, and headers that are not included above.
+constexpr const char *NotDeclaredHere =
+    "^(cudaThread|cudaBindTexture|cudaGL|cuGL|cublasAlloc|cublasFree|nccl|CreateThread|_|"
+    "operator_|basic_)";
+
+using Functions = std::multimap<std::string, const FunctionDecl *>;
+
+void collect(const DeclContext &Scope, Functions &Result) {
+  for (const Decl *Each : Scope.decls()) {
+    if (const auto *Linkage = dyn_cast<LinkageSpecDecl>(Each))
+      collect(*Linkage, Result);
+    else if (const FunctionDecl *Function = Each->getAsFunction())
+      Result.emplace(rowName(Function->getNameAsString()).str(), Function);
+  }
+}
+
+const Functions &declared() {
+  static const std::unique_ptr<ASTUnit> Unit =
+      tooling::buildASTFromCodeWithArgs(Includes,
+                                        {"-std=c++17", "-w", "-resource-dir", CLANG_RESOURCES,
+                                         "-isystem", CUDA_INCLUDE, "-idirafter", OPENCL_INCLUDE},
+                                        "headers.cpp", CLANG_DRIVER);
+  static const Functions All = [] {
+    Functions Result;
+    if (Unit && !Unit->getDiagnostics().hasErrorOccurred())
+      collect(*Unit->getASTContext().getTranslationUnitDecl(), Result);
+    return Result;
+  }();
+  return All;
+}
+
+std::optional<CallModel> lookUp(const FunctionDecl &Function) {
+  std::vector<ParameterShape> Shapes;
+  for (const ParmVarDecl *Parameter : Function.parameters()) {
+    const QualType Type = Parameter->getType();
+    const bool IsPointer = Type->isPointerType();
+    Shapes.push_back(
+        {Parameter->getName(), IsPointer, IsPointer && Type->getPointeeType().isConstQualified()});
+  }
+  return lookUpCall({Function.getNameAsString(), Shapes});
+}
+
+/// The type of the scalar that lies so many bytes into a value, or a null type.
+QualType typeAt(const ASTContext &Context, QualType Type, int64_t Offset) {
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (!Record)
+    return Offset == 0 ? Type : QualType();
+  QualType Found;
+  for (const FieldDecl *Field : Record->fields())
+    if (const auto Start = static_cast<int64_t>(Context.getFieldOffset(Field) / 8); Start <= Offset)
+      Found = typeAt(Context, Field->getType(), Offset - Start);
+  return Found;
+}
+
+QualType typeOf(const FunctionDecl &Function, const Slot &Where) {
+  if (Where.Kind == Slot::Result)
+    return Function.getReturnType();
+  const QualType Type = Function.getParamDecl(Where.Number)->getType();
+  if (Where.Kind == Slot::Argument)
+    return Type;
+  if (!Type->isPointerType() && !Type->isRecordType())
+    return {};
+  return typeAt(Function.getASTContext(), Type->isPointerType() ? Type->getPointeeType() : Type,
+                Where.Offset);
+}
+
+/// A pattern for the types that make sense under a key.
+const char *expectedType(const Effect &Each, StringRef Key) {
+  if (Key == "stream")
+    return "[sS]tream|command_queue|Handle";
+  if (Key == "event")
+    return "[eE]vent";
+  if (Key == "kind")
+    return "cudaMemcpyKind";
+  if (Key == "bytes" || Key == "count")
+    return "^(std::)?(_*size_t|int|unsigned long|cl_uint)$";
+  if (Key == "flags")
+    return "unsigned int|_flags|_properties";
+  if (Key == "blocking")
+    return "cl_bool";
+  if (Key == "value" || Key == "function" || Key == "device-if" || Each.Action == Verb::Escape ||
+      Each.Action == Verb::GetAttribute || Each.Action == Verb::GetDevice ||
+      Each.Action == Verb::DeviceHandle)
+    return ".";
+  return "[*&]|CU[a-z]|cl_|_t$";
+}
+
+void checkSlot(const FunctionDecl &Function, const Effect &Each, StringRef Key, const Slot &Where) {
+  SCOPED_TRACE(Key.str());
+  if (Where.Kind == Slot::Constant)
+    return;
+  if (Where.Kind != Slot::Result && Where.Number >= Function.getNumParams()) {
+    EXPECT_TRUE(Function.isVariadic());
+    return;
+  }
+  const QualType Type = typeOf(Function, Where);
+  ASSERT_FALSE(Type.isNull()) << "no scalar lies there";
+  if (Type->isDependentType() || Type->isVoidType())
+    return;
+  EXPECT_TRUE(llvm::Regex(expectedType(Each, Key)).match(Type.getAsString())) << Type.getAsString();
+  if (Where.Kind == Slot::Pointee || Where.Kind == Slot::Pointee32) {
+    EXPECT_EQ(Function.getASTContext().getTypeSize(Type), Where.Kind == Slot::Pointee ? 64U : 32U);
+  }
+  const bool Writes =
+      (Each.Action == Verb::Copy && Key == "to" && Each.ToSide != Side::Symbol) ||
+      (Key == "pointer" &&
+       (Each.Action == Verb::Fill || (Each.Action == Verb::Access && Each.Mode != Mode::Read)));
+  EXPECT_FALSE(Writes && Type->isPointerType() && Type->getPointeeType().isConstQualified());
+}
+
+/// Whether a declaration has the names that a row gives its parameters.
+bool hasNames(const FunctionDecl &Function, llvm::ArrayRef<StringRef> Names) {
+  for (const auto &[Index, Name] : llvm::enumerate(Names))
+    if (Name != "_" && Name != "..." &&
+        (Index >= Function.getNumParams() ||
+         !Function.getParamDecl(Index)->getName().equals_insensitive(Name)))
+      return false;
+  return true;
+}
+
+/// The parameters of a declared function that must be device memory.
+std::string deviceParameters(const std::string &Name) {
+  const auto Found = declared().find(Name);
+  if (Found == declared().end())
+    return "not declared";
+  const CallModel Model = lookUp(*Found->second).value_or(CallModel());
+  std::vector<StringRef> Names;
+  for (const Effect &Each : Model.Effects)
+    if (Each.Action == Verb::Access && Each.Side == Side::Device)
+      Names.push_back(Found->second->getParamDecl(Each.Pointer.Number)->getName());
+  return llvm::join(Names, " ");
+}
+
+TEST(Headers, DeclareEveryRowWithItsParameterNames) {
+  for (const RowGroup &Group : allRows())
+    for (const Row &Each : Group.Rows) {
+      const Prototype Written = splitPrototype(Each.Prototype);
+      for (const StringRef Name : llvm::split(Written.Names, '|')) {
+        const auto Overloads = llvm::make_range(declared().equal_range(Name.str()));
+        // A toolkit declares only one of the versions of cuCtxCreate.
+        if ((Overloads.empty() && llvm::Regex(NotDeclaredHere).match(Name)) ||
+            Name == "cuCtxCreate")
+          continue;
+        EXPECT_TRUE(llvm::any_of(Overloads, [&](const auto &Entry) {
+          return !Group.IsGpu || hasNames(*Entry.second, Written.Parameters);
+        })) << Name.str();
+      }
+    }
+}
+
+TEST(Headers, GiveEverySlotAFittingType) {
+  unsigned Checked = 0;
+  for (const auto &[Name, Function] : declared()) {
+    const std::optional<CallModel> Model = lookUp(*Function);
+    if (!Model || Model->IsFallback)
+      continue;
+    SCOPED_TRACE(Name);
+    ++Checked;
+    EXPECT_TRUE(!Model->ReturnsStatus || Function->getReturnType()->isIntegralOrEnumerationType());
+    for (const Effect &Each : Model->Effects)
+      for (const auto &[Key, Member] : SlotKeys)
+        if (Each.*Member && Each.Action != Verb::Output)
+          checkSlot(*Function, Each, Key, Each.*Member);
+  }
+  EXPECT_GT(Checked, 1000U);
+}
+
+TEST(Headers, DeclareNoMemoryCallThatLacksARow) {
+  const llvm::Regex MemoryCall("^(cudaMalloc|cudaHostAlloc|cudaFree|cudaMemcpy|cudaMemset|"
+                               "cuMemAlloc|cuMemHostAlloc|cuMemFree|cuMemcpy|cuMemset)");
+  // These take lists of copies, or no pointer that is followed.
+  const llvm::Regex Exempt("Batch|WithAttributes|cudaMemcpy3DPeer|AtoA");
+  for (const auto &[Name, Function] : declared())
+    if (MemoryCall.match(Name) && !Exempt.match(Name)) {
+      EXPECT_FALSE(lookUp(*Function)->IsFallback) << Name;
+    }
+}
+
+TEST(Headers, LibrariesTakeDeviceMemoryWhereTheirManualsSaySo) {
+  const std::pair<const char *, const char *> Expected[] = {
+      {"cublasSgemm", "A B C"},
+      {"cublasDdot", "x y"},
+      {"cublasSrotg", ""},
+      {"cublasSgetrsBatched", "Aarray devIpiv Barray"},
+      {"cublasXtSgemm", ""},
+      {"cublasLtMatmul", "A B C D workspace"},
+      {"cufftExecR2C", "idata odata"},
+      {"cufftPlanMany", ""},
+      {"cusparseCreateCsr", "csrRowOffsets csrColInd csrValues"},
+      {"cusparseSpMV", "externalBuffer"},
+      {"cusparseSgtsv2", "dl d du B pBuffer"},
+      {"cusparseSgtsv2_bufferSizeExt", ""},
+      {"cusolverDnDgetrf", "A Workspace devIpiv devInfo"},
+      {"cusolverDnSsyevdx", "A W work info"},
+      {"cusolverDnDgetrf_bufferSize", ""},
+      {"cusolverSpDcsrlsvqr", "csrVal csrRowPtr csrColInd b x"},
+      {"cusolverSpDcsrlsvqrHost", ""},
+  };
+  for (const auto &[Name, Parameters] : Expected)
+    EXPECT_EQ(deviceParameters(Name), Parameters) << Name;
+  if (declared().count("ncclAllReduce") != 0) {
+    EXPECT_EQ(deviceParameters("ncclAllReduce"), "sendbuff recvbuff");
+  }
+}
+
+} // namespace
+} // namespace memspace::model
