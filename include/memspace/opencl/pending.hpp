@@ -35,8 +35,8 @@ public:
     if (!raw)
       return;
     const cl_int code = clWaitForEvents(1, &raw);
-    // The event knows the cause; the wait says only that there was one.
-    if (code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+    // The event knows the cause. The wait says only that there was one, and NVIDIA's may not.
+    if (code == CL_SUCCESS || code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
       status(raw);
     check(code, call_);
   }
