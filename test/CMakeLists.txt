@@ -12,3 +12,4 @@ endif()
 
 add_subdirectory(unit/OpenCL)
 add_subdirectory(unit/Model)
+add_subdirectory(unit/Bandwidth)

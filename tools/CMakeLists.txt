@@ -1,3 +1,4 @@
 if(MEMSPACE_HAS_LLVM)
   add_subdirectory(memspace)
 endif()
+add_subdirectory(memspace-bandwidth)

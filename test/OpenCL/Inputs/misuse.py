@@ -21,10 +21,10 @@ header.write_text(text[: text.index("// CASES")])
 subprocess.run([*compiler, "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
 
 
-def compile_statements(statements):
+def compile_statements(statements: list[str]) -> subprocess.CompletedProcess[str]:
     unit = Path(scratch, "case.cpp")
     unit.write_text("void test() {\n" + "".join(f"{{ {s}; }}\n" for s in statements) + "}\n")
-    command = [*compiler, "-fsyntax-only", "-include", header, unit]
+    command = [*compiler, "-fsyntax-only", "-include", str(header), str(unit)]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
@@ -32,7 +32,7 @@ cases = re.findall(r"^// WRONG: (.+)\n// RIGHT: (.+)\n// ERROR: (.+)$", text, re
 if not cases or len(cases) != text.count("// WRONG:"):
     sys.exit("malformed cases")
 
-twins = compile_statements(right for _, right, _ in cases)
+twins = compile_statements([right for _, right, _ in cases])
 failures = [f"a correct twin does not compile:\n{twins.stderr}"] if twins.returncode else []
 for wrong, _, reason in cases:
     result = compile_statements([wrong])
