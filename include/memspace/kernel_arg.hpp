@@ -7,17 +7,7 @@
 namespace memspace {
 namespace detail {
 
-/// Whether kernel memory of type `From` in `FromSpace` may become a parameter of `To` in `ToSpace`.
-template <class From, class FromSpace, class To, class ToSpace>
-inline constexpr bool passes_as =
-    std::is_convertible_v<From *, To *> && is_one_of<ToSpace, FromSpace, device_space>;
-
-/// The same for a view, where a base class would have the wrong stride.
-template <class From, class FromSpace, class To, class ToSpace>
-inline constexpr bool passes_as_view =
-    passes_as<From, FromSpace, To, ToSpace> &&
-    (std::is_void_v<To> || std::is_same_v<std::remove_cv_t<From>, std::remove_cv_t<To>>);
-
+/// What is wrong with giving a kernel `Arg` as memory.
 template <class Arg>
 constexpr auto kernel_memory_misuse() {
   using type = std::decay_t<Arg>;
@@ -29,78 +19,43 @@ constexpr auto kernel_memory_misuse() {
       return misuse::pageable_host_memory_given_to_a_kernel_copy_it_to_the_device{};
     else if constexpr (!is_device_accessible_v<space_type>)
       return misuse::pinned_host_memory_given_to_a_kernel_use_map_or_device_side{};
+    else if constexpr (layout_of<type> == layout::opaque)
+      return misuse::cuda_array_given_to_a_kernel_pass_a_texture_or_surface_object{};
     else
-      return refuse_if<is_owner<type> && !std::is_lvalue_reference_v<Arg>,
-                       misuse::temporary_owner_given_to_a_kernel>{};
+      return refuse_if<is_temporary_owner<Arg>, misuse::temporary_owner_given_to_a_kernel>{};
   } else if constexpr (is_raw_range<type>) {
     return misuse::host_container_given_to_a_kernel_copy_it_to_a_device_buffer{};
   } else {
-    return misuse::argument_does_not_convert_to_the_kernel_parameter{};
+    return misuse::argument_is_not_a_typed_pointer_span_or_buffer{};
   }
 }
 
-} // namespace detail
-
-/// What `kernel_arg` returns. It converts to the kernel's parameter: a plain or typed pointer or,
-/// when the size is known, a span.
-template <class T, class Space, bool Sized>
-class kernel_argument {
-public:
-  kernel_argument(basic_ptr<T, Space> data, std::size_t size) noexcept : data_(data), size_(size) {}
-
-  /// The device address, for a kernel template that deduces `T` from a `T *` parameter.
-  T *get() const noexcept { return detail::addresses::device(data_); }
-  operator T *() const noexcept { return get(); }
-
-  template <class U, class To, detail::when<detail::passes_as<T, Space, U, To>> = 0>
-  operator basic_ptr<U, To>() const noexcept {
-    return in<To>();
-  }
-  template <class U, class To, detail::when<Sized && detail::passes_as_view<T, Space, U, To>> = 0>
-  operator basic_span<U, To>() const noexcept {
-    return basic_span<T, To>(in<To>(), size_);
-  }
-  template <class U, detail::when<Sized && std::is_same_v<const U, const T>> = 0>
-  operator readonly_span<U>() const noexcept {
-    return readonly_span<U>(in<device_space>(), size_);
-  }
-
-private:
-  template <class To>
-  basic_ptr<T, To> in() const noexcept {
-    if constexpr (std::is_same_v<To, Space>)
-      return data_;
-    else
-      return data_.device_side();
-  }
-
-  basic_ptr<T, Space> data_;
-  std::size_t size_;
-};
-
-namespace detail {
-
-template <class T, class Space, bool Sized>
-kernel_argument<T, Space, Sized> to_kernel_argument(basic_ptr<T, Space> data, std::size_t size,
-                                                    std::bool_constant<Sized>) noexcept {
-  return {data, size};
-}
-
-template <class Memory, class = void>
-inline constexpr bool is_sized = true;
-template <class T, class Space>
-inline constexpr bool is_sized<basic_ptr<T, Space>> = false;
-// The rows of pitched memory are not one span.
+/// The pointer or view that stands for `memory` in a kernel.
 template <class Memory>
-inline constexpr bool is_sized<Memory, std::void_t<decltype(&Memory::pitch)>> = false;
-
-template <class Memory>
-auto to_kernel_argument(Memory &memory) noexcept {
-  if constexpr (is_typed_pointer<plain<Memory>>)
-    return to_kernel_argument(memory, 0, std::false_type{});
+auto view_of(Memory &memory) noexcept {
+  if constexpr (is_owner<Memory>)
+    return memory.span();
   else
-    return to_kernel_argument(memory.data(), memory.size(),
-                              std::bool_constant<is_sized<plain<Memory>>>{});
+    return memory;
+}
+
+/// Whether `Parameter` is a pointer or view for kernels that one of `Forms` converts to.
+template <class Parameter, class... Forms>
+constexpr bool takes_any_of() {
+  if constexpr (has_space<Parameter>)
+    return is_device_accessible_v<typename plain<Parameter>::space_type> &&
+           (std::is_convertible_v<Forms, Parameter> || ...);
+  else
+    return false;
+}
+
+/// The first of `Forms` that converts to `Parameter`.
+template <class Parameter, class Form, class... Forms>
+Parameter convert_first([[maybe_unused]] Form form, [[maybe_unused]] Forms... others) noexcept {
+  if constexpr (std::is_convertible_v<Form, Parameter>)
+    return form;
+  else
+    return convert_first<Parameter>(others...);
 }
 
 /// Stands in for a refused argument, so that one mistake gives one error.
@@ -111,14 +66,47 @@ struct refused_argument {
 
 } // namespace detail
 
+/// What `kernel_arg` returns. It converts to the kernel's parameter: a plain pointer, or a typed
+/// pointer or view, of the same space or of device memory.
+template <class View>
+class kernel_argument {
+  using element = typename View::element_type;
+  using pointer = basic_ptr<element, typename View::space_type>;
+  using device_view = decltype(std::declval<View>().device_side());
+
+public:
+  explicit kernel_argument(View view) noexcept : view_(view) {}
+
+  /// The device address, for a kernel template that deduces `T` from a `T *` parameter.
+  element *get() const noexcept { return detail::addresses::device(start()); }
+  operator element *() const noexcept { return get(); }
+
+  template <class Parameter, detail::when<detail::takes_any_of<Parameter, View, device_view,
+                                                               pointer, device_ptr<element>>()> = 0>
+  operator Parameter() const noexcept {
+    return detail::convert_first<Parameter>(view_, view_.device_side(), start(),
+                                            start().device_side());
+  }
+
+private:
+  pointer start() const noexcept {
+    if constexpr (detail::is_typed_pointer<View>)
+      return view_;
+    else
+      return view_.data();
+  }
+
+  View view_;
+};
+
 /// Passes a typed pointer, span or buffer inside `<<<>>>`. Memory that a kernel cannot use does
 /// not compile. A const buffer gives const elements.
 template <class Memory>
-auto kernel_arg(Memory &&memory) noexcept {
+auto kernel_arg([[maybe_unused]] Memory &&memory) noexcept {
   using verdict = decltype(detail::kernel_memory_misuse<Memory>());
   static_assert(verdict::allowed);
-  if constexpr (std::is_same_v<verdict, misuse::none>)
-    return detail::to_kernel_argument(memory);
+  if constexpr (detail::is_allowed<verdict>)
+    return kernel_argument<decltype(detail::view_of(memory))>(detail::view_of(memory));
   else
     return detail::refused_argument{};
 }

@@ -10,6 +10,8 @@ struct none {
   static constexpr bool allowed = true;
 };
 
+struct view_of_a_temporary_owner {};
+
 struct copy_between_different_element_types {};
 struct copy_into_const_memory {};
 struct copy_needs_a_buffer_span_array_or_contiguous_range {};
@@ -19,6 +21,8 @@ struct async_copy_of_a_temporary {};
 struct host_read_of_write_combined_memory {};
 struct cudaMemset_of_pageable_memory_use_memset {};
 
+struct argument_is_not_a_typed_pointer_span_or_buffer {};
+struct cuda_array_given_to_a_kernel_pass_a_texture_or_surface_object {};
 struct pageable_host_memory_given_to_a_kernel_copy_it_to_the_device {};
 struct pinned_host_memory_given_to_a_kernel_use_map_or_device_side {};
 struct raw_pointer_given_to_a_kernel_adopt_it_with_checked_or_unchecked {};

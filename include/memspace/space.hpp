@@ -96,6 +96,8 @@ struct location {
   space kind;
   void *host;
   void *device;
+
+  bool is_pair() const noexcept { return kind != space::managed && host && device; }
 };
 
 inline location locate(const volatile void *raw) {
@@ -110,6 +112,10 @@ inline location locate(const volatile void *raw) {
     return {space::managed, address, address};
   if (found.type != cudaMemoryTypeHost)
     return {space::host, address, nullptr};
+  // A thread without a context is told no device address.
+  if (!found.devicePointer &&
+      !succeeded(::cudaHostGetDevicePointer(&found.devicePointer, found.hostPointer, 0)))
+    found.devicePointer = nullptr;
   unsigned flags = 0;
   const bool combined = succeeded(::cudaHostGetFlags(&flags, found.hostPointer)) &&
                         (flags & cudaHostAllocWriteCombined) != 0;
@@ -138,10 +144,7 @@ inline space space_of(const volatile void *raw) {
 
 /// Whether `raw` is either side of page-locked memory that has a device address. Any address may
 /// be asked about. Managed memory is not a pair, although cudaHostGetFlags calls it mapped.
-inline bool is_mapped(const volatile void *raw) {
-  const detail::location found = detail::locate(raw);
-  return found.kind != space::managed && found.host && found.device;
-}
+inline bool is_mapped(const volatile void *raw) { return detail::locate(raw).is_pair(); }
 
 } // namespace memspace
 

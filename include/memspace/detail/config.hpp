@@ -22,12 +22,18 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration.
 
 // The function needs a body, for element types without linkage, so the optimiser must be kept from
-// removing the call that raises the error.
+// removing the call that raises the error. Clang also loses the error when it drops a constant
+// argument, which it does to any function but a naked one.
+#if defined(__clang__) && defined(__OPTIMIZE__) && !defined(__NVCC__)
+#define MEMSPACE_REFUSED(message, signature, result)                                               \
+  __attribute__((error("memspace: " message), naked)) signature { asm(""); }
+#else
 #define MEMSPACE_REFUSED(message, signature, result)                                               \
   __attribute__((error("memspace: " message), noinline)) signature {                               \
     asm volatile("");                                                                              \
     return result;                                                                                 \
   }
+#endif
 #define MEMSPACE_NOT_ON_HOST "device memory is dereferenced on the host; copy it first"
 #define MEMSPACE_NOT_ON_DEVICE "host memory is dereferenced in device code; copy or map it first"
 

@@ -9,17 +9,23 @@
 #include <utility>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own types.
+struct __half2;
+struct __nv_bfloat162;
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
 namespace memspace {
 
-template <class T, class Space>
-class basic_span;
-template <class T>
-class readonly_span;
-
 /// Whether a `T` may be moved between spaces byte by byte. Specialise it for a type that is safe
-/// but has a hand-written copy constructor, as `__half2` does.
+/// but has a hand-written copy constructor.
 template <class T>
 struct is_bitwise_copyable : std::is_trivially_copyable<T> {};
+template <>
+struct is_bitwise_copyable<void> : std::true_type {};
+template <>
+struct is_bitwise_copyable<__half2> : std::true_type {};
+template <>
+struct is_bitwise_copyable<__nv_bfloat162> : std::true_type {};
 
 namespace detail {
 
@@ -36,21 +42,31 @@ struct first_of {
 };
 template <class First, class... Rest>
 struct first_of<First, Rest...> {
-  using type = std::conditional_t<std::is_same_v<First, misuse::none>,
-                                  typename first_of<Rest...>::type, First>;
+  using type = First;
 };
+template <class... Rest>
+struct first_of<misuse::none, Rest...> : first_of<Rest...> {};
 template <class... Misuses>
 using first_misuse = typename first_of<Misuses...>::type;
 
-/// Whether destroying a `T` may release the memory that it refers to.
+template <class Verdict>
+inline constexpr bool is_allowed = std::is_same_v<Verdict, misuse::none>;
+
+/// Whether the memory of the range `T` ends with it. Arrays are aggregates.
 template <class T>
-inline constexpr bool is_owner = !std::is_trivially_destructible_v<plain<T>>;
+inline constexpr bool is_owner =
+    !std::is_trivially_destructible_v<plain<T>> || std::is_aggregate_v<plain<T>>;
+
+/// For the type that a forwarding reference deduced.
+template <class T>
+inline constexpr bool is_temporary_owner = !std::is_lvalue_reference_v<T> && is_owner<T>;
 
 /// Whether `T` is one of the library's pointers, views or owners of memory.
 template <class T, class = void>
 inline constexpr bool has_space = false;
 template <class T>
-inline constexpr bool has_space<T, std::void_t<decltype(plain<T>::space_type::kind)>> = true;
+inline constexpr bool has_space<
+    T, std::void_t<decltype(plain<T>::space_type::kind), typename plain<T>::element_type>> = true;
 
 template <class Range>
 using raw_data = decltype(std::data(std::declval<Range &>()));
@@ -63,18 +79,72 @@ inline constexpr bool
     is_raw_range<T, std::void_t<raw_data<T>, decltype(std::size(std::declval<T &>()))>> =
         std::is_pointer_v<raw_data<T>>;
 
-/// Such a range is pageable, unless it uses one of the library's allocators.
+/// Such a range is pageable, unless it is a vector with one of the library's allocators.
 template <class Range, class = void>
 struct range_space {
   using type = host_space;
 };
-template <class Range>
-struct range_space<Range, std::enable_if_t<has_space<typename Range::allocator_type>>> {
-  using type = typename Range::allocator_type::space_type;
+template <class T, class Allocator>
+struct range_space<std::vector<T, Allocator>, std::void_t<decltype(Allocator::space_type::kind)>> {
+  using type = typename Allocator::space_type;
 };
 
+/// How the elements of a piece of memory lie. The library's types name theirs as `layout`.
+enum class layout { none, linear, pitched, opaque };
+
+/// The elements, space and layout of anything that has a size. A const owner has const elements.
+template <class Memory, class = void>
+struct memory_traits {
+  using element = void;
+  using space_type = host_space;
+  static constexpr layout shape = layout::none;
+};
+template <class Memory>
+struct memory_traits<Memory, std::enable_if_t<is_raw_range<Memory>>> {
+  using element = std::remove_pointer_t<raw_data<Memory>>;
+  using space_type = typename range_space<plain<Memory>>::type;
+  static constexpr layout shape = layout::linear;
+};
+template <class Memory>
+struct memory_traits<Memory,
+                     std::enable_if_t<has_space<Memory> && plain<Memory>::layout != layout::none>> {
+  using declared = typename plain<Memory>::element_type;
+  using element =
+      std::conditional_t<is_owner<Memory> && std::is_const_v<std::remove_reference_t<Memory>>,
+                         const declared, declared>;
+  using space_type = typename plain<Memory>::space_type;
+  static constexpr layout shape = plain<Memory>::layout;
+};
+
+template <class Memory>
+using element_of = typename memory_traits<Memory>::element;
+template <class Memory>
+using space_type_of = typename memory_traits<Memory>::space_type;
+template <class Memory>
+inline constexpr layout layout_of = memory_traits<Memory>::shape;
+
+/// What one element is stored as. Untyped memory is counted in bytes.
 template <class T>
-inline constexpr std::size_t element_size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
+using stored = std::conditional_t<std::is_void_v<T>, unsigned char, std::remove_cv_t<T>>;
+
+/// `U`, as const as `T`.
+template <class T, class U>
+using as_const_as = std::conditional_t<std::is_const_v<T>, const U, U>;
+
+/// Whether elements of `From` may be viewed as `To`. A base class would have the wrong stride.
+template <class From, class To>
+inline constexpr bool views_as =
+    std::is_convertible_v<From *, To *> &&
+    (std::is_void_v<To> || std::is_same_v<std::remove_cv_t<From>, std::remove_cv_t<To>>);
+
+/// The address of the first element of linear or pitched memory.
+template <class Memory>
+auto first_element(Memory &memory) noexcept {
+  if constexpr (has_space<Memory>)
+    return memory.data();
+  else
+    return basic_ptr<element_of<Memory>, space_type_of<Memory>>::unchecked(std::data(memory));
+}
 
 } // namespace detail
 } // namespace memspace

@@ -1,0 +1,67 @@
+// Standard allocators for pinned and managed memory.
+#ifndef MEMSPACE_ALLOCATOR_HPP
+#define MEMSPACE_ALLOCATOR_HPP
+
+#include <memspace/detail/allocation.hpp>
+
+#include <vector>
+
+namespace memspace {
+
+/// Allocates in the current context, and throws `error` on failure. Copies know the space of a
+/// std::vector that uses one, so such a vector may take part in an asynchronous copy.
+template <class T, class Space>
+class basic_allocator {
+  static_assert(detail::is_one_of<Space, pinned_space, managed_space>,
+                "a standard allocator needs pinned or managed memory");
+
+public:
+  using value_type = T;
+  using space_type = Space;
+  using is_always_equal = std::true_type;
+
+  constexpr basic_allocator() noexcept = default;
+  template <class U>
+  constexpr basic_allocator(const basic_allocator<U, Space> &) noexcept {}
+
+  [[nodiscard]] T *allocate(std::size_t count) {
+    const std::size_t bytes = detail::checked_product(count, sizeof(T), "allocate");
+    if (bytes == 0)
+      return nullptr;
+    // All instances are equal, so the memory must serve every context.
+    if constexpr (std::is_same_v<Space, pinned_space>)
+      return detail::allocate<T, Space>(bytes, {}, portable).get();
+    else
+      return detail::allocate<T, Space>(bytes, {}, {}).get();
+  }
+
+  void deallocate(T *raw, std::size_t /*count*/) noexcept {
+    if constexpr (std::is_same_v<Space, pinned_space>)
+      (void)detail::succeeded(::cudaFreeHost(detail::untyped(raw)));
+    else
+      (void)detail::succeeded(::cudaFree(detail::untyped(raw)));
+  }
+
+  template <class U>
+  constexpr bool operator==(const basic_allocator<U, Space> &) const noexcept {
+    return true;
+  }
+  template <class U>
+  constexpr bool operator!=(const basic_allocator<U, Space> &) const noexcept {
+    return false;
+  }
+};
+
+template <class T>
+using pinned_allocator = basic_allocator<T, pinned_space>;
+template <class T>
+using managed_allocator = basic_allocator<T, managed_space>;
+
+template <class T>
+using pinned_vector = std::vector<T, pinned_allocator<T>>;
+template <class T>
+using managed_vector = std::vector<T, managed_allocator<T>>;
+
+} // namespace memspace
+
+#endif

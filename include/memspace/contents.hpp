@@ -1,0 +1,80 @@
+// Comparing and printing what an owner holds, wherever it is.
+#ifndef MEMSPACE_CONTENTS_HPP
+#define MEMSPACE_CONTENTS_HPP
+
+#include <memspace/copy.hpp>
+
+#include <iosfwd>
+
+namespace memspace {
+namespace detail {
+
+// Written without `!=`, which would consider the operator that it constrains.
+template <class Memory>
+inline constexpr bool is_memory = static_cast<bool>(layout_of<const Memory>);
+
+template <class Memory>
+inline constexpr bool owns_memory = std::is_base_of_v<owner, Memory> && is_memory<Memory>;
+
+template <class A, class B>
+using when_comparable = when<(owns_memory<A> && is_memory<B>) || (is_memory<A> && owns_memory<B>)>;
+
+template <class Memory>
+using contents = host_copy<stored<element_of<Memory>>>;
+
+template <class Memory>
+contents<const Memory> read(const Memory &memory) {
+  contents<const Memory> elements(std::size(memory));
+  detail::copy(elements, memory);
+  return elements;
+}
+
+} // namespace detail
+
+namespace owners {
+
+/// Compares the elements of an owner with those of anything that it could be copied to, in order,
+/// with their own `==`. It reads both by blocking copies.
+template <class A, class B, detail::when_comparable<A, B> = 0>
+bool operator==(const A &a, const B &b) {
+  using elements = detail::contents<const A>;
+  static_assert(detail::first_misuse<detail::copy_misuse<elements &, const A &>,
+                                     detail::copy_misuse<elements &, const B &>>::allowed);
+  if (std::size(a) != std::size(b))
+    return false;
+  auto left = detail::read(a);
+  auto right = detail::read(b);
+  for (std::size_t i = 0; i < left.size(); ++i)
+    if (!(left.data()[i] == right.data()[i]))
+      return false;
+  return true;
+}
+template <class A, class B, detail::when_comparable<A, B> = 0>
+bool operator!=(const A &a, const B &b) {
+  return !(a == b);
+}
+
+/// Prints the elements as `[1, 2, 3]`, and one-byte integers as numbers.
+template <class Char, class Traits, class Memory, detail::when<detail::owns_memory<Memory>> = 0,
+          class Element = detail::stored<detail::element_of<Memory>>,
+          class = decltype(std::declval<std::basic_ostream<Char, Traits> &>()
+                           << std::declval<Element &>())>
+std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &out,
+                                             const Memory &memory) {
+  static_assert(detail::copy_misuse<detail::contents<Memory> &, const Memory &>::allowed);
+  auto elements = detail::read(memory);
+  out << '[';
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    out << (i ? ", " : "");
+    if constexpr (detail::is_one_of<Element, signed char, unsigned char>)
+      out << +elements.data()[i];
+    else
+      out << elements.data()[i];
+  }
+  return out << ']';
+}
+
+} // namespace owners
+} // namespace memspace
+
+#endif

@@ -1,0 +1,79 @@
+// Looks inside an aggregate for host memory, by trying to brace-initialise it.
+#ifndef MEMSPACE_DETAIL_AGGREGATE_HPP
+#define MEMSPACE_DETAIL_AGGREGATE_HPP
+
+#include <memspace/detail/traits.hpp>
+
+namespace memspace::detail {
+
+template <class T>
+constexpr bool holds_host_memory();
+
+/// Initialises any member. An array takes one for each element.
+struct any_member {
+  template <class T>
+  operator T() const;
+};
+
+/// Initialises only a member that a kernel may have.
+struct kernel_member {
+  template <class T, when<!holds_host_memory<T>()> = 0>
+  operator T() const;
+  template <class T, when<holds_host_memory<T>()> = 0>
+  operator T() const = delete;
+};
+
+template <class Member, std::size_t>
+using repeated = Member;
+
+template <class T, class Member, class Indices, class = void>
+inline constexpr bool takes_members = false;
+template <class T, class Member, std::size_t... Index>
+inline constexpr bool takes_members<T, Member, std::index_sequence<Index...>,
+                                    std::void_t<decltype(T{repeated<Member, Index>{}...})>> = true;
+
+template <class T, class Member, std::size_t Count>
+inline constexpr bool takes = takes_members<T, Member, std::make_index_sequence<Count>>;
+
+/// The most initialisers that `T` takes, given that it takes `Known`. The step doubles until it
+/// overshoots and then halves, so that a large array costs few tries.
+template <class T, std::size_t Known, std::size_t Step = 1, bool Growing = true>
+constexpr std::size_t member_count() {
+  if constexpr (Step == 0)
+    return Known;
+  else if constexpr (takes<T, any_member, Known + Step>)
+    return member_count<T, Known + Step, (Growing ? Step * 2 : Step / 2), Growing>();
+  else
+    return member_count<T, Known, Step / 2, false>();
+}
+
+/// Members without a default constructor must be given, so few initialisers may be too few.
+template <class T, std::size_t Fewest = 1>
+constexpr bool has_host_member() {
+  constexpr std::size_t give_up = 32;
+  if constexpr (takes<T, any_member, Fewest>)
+    return !takes<T, kernel_member, member_count<T, Fewest>()>;
+  else if constexpr (Fewest < give_up)
+    return has_host_member<T, Fewest + 1>();
+  else
+    return false;
+}
+
+/// Whether `T` is, or has at any depth, a host pointer, span, buffer or container.
+template <class T>
+constexpr bool holds_host_memory() {
+  if constexpr (!std::is_class_v<T>)
+    return false;
+  else if constexpr (has_space<T>)
+    return !is_device_accessible_v<typename T::space_type>;
+  else if constexpr (!std::is_aggregate_v<T>)
+    return is_raw_range<T> && is_owner<T>;
+  else if constexpr (sizeof(T) >= sizeof(void *) && alignof(T) >= alignof(void *))
+    return has_host_member<T>();
+  else
+    return false;
+}
+
+} // namespace memspace::detail
+
+#endif

@@ -1,0 +1,85 @@
+// The call that allocates each space, and the call that releases it.
+#ifndef MEMSPACE_DETAIL_ALLOCATION_HPP
+#define MEMSPACE_DETAIL_ALLOCATION_HPP
+
+#include <memspace/detail/runtime_rules.hpp>
+#include <memspace/placement.hpp>
+
+#include <cstdlib>
+
+namespace memspace::detail {
+
+/// CUDA aligns every allocation to at least this.
+inline constexpr std::size_t cuda_alignment = 256;
+
+/// Allocates `bytes`, which is not zero, in the current context.
+template <class T, class Space>
+basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at,
+                             [[maybe_unused]] const placement<Space> &how) {
+  constexpr std::size_t alignment = alignof(stored<T>);
+  static_assert(std::is_same_v<Space, host_space> || alignment <= cuda_alignment,
+                "CUDA aligns memory to 256 bytes at most");
+  if constexpr (is_page_locked<Space>) {
+    basic_ptr<T, Space> block;
+    check(allocate_page_locked(&block, bytes, how.is_portable() ? cudaHostAllocPortable : 0),
+          "cudaHostAlloc");
+    return block;
+  } else {
+    void *raw = nullptr;
+    if constexpr (std::is_same_v<Space, host_space>) {
+      raw = alignment <= alignof(std::max_align_t) ? std::malloc(bytes)
+                                                   : std::aligned_alloc(alignment, bytes);
+      if (!raw)
+        fail(cudaErrorMemoryAllocation, "malloc");
+    } else if constexpr (std::is_same_v<Space, managed_space>) {
+      check(::cudaMallocManaged(&raw, bytes, cudaMemAttachGlobal), "cudaMallocManaged");
+    } else if (how.pool()) {
+      check(::cudaMallocFromPoolAsync(&raw, bytes, how.pool(), at.stream),
+            "cudaMallocFromPoolAsync");
+    } else if (at.ordered) {
+      check(::cudaMallocAsync(&raw, bytes, at.stream), "cudaMallocAsync");
+    } else {
+      check(::cudaMalloc(&raw, bytes), "cudaMalloc");
+    }
+    return basic_ptr<T, Space>::unchecked(static_cast<T *>(raw));
+  }
+}
+
+template <class Space>
+void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
+  if constexpr (std::is_same_v<Space, host_space>) {
+    std::free(raw);
+  } else {
+    context_switch inside;
+    if (!raw || !enter_to_release(inside, at.where))
+      return;
+    if constexpr (is_page_locked<Space>) {
+      (void)succeeded(::cudaFreeHost(raw));
+    } else if (at.ordered) {
+      // On another thread this handle names another stream, which is not ordered with the first.
+      if (at.stream == cudaStreamPerThread)
+        (void)succeeded(::cudaDeviceSynchronize());
+      (void)succeeded(::cudaFreeAsync(raw, at.stream));
+    } else {
+      (void)succeeded(::cudaFree(raw));
+    }
+  }
+}
+
+/// The context that allocated `raw`. Memory from a pool has only a device.
+inline context context_of(void *raw) {
+  constexpr int context_attribute = 1; // CU_POINTER_ATTRIBUTE_CONTEXT
+  CUctx_st *handle = nullptr;
+  check_driver(driver().pointer_attribute(static_cast<void *>(&handle), context_attribute,
+                                          reinterpret_cast<std::uintptr_t>(raw)),
+               "cuPointerGetAttribute");
+  if (handle)
+    return handle;
+  cudaPointerAttributes found{};
+  check(::cudaPointerGetAttributes(&found, raw), "cudaPointerGetAttributes");
+  return context::primary(found.device);
+}
+
+} // namespace memspace::detail
+
+#endif

@@ -1,0 +1,181 @@
+// Two-dimensional memory whose rows are a fixed number of bytes apart.
+#ifndef MEMSPACE_PITCHED_HPP
+#define MEMSPACE_PITCHED_HPP
+
+#include <memspace/buffer.hpp>
+
+namespace memspace {
+
+/// `height` rows of `width` elements, `pitch` bytes apart. Copies leave the gaps alone.
+template <class T, class Space = device_space>
+class pitched_span : public copy_operations<pitched_span<T, Space>, T> {
+public:
+  using element_type = T;
+  using space_type = Space;
+  using value_type = std::remove_cv_t<T>;
+  static constexpr detail::layout layout = detail::layout::pitched;
+
+  constexpr pitched_span() noexcept = default;
+  /// Refused if the rows would overlap or be misaligned.
+  MEMSPACE_HOST_DEVICE pitched_span(basic_ptr<T, Space> data, std::size_t width, std::size_t height,
+                                    std::size_t pitch)
+      : data_(data), width_(width), height_(height), pitch_(pitch) {
+    detail::require(width <= pitch / sizeof(T) && pitch % alignof(T) == 0, "pitched_span",
+                    "the pitch does not fit the rows");
+  }
+  template <class U, class From,
+            detail::when<detail::views_as<U, T> && detail::space_converts<From, Space>> = 0>
+  MEMSPACE_HOST_DEVICE constexpr pitched_span(pitched_span<U, From> other) noexcept
+      : data_(other.data()), width_(other.width()), height_(other.height()), pitch_(other.pitch()) {
+  }
+
+  MEMSPACE_HOST_DEVICE constexpr basic_ptr<T, Space> data() const noexcept { return data_; }
+  MEMSPACE_HOST_DEVICE constexpr std::size_t width() const noexcept { return width_; }
+  MEMSPACE_HOST_DEVICE constexpr std::size_t height() const noexcept { return height_; }
+  /// In bytes.
+  MEMSPACE_HOST_DEVICE constexpr std::size_t pitch() const noexcept { return pitch_; }
+  MEMSPACE_HOST_DEVICE constexpr std::size_t size() const noexcept { return width_ * height_; }
+  MEMSPACE_HOST_DEVICE constexpr bool empty() const noexcept { return size() == 0; }
+
+  /// Row `y`, unchecked, so that an element is `span[y][x]`.
+  MEMSPACE_HOST_DEVICE basic_span<T, Space> operator[](std::size_t y) const noexcept {
+    const auto bytes = reinterpret_pointer_cast<detail::as_const_as<T, char>>(data_);
+    return {reinterpret_pointer_cast<T>(bytes + static_cast<std::ptrdiff_t>(y * pitch_)), width_};
+  }
+  /// Row `y`, which must exist.
+  MEMSPACE_HOST_DEVICE basic_span<T, Space> row(std::size_t y) const {
+    detail::require(y < height_, "row", "the row lies outside the span");
+    return (*this)[y];
+  }
+  /// The rectangle whose first element is column `x` of row `y`.
+  MEMSPACE_HOST_DEVICE pitched_span subspan(std::size_t x, std::size_t y, std::size_t width,
+                                            std::size_t height) const {
+    detail::require(x <= width_ && width <= width_ - x && y <= height_ && height <= height_ - y,
+                    "subspan", "the part lies outside the span");
+    return {(*this)[y].data() + static_cast<std::ptrdiff_t>(x), width, height, pitch_};
+  }
+  /// The same memory as a kernel alone sees it.
+  MEMSPACE_HOST_DEVICE pitched_span<T> device_side() const {
+    return {data_.device_side(), width_, height_, pitch_};
+  }
+
+  /// Sets every element. It is ordered like a blocking copy.
+  void fill(const value_type &value) const {
+    static_assert(detail::copy_misuse<pitched_span, host_span<value_type>>::allowed);
+    detail::fill<Space>(detail::side_of(*this), value);
+  }
+
+private:
+  basic_ptr<T, Space> data_;
+  std::size_t width_ = 0, height_ = 0, pitch_ = 0;
+};
+
+/// A move-only owner of device memory from cudaMallocPitch. Linear memory on the other side of a
+/// copy holds the rows one after another.
+template <class T>
+class pitched_buffer : public owner, public copy_operations<pitched_buffer<T>, T> {
+  static_assert(is_bitwise_copyable<T>::value, "a buffer's elements must be trivially copyable");
+
+public:
+  using element_type = T;
+  using space_type = device_space;
+  using value_type = T;
+  static constexpr detail::layout layout = detail::layout::pitched;
+
+  pitched_buffer() noexcept = default;
+  pitched_buffer(pitched_buffer &&other) noexcept : owner(other.home_), view_(other.release()) {}
+  pitched_buffer &operator=(pitched_buffer &&other) noexcept {
+    const pitched_span<T> taken = other.release();
+    reset();
+    view_ = taken;
+    home_ = other.home_;
+    return *this;
+  }
+  pitched_buffer(const pitched_buffer &an_owner_is_moved_not_copied) = delete;
+  pitched_buffer &operator=(const pitched_buffer &an_owner_is_moved_not_copied) = delete;
+  ~pitched_buffer() { reset(); }
+
+  [[nodiscard]] static pitched_buffer uninitialized(std::size_t width, std::size_t height,
+                                                    const memspace::context &where = {}) {
+    const std::size_t row_bytes = detail::checked_product(width, sizeof(T), "allocate");
+    const std::size_t bytes = detail::checked_product(row_bytes, height, "allocate");
+    pitched_buffer made(where ? where : memspace::context::current());
+    void *raw = nullptr;
+    std::size_t pitch = row_bytes;
+    if (bytes != 0) {
+      const detail::context_switch inside(detail::live_handle(where));
+      check(::cudaMallocPitch(&raw, &pitch, row_bytes, height), "cudaMallocPitch");
+    }
+    made.view_ = {device_ptr<T>::unchecked(static_cast<T *>(raw)), width, height, pitch};
+    return made;
+  }
+  /// Every byte is zero. This does not block.
+  [[nodiscard]] static pitched_buffer zeros(std::size_t width, std::size_t height,
+                                            const memspace::context &where = {}) {
+    pitched_buffer made = uninitialized(width, height, where);
+    const detail::context_switch inside(where.get());
+    if (!made.empty())
+      check(::cudaMemset(made.data().get(), 0, made.pitch() * height), "cudaMemset");
+    return made;
+  }
+  [[nodiscard]] static pitched_buffer filled(std::size_t width, std::size_t height, const T &value,
+                                             const memspace::context &where = {}) {
+    pitched_buffer made = uninitialized(width, height, where);
+    made.fill(value);
+    return made;
+  }
+  /// A copy of `source`, which must have `width * height` elements.
+  template <class Source>
+  [[nodiscard]] static pitched_buffer from(const Source &source, std::size_t width,
+                                           std::size_t height,
+                                           const memspace::context &where = {}) {
+    static_assert(detail::copy_misuse<pitched_buffer &, const Source &>::allowed);
+    pitched_buffer made = uninitialized(width, height, where);
+    detail::copy(made, source);
+    return made;
+  }
+  /// Takes over a whole allocation. If this throws, the memory is still the caller's.
+  [[nodiscard]] static pitched_buffer adopt(pitched_span<T> memory) {
+    pitched_buffer made(memory.data() ? detail::context_of(memory.data().get())
+                                      : memspace::context::current());
+    made.view_ = memory;
+    return made;
+  }
+
+  /// Gives up the memory, which the caller must free, and leaves the buffer empty.
+  [[nodiscard]] pitched_span<T> release() noexcept { return std::exchange(view_, {}); }
+  /// Frees the memory now, and leaves the buffer empty.
+  void reset() noexcept { detail::deallocate<device_space>(release().data().get(), home_); }
+
+  std::size_t width() const noexcept { return view_.width(); }
+  std::size_t height() const noexcept { return view_.height(); }
+  /// In bytes.
+  std::size_t pitch() const noexcept { return view_.pitch(); }
+  std::size_t size() const noexcept { return view_.size(); }
+  bool empty() const noexcept { return view_.empty(); }
+
+  pitched_span<T> span() & noexcept { return view_; }
+  pitched_span<const T> span() const & noexcept { return view_; }
+  template <class view_of_a_temporary_owner = void>
+  void span() const && = delete;
+
+  MEMSPACE_VIEW_ACCESSOR(data, (), ())
+  MEMSPACE_VIEW_ACCESSOR(row, (std::size_t y), (y))
+  MEMSPACE_VIEW_ACCESSOR(subspan,
+                         (std::size_t x, std::size_t y, std::size_t width, std::size_t height),
+                         (x, y, width, height))
+
+  /// Sets every element. It is ordered like a blocking copy.
+  void fill(const T &value) { detail::fill<device_space>(detail::side_of(*this), value); }
+
+private:
+  explicit pitched_buffer(const memspace::context &where) noexcept : owner(detail::home{where}) {}
+  pitched_span<T> view() noexcept { return view_; }
+  pitched_span<const T> view() const noexcept { return view_; }
+
+  pitched_span<T> view_;
+};
+
+} // namespace memspace
+
+#endif
