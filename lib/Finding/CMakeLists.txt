@@ -1,1 +1,1 @@
-memspace_add_part(Finding SOURCES Spelling.cpp)
+memspace_add_part(Finding SOURCES Files.cpp Fingerprint.cpp SourceFiles.cpp Spelling.cpp)

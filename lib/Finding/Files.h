@@ -1,0 +1,33 @@
+// Paths, and writing files without ever leaving half of one.
+
+#ifndef MEMSPACE_FINDING_FILES_H
+#define MEMSPACE_FINDING_FILES_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace memspace {
+
+/// An absolute path with no dots, and with links resolved as far as it exists.
+std::string resolvedPath(llvm::StringRef Path);
+
+/// Whether Path is Folder or lies below it. Both are absolute and have no dots.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The deepest folder that holds two absolute paths, or that is one of them.
+llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
+
+/// The way from Folder to Path, with `..` where needed.
+std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// Path relative to Folder if it lies below it, and otherwise as it is.
+std::string shortPath(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// Gives Path the new contents, or leaves it as it was. It keeps its permissions, and a link keeps
+/// pointing to it. A device or pipe is simply written to.
+llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Contents);
+
+} // namespace memspace
+
+#endif // MEMSPACE_FINDING_FILES_H

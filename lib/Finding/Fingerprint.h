@@ -1,0 +1,29 @@
+// Names a finding in a way that outlasts edits around it.
+
+#ifndef MEMSPACE_FINDING_FINGERPRINT_H
+#define MEMSPACE_FINDING_FINGERPRINT_H
+
+#include "Finding/Finding.h"
+#include "Finding/SourceFiles.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace memspace {
+
+inline constexpr size_t FingerprintLength = 32;
+
+/// Gives each of the sorted findings a fingerprint of its own, in hexadecimal digits. It depends on
+/// the check, the function, the pointer, the tokens of the faulty expression, how many such
+/// findings precede it in its file, and that file's path from Root. Baselines hold fingerprints, so
+/// a change here needs a new baseline version.
+void assignFingerprints(llvm::MutableArrayRef<Finding> Findings, llvm::StringRef Root,
+                        SourceFiles &Sources);
+
+/// The part of a fingerprint that stays the same when the function moves to another file.
+inline llvm::StringRef faultIdentity(llvm::StringRef Fingerprint) {
+  return Fingerprint.take_front(FingerprintLength / 2);
+}
+
+} // namespace memspace
+
+#endif // MEMSPACE_FINDING_FINGERPRINT_H
