@@ -9,7 +9,7 @@ import lit.formats
 config.name = "memspace"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "bench", "cases", "unit"]
+config.excludes = ["Inputs", "bench", "cases", "fuzz", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 

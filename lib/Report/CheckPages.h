@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_REPORT_CHECKPAGES_H
 #define MEMSPACE_REPORT_CHECKPAGES_H
 
-#include "Checks/Registry.h"
+#include "Finding/Catalog.h"
 #include <string>
 
 namespace memspace::report {

@@ -1,13 +1,15 @@
 #include "Report/Terminal.h"
+#include "Finding/Files.h"
+#include "Finding/SourceFiles.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Process.h"
+#include <array>
 
 using namespace llvm;
 
 namespace memspace::report {
 
-static bool steersDisplay(UTF32 C) {
+static bool steersDisplay(uint32_t C) {
   return C < 0x20 || (C >= 0x7F && C <= 0x9F) || (C >= 0x2028 && C <= 0x202E) ||
          (C >= 0x2066 && C <= 0x2069);
 }
@@ -15,21 +17,25 @@ static bool steersDisplay(UTF32 C) {
 std::string printable(StringRef Text) {
   std::string Result;
   while (!Text.empty()) {
-    const UTF8 *Next = Text.bytes_begin();
-    UTF32 C = 0;
-    size_t Length = 1;
-    if (convertUTF8Sequence(&Next, Text.bytes_end(), &C, strictConversion) != conversionOK) {
-      Result += "<" + toHex(Text.take_front()) + ">";
-    } else {
-      Length = Next - Text.bytes_begin();
-      if (steersDisplay(C))
-        Result += "<U+" + utohexstr(C, /*LowerCase=*/false, /*Width=*/4) + ">";
-      else
-        Result += Text.take_front(Length);
-    }
-    Text = Text.drop_front(Length);
+    const auto [Bytes, CodePoint] = takeCharacter(Text);
+    if (!CodePoint)
+      Result += "<" + toHex(Bytes) + ">";
+    else if (steersDisplay(*CodePoint))
+      Result += "<U+" + utohexstr(*CodePoint, /*LowerCase=*/false, /*Width=*/4) + ">";
+    else
+      Result += Bytes;
   }
   return Result;
+}
+
+std::string printablePath(StringRef Path, StringRef Folder) {
+  const std::string Short = shortPath(Path, Folder);
+  // GitHub Actions obeys a line of a log that starts with two colons.
+  return (StringRef(Short).ltrim().starts_with("::") ? "./" : "") + printable(Short);
+}
+
+std::string printablePlace(const Location &Where, StringRef Folder) {
+  return printablePath(Where.File, Folder) + ":" + utostr(Where.Line) + ":" + utostr(Where.Column);
 }
 
 static bool isCapableTerminal(const raw_ostream &OS) {
@@ -37,14 +43,20 @@ static bool isCapableTerminal(const raw_ostream &OS) {
   return OS.is_displayed() && !Kind.empty() && Kind != "dumb";
 }
 
-bool wantsColor(const raw_ostream &OS) {
-  return isCapableTerminal(OS) && sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+Painter::Painter(const raw_ostream &OS)
+    : Enabled(isCapableTerminal(OS) && sys::Process::GetEnv("NO_COLOR").value_or("").empty()) {}
+
+std::string Painter::operator()(Style Kind, const Twine &Text) const {
+  static constexpr std::array Codes{"1", "1;31", "1;35", "1;36", "1;32"};
+  if (!Enabled)
+    return Text.str();
+  return (Twine("\033[") + Codes[static_cast<size_t>(Kind)] + "m" + Text + "\033[0m").str();
 }
 
 void printError(raw_ostream &OS, StringRef Message) {
-  OS << "memspace: " << (wantsColor(OS) ? "\033[1;31merror:\033[0m " : "error: ");
-  // The indent keeps a line break inside a file's name from starting a message of its own.
-  ListSeparator Break("\n  ");
+  OS << "memspace: " << Painter(OS)(Style::Error, "error:") << ' ';
+  // The margin keeps a line break inside a file's name from starting a message of its own.
+  ListSeparator Break("\n  | ");
   for (const StringRef Line : split(Message.rtrim('\n'), '\n'))
     OS << Break << printable(Line);
   OS << '\n';

@@ -3,7 +3,8 @@
 #ifndef MEMSPACE_REPORT_TERMINAL_H
 #define MEMSPACE_REPORT_TERMINAL_H
 
-#include "llvm/ADT/StringRef.h"
+#include "Finding/Finding.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 #include <mutex>
 #include <string>
@@ -14,8 +15,22 @@ namespace memspace::report {
 /// reorder text become `<U+001B>`, and bytes that are not UTF-8 become `<E9>`, as in Clang.
 std::string printable(llvm::StringRef Text);
 
-/// Whether OS is a terminal that shows colour, and NO_COLOR does not forbid it.
-bool wantsColor(const llvm::raw_ostream &OS);
+/// A printable path, relative to Folder if it lies below it.
+std::string printablePath(llvm::StringRef Path, llvm::StringRef Folder);
+/// The same as `path:line:column`.
+std::string printablePlace(const Location &Where, llvm::StringRef Folder);
+
+enum class Style : uint8_t { Bold, Error, Warning, Note, Good };
+
+/// Colours text if the stream is a terminal that shows colour, and NO_COLOR does not forbid it.
+class Painter {
+public:
+  explicit Painter(const llvm::raw_ostream &OS);
+  std::string operator()(Style Kind, const llvm::Twine &Text) const;
+
+private:
+  bool Enabled;
+};
 
 /// Prints `memspace: error: <Message>`. Message may have several lines.
 void printError(llvm::raw_ostream &OS, llvm::StringRef Message);

@@ -1,0 +1,165 @@
+#include "Report/Configuration.h"
+#include "Finding/Files.h"
+#include "Finding/SourceFiles.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace path = sys::path;
+
+namespace memspace::report {
+
+static std::string tidyFilePath(StringRef Folder) {
+  return Folder.rtrim('/').str() + "/.clang-tidy";
+}
+
+static bool enablesDefaultCheck(const CheckGlobs &Globs, const Catalog &Known) {
+  for (const CheckGlob &Glob : Globs)
+    for (const CheckInfo &Check : Known.Checks)
+      if (Glob.Enables && Check.OnByDefault && Glob.matches(Check.Name))
+        return true;
+  return false;
+}
+
+/// A project that has not heard of memspace usually lists `-*` and then other checks. Obeying that
+/// would call it clean without looking. A bare `-*` does mean that nothing is to be linted.
+static bool isForOtherChecksOnly(const CheckGlobs &Globs, const Catalog &Known) {
+  return any_of(Globs, std::mem_fn(&CheckGlob::Enables)) && !enablesDefaultCheck(Globs, Known);
+}
+
+/// A list that turns on some of the default checks means those alone, as it does for the plugin.
+/// Any other list starts from all of them.
+static std::vector<StringRef> enabledChecks(const CheckGlobs &Globs, const Catalog &Known) {
+  const bool OnUnlessListed = !enablesDefaultCheck(Globs, Known);
+  std::vector<StringRef> Enabled;
+  for (const CheckInfo &Check : Known.Checks) {
+    const bool Named =
+        any_of(Globs, [&](const CheckGlob &G) { return G.Enables && G.Pattern == Check.Name; });
+    if ((Check.OnByDefault || Named) && selects(Globs, Check.Name, OnUnlessListed))
+      Enabled.push_back(Check.Name);
+  }
+  return Enabled;
+}
+
+bool Settings::raisesToError(StringRef Check) const {
+  return selects(WarningsAsErrors, Check, false);
+}
+
+bool Settings::showsHeader(StringRef Path) const {
+  return (!HeaderFilter || HeaderFilter->match(Path)) &&
+         !(ExcludeHeaderFilter && ExcludeHeaderFilter->match(Path));
+}
+
+std::optional<std::string> Settings::option(StringRef Key) const {
+  const auto Found = Options.find(Key);
+  return Found == Options.end() ? std::nullopt : std::optional(Found->second);
+}
+
+Expected<Configuration> Configuration::create(const Catalog &Known, StringRef Checks,
+                                              ArrayRef<std::string> Excluded) {
+  Configuration Result(Known);
+  Result.CommandLineChecks = splitCheckGlobs(Checks);
+  if (Error Failure =
+          validateCheckGlobs(Result.CommandLineChecks, Known, /*AllowOtherTools=*/false))
+    return Failure;
+  for (const std::string &Pattern : Excluded) {
+    Expected<PathGlob> Glob = PathGlob::create(Pattern, resolvedPath("."));
+    if (!Glob)
+      return Glob.takeError();
+    Result.CommandLineExcluded.push_back(std::move(*Glob));
+  }
+  return Result;
+}
+
+Expected<const TidyFile *> Configuration::fileIn(StringRef Folder) {
+  auto Found = Files.find(Folder);
+  if (Found == Files.end()) {
+    std::optional<TidyFile> File;
+    if (const std::string Path = tidyFilePath(Folder); sys::fs::is_regular_file(Path)) {
+      const auto Buffer = MemoryBuffer::getFile(Path);
+      if (!Buffer)
+        return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
+      // Like clang-tidy, look past an empty file.
+      if (const SourceFile Source((*Buffer)->getBuffer()); !Source.text().empty())
+        if (Error Failure = parseTidyFile(Source.text(), Path, Known).moveInto(File))
+          return Failure;
+    }
+    Found = Files.try_emplace(Folder, std::move(File)).first;
+  }
+  const std::optional<TidyFile> &File = Found->second;
+  return File ? &*File : nullptr;
+}
+
+Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
+  if (const auto Found = Folders.find(Folder); Found != Folders.end())
+    return Found->second;
+
+  Settings Result;
+  std::vector<const TidyFile *> Chain; // Innermost first.
+  bool MentionsMemspace = false;
+  for (StringRef Current = Folder; !Current.empty(); Current = path::parent_path(Current)) {
+    const bool Applies = Chain.empty() || Chain.back()->InheritsParent;
+    const TidyFile *File = nullptr;
+    if (Error Failure = fileIn(Current).moveInto(File)) {
+      if (Applies)
+        return Failure;
+      consumeError(std::move(Failure));
+    }
+    if (!File)
+      continue;
+    MentionsMemspace |= any_of(File->Checks, std::mem_fn(&CheckGlob::namesMemspace));
+    if (Chain.empty())
+      Result.Origin = tidyFilePath(Current);
+    if (Applies)
+      Chain.push_back(File);
+  }
+
+  CheckGlobs Checks;
+  for (const TidyFile *File : reverse(Chain)) {
+    append_range(Checks, File->Checks);
+    for (const auto &[Key, Value] : File->Options)
+      Result.Options[Key] = Value;
+  }
+  if (!MentionsMemspace && isForOtherChecksOnly(Checks, Known)) {
+    Checks.clear();
+    Chain.clear();
+  }
+  for (const TidyFile *File : reverse(Chain)) {
+    if (!File->InvalidFilter.empty())
+      return createStringError(File->InvalidFilter);
+    append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
+    if (File->HeaderFilter)
+      Result.HeaderFilter.emplace(*File->HeaderFilter);
+    if (File->ExcludeHeaderFilter)
+      Result.ExcludeHeaderFilter.emplace(*File->ExcludeHeaderFilter);
+  }
+  append_range(Checks, CommandLineChecks);
+  Result.Enabled = enabledChecks(Checks, Known);
+  return Folders.try_emplace(Folder, std::move(Result)).first->second;
+}
+
+Expected<const Settings &> Configuration::forFile(StringRef File) {
+  return forFolder(path::parent_path(File));
+}
+
+std::optional<std::string> Configuration::option(StringRef File, StringRef Key) {
+  Expected<const Settings &> Found = forFile(File);
+  if (Found)
+    return Found->option(Key);
+  consumeError(Found.takeError());
+  return std::nullopt;
+}
+
+bool Configuration::excludes(StringRef File) {
+  auto Matches = [&](const PathGlob &Glob) { return Glob.matches(File); };
+  for (StringRef Folder = path::parent_path(File); !Folder.empty();
+       Folder = path::parent_path(Folder)) {
+    const TidyFile *Tidy = expectedToOptional(fileIn(Folder)).value_or(nullptr);
+    if (Tidy && any_of(Tidy->Excluded, Matches))
+      return true;
+  }
+  return any_of(CommandLineExcluded, Matches);
+}
+
+} // namespace memspace::report

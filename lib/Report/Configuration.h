@@ -1,0 +1,66 @@
+// Works out what the .clang-tidy files and the command line say about each file.
+
+#ifndef MEMSPACE_REPORT_CONFIGURATION_H
+#define MEMSPACE_REPORT_CONFIGURATION_H
+
+#include "Report/Globs.h"
+#include "Report/TidyFile.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Regex.h"
+#include <optional>
+
+namespace memspace::report {
+
+/// What holds for the files of one folder.
+class Settings {
+public:
+  bool enables(llvm::StringRef Check) const { return llvm::is_contained(Enabled, Check); }
+  bool raisesToError(llvm::StringRef Check) const;
+  bool showsHeader(llvm::StringRef Path) const;
+  std::optional<std::string> option(llvm::StringRef Key) const;
+  /// The nearest .clang-tidy file. Empty if there is none.
+  llvm::StringRef origin() const { return Origin; }
+
+private:
+  friend class Configuration;
+
+  std::vector<llvm::StringRef> Enabled;
+  CheckGlobs WarningsAsErrors;
+  std::optional<llvm::Regex> HeaderFilter;
+  std::optional<llvm::Regex> ExcludeHeaderFilter;
+  std::map<std::string, std::string, std::less<>> Options;
+  std::string Origin;
+};
+
+/// Reads each .clang-tidy file once, when it is first needed. Paths are absolute.
+class Configuration {
+public:
+  /// From `--checks`, which follows the files' own lists, and `--exclude`.
+  static llvm::Expected<Configuration> create(const Catalog &Known, llvm::StringRef Checks,
+                                              llvm::ArrayRef<std::string> Excluded);
+
+  llvm::Expected<const Settings &> forFolder(llvm::StringRef Folder);
+  llvm::Expected<const Settings &> forFile(llvm::StringRef File);
+  /// For callers that cannot fail. A file that gives an error here does so in forFile too.
+  std::optional<std::string> option(llvm::StringRef File, llvm::StringRef Key);
+  /// A folder's exclusions hold whatever the files below it say, and even if those are invalid.
+  bool excludes(llvm::StringRef File);
+
+  const Catalog &catalog() const { return Known; }
+
+private:
+  explicit Configuration(const Catalog &Known) : Known(Known) {}
+
+  /// Null if the folder has no such file.
+  llvm::Expected<const TidyFile *> fileIn(llvm::StringRef Folder);
+
+  Catalog Known;
+  CheckGlobs CommandLineChecks;
+  std::vector<PathGlob> CommandLineExcluded;
+  llvm::StringMap<std::optional<TidyFile>> Files;
+  llvm::StringMap<Settings> Folders;
+};
+
+} // namespace memspace::report
+
+#endif // MEMSPACE_REPORT_CONFIGURATION_H

@@ -1,0 +1,114 @@
+// The whole report as JSON.
+
+#include "Finding/Files.h"
+#include "Report/Formats.h"
+#include "Report/JsonText.h"
+
+using namespace llvm;
+
+namespace memspace::report {
+
+/// Members may be added within a version, but none is removed or given another meaning.
+static constexpr int JsonVersion = 1;
+
+namespace {
+
+class JsonWriter {
+public:
+  JsonWriter(raw_ostream &OS, const Report &Result) : J(OS, /*IndentSize=*/2), Result(Result) {}
+
+  void write() {
+    J.object([&] {
+      J.attribute("version", JsonVersion);
+      J.attribute("tool_version", MEMSPACE_VERSION);
+      objects("findings", Result.Findings);
+      objects("files", Result.Files);
+      objects("allocations", Result.Allocations);
+      J.attribute("remarks", jsonTexts(Result.Remarks));
+      J.attributeObject("hidden", [&] {
+        J.attribute("nolint", Result.Suppressed);
+        J.attribute("header_filter", Result.InFilteredHeaders);
+        J.attribute("excluded", Result.Excluded);
+      });
+      if (Result.Baseline)
+        J.attributeObject("baseline", [&] { members(*Result.Baseline); });
+    });
+  }
+
+private:
+  template <typename T>
+  void objects(StringRef Key, const std::vector<T> &Items) {
+    J.attributeArray(Key, [&] {
+      for (const T &Item : Items)
+        J.object([&] { members(Item); });
+    });
+  }
+  void text(StringRef Key, StringRef Value) { J.attribute(Key, jsonText(Value)); }
+
+  void members(const Location &Where) {
+    text("file", shortPath(Where.File, Result.WorkingDirectory));
+    J.attribute("line", Where.Line);
+    J.attribute("column", Where.Column);
+  }
+  void members(const Note &Step) {
+    members(Step.Where);
+    text("message", Step.Message);
+  }
+  void members(const Edit &Fix) {
+    members(Fix.Where);
+    text("original", Fix.Original);
+    text("replacement", Fix.Replacement);
+  }
+  void members(const Finding &F) {
+    text("check", F.Check);
+    text("level", levelName(F.Severity));
+    members(F.Where);
+    text("message", F.Message);
+    text("function", F.Function);
+    text("pointer", F.Subject);
+    objects("notes", F.Notes);
+    objects("fixes", F.Fixes);
+    text("fingerprint", F.Fingerprint);
+  }
+  void members(const FileResult &File) {
+    text("path", shortPath(File.Path, Result.WorkingDirectory));
+    text("status", coverageName(File.Status));
+    J.attribute("reasons", jsonTexts(File.Reasons));
+  }
+  void members(const AllocationSite &Site) {
+    members(Site.Where);
+    text("function", Site.Function);
+    text("variable", Site.Variable);
+    text("allocator", Site.Allocator);
+    text("space", Site.Space);
+    text("size", Site.Size);
+    J.attribute("bytes", Site.Bytes);
+    J.attribute("typed", Site.Typed);
+    J.attribute("kernels", jsonTexts(Site.Kernels));
+    objects("releases", Site.Releases);
+  }
+  void members(const BaselineEntry &Entry) {
+    text("check", Entry.Check);
+    text("file", Entry.File);
+    text("function", Entry.Function);
+    text("pointer", Entry.Subject);
+    text("fingerprint", Entry.Fingerprint);
+  }
+  void members(const BaselineOutcome &Outcome) {
+    J.attribute("accepted", Outcome.Accepted);
+    objects("fixed", Outcome.Fixed);
+    objects("unchecked", Outcome.Unchecked);
+  }
+
+  json::OStream J;
+  const Report &Result;
+};
+
+} // namespace
+
+void writeJson(raw_ostream &OS, const Report &Result, SourceFiles & /*Sources*/) {
+  JsonWriter(OS, Result).write();
+  OS << '\n';
+}
+
+} // namespace memspace::report

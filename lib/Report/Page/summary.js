@@ -1,0 +1,142 @@
+// The opening view: how many findings, where, and how much was analysed.
+
+const CHART_ROWS = 10;
+const LEVELS = ["error", "warning"];
+
+function card(href, kind, title, figure, caption) {
+  const text = [el("span", {}, title), el("strong", {}, figure), el("span.muted.small", {}, caption)];
+  return el(`a.panel.card.${kind}`, { href }, text);
+}
+
+/** A bar whose parts are [class, count] pairs, drawn against `scale`. */
+function track(parts, scale) {
+  const shown = parts.filter(([, count]) => count > 0);
+  const pieces = shown.map(([kind, count]) => {
+    const piece = el(`span.${kind}`, {});
+    piece.style.width = `${(100 * count) / scale}%`;
+    return piece;
+  });
+  const label = shown.map(([kind, count]) => `${number(count)} ${kind}`).join(", ");
+  return el("span.track", { role: "img", "aria-label": label, title: label }, pieces);
+}
+
+function legend(items) {
+  return el("p.row.legend", {}, items.map(([kind, text]) => el(`span.${kind}`, {}, text)));
+}
+
+/** One bar for each group, largest first, divided into `kinds`. Each links to its items. */
+function barChart({ title, groups, kinds, kindOf, link, emptyText }) {
+  const sorted = [...groups].sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1));
+  const rows = sorted.map(([label, items]) => {
+    const parts = kinds.map((kind) => [kind, countWhere(items, (item) => kindOf(item) === kind)]);
+    const cells = [
+      el("span.label", { title: label }, label),
+      track(parts, sorted[0][1].length),
+      el("span.count", {}, number(items.length)),
+    ];
+    return el("li", {}, el("a", { href: link(label) }, cells));
+  });
+  const rest = rows.splice(CHART_ROWS);
+  const more = el("details", {}, el("summary", {}, `${number(rest.length)} more`), el("ul.chart", {}, rest));
+  return el(
+    "section.panel",
+    {},
+    el("div.row", {}, el("h2.grow", {}, title), legend(kinds.map((kind) => [kind, kind]))),
+    rows.length ? el("ul.chart", {}, rows) : el("p.empty", {}, emptyText),
+    rest.length ? more : null,
+  );
+}
+
+function findingsChart(facet, keyOf) {
+  return barChart({
+    title: `Findings by ${facet}`,
+    groups: groupBy(report.findings, keyOf),
+    kinds: LEVELS,
+    kindOf: (finding) => finding.level,
+    link: (label) => address("findings", { [facet]: label }),
+    emptyText: "No findings.",
+  });
+}
+
+function hiddenFindings() {
+  return [
+    [report.baseline?.accepted, "accepted by the baseline, and not shown"],
+    [report.baseline?.fixed, "fixed since the baseline"],
+    [report.suppressed, "suppressed by NOLINT comments"],
+    [report.filtered, "hidden by the header filter"],
+    [report.excluded, "in excluded paths"],
+  ]
+    .filter(([count]) => count)
+    .map(([count, why]) => `${counted(count, "finding")} ${why}`);
+}
+
+function coveragePanel() {
+  const parts = ["full", "partial", "failed"].map((status) => [
+    status,
+    countWhere(report.files, (file) => file.status === status),
+  ]);
+  const gaps = report.files.length - parts[0][1];
+  const warning = `Faults may have been missed in ${counted(gaps, "file")}. `;
+  const remarks = [...hiddenFindings(), ...report.remarks];
+  return el(
+    "section.panel",
+    {},
+    el("h2", {}, "How much was analysed"),
+    track(parts, report.files.length),
+    legend(parts.map(([status, count]) => [status, `${number(count)} ${status}`])),
+    gaps
+      ? el("p", {}, warning, el("a", { href: address("files") }, "See which, and why."))
+      : el("p", {}, "Every file was analysed in full."),
+    remarks.length ? el("ul.remarks.small", {}, remarks.map((text) => el("li", {}, text))) : null,
+    el(
+      "details.small",
+      {},
+      el("summary", {}, `${counted(report.checks.length, "check")} ran`),
+      el("p.muted", {}, report.checks.map((check) => shortName(check.name)).join(", ")),
+    ),
+  );
+}
+
+function summaryView() {
+  const { findings, files, allocations } = report;
+  const fresh = report.baseline ? "new " : "";
+  const levelCard = (level, title) => {
+    const own = findings.filter((finding) => finding.level === level);
+    const fixable = countWhere(own, (finding) => finding.fixes.length);
+    const where = `in ${counted(groupBy(own, (finding) => finding.at[0]).size, "file")}`;
+    const caption = own.length ? where + (fixable ? `, ${number(fixable)} with a fix` : "") : "none";
+    return card(address("findings", { level }), own.length ? level : "", title, number(own.length), caption);
+  };
+  const share = (view, title, part, whole, noun) =>
+    card(address(view), "", title, percent(part, whole), `${number(part)} of ${counted(whole, noun)}`);
+  const full = countWhere(files, (file) => file.status === "full");
+  const typed = countWhere(allocations, (site) => site.typed);
+  const total = findings.length ? counted(findings.length, `${fresh}finding`) : `No ${fresh}findings`;
+  const scope = full === files.length || findings.length ? counted(files.length, "file") : "what could be analysed";
+  return [
+    el("h1", {}, `${total} in ${scope}`),
+    el(
+      "div.cards",
+      {},
+      levelCard("error", "Errors"),
+      levelCard("warning", "Warnings"),
+      share("files", "Analysed in full", full, files.length, "file"),
+      share("allocations", "Typed allocations", typed, allocations.length, "GPU allocation"),
+    ),
+    el(
+      "div.pair",
+      {},
+      findingsChart("check", (finding) => shortName(finding.check)),
+      findingsChart("folder", (finding) => finding.folder),
+      coveragePanel(),
+      barChart({
+        title: "Allocations by space",
+        groups: groupBy(allocations, (site) => site.space),
+        kinds: ["typed", "raw"],
+        kindOf: pointerKind,
+        link: (space) => address("allocations", { space }),
+        emptyText: "No GPU allocations.",
+      }),
+    ),
+  ];
+}

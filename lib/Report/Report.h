@@ -1,0 +1,66 @@
+// An audit's result as the user is to see it.
+
+#ifndef MEMSPACE_REPORT_REPORT_H
+#define MEMSPACE_REPORT_REPORT_H
+
+#include "Finding/AuditResult.h"
+#include "Finding/Catalog.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace memspace::report {
+
+/// A finding that a baseline accepts. Paths are relative to the project's root.
+struct BaselineEntry {
+  std::string File;
+  std::string Function;
+  std::string Check;
+  std::string Subject;
+  std::string Fingerprint;
+  std::vector<std::string> Via; ///< The other files on its path from allocation to fault.
+};
+
+struct BaselineOutcome {
+  size_t Accepted = 0;
+  std::vector<BaselineEntry> Fixed;     ///< Looked for, and no longer there.
+  std::vector<BaselineEntry> Unchecked; ///< Not seen by a run that may have missed them.
+};
+
+struct Report : AuditResult {
+  std::string Root;             ///< The project's top folder. All paths here are absolute.
+  std::string WorkingDirectory; ///< Paths in text and JSON lead from it.
+  std::vector<const CheckInfo *>
+      Checks; ///< Those that are on for some file, in the registry's order.
+
+  // Findings that were left out, and why.
+  size_t Suppressed = 0;
+  size_t InFilteredHeaders = 0;
+  size_t Excluded = 0;
+  std::optional<BaselineOutcome> Baseline;
+
+  bool ran(llvm::StringRef Check) const {
+    return llvm::any_of(Checks, [&](const CheckInfo *Info) { return Info->Name == Check; });
+  }
+  size_t count(Level Severity) const {
+    return llvm::count_if(Findings, [&](const Finding &F) { return F.Severity == Severity; });
+  }
+  size_t count(Coverage Status) const {
+    return llvm::count_if(Files, [&](const FileResult &F) { return F.Status == Status; });
+  }
+};
+
+constexpr const char *coverageName(Coverage Status) {
+  if (Status == Coverage::Full)
+    return "full";
+  return Status == Coverage::Partial ? "partial" : "failed";
+}
+
+/// Why a file is partial or failed, as a phrase.
+inline std::string describeGap(const FileResult &File) {
+  return (File.Status == Coverage::Failed ? "not analysed: " : "analysed in part: ") +
+         llvm::join(File.Reasons, "; ");
+}
+
+} // namespace memspace::report
+
+#endif // MEMSPACE_REPORT_REPORT_H

@@ -1,0 +1,18 @@
+// Keeps the findings that the user asked for.
+
+#ifndef MEMSPACE_REPORT_SELECTION_H
+#define MEMSPACE_REPORT_SELECTION_H
+
+#include "Finding/SourceFiles.h"
+#include "Report/Configuration.h"
+#include "Report/Report.h"
+
+namespace memspace::report {
+
+/// Applies the checks' lists, exclusions, header filters and suppressing comments, and counts what
+/// they hide. It is an error if a file's configuration is invalid, or if no check is on anywhere.
+llvm::Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources);
+
+} // namespace memspace::report
+
+#endif // MEMSPACE_REPORT_SELECTION_H

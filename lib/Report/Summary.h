@@ -1,0 +1,36 @@
+// What an audit tells the person who ran it, whatever the format of its report.
+
+#ifndef MEMSPACE_REPORT_SUMMARY_H
+#define MEMSPACE_REPORT_SUMMARY_H
+
+#include "Report/Fixes.h"
+#include "Report/Report.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace memspace::report {
+
+/// "1 file", "2 files". Plural is needed where adding an `s` is wrong.
+std::string counted(size_t Count, llvm::StringRef Singular, llvm::StringRef Plural = "");
+
+/// Prints `memspace: <Message>` as one printable line.
+void printRemark(llvm::raw_ostream &OS, const llvm::Twine &Message);
+
+/// The remarks, the files that are not full, and the fixed entries of the baseline. Long lists of
+/// partial files are cut short unless Verbose.
+void printDetails(llvm::raw_ostream &OS, const Report &Result, bool Verbose);
+
+/// One line: how many findings, what was hidden, and how much was analysed.
+void printTotals(llvm::raw_ostream &OS, const Report &Result);
+
+/// "3 files: 2 full, 1 partial, 0 failed".
+std::string describeCoverage(const Report &Result, llvm::StringRef Verb = "analysed");
+
+/// What --write-baseline did with the present findings and with the old entries.
+void printBaselineUpdate(llvm::raw_ostream &OS, llvm::StringRef Path, size_t Present,
+                         const BaselineOutcome &Old);
+
+void printFixes(llvm::raw_ostream &OS, const FixOutcome &Outcome, llvm::StringRef WorkingDirectory);
+
+} // namespace memspace::report
+
+#endif // MEMSPACE_REPORT_SUMMARY_H

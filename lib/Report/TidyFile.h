@@ -1,0 +1,33 @@
+// Reads one .clang-tidy file.
+
+#ifndef MEMSPACE_REPORT_TIDYFILE_H
+#define MEMSPACE_REPORT_TIDYFILE_H
+
+#include "Report/Globs.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <map>
+#include <optional>
+
+namespace memspace::report {
+
+/// What a file says that matters to our checks.
+struct TidyFile {
+  bool InheritsParent = false;
+  CheckGlobs Checks;
+  CheckGlobs WarningsAsErrors;
+  std::optional<std::string> HeaderFilter;
+  std::optional<std::string> ExcludeHeaderFilter;
+  std::string InvalidFilter; ///< Why one of those two is invalid; an error only where it applies.
+  std::map<std::string, std::string, std::less<>> Options; ///< Ours alone.
+  std::vector<PathGlob> Excluded;                          ///< From the option memspace.Exclude.
+};
+
+/// Checks our checks' names and our options, and passes over those of other tools. An error starts
+/// with Path and a line.
+llvm::Expected<TidyFile> parseTidyFile(llvm::StringRef Text, llvm::StringRef Path,
+                                       const Catalog &Known);
+
+} // namespace memspace::report
+
+#endif // MEMSPACE_REPORT_TIDYFILE_H

@@ -1,0 +1,25 @@
+# Each target replays its corpus as a test. To fuzz with libFuzzer, ASan and UBSan, use Clang:
+#   cmake --preset fuzz && cmake --build build-fuzz --target fuzz-Baseline
+#   build-fuzz/bin/fuzz-Baseline -max_total_time=60 $(mktemp -d) test/fuzz/corpus/Baseline
+
+if(NOT MEMSPACE_HAS_LLVM)
+  return()
+endif()
+
+add_library(memspace-fuzz-replay OBJECT Replay.cpp)
+
+# memspace_add_fuzzer(<Name> <Part>) builds <Name>Fuzzer.cpp, whose inputs are in corpus/<Name>.
+function(memspace_add_fuzzer name part)
+  add_executable(fuzz-${name} ${name}Fuzzer.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE memspace${part})
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz-${name} PRIVATE memspace-fuzz-replay)
+  endif()
+  file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+  add_test(NAME Fuzz.${name} COMMAND fuzz-${name} ${corpus})
+endfunction()
+
+memspace_add_fuzzer(Baseline Report)
+memspace_add_fuzzer(OptionValues Report)

@@ -1,0 +1,74 @@
+#include "Report/Fixes.h"
+#include "ProjectTest.h"
+
+using namespace llvm;
+using namespace std::string_literals;
+
+namespace memspace::report {
+namespace {
+
+using Fixes = ProjectTest;
+
+TEST_F(Fixes, ChangeNoOtherByte) {
+  write("a.cu", "\xEF\xBB\xBF/*\xE9*/cudaFree(p); cudaFree(q);\r\n\r\tcudaFree(r);");
+  EXPECT_EQ(applyFixes(wrongReleases("a.cu")).Applied.size(), 3U);
+  EXPECT_EQ(read("a.cu"),
+            "\xEF\xBB\xBF/*\xE9*/cudaFreeHost(p); cudaFreeHost(q);\r\n\r\tcudaFreeHost(r);");
+}
+
+TEST_F(Fixes, KeepUtf16) {
+  auto Widen = [](StringRef Latin1, bool BigEndian) {
+    std::string Bytes = BigEndian ? "\xFE\xFF" : "\xFF\xFE";
+    for (const char C : Latin1)
+      Bytes += BigEndian ? "\0"s + C : C + "\0"s;
+    return Bytes;
+  };
+  for (const bool BigEndian : {false, true}) {
+    write("a.cu", Widen("/*\xE9*/cudaFree(p);\r\n", BigEndian));
+    applyFixes(wrongReleases("a.cu"));
+    EXPECT_EQ(read("a.cu"), Widen("/*\xE9*/cudaFreeHost(p);\r\n", BigEndian));
+  }
+}
+
+TEST_F(Fixes, RepeatedEditIsMadeOnce) {
+  write("a.h", "cudaFree(p);");
+  const std::vector<Finding> Findings(3, wrongReleases("a.h").at(0));
+  EXPECT_EQ(applyFixes(Findings).Applied.size(), 1U);
+  EXPECT_EQ(read("a.h"), "cudaFreeHost(p);");
+}
+
+TEST_F(Fixes, ContradictingEditsAreSkipped) {
+  write("a.h", "cudaFree(p); cudaFree(q);");
+  std::vector<Finding> Findings = wrongReleases("a.h");
+  Findings.push_back(Findings.at(0));
+  Findings.back().Fixes.at(0).Replacement = "free";
+  EXPECT_EQ(applyFixes(Findings).Skipped.size(), 2U);
+  EXPECT_EQ(read("a.h"), "cudaFree(p); cudaFreeHost(q);");
+}
+
+TEST_F(Fixes, FileThatChangedIsLeftAlone) {
+  write("a.cu", "cudaFree(p);");
+  const std::vector<Finding> Findings = wrongReleases("a.cu");
+  for (const char *Saved : {"\ncudaFree(p);", "cudaFreeHost(p);", ""}) {
+    write("a.cu", Saved);
+    EXPECT_EQ(applyFixes(Findings).Skipped.size(), 1U);
+    EXPECT_EQ(read("a.cu"), Saved);
+  }
+}
+
+TEST_F(Fixes, ReplacingKeepsLinksAndPermissionsAndNeverWritesInPlace) {
+  namespace fs = sys::fs;
+  write("real", "old");
+  ASSERT_FALSE(fs::setPermissions(path("real"), fs::owner_all));
+  ASSERT_FALSE(fs::create_link("real", path("link")));
+  ASSERT_FALSE(fs::create_hard_link(path("real"), path("reader")));
+  write("link", "new");
+  EXPECT_EQ(read("real"), "new");
+  EXPECT_EQ(read("reader"), "old");
+  EXPECT_TRUE(fs::is_symlink_file(path("link")));
+  EXPECT_EQ(*fs::getPermissions(path("real")), fs::owner_all);
+  EXPECT_PRED2(holds, toString(replaceFile(path("no/folder"), "")), "cannot write");
+}
+
+} // namespace
+} // namespace memspace::report

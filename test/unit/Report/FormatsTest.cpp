@@ -1,0 +1,106 @@
+#include "Report/Formats.h"
+#include "ProjectTest.h"
+#include "Report/Terminal.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace memspace::report {
+namespace {
+
+class Formats : public ProjectTest {
+protected:
+  static std::string render(Writer Write, const Report &Result) {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    SourceFiles Sources;
+    Write(OS, Result, Sources);
+    return Text;
+  }
+  static json::Object sarifRun(const Report &Result) {
+    json::Value Log = cantFail(json::parse(render(writeSarif, Result)));
+    return std::move(*Log.getAsObject()->getArray("runs")->front().getAsObject());
+  }
+};
+
+TEST_F(Formats, PrintableNamesWhatCouldSteerATerminal) {
+  EXPECT_EQ(printable("\xC3\xA9\x1B[2J\n\xE9\xC2\x9B\xE2\x80\xAE\xE2\x82"),
+            "\xC3\xA9<U+001B>[2J<U+000A><E9><U+009B><U+202E><E2><82>");
+  EXPECT_EQ(printablePath("/top/::error.cu", "/top"), "./::error.cu");
+}
+
+TEST_F(Formats, CaretFollowsTabsWideCharactersAndBadBytes) {
+  write("a.cu", "\t/*\xE6\xBC\xA2\xE9*/ cudaFree(p);\r\n");
+  EXPECT_EQ(render(writeText, audit({"a.cu"})),
+            "a.cu:1:11: error: wrong release [memspace-mismatched-free]\n"
+            "    1 |         /*\xE6\xBC\xA2<E9>*/ cudaFree(p);\n"
+            "      |                    ^\n"
+            "      |                    cudaFreeHost\n");
+}
+
+TEST_F(Formats, LongLineIsCutAroundTheCaret) {
+  write("a.cu", std::string(100'000, ';') + "cudaFree(p);" + std::string(100'000, ';'));
+  const std::string Text = render(writeText, audit({"a.cu"}));
+  EXPECT_LT(Text.size(), 1000U);
+  EXPECT_PRED2(holds, Text, ";cudaFree(p);");
+}
+
+TEST_F(Formats, SarifColumnsAreUtf16WithoutTheByteOrderMark) {
+  write("a.cu", "\xEF\xBB\xBF/*\xC3\xA9\xF0\x9F\x98\x80\xE9*/cudaFree(p);");
+  const std::string Text = render(writeSarif, audit({"a.cu"}));
+  EXPECT_PRED2(holds, Text, "\"startColumn\": 9,");
+  EXPECT_PRED2(holds, Text, "\"endColumn\": 17,");
+}
+
+TEST_F(Formats, SarifMessageHoldsNoLinkOrPlaceholder) {
+  write("a.cu", "cudaFree(p);");
+  Report Result = audit({"a.cu"});
+  Result.Findings.at(0).Message = "table[i](1) of int{0}";
+  EXPECT_PRED2(holds, render(writeSarif, Result), R"("table\\[i\\](1) of int{{0}}")");
+}
+
+TEST_F(Formats, SarifStaysWithinGitHubsLimits) {
+  write("a.cu", "cudaFree(p);");
+  Report Result = audit({"a.cu"});
+  Finding Error = Result.Findings.at(0);
+  Finding Warning = Error;
+  Warning.Severity = Level::Warning;
+  Warning.Fixes.clear();
+  Error.Notes.assign(2000, {Error.Where, "called here"});
+  Result.Findings.assign(MaxSarifResults, Warning);
+  Result.Findings.push_back(Error);
+
+  const json::Object Run = sarifRun(Result);
+  ASSERT_EQ(Run.getArray("results")->size(), MaxSarifResults);
+  const json::Object &First = *Run.getArray("results")->front().getAsObject();
+  ASSERT_EQ(First.getString("level"), "error");
+  EXPECT_LT(First.getArray("relatedLocations")->size(), 100U);
+  auto Only = [](const json::Object &Parent, StringRef Key) {
+    return Parent.getArray(Key)->front().getAsObject();
+  };
+  EXPECT_EQ(Only(*Only(First, "codeFlows"), "threadFlows")->getArray("locations")->size(), 1000U);
+  EXPECT_EQ(Only(Run, "invocations")->getArray("toolExecutionNotifications")->size(), 1U);
+}
+
+TEST_F(Formats, GitHubCommandCannotBeBrokenOutOf) {
+  const std::string Name = "a,b::c%\n.cu";
+  write(Name, "cudaFree(p);");
+  Report Result = audit({Name});
+  Result.Findings.at(0).Message = "50%\r\n::error::\x1B";
+  EXPECT_EQ(render(writeGitHub, Result),
+            "::error file=a%2Cb%3A%3Ac%25%0A.cu,line=1,col=1,title=memspace-mismatched-free::"
+            "50%25%0D%0A::error::<U+001B>\n");
+}
+
+TEST_F(Formats, EachMachineFormatNamesAFailedFile) {
+  Report Result = audit({});
+  Result.Files.push_back({path("bad.cu"), Coverage::Failed, {"it cannot be read"}});
+  for (const Writer Write : {writeJson, writeSarif, writeHtml, writeGitHub, writeGitLab}) {
+    const std::string Text = render(Write, Result);
+    EXPECT_PRED2(holds, Text, "bad.cu");
+    EXPECT_PRED2(holds, Text, "it cannot be read");
+  }
+}
+
+} // namespace
+} // namespace memspace::report
