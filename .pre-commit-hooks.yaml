@@ -1,0 +1,9 @@
+# The whole program is audited, since a change in one file can cause a fault in another. The cache
+# keeps that quick.
+- id: memspace-audit
+  name: memspace audit
+  description: Find CUDA and OpenCL pointers that are used in the wrong memory space
+  language: system
+  entry: memspace audit
+  files: (\.(c|cc|cpp|cu|cuh|cxx|h|hh|hpp|hxx|inl)|(^|/)\.clang-tidy)$
+  pass_filenames: false
