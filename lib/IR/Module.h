@@ -119,12 +119,14 @@ struct Instruction {
 /// What the source says about one argument, before any cast.
 struct Argument {
   enum Flag : uint8_t {
-    Address = 1,         ///< A pointer or a reference.
-    Aggregate = 2,       ///< A class passed by value; the operand is its address.
-    ReadOnly = 4,        ///< The parameter points or refers to const.
-    PointsToPointer = 8, ///< What it points to is itself a pointer.
-    PointsToRecord = 16, ///< What it points to is a class.
-    Reference = 32,      ///< A reference, or the object of a method: exactly one element.
+    Address = 1,              ///< A pointer or a reference.
+    Aggregate = 2,            ///< A class passed by value; the operand is its address.
+    ReadOnly = 4,             ///< The parameter points or refers to const.
+    PointsToPointer = 8,      ///< What it points to is itself a pointer.
+    PointsToRecord = 16,      ///< What it points to is a class.
+    Reference = 32,           ///< A reference, or the object of a method: exactly one element.
+    HoldsPointers = 64,       ///< What it points to is a pointer, or has pointers in it.
+    InnerHoldsPointers = 128, ///< The same for `**argument`.
   };
   StringId Text = 0;
   uint8_t Flags = 0;

@@ -1,0 +1,197 @@
+// Expressions that name an object.
+
+#include "Frontend/FunctionLowering.h"
+#include "Frontend/Spelling.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+Operand FunctionLowering::address(const Expr *E) {
+  Nesting Level(*this);
+  if (E->containsErrors() || E->getType().isNull() || E->isTypeDependent() || Level.tooDeep())
+    return value(E);
+  E = E->IgnoreParens();
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
+    return addressOfDeclaration(Reference->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return addressOfMember(Member);
+  if (const auto *Literal = dyn_cast<StringLiteral>(E))
+    return Builder.literal(Literal);
+  if (!E->isGLValue())
+    return materialize(E);
+
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E)) {
+    Operand Base = evaluate(Subscript->getBase());
+    Operand Index = value(Subscript->getIdx());
+    const ConstantArrayType *Array =
+        Context.getAsConstantArrayType(Subscript->getBase()->IgnoreParenImpCasts()->getType());
+    int64_t Stride = size(E->getType());
+    if (Stride == 0)
+      return Code.index(Base, unknown(), 1);
+    return Code.index(Base, Index, Stride, Array ? Array->getSize().getSExtValue() : 0);
+  }
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
+    if (Unary->isIncrementDecrementOp())
+      return increment(Unary).first;
+    return evaluate(Unary->getSubExpr());
+  }
+  if (const auto *Cast = dyn_cast<CastExpr>(E)) {
+    Operand Source = evaluate(Cast->getSubExpr());
+    if (Cast->getCastKind() == CK_LValueBitCast && Cast->getSubExpr()->getType()->isPointerType())
+      noteAdoption(Source, Cast->getType(), Cast->getSubExpr());
+    return Cast->path_empty() ? Source : convertClass(Source, Cast);
+  }
+  if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
+    if (Binary->isAssignmentOp())
+      return assign(Binary).first;
+    Operand Left = evaluate(Binary->getLHS());
+    Operand Right = evaluate(Binary->getRHS());
+    return Binary->isPtrMemOp() ? Code.index(Left, Right, 1) : Right;
+  }
+  if (const auto *Call = dyn_cast<CallExpr>(E))
+    return lowerCall(Call, unknown());
+  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E))
+    return materialize(Temporary->getSubExpr(),
+                       Temporary->getStorageDuration() != SD_FullExpression);
+  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
+    return materialize(Literal->getInitializer(), /*OutlivesExpression=*/true);
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E))
+    return chosen(Choice);
+  if (const auto *Full = dyn_cast<FullExpr>(E))
+    return address(Full->getSubExpr());
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
+    return address(Default->getExpr());
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+    return address(Default->getExpr());
+  if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
+    return address(Substituted->getReplacement());
+  if (const auto *List = dyn_cast<InitListExpr>(E); List && List->getNumInits() == 1)
+    return address(List->getInit(0));
+  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
+    return OpaqueValues.lookup(Opaque);
+  return unknown();
+}
+
+Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
+    return Builder.function(Function, InLibrary);
+  if (const FieldDecl *Capture = Captures.lookup(Declaration)) {
+    Operand Field = addressOfField(parameter(0), Capture);
+    return Capture->getType()->isReferenceType() ? Code.loadWord(Field) : Field;
+  }
+  if (const auto *Binding = dyn_cast<BindingDecl>(Declaration))
+    return Binding->getBinding() ? address(Binding->getBinding()) : unknown();
+  const auto *Variable = dyn_cast<VarDecl>(Declaration);
+  if (!Variable)
+    return unknown();
+  Operand Storage =
+      Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
+  bool Indirect = Variable->getType()->isReferenceType() ||
+                  (isa<ParmVarDecl>(Variable) && isAggregate(Variable->getType()));
+  return Indirect ? Code.loadWord(Storage) : Storage;
+}
+
+Operand FunctionLowering::addressOfMember(const MemberExpr *Member) {
+  Operand Object = evaluate(Member->getBase());
+  const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+  if (!Field)
+    return addressOfDeclaration(Member->getMemberDecl());
+  Operand Address = addressOfField(Object, Field);
+  return Field->getType()->isReferenceType() ? Code.loadWord(Address) : Address;
+}
+
+Operand FunctionLowering::addressOfField(Operand Object, const FieldDecl *Field) {
+  std::optional<int64_t> Offset = offsetOf(Field);
+  if (!Offset) {
+    intrinsic(ir::Intrinsic::Scramble, Object);
+    return intrinsic(ir::Intrinsic::Doubt);
+  }
+  ir::StringId Name = 0;
+  const Type *Element = Field->getType()->getBaseElementTypeUnsafe();
+  const RecordDecl *Record = Field->getParent();
+  // Each instantiation of a template may keep another kind of memory in the same field.
+  if (!InLibrary && Field->getIdentifier() && !Element->isRecordType() &&
+      holdsPointers(Field->getType()) && !Record->isUnion() && !Builder.isSystem(Record)) {
+    const NamedDecl *Owner = Record;
+    if (const TypedefNameDecl *Alias = Record->getTypedefNameForAnonDecl())
+      Owner = Alias;
+    std::string Text;
+    llvm::raw_string_ostream Out(Text);
+    Owner->getNameForDiagnostic(Out, Context.getPrintingPolicy(), /*Qualified=*/true);
+    if (Owner->getIdentifier())
+      Name = Builder.intern(Text + "::" + Field->getName().str());
+  }
+  return Code.field(Object, *Offset, Name);
+}
+
+Operand FunctionLowering::convertClass(Operand Object, const CastExpr *Cast) {
+  bool Downwards = Cast->getCastKind() == CK_BaseToDerived;
+  QualType Start = Downwards ? Cast->getType() : Cast->getSubExpr()->getType();
+  const CXXRecordDecl *Class =
+      Start->isPointerType() ? Start->getPointeeCXXRecordDecl() : Start->getAsCXXRecordDecl();
+  int64_t Total = 0;
+  for (const CXXBaseSpecifier *Step : Cast->path()) {
+    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
+    std::optional<int64_t> Offset = offsetOfBase(Class, Base);
+    if (!Offset) {
+      // Where a virtual base lies depends on the complete object.
+      if (!Builder.isSystem(Class))
+        intrinsic(ir::Intrinsic::Scramble, Object);
+      return unknown();
+    }
+    Total += *Offset;
+    Class = Base;
+  }
+  return Code.field(Object, Downwards ? -Total : Total);
+}
+
+Operand FunctionLowering::thisPointer() {
+  if (ObjectBeingInitialized)
+    return *ObjectBeingInitialized;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Current);
+  if (!Method || !Method->isImplicitObjectMemberFunction())
+    return unknown();
+  if (!CapturedThis)
+    return parameter(0);
+  Operand Field = addressOfField(parameter(0), CapturedThis);
+  return CapturedThis->getType()->isPointerType() ? Code.loadWord(Field) : Field;
+}
+
+Operand FunctionLowering::materialize(const Expr *E, bool OutlivesExpression) {
+  Operand Storage = Code.local(0, size(E->getType()));
+  initialize(Storage, E->getType(), E);
+  (OutlivesExpression ? Cleanups : Temporaries)
+      .push_back({Storage, E->getType(), nullptr, ScopeEnd});
+  return Storage;
+}
+
+ir::StringId FunctionLowering::pointerText(const Expr *LValue, Operand Address) {
+  if (Address.Kind == Operand::LocalAddress || InLibrary)
+    return 0;
+  at(LValue->getBeginLoc());
+  return Builder.intern(spell(Context, pointerBehind(LValue)));
+}
+
+Operand FunctionLowering::read(const Expr *LValue, Operand Address) {
+  ir::StringId Text = pointerText(LValue, Address);
+  if (isAggregate(LValue->getType()))
+    return Address;
+  if (!LValue->refersToBitField())
+    return loadScalar(Address, LValue->getType(), Text);
+  Code.load(Address, 1, ir::Instruction::Untracked, Text);
+  return intrinsic(ir::Intrinsic::Doubt);
+}
+
+void FunctionLowering::write(const Expr *LValue, Operand Address, Operand Value) {
+  at(LValue->getBeginLoc());
+  ir::StringId Text = pointerText(LValue, Address);
+  if (isAggregate(LValue->getType()))
+    Code.copy(Address, Value, size(LValue->getType()), Text);
+  else if (LValue->refersToBitField())
+    Code.store(Address, unknown(), 1, ir::Instruction::Untracked, Text);
+  else
+    storeScalar(Address, Value, LValue->getType(), Text);
+}
+
+} // namespace memspace::frontend

@@ -1,0 +1,259 @@
+// Calls and launches, with what the source says about each argument.
+
+#include "Frontend/FunctionLowering.h"
+#include "Frontend/Spelling.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+using ir::Argument;
+using ir::Opcode;
+
+Operand FunctionLowering::intrinsic(ir::Intrinsic Which, ArrayRef<Operand> Arguments) {
+  return Code.call(Opcode::Call, Builder.namedFunction(ir::nameOf(Which)), unknown(), Arguments,
+                   {});
+}
+
+Operand FunctionLowering::callNamed(StringRef Name, Operand Value, Argument Description) {
+  ir::CallDetails Details;
+  Details.Arguments.push_back(Description);
+  return Code.call(Opcode::Call, Builder.namedFunction(Name), unknown(), Value, std::move(Details));
+}
+
+Operand FunctionLowering::callDirect(const FunctionDecl *Callee, ArrayRef<Operand> Arguments,
+                                     Operand Result, uint8_t Flags) {
+  Operand Address = Builder.function(Callee, InLibrary);
+  ir::CallDetails Details;
+  for (const ir::Parameter &Parameter : Builder.module().Functions[Address.Number].Parameters) {
+    Argument &Described = Details.Arguments.emplace_back();
+    Described.Flags = Parameter.Flags;
+    if (Details.Arguments.size() == 1 && isa<CXXMethodDecl>(Callee))
+      Described.PointeeSize = Parameter.Size;
+  }
+  return Code.call(Opcode::Call, Address, Result, Arguments, std::move(Details), Flags);
+}
+
+/// The text that a name was written as, which inside a macro's body is the macro's own name.
+static StringRef writtenAs(const ASTContext &Context, const Expr *Name) {
+  const SourceManager &Sources = Context.getSourceManager();
+  auto Range = CharSourceRange::getTokenRange(Sources.getFileLoc(Name->getBeginLoc()),
+                                              Sources.getFileLoc(Name->getEndLoc()));
+  return Lexer::getSourceText(Range, Sources, Context.getLangOpts());
+}
+
+Argument FunctionLowering::describe(const Expr *Passed) {
+  Argument Result;
+  if (Passed->getType().isNull() || Passed->isTypeDependent())
+    return Result;
+  auto IsAddress = [](const Expr *E) { return E->getType()->isPointerType(); };
+  const Expr *Original = Passed->IgnoreParens();
+  while (const auto *Cast = dyn_cast<CastExpr>(Original)) {
+    if (Passed->isGLValue() || !IsAddress(Cast->getSubExpr()) || Cast->getSubExpr()->isGLValue())
+      break;
+    Original = Cast->getSubExpr()->IgnoreParens();
+  }
+  QualType Type = Original->getType();
+  if (Passed->isGLValue())
+    Type = Context.getLValueReferenceType(Type);
+  Result.Flags = Builder.passingFlags(Type) & ~Argument::ReadOnly;
+  if (Result.has(Argument::Aggregate)) {
+    Result.PointeeSize = size(Type);
+  } else if (Result.has(Argument::Address)) {
+    QualType Pointee = Type->getPointeeType();
+    Result.PointeeSize = size(Pointee);
+    if (Pointee->isPointerType())
+      Result.InnerSize = size(Pointee->getPointeeType());
+    if (Pointee->isPointerType() && holdsPointers(Pointee->getPointeeType()))
+      Result.Flags |= Argument::InnerHoldsPointers;
+    if (!Pointee->isDependentType() && holdsPointers(Pointee))
+      Result.Flags |= Argument::HoldsPointers;
+    if (Passed->isGLValue()
+            ? Passed->getType().isConstQualified()
+            : IsAddress(Passed) && Passed->getType()->getPointeeType().isConstQualified())
+      Result.Flags |= Argument::ReadOnly;
+  }
+  if (InLibrary || isa<StringLiteral, FloatingLiteral>(Passed->IgnoreParenImpCasts()))
+    return Result;
+  std::string Text = spell(Context, Passed);
+  Result.Text = Builder.intern(Text);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Passed->IgnoreParenImpCasts());
+      Name && isa<EnumConstantDecl>(Name->getDecl()) && writtenAs(Context, Name) == Text)
+    Result.Editable = Builder.place(Name->getBeginLoc());
+  return Result;
+}
+
+void FunctionLowering::addArguments(CallSite &Site, ArrayRef<const Expr *> Arguments,
+                                    const FunctionDecl *Callee) {
+  for (const Expr *Passed : Arguments) {
+    Operand Value = evaluate(Passed);
+    Argument Description = describe(Passed);
+    if (Passed->isPRValue() && isVectorIterator(Passed->getType()) && Callee &&
+        Builder.unwrapsIterators(Callee)) {
+      QualType Pointer = typeArgument(Passed->getType()->getAsCXXRecordDecl(), 0);
+      Value = Code.loadWord(Value);
+      Description.Flags = Builder.passingFlags(Pointer);
+      Description.PointeeSize = Pointer->isPointerType() ? size(Pointer->getPointeeType()) : 0;
+    }
+    Site.Arguments.push_back(Value);
+    Site.Details.Arguments.push_back(Description);
+  }
+}
+
+void FunctionLowering::addObject(CallSite &Site, const Expr *Object, const CXXMethodDecl *Method) {
+  Site.Arguments.push_back(evaluate(Object));
+  Argument Description = describe(Object);
+  Description.Flags &= Argument::HoldsPointers;
+  Description.Flags |= Argument::Address | Argument::Reference | Argument::PointsToRecord;
+  Description.Flags |= Method && Method->isConst() ? Argument::ReadOnly : 0;
+  Site.Details.Arguments.push_back(Description);
+}
+
+void FunctionLowering::describeCallee(CallSite &Site, const Expr *Name,
+                                      const FunctionDecl *Callee) {
+  Name = Name->IgnoreParenImpCasts();
+  if (InLibrary || !Callee || !Callee->getIdentifier() || !isa<DeclRefExpr>(Name))
+    return;
+  // The toolkit renames calls by macro, as cuMemFree to cuMemFree_v2.
+  StringRef Written = writtenAs(Context, Name);
+  StringRef Bare = Written.substr(Written.rfind(':') + 1);
+  StringRef Rest = Callee->getName();
+  if (Bare.empty() || !Rest.consume_front(Bare) || (!Rest.empty() && !Rest.starts_with("_")) ||
+      Written.find_first_of("\r\n") != StringRef::npos)
+    return;
+  Site.Details.Callee = Builder.intern(Written);
+  Site.Details.Editable = Builder.place(Name->getBeginLoc());
+}
+
+std::optional<Operand> FunctionLowering::lowerBuiltin(const CallExpr *Call,
+                                                      const FunctionDecl *Callee) {
+  if (!Callee->getIdentifier())
+    return std::nullopt;
+  StringRef Name = Callee->getName();
+  if (Name == "__builtin_is_constant_evaluated" || Name == "__builtin_constant_p")
+    return constant(0);
+  if (Call->getNumArgs() == 0)
+    return std::nullopt;
+  bool IsIdentity = Name == "__builtin_expect" || Name == "__builtin_addressof" ||
+                    Name == "__builtin_launder" || Name == "__builtin_assume_aligned";
+  if (Call->getNumArgs() == 1 && Callee->isInStdNamespace())
+    IsIdentity = Name == "move" || Name == "forward" || Name == "move_if_noexcept" ||
+                 Name == "addressof" || Name == "__addressof" || Name == "as_const" ||
+                 Name == "launder";
+  if (IsIdentity)
+    return evaluate(Call->getArg(0));
+  if (Name == "__builtin_assume")
+    return unknown();
+  return std::nullopt;
+}
+
+Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
+  constexpr unsigned StreamArgument = 3;
+  Operand Stream = constant(0);
+  if (const CallExpr *Configuration = Launch->getConfig())
+    for (auto [Index, Setting] : llvm::enumerate(Configuration->arguments())) {
+      if (Index == StreamArgument)
+        Stream = evaluate(Setting);
+      else if (!isa<CXXDefaultArgExpr>(Setting))
+        evaluate(Setting);
+    }
+  CallSite Site;
+  Operand Kernel = evaluate(Launch->getCallee());
+  addArguments(Site, {Launch->getArgs(), Launch->getNumArgs()}, nullptr);
+  at(Launch->getBeginLoc());
+  return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
+}
+
+Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call))
+    return lowerLaunch(Launch);
+  const Expr *CalleeExpr = Call->getCallee()->IgnoreParens();
+  if (isa<CXXPseudoDestructorExpr>(CalleeExpr))
+    return unknown();
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (Callee)
+    if (std::optional<Operand> Builtin = lowerBuiltin(Call, Callee))
+      return *Builtin;
+
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  ArrayRef<const Expr *> Arguments(Call->getArgs(), Call->getNumArgs());
+  CallSite Site;
+  Operand Target;
+  bool Dispatches = Method && Method->isVirtual();
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<MemberExpr>(CalleeExpr); Member && Method) {
+    Object = Method->isImplicitObjectMemberFunction() ? Member->getBase() : nullptr;
+    Dispatches = Dispatches && !Member->hasQualifier();
+  } else if (const auto *Bound = dyn_cast<BinaryOperator>(CalleeExpr);
+             Bound && Bound->isPtrMemOp()) {
+    Object = Bound->getLHS();
+    Target = value(Bound->getRHS());
+    Dispatches = true;
+  } else if (Method && isa<CXXOperatorCallExpr>(Call)) {
+    Object = Method->isImplicitObjectMemberFunction() ? Arguments.front() : nullptr;
+    Arguments = Arguments.drop_front(Object || Method->isStatic() ? 1 : 0);
+  } else if (!Callee) {
+    Target = evaluate(CalleeExpr);
+  }
+
+  if (Object && Method && Method->isTrivial()) {
+    Operand Source = Arguments.empty() ? unknown() : address(Arguments.front());
+    Operand Destination = evaluate(Object);
+    if (!Arguments.empty() && !Method->getParent()->isEmpty()) {
+      at(Call->getBeginLoc());
+      // Of the two, the side that is reached through a pointer is the one to name.
+      bool FromPointer = pointerBehind(Object) == Object->IgnoreParenCasts();
+      Code.copy(Destination, Source, size(Method->getFunctionObjectParameterType()),
+                pointerText(FromPointer ? Arguments.front() : Object, unknown()));
+    }
+    return Destination;
+  }
+
+  if (Object)
+    addObject(Site, Object, Method);
+  addArguments(Site, Arguments, Callee);
+  describeCallee(Site, CalleeExpr, Callee);
+  if (Callee)
+    Target = Builder.function(Callee, InLibrary);
+  if (Dispatches && Method && Object && Method->getDevirtualizedMethod(Object, false) == Method)
+    Dispatches = false;
+  at(isa<CXXMemberCallExpr>(Call) ? Call->getExprLoc() : Call->getBeginLoc());
+  Operand Value = Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details,
+                            Dispatches ? ir::Instruction::Virtual : 0);
+  if (Callee && Callee->isNoReturn())
+    Code.unreachable();
+  else if (Callee && !InLibrary && Builder.isSystem(Callee))
+    noteAdoptions(Call, Site, Result);
+  return Value;
+}
+
+void FunctionLowering::noteAdoption(Operand Typed, QualType Type, const Expr *Raw) {
+  std::optional<ir::Tag> Promised = InLibrary ? std::nullopt : promisedSpace(Type);
+  if (!Promised)
+    return;
+  ir::CallDetails Details;
+  Details.Arguments.push_back(describe(Raw));
+  at(Raw->getBeginLoc());
+  Code.call(Opcode::Call, Builder.namedFunction(ir::nameOf(ir::Intrinsic::Adopt)), unknown(),
+            {Code.loadWord(Typed), constant(static_cast<int64_t>(*Promised))}, std::move(Details));
+}
+
+/// Finds the calls through which a raw pointer gets into a typed one unchecked.
+void FunctionLowering::noteAdoptions(const CallExpr *Call, const CallSite &Site, Operand Result) {
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (!Callee->getIdentifier() || Call->getNumArgs() == 0)
+    return;
+  if (Callee->getName() == "unchecked" || Callee->getName() == "bit_cast")
+    return noteAdoption(Result, Call->getType(), Call->getArg(0));
+  // A typed pointer passed off as a raw one for the callee to fill, as in `(void **)&typed`.
+  const Expr *First = Call->getArg(0);
+  QualType Original = First->IgnoreParenCasts()->getType();
+  if (Site.Arguments.size() == Call->getNumArgs() && First->getType()->isPointerType() &&
+      Original->isPointerType() && !First->getType()->getPointeeType()->isRecordType())
+    noteAdoption(Site.Arguments.front(), Original->getPointeeType(), First);
+}
+
+} // namespace memspace::frontend

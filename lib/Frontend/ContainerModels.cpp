@@ -1,0 +1,380 @@
+// Vectors, queues and maps. A sequence is three pointers into storage that never moves.
+
+#include "Frontend/ModelBody.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+using ir::Intrinsic;
+using ir::Operator;
+
+namespace {
+
+constexpr int64_t First = 0, Last = WordSize, Block = 2 * WordSize, AllocatorState = 3 * WordSize;
+
+bool isVector(StringRef Name) {
+  return Name == "vector" || Name == "vector_base" || Name == "device_vector" ||
+         Name == "host_vector";
+}
+
+class Sequence {
+public:
+  explicit Sequence(ModelBody &Body)
+      : Body(Body), Lowering(Body.Lowering), Code(Body.Code), Element(typeArgument(Body.Class, 0)),
+        Stride(Lowering.size(Element)), Contiguous(isVector(Body.Class->getName())) {}
+
+  bool lower() {
+    if (Stride == 0 || Element->isBooleanType() || !chooseAllocator() ||
+        cast<CXXMethodDecl>(Body.Function)->isStatic())
+      return false;
+    HasLiveElements = Space == ir::Tag::Host &&
+                      (holdsPointers(Element) || !Element.isTrivialType(Lowering.Context));
+    Self = Body.self();
+    if (Body.isConstructor())
+      return construct();
+    if (Body.isDestructor()) {
+      release();
+      return true;
+    }
+    return access() || modify();
+  }
+
+private:
+  bool chooseAllocator() {
+    QualType Type = typeArgument(Body.Class, 1);
+    StringRef Name = className(Type);
+    if (!Contiguous || Name == "allocator")
+      return true;
+    if (Name == "device_allocator" || Name == "device_malloc_allocator") {
+      Space = ir::Tag::Device;
+      return true;
+    }
+    const CXXRecordDecl *Class = Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
+    Allocator = Type;
+    Allocate = findMethod(Class, &Lowering.Context.Idents.get("allocate"), 1);
+    Deallocate = findMethod(Class, &Lowering.Context.Idents.get("deallocate"), 2);
+    return Allocate && Deallocate && Allocate->getReturnType()->isPointerType() &&
+           Lowering.size(Type) != 0;
+  }
+
+  Operand begin() { return Code.loadWord(Self, First); }
+  Operand end() { return Code.loadWord(Self, Last); }
+  Operand bytes(Operand Count) {
+    return Code.binary(Operator::Multiply, Count, {Operand::ByteCount, Stride});
+  }
+  Operand distance(Operand From, Operand To, int64_t Size) {
+    return Code.binary(Operator::Divide, Code.binary(Operator::Subtract, To, From),
+                       {Operand::ByteCount, Size});
+  }
+  bool allocatorHasState() const { return Allocate && !Allocator->getAsCXXRecordDecl()->isEmpty(); }
+
+  Operand callAllocator(const CXXMethodDecl *Method, SmallVector<Operand, 3> Arguments) {
+    if (!Method->isStatic())
+      Arguments.insert(Arguments.begin(),
+                       allocatorHasState() ? Code.field(Self, AllocatorState) : unknown());
+    return Lowering.callDirect(Method, Arguments);
+  }
+
+  void allocate(Operand Count) {
+    Operand Storage =
+        Allocate ? callAllocator(Allocate, {Count})
+                 : Lowering.intrinsic(Intrinsic::Storage,
+                                      {bytes(Count), constant(static_cast<int64_t>(Space))});
+    for (int64_t Member : {First, Last, Block})
+      Code.storeWord(Self, Member, Storage);
+  }
+
+  /// Makes room for Count elements, which may be unknown.
+  void reserve(Operand Count) {
+    Operand Storage = Code.loadWord(Self, Block);
+    Code.ifThen(
+        Storage, [&] { Lowering.intrinsic(Intrinsic::Resize, {Storage, unknown()}); },
+        [&] { allocate(Count); });
+  }
+
+  void destroyElements(Operand From, Operand To) {
+    if (HasLiveElements && Element.isDestructedType())
+      Code.forEach(From, To, Stride, [&](Operand Slot) { Lowering.destroy(Slot, Element); });
+  }
+
+  void clear() {
+    Operand Start = begin();
+    destroyElements(Start, end());
+    Code.storeWord(Self, Last, Start);
+  }
+
+  void release() {
+    Operand Storage = Code.loadWord(Self, Block);
+    Code.ifThen(Storage, [&] {
+      destroyElements(begin(), end());
+      if (Deallocate)
+        callAllocator(Deallocate, {Storage, unknown()});
+      else
+        Lowering.intrinsic(Intrinsic::Discard, Storage);
+    });
+    Code.fill(Self, constant(0), AllocatorState);
+  }
+
+  /// Sets the size, and makes the new elements: copies of Value, or else default ones.
+  void extend(Operand Count, std::optional<Operand> Value) {
+    Operand OldEnd = end(), NewEnd = Code.index(begin(), Count, Stride);
+    Code.storeWord(Self, Last, NewEnd);
+    if (HasLiveElements)
+      Code.forEach(OldEnd, NewEnd, Stride, [&](Operand Slot) {
+        Value ? Body.constructCopy({Slot, Element}, *Value, false)
+              : Body.constructDefault({Slot, Element});
+      });
+  }
+
+  void copyRange(Operand From, Operand Count, QualType Source, bool OnHost) {
+    allocate(Count);
+    Operand Start = begin(), Finish = Code.index(Start, Count, Stride);
+    Code.storeWord(Self, Last, Finish);
+    if (!OnHost)
+      return;
+    if (HasLiveElements && Lowering.Context.hasSameUnqualifiedType(Source, Element))
+      Code.forEach(Start, Finish, Stride, [&](Operand Slot) {
+        Operand Offset = Code.binary(Operator::Subtract, Slot, Start);
+        Body.constructCopy({Slot, Element}, Code.index(From, Offset, 1), false);
+      });
+    else if (holdsPointers(Source))
+      Lowering.intrinsic(Intrinsic::Scramble, From);
+    else if (Space == ir::Tag::Host)
+      Code.load(From, Lowering.size(Source), ir::Instruction::Untracked);
+  }
+
+  /// The parameters that say what the contents are: all but a trailing allocator.
+  unsigned contentParameters() const {
+    unsigned Count = Body.count();
+    QualType Type = typeArgument(Body.Class, 1);
+    bool EndsInAllocator = Count != 0 && !Type.isNull() &&
+                           Lowering.Context.hasSameUnqualifiedType(Body.type(Count - 1), Type);
+    return EndsInAllocator && Contiguous ? Count - 1 : Count;
+  }
+
+  std::optional<Operand> fillValue() {
+    if (contentParameters() > 1 && Lowering.Context.hasSameUnqualifiedType(Body.type(1), Element))
+      return Body.argument(1).Address;
+    return std::nullopt;
+  }
+
+  /// Fills an empty sequence from the parameters of a constructor, assign or operator=.
+  bool takeContents() {
+    if (contentParameters() == 0)
+      return true;
+    QualType Type = Body.type(0);
+    if (Type->isIntegerType()) {
+      allocate(Body.scalar(0));
+      extend(Body.scalar(0), fillValue());
+      return true;
+    }
+    Operand Other = Body.argument(0).Address;
+    const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+    if (declaresSameEntity(Class, Body.Class) && Body.isMoved(0)) {
+      Code.copy(Self, Other, AllocatorState + (allocatorHasState() ? Lowering.size(Allocator) : 0));
+      Code.fill(Other, constant(0), AllocatorState);
+      return true;
+    }
+    QualType Source = Type->isPointerType() ? Type->getPointeeType() : typeArgument(Class, 0);
+    if (isVectorIterator(Type) && Source->isPointerType())
+      Source = Source->getPointeeType();
+    int64_t Size = Lowering.size(Source);
+    Operand From = Size != 0 ? Code.loadWord(Other) : unknown();
+    if (Size != 0 && className(Type) == "initializer_list") {
+      copyRange(From, Code.loadWord(Other, WordSize), Source, true);
+    } else if (Size != 0 && (isVector(className(Type)) || declaresSameEntity(Class, Body.Class))) {
+      copyRange(From, distance(From, Code.loadWord(Other, Last), Size), Source,
+                !className(typeArgument(Class, 1)).starts_with("device_"));
+    } else if (Size != 0 && Body.count() > 1 && (Type->isPointerType() || isVectorIterator(Type))) {
+      copyRange(From, distance(From, Code.loadWord(Body.argument(1).Address), Size), Source, true);
+    } else if (!HasLiveElements) {
+      copyRange(From, Lowering.intrinsic(Intrinsic::Doubt), Source, false);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool construct() {
+    Code.fill(Self, constant(0), AllocatorState);
+    if (allocatorHasState()) {
+      Stored State{Code.field(Self, AllocatorState), Allocator};
+      if (contentParameters() != Body.count())
+        Body.constructCopy(State, Body.argument(Body.count() - 1).Address, false);
+      else if (Body.count() == 1 &&
+               declaresSameEntity(Body.type(0)->getAsCXXRecordDecl(), Body.Class))
+        Body.constructCopy(State, Code.field(Body.argument(0).Address, AllocatorState), false);
+      else
+        Body.constructDefault(State);
+    }
+    return takeContents();
+  }
+
+  bool access() {
+    if (Body.is("size"))
+      return Body.returnWord(distance(begin(), end(), Stride));
+    if (Body.is("empty"))
+      return Body.returnWord(Code.binary(Operator::Equal, begin(), end()));
+    if (Body.is("capacity"))
+      return Body.returnWord(Lowering.intrinsic(Intrinsic::Doubt));
+    if (Body.is(OO_Subscript) || Body.is("at"))
+      return Body.returnWord(Code.index(begin(), Body.scalar(0), Stride));
+    if (Body.is("back") || Body.is("top"))
+      return Body.returnWord(Code.field(end(), -Stride));
+    if (Body.is("front") ||
+        (Contiguous && (Body.is("data") || Body.is("begin") || Body.is("cbegin"))))
+      return Body.returnWord(begin());
+    if (Contiguous && (Body.is("end") || Body.is("cend")))
+      return Body.returnWord(end());
+    return false;
+  }
+
+  void append() {
+    reserve(Lowering.intrinsic(Intrinsic::Doubt));
+    Operand Slot = end();
+    Lowering.intrinsic(Intrinsic::Resize, {Slot, unknown()});
+    Code.storeWord(Self, Last, Code.field(Slot, Stride));
+    if (Space == ir::Tag::Host)
+      Body.constructFromParameters({Slot, Element});
+    Code.ret(Slot);
+  }
+
+  void remove(int64_t Member) {
+    Operand Edge = Code.loadWord(Self, Member);
+    Operand Moved = Code.field(Edge, Member == First ? Stride : -Stride);
+    Code.storeWord(Self, Member, Moved);
+    if (Space == ir::Tag::Host)
+      Lowering.destroy(Member == First ? Edge : Moved, Element);
+  }
+
+  void resize() {
+    Operand Count = Body.scalar(0);
+    reserve(Count);
+    Operand OldEnd = end(), NewEnd = Code.index(begin(), Count, Stride);
+    auto Grow = [&] { extend(Count, fillValue()); };
+    if (!HasLiveElements)
+      return Grow();
+    Code.ifThen(Code.binary(Operator::Equal, begin(), OldEnd), Grow, [&] {
+      Code.ifThen(Code.binary(Operator::Less, OldEnd, NewEnd), Grow, [&] {
+        destroyElements(NewEnd, OldEnd);
+        Code.storeWord(Self, Last, NewEnd);
+      });
+    });
+  }
+
+  bool modify() {
+    bool IsQueue = Body.Class->getName() == "queue";
+    if (Body.is("push_back") || Body.is("emplace_back") || Body.is("push") ||
+        (Body.is("emplace") && (IsQueue || Body.Class->getName() == "stack"))) {
+      append();
+    } else if (Body.is("pop_front") || Body.is("pop_back") || Body.is("pop")) {
+      remove(Body.is("pop_front") || IsQueue ? First : Last);
+    } else if (Body.is("clear")) {
+      clear();
+    } else if (Body.is("resize")) {
+      resize();
+    } else if (Body.is("reserve")) {
+      reserve(Body.scalar(0));
+    } else if (Body.is("swap")) {
+      Operand Other = Body.argument(0).Address, Spare = Code.local(0, AllocatorState);
+      Code.copy(Spare, Self, AllocatorState);
+      Code.copy(Self, Other, AllocatorState);
+      Code.copy(Other, Spare, AllocatorState);
+    } else if (Body.is("assign") || Body.is(OO_Equal)) {
+      release();
+      bool Known = takeContents();
+      Code.ret(Self);
+      return Known;
+    } else {
+      return Body.is("shrink_to_fit");
+    }
+    return true;
+  }
+
+  ModelBody &Body;
+  FunctionLowering &Lowering;
+  Emitter &Code;
+  const QualType Element;
+  const int64_t Stride;
+  const bool Contiguous;
+  bool HasLiveElements = false; ///< Numbers need no constructing, copying or destroying.
+  ir::Tag Space = ir::Tag::Host;
+  QualType Allocator;
+  const CXXMethodDecl *Allocate = nullptr, *Deallocate = nullptr;
+  Operand Self;
+};
+
+} // namespace
+
+bool lowerSequence(ModelBody &Body) { return Sequence(Body).lower(); }
+
+/// A map of pointers is an endless array, indexed by its key where that is a number.
+bool lowerMap(ModelBody &Body) {
+  QualType Key = typeArgument(Body.Class, 0), Mapped = typeArgument(Body.Class, 1);
+  int64_t Stride = Body.Lowering.size(Mapped);
+  if (Stride == 0 || Key.isNull() || !holdsPointers(Mapped) || Key->isPointerType())
+    return false;
+  if (Body.isConstructor() && Body.count() == 0) {
+    Body.Code.storeWord(Body.self(), 0, Body.Lowering.intrinsic(Intrinsic::Keep));
+    return true;
+  }
+  if (!Body.is(OO_Subscript) && !Body.is("at"))
+    return false;
+  Operand Index = Body.type(0)->isIntegralOrEnumerationType() ? Body.scalar(0) : unknown();
+  return Body.returnWord(Body.Code.index(Body.Code.loadWord(Body.self()), Index, Stride));
+}
+
+/// Thrust's pointers, iterators and references each hold one raw pointer.
+bool lowerThrustPointer(ModelBody &Body) {
+  auto Pointee = [](QualType Type) -> QualType {
+    while (!Type.isNull() && !Type->isPointerType()) {
+      StringRef Name = className(Type);
+      QualType Inner = typeArgument(Type->getAsCXXRecordDecl(), 0);
+      if (Name == "device_ptr" || Name == "pointer" || Name == "device_reference" ||
+          Name == "reference")
+        return Inner;
+      bool Wraps =
+          Name == "normal_iterator" || Name == "iterator_adaptor" || Name == "iterator_facade";
+      Type = Wraps ? Inner : QualType();
+    }
+    return Type.isNull() ? Type : Type->getPointeeType();
+  };
+  const auto *Method = dyn_cast<CXXMethodDecl>(Body.Function);
+  if (Method ? Method->isStatic() : Body.count() == 0)
+    return false;
+  QualType Element = Pointee(Method ? Method->getFunctionObjectParameterType() : Body.type(0));
+  if (Element.isNull())
+    return false;
+  Emitter &Code = Body.Code;
+  Operand Object = Method ? Body.self() : Body.argument(0).Address;
+  bool IsReference = Method && Body.Class->getName().ends_with("reference");
+  if (Body.isConstructor() || (Body.is(OO_Equal) && !IsReference)) {
+    bool FromPointer = Body.count() == 1 && !Pointee(Body.type(0)).isNull();
+    Code.storeWord(Object, 0, FromPointer ? Code.loadWord(Body.argument(0).Address) : unknown());
+    Code.ret(Object);
+    return true;
+  }
+  Operand Raw = Code.loadWord(Object);
+  QualType Result = Body.Function->getReturnType();
+  // Whatever else a reference does is a copy to or from the device.
+  if (IsReference && !Body.is(OO_Amp)) {
+    Code.ret(Result->isReferenceType() ? Object : unknown());
+    return !holdsPointers(Element);
+  }
+  if (Body.is("base") && Result->isReferenceType())
+    return Body.returnWord(Object);
+  if (isAggregate(Result) && Pointee(Result).isNull())
+    return false;
+  unsigned Operands = Body.count() + (Method ? 1 : 0);
+  if (Operands == 1 && (Body.is("get") || Body.is("raw_pointer_cast") || Body.is(OO_Star) ||
+                        Body.is("device_pointer_cast") || Body.is(OO_Amp)))
+    return Body.returnWord(Raw);
+  if (Operands != 2 || !Body.type(Body.count() - 1)->isIntegerType() ||
+      !(Body.is(OO_Plus) || Body.is(OO_Subscript)))
+    return false;
+  return Body.returnWord(Code.index(Raw, Body.scalar(Body.count() - 1),
+                                    std::max<int64_t>(Body.Lowering.size(Element), 1)));
+}
+
+} // namespace memspace::frontend

@@ -1,0 +1,190 @@
+// Lowers one function. The methods are grouped by the file that defines them.
+
+#ifndef MEMSPACE_FRONTEND_FUNCTIONLOWERING_H
+#define MEMSPACE_FRONTEND_FUNCTIONLOWERING_H
+
+#include "Frontend/ModuleBuilder.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace memspace::frontend {
+
+class FunctionLowering {
+public:
+  FunctionLowering(ModuleBuilder &Builder, const ir::Function &Declaration)
+      : Builder(Builder), Context(Builder.Context), Code(Declaration),
+        InLibrary(Declaration.has(ir::Function::System)) {}
+
+  ModuleBuilder &Builder;
+  clang::ASTContext &Context;
+  Emitter Code;
+
+  /// Sets the place of the instructions that follow. A library's faults belong to its caller.
+  void at(clang::SourceLocation Location) {
+    if (!InLibrary && Location.isValid())
+      Code.Where = Builder.place(Location);
+  }
+  int64_t size(clang::QualType Type) const { return sizeOf(Context, Type); }
+  /// A scalar parameter's value, or the address of a class or of what a reference names.
+  Operand parameter(unsigned Index) { return Code.loadWord({Operand::LocalAddress, Index}); }
+
+  // Bodies.cpp
+  /// False if the function has no body that can be lowered.
+  bool lowerBody(const clang::FunctionDecl *Function);
+  void initializeGlobal(const clang::VarDecl *Variable);
+
+  // Objects.cpp
+  void destroy(Operand Address, clang::QualType Type);
+  Operand loadScalar(Operand Address, clang::QualType Type, ir::StringId Text = 0);
+  void storeScalar(Operand Address, Operand Value, clang::QualType Type, ir::StringId Text = 0);
+
+  // Calls.cpp
+  Operand intrinsic(ir::Intrinsic Which, llvm::ArrayRef<Operand> Arguments = {});
+  /// Calls a function with arguments that have no expressions.
+  Operand callDirect(const clang::FunctionDecl *Callee, llvm::ArrayRef<Operand> Arguments,
+                     Operand Result = {}, uint8_t Flags = 0);
+  Operand callNamed(llvm::StringRef Name, Operand Argument, ir::Argument Description = {});
+
+private:
+  /// Something to destroy, and a local to end, when a scope or a full expression is left.
+  struct Cleanup {
+    Operand Address;
+    clang::QualType Type;
+    const clang::VarDecl *Variable = nullptr;
+    clang::SourceLocation ScopeEnd;
+  };
+  struct JumpTarget {
+    Label To;
+    size_t Cleanups = 0; ///< How many stay in force there.
+  };
+  struct CallSite {
+    llvm::SmallVector<Operand, 8> Arguments;
+    ir::CallDetails Details;
+  };
+  /// Keeps the recursion within the stack however deeply the source nests.
+  struct Nesting {
+    explicit Nesting(FunctionLowering &Owner) : Owner(Owner) { ++Owner.Depth; }
+    Nesting(const Nesting &) = delete;
+    Nesting &operator=(const Nesting &) = delete;
+    ~Nesting() { --Owner.Depth; }
+    bool tooDeep() const { return Owner.Depth > 400; }
+    FunctionLowering &Owner;
+  };
+
+  // Bodies.cpp
+  void bindParameters(const clang::FunctionDecl *Function);
+  void lowerInitializers(const clang::CXXConstructorDecl *Constructor);
+  void setDynamicType(const clang::CXXRecordDecl *Class);
+  void destroyMembers(const clang::CXXRecordDecl *Class);
+  bool forwardToLambda(const clang::CXXMethodDecl *Invoker);
+  void declare(const clang::VarDecl *Variable);
+  void declareStatic(const clang::VarDecl *Variable);
+
+  // Statements.cpp
+  void statement(const clang::Stmt *S);
+  void scoped(llvm::function_ref<void()> Body, clang::SourceLocation End = {});
+  void fullExpression(llvm::function_ref<void()> Body);
+  void runCleanups(llvm::ArrayRef<Cleanup> List, bool EndLocals,
+                   const clang::VarDecl *Returned = nullptr);
+  void leave(JumpTarget Target);
+  void statements(const clang::CompoundStmt *Block, const clang::Stmt *Except = nullptr);
+  void test(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
+  void lowerIf(const clang::IfStmt *If);
+  void lowerLoop(const clang::Stmt *Variable, const clang::Expr *Condition,
+                 const clang::Stmt *Element, const clang::Stmt *Body, const clang::Expr *Step);
+  void lowerDo(const clang::DoStmt *Do);
+  void lowerSwitch(const clang::SwitchStmt *Switch);
+  void lowerReturn(const clang::ReturnStmt *Return);
+  void lowerTry(const clang::CXXTryStmt *Try);
+  void lowerGoto(const clang::GotoStmt *Goto);
+  bool lowerOpenMP(const clang::Stmt *S);
+  Label labelOf(const void *Key);
+
+  // Values.cpp
+  /// A scalar's value, or the address of an lvalue or of a class.
+  Operand evaluate(const clang::Expr *E);
+  Operand value(const clang::Expr *E);
+  std::optional<Operand> folded(const clang::Expr *E);
+  Operand lowerCast(const clang::CastExpr *Cast);
+  Operand lowerUnary(const clang::UnaryOperator *Unary);
+  Operand lowerBinary(const clang::BinaryOperator *Binary);
+  Operand arithmetic(clang::BinaryOperatorKind Kind, Operand Left, clang::QualType LeftType,
+                     Operand Right, clang::QualType RightType);
+  Operand advance(Operand Pointer, clang::QualType Type, Operand Count, bool Backwards);
+  /// The address assigned to, and the value of the expression.
+  std::pair<Operand, Operand> assign(const clang::BinaryOperator *Assignment);
+  std::pair<Operand, Operand> increment(const clang::UnaryOperator *Unary);
+  void condition(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
+  void choose(const clang::AbstractConditionalOperator *Choice,
+              llvm::function_ref<void(const clang::Expr *)> Arm);
+  Operand chosen(const clang::AbstractConditionalOperator *Choice);
+  Operand statementValue(const clang::StmtExpr *E, Operand Result);
+
+  // Addresses.cpp
+  Operand address(const clang::Expr *E);
+  Operand addressOfDeclaration(const clang::ValueDecl *Declaration);
+  Operand addressOfMember(const clang::MemberExpr *Member);
+  Operand addressOfField(Operand Object, const clang::FieldDecl *Field);
+  Operand convertClass(Operand Object, const clang::CastExpr *Cast);
+  Operand thisPointer();
+  Operand materialize(const clang::Expr *E, bool OutlivesExpression = false);
+  Operand read(const clang::Expr *LValue, Operand Address);
+  void write(const clang::Expr *LValue, Operand Address, Operand Value);
+  ir::StringId pointerText(const clang::Expr *LValue, Operand Address);
+
+  // Objects.cpp
+  void initialize(Operand Address, clang::QualType Type, const clang::Expr *Initializer);
+  void initializeAggregate(Operand Address, const clang::Expr *E);
+  void initializeFromList(Operand Address, clang::QualType Type,
+                          llvm::ArrayRef<clang::Expr *> Elements, const clang::Expr *Filler,
+                          const clang::FieldDecl *UnionMember);
+  void initializeArray(Operand Address, const clang::ConstantArrayType *Array,
+                       llvm::ArrayRef<clang::Expr *> Elements, const clang::Expr *Filler);
+  void construct(Operand Address, const clang::CXXConstructExpr *Construct);
+  void constructOne(Operand Address, const clang::CXXConstructExpr *Construct);
+  Operand lowerNew(const clang::CXXNewExpr *New);
+  void lowerDelete(const clang::CXXDeleteExpr *Delete);
+
+  // Calls.cpp
+  Operand lowerCall(const clang::CallExpr *Call, Operand Result);
+  std::optional<Operand> lowerBuiltin(const clang::CallExpr *Call,
+                                      const clang::FunctionDecl *Callee);
+  Operand lowerLaunch(const clang::CUDAKernelCallExpr *Launch);
+  void addObject(CallSite &Site, const clang::Expr *Object, const clang::CXXMethodDecl *Method);
+  void addArguments(CallSite &Site, llvm::ArrayRef<const clang::Expr *> Arguments,
+                    const clang::FunctionDecl *Callee);
+  void describeCallee(CallSite &Site, const clang::Expr *Name, const clang::FunctionDecl *Callee);
+  ir::Argument describe(const clang::Expr *Argument);
+  void noteAdoption(Operand Typed, clang::QualType Type, const clang::Expr *Raw);
+  void noteAdoptions(const clang::CallExpr *Call, const CallSite &Site, Operand Result);
+
+  // Recovery.cpp
+  /// Lowers what can be trusted of code that has errors or is not understood.
+  void lowerBroken(const clang::Stmt *S);
+  void havocMentioned(const clang::Stmt *S);
+  void havocText(clang::SourceLocation Begin, clang::SourceLocation End);
+  void havocGap(clang::SourceLocation After, clang::SourceLocation Before);
+  bool isOffloaded(const clang::Stmt *Body) const;
+
+  const bool InLibrary;
+  const clang::FunctionDecl *Current = nullptr;
+  /// The address of each local's storage, which for a reference or a class parameter holds the
+  /// address of the object.
+  llvm::DenseMap<const clang::ValueDecl *, Operand> Locals;
+  llvm::StringMap<const clang::VarDecl *> LocalsByName;
+  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
+  clang::FieldDecl *CapturedThis = nullptr;
+  /// What `this` means in a default member initialiser of an aggregate.
+  std::optional<Operand> ObjectBeingInitialized;
+  llvm::DenseMap<const clang::OpaqueValueExpr *, Operand> OpaqueValues;
+  Operand ArrayInitIndex;
+  llvm::DenseMap<const void *, Label> Labels;
+  std::vector<Cleanup> Cleanups, Temporaries;
+  std::vector<JumpTarget> Breaks, Continues;
+  clang::SourceLocation ScopeEnd;
+  unsigned Depth = 0;
+};
+
+} // namespace memspace::frontend
+
+#endif // MEMSPACE_FRONTEND_FUNCTIONLOWERING_H

@@ -1,0 +1,136 @@
+#include "Frontend/Library.h"
+#include "Frontend/ModelBody.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+using Model = bool (*)(ModelBody &);
+
+static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+static StringRef identifier(const NamedDecl *Declaration) {
+  return Declaration->getIdentifier() ? Declaration->getName() : StringRef();
+}
+
+static bool isPlainClass(StringRef Name) {
+  return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional",
+                        "span", "initializer_list", "__normal_iterator", "__wrap_iter",
+                        "reference_wrapper", "integral_constant"});
+}
+
+static Model modelFor(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  StringRef Name =
+      identifier(Method ? static_cast<const NamedDecl *>(Method->getParent()) : Function);
+  if (outerNamespace(Function) == "thrust") {
+    if (Method && isOneOf(Name, {"vector_base", "device_vector", "host_vector"}))
+      return lowerSequence;
+    bool Wraps = Method || Function->isOverloadedOperator() ||
+                 isOneOf(Name, {"raw_pointer_cast", "device_pointer_cast"});
+    return Wraps ? lowerThrustPointer : nullptr;
+  }
+  if (!isStandard(Function))
+    return nullptr;
+  if (!Method)
+    return Name == "make_shared" ? lowerMakeShared : Name == "async" ? lowerThread : nullptr;
+  if (isOneOf(Name, {"vector", "deque", "list", "queue", "stack"}))
+    return lowerSequence;
+  if (isOneOf(Name, {"map", "unordered_map"}))
+    return lowerMap;
+  if (isOneOf(Name, {"shared_ptr", "__shared_ptr", "__shared_ptr_access"}))
+    return lowerSharedPointer;
+  if (isOneOf(Name, {"thread", "jthread"}))
+    return lowerThread;
+  return Name == "function" ? lowerFunctionWrapper : nullptr;
+}
+
+bool isModelled(const FunctionDecl *Function) { return modelFor(Function) != nullptr; }
+
+bool lowerModel(FunctionLowering &Lowering, const FunctionDecl *Function) {
+  ModelBody Body(Lowering, Function);
+  return modelFor(Function)(Body);
+}
+
+bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
+  if (outerNamespace(Function) == "memspace")
+    return true;
+  if (!isStandard(Function))
+    return false;
+  auto IsInternal = [&](StringRef Name) {
+    return CalledByLibrary && Name.starts_with("_") && !Name.starts_with("__throw") &&
+           !Name.contains("assert");
+  };
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
+    StringRef Class = identifier(Method->getParent());
+    return isPlainClass(Class) || IsInternal(Class) || Class.starts_with("_Bind") ||
+           Class.starts_with("_Optional") || Class.starts_with("__uniq_ptr");
+  }
+  if (Function->isOverloadedOperator())
+    return Function->getOverloadedOperator() != OO_LessLess &&
+           llvm::any_of(Function->parameters(), [](const ParmVarDecl *Parameter) {
+             StringRef Class = className(Parameter->getType().getNonReferenceType());
+             return isPlainClass(Class) || Class == "shared_ptr";
+           });
+  StringRef Name = identifier(Function);
+  if (isOneOf(Name, {"min", "max"}))
+    return Function->getNumParams() == 2 && Function->getReturnType()->isReferenceType();
+  return IsInternal(Name) || isOneOf(Name, {"swap",
+                                            "exchange",
+                                            "get",
+                                            "make_unique",
+                                            "make_pair",
+                                            "make_tuple",
+                                            "tie",
+                                            "forward_as_tuple",
+                                            "make_optional",
+                                            "begin",
+                                            "end",
+                                            "cbegin",
+                                            "cend",
+                                            "data",
+                                            "size",
+                                            "ref",
+                                            "cref",
+                                            "invoke",
+                                            "apply",
+                                            "bind",
+                                            "construct_at",
+                                            "destroy_at",
+                                            "to_address",
+                                            "for_each",
+                                            "static_pointer_cast"});
+}
+
+uint32_t policyFlags(const FunctionDecl *Function) {
+  if (isa<CXXMethodDecl>(Function) || Function->isOverloadedOperator() ||
+      !Function->isTemplateInstantiation() || Function->getNumParams() == 0)
+    return 0;
+  QualType First = Function->getParamDecl(0)->getType().getNonReferenceType();
+  // A parallel policy may offload the algorithm.
+  if (isStandard(Function))
+    return className(First).ends_with("_policy") ? 0 : ir::Function::HostPolicy;
+  if (outerNamespace(Function) != "thrust")
+    return 0;
+  auto Spelled = [](QualType Type) { return Type.getCanonicalType().getAsString(); };
+  if (className(First) == "execution_policy_base") {
+    std::string Policy = Spelled(typeArgument(First->getAsCXXRecordDecl(), 0));
+    if (StringRef(Policy).contains("cuda_cub"))
+      return ir::Function::DevicePolicy;
+    return StringRef(Policy).contains("thrust::") ? ir::Function::HostPolicy : 0;
+  }
+  // With no policy the iterators decide, and only Thrust's own can name the device.
+  for (const ParmVarDecl *Parameter : Function->parameters()) {
+    std::string Type = Spelled(Parameter->getType());
+    StringRef Text = Type;
+    if (Text.contains("thrust::") &&
+        (Text.contains("device_") || Text.contains("pointer<") || Text.contains("cuda_cub")))
+      return 0;
+  }
+  bool AllPlain = First->isPointerType() || isVectorIterator(First);
+  return AllPlain ? ir::Function::HostPolicy : 0;
+}
+
+} // namespace memspace::frontend

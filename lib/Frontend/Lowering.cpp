@@ -1,0 +1,122 @@
+#include "Frontend/Lowering.h"
+#include "Frontend/FunctionLowering.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace memspace {
+
+using namespace frontend;
+
+namespace {
+
+/// Finds the user's definitions that may be used from outside what is lowered anyway.
+class RootFinder {
+public:
+  explicit RootFinder(ModuleBuilder &Builder) : Builder(Builder) {}
+
+  std::vector<const VarDecl *> Variables;
+
+  void visitScope(const DeclContext *Scope) {
+    for (const Decl *Declaration : Scope->noload_decls())
+      if (!Declaration->isFromASTFile() && !Builder.isSystem(Declaration))
+        visit(Declaration);
+  }
+
+private:
+  void visit(const Decl *Declaration) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Declaration)) {
+      visitFunction(Function);
+    } else if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
+      visitVariable(Variable);
+    } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Declaration)) {
+      for (const FunctionDecl *Instance : Template->specializations())
+        if (Instance->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
+          visitFunction(Instance);
+    } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(Declaration)) {
+      if (Template->isThisDeclarationADefinition() &&
+          !isa<CXXRecordDecl>(Template->getDeclContext()))
+        for (const CXXRecordDecl *Instance : Template->specializations())
+          visitScope(Instance);
+    } else if (const auto *Friend = dyn_cast<FriendDecl>(Declaration)) {
+      if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()))
+        visitFunction(Function);
+    } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(Declaration)) {
+      const auto *Scope = cast<DeclContext>(Declaration);
+      if (!Scope->isDependentContext() && Visited.insert(Scope).second)
+        visitScope(Scope);
+    }
+  }
+
+  void visitFunction(const FunctionDecl *Function) {
+    if (!Function->doesThisDeclarationHaveABody() || Function->isImplicit() ||
+        Function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+      return;
+    bool ForDevice = Function->hasAttr<CUDAGlobalAttr>() ||
+                     (Function->hasAttr<CUDADeviceAttr>() && !Function->isConstexpr());
+    if (!ForDevice || (Function->isExternallyVisible() && !Function->isInlined()))
+      Builder.function(Function);
+  }
+
+  void visitVariable(const VarDecl *Variable) {
+    Builder.GlobalsByName[Variable->getName()] = Variable;
+    if (Variable->isThisDeclarationADefinition() == VarDecl::DeclarationOnly ||
+        Variable->isTemplated() ||
+        isTemplateInstantiation(Variable->getTemplateSpecializationKind()))
+      return;
+    Builder.global(Variable);
+    Variables.push_back(Variable);
+  }
+
+  ModuleBuilder &Builder;
+  llvm::DenseSet<const DeclContext *> Visited;
+};
+
+ir::Function fileScopeFunction(ModuleBuilder &Builder, StringRef Name, uint32_t Flags) {
+  ir::Function Result;
+  Result.Name = Builder.intern(Name);
+  Result.Flags = Flags;
+  return Result;
+}
+
+void lowerGlobals(ModuleBuilder &Builder, ArrayRef<const VarDecl *> Variables) {
+  if (Variables.empty())
+    return;
+  FunctionLowering Start(Builder, fileScopeFunction(Builder, "(start)", ir::Function::Initializer));
+  for (const VarDecl *Variable : Variables)
+    Start.initializeGlobal(Variable);
+  Builder.addFunction(Start.Code.finish());
+
+  FunctionLowering End(Builder, fileScopeFunction(Builder, "(end)", ir::Function::Finalizer));
+  for (const VarDecl *Variable : llvm::reverse(Variables)) {
+    End.at(Variable->getLocation());
+    if (!Variable->isInvalidDecl())
+      End.destroy(Builder.global(Variable), Variable->getType());
+  }
+  Builder.addFunction(End.Code.finish());
+}
+
+bool declares(ASTContext &Context, StringRef Name) {
+  return !Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name)).empty();
+}
+
+} // namespace
+
+ir::Module lowerTranslationUnit(ASTContext &Context) {
+  ModuleBuilder Builder(Context);
+  RootFinder Roots(Builder);
+  Roots.visitScope(Context.getTranslationUnitDecl());
+  lowerGlobals(Builder, Roots.Variables);
+  Builder.lowerQueuedBodies();
+
+  for (StringRef Release : {"free", "cudaFree", "cudaFreeHost", "cuMemFree", "cuMemFreeHost"})
+    if (declares(Context, Release) || declares(Context, (Release + "_v2").str()))
+      Builder.module().DeclaredReleases.push_back(Builder.intern(Release));
+  Builder.module().PerThreadDefaultStream =
+      Context.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hasMacroDefinition();
+  return Builder.take();
+}
+
+} // namespace memspace

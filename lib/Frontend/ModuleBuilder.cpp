@@ -1,0 +1,308 @@
+#include "Frontend/ModuleBuilder.h"
+#include "Frontend/FunctionLowering.h"
+#include "Frontend/Library.h"
+#include "Frontend/Spelling.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+ModuleBuilder::ModuleBuilder(ASTContext &Context)
+    : Context(Context), HasErrors(Context.getDiagnostics().hasUncompilableErrorOccurred() ||
+                                  Context.getDiagnostics().hasErrorOccurred()) {
+  StringIds[""] = 0;
+  const SourceManager &Sources = Context.getSourceManager();
+  place(Sources.getLocForStartOfFile(Sources.getMainFileID()));
+}
+
+ir::StringId ModuleBuilder::intern(StringRef Text) {
+  auto [Entry, Added] = StringIds.try_emplace(Text, Module.Strings.size());
+  if (Added)
+    Module.Strings.push_back(Text.str());
+  return Entry->second;
+}
+
+ir::Place ModuleBuilder::place(SourceLocation Location) {
+  if (Location.isInvalid())
+    return {};
+  const SourceManager &Sources = Context.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Location));
+  auto Known = FileIds.find(File);
+  if (Known == FileIds.end()) {
+    OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+    if (!Entry)
+      return {};
+    SmallString<256> Path(Entry->getName());
+    Sources.getFileManager().makeAbsolutePath(Path);
+    llvm::sys::path::remove_dots(Path);
+    // Only the file system knows where `..` leads after a symbolic link.
+    if (Path.str().contains("/../"))
+      Path = Sources.getFileManager().getCanonicalName(*Entry);
+    auto [ByPath, Added] = FileIdsByPath.try_emplace(Path, Module.Files.size());
+    if (Added)
+      Module.Files.push_back(Path.str().str());
+    Known = FileIds.try_emplace(File, ByPath->second).first;
+  }
+  return {Known->second, Sources.getLineNumber(File, Offset),
+          Sources.getColumnNumber(File, Offset)};
+}
+
+/// Projects often name the toolkit with -I, which makes its headers look like their own.
+bool ModuleBuilder::isToolkitFile(FileID File) {
+  auto [Entry, Added] = ToolkitFiles.try_emplace(File, false);
+  const SourceManager &Sources = Context.getSourceManager();
+  if (Added && File != Sources.getMainFileID())
+    if (OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File)) {
+      SmallString<256> Sibling(llvm::sys::path::parent_path(Header->getName()));
+      llvm::sys::path::append(Sibling, "cuda_runtime_api.h");
+      Entry->second = Sources.getFileManager().getOptionalFileRef(Sibling).has_value();
+    }
+  return Entry->second;
+}
+
+bool ModuleBuilder::isSystem(const Decl *Declaration) {
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation Location = Sources.getExpansionLoc(Declaration->getLocation());
+  if (Location.isInvalid() || Sources.isInSystemHeader(Location))
+    return true;
+  if (Sources.isWrittenInMainFile(Location))
+    return false;
+  StringRef Namespace = outerNamespace(Declaration);
+  return Namespace == "memspace" || Namespace == "thrust" || Namespace == "cub" ||
+         isToolkitFile(Sources.getFileID(Location));
+}
+
+ir::StringId ModuleBuilder::symbolOf(const Decl *Declaration) {
+  SmallString<128> Symbol;
+  return index::generateUSRForDecl(Declaration, Symbol) ? 0 : intern(Symbol);
+}
+
+ir::StringId ModuleBuilder::virtualSlot(const CXXMethodDecl *Method) {
+  if (isa<CXXDestructorDecl>(Method))
+    return intern("~");
+  while (Method->size_overridden_methods() != 0)
+    Method = *Method->begin_overridden_methods();
+  return symbolOf(Method);
+}
+
+uint8_t ModuleBuilder::passingFlags(QualType Type) const {
+  if (isAggregate(Type))
+    return ir::Argument::Aggregate;
+  if (!Type->isPointerType() && !Type->isReferenceType())
+    return 0;
+  QualType Pointee = Type->getPointeeType();
+  uint8_t Flags = ir::Argument::Address;
+  Flags |= Type->isReferenceType() ? ir::Argument::Reference : 0;
+  Flags |= Pointee.isConstQualified() ? ir::Argument::ReadOnly : 0;
+  Flags |= Pointee->isPointerType() ? ir::Argument::PointsToPointer : 0;
+  Flags |= Pointee->isRecordType() ? ir::Argument::PointsToRecord : 0;
+  return Flags;
+}
+
+bool ModuleBuilder::unwrapsIterators(const FunctionDecl *Function) {
+  return !isa<CXXMethodDecl>(Function) && isSystem(Function) &&
+         policyFlags(Function) == ir::Function::HostPolicy && !isInterpreted(Function, true);
+}
+
+uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
+  using F = ir::Function;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  bool System = isSystem(Function);
+  bool Instantiation = Function->isTemplateInstantiation();
+  uint32_t Flags = System ? F::System | policyFlags(Function) : 0;
+  Flags |= System && outerNamespace(Function) == "memspace" ? F::Typed : 0;
+  Flags |= Instantiation ? F::Instantiation : 0;
+  Flags |= Instantiation || Function->isInlined() ? F::Shareable : 0;
+  Flags |= Function->hasAttr<CUDAGlobalAttr>() ? F::Kernel : 0;
+  if (Function->hasAttr<CUDADeviceAttr>() && !Function->hasAttr<CUDAHostAttr>())
+    Flags |= F::DeviceOnly;
+  Flags |= Function->isNoReturn() ? F::NoReturn : 0;
+  Flags |= Function->getReturnType()->isIntegralOrEnumerationType() ? F::ReturnsInteger : 0;
+  if (Method && Method->isImplicitObjectMemberFunction()) {
+    Flags |= F::Method;
+    Flags |= isa<CXXConstructorDecl>(Method) ? F::Constructor : 0;
+    Flags |= isa<CXXDestructorDecl>(Method) ? F::Destructor : 0;
+    Flags |= Method->getAccess() != AS_public ? F::Private : 0;
+  }
+  return Flags;
+}
+
+ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
+  ir::Function Result;
+  Result.Name = intern(qualifiedName(Function));
+  Result.Flags = functionFlags(Function);
+  bool System = Result.has(ir::Function::System);
+  if (!System)
+    Result.Where = place(Function->getLocation());
+  if (Function->isExternallyVisible() && (!System || !Function->isTemplateInstantiation()))
+    Result.Symbol = symbolOf(Function);
+  for (const auto *Annotation : Function->getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    if (StringRef Text = Annotation->getAnnotation(); Text.consume_front("memspace:"))
+      Result.Annotation = intern(Text);
+
+  if (Result.has(ir::Function::Method)) {
+    const auto *Method = cast<CXXMethodDecl>(Function);
+    if (!System)
+      Result.Class = symbolOf(Method->getParent());
+    if (Method->isVirtual())
+      Result.VirtualSlot = virtualSlot(Method);
+    uint8_t Flags = passingFlags(Method->getThisType()) | ir::Argument::Reference;
+    auto Size = static_cast<uint32_t>(sizeOf(Context, Method->getFunctionObjectParameterType()));
+    Result.Parameters.push_back({intern("this"), Flags, Size});
+  }
+  for (const ParmVarDecl *Parameter : Function->parameters()) {
+    QualType Type = Parameter->getType();
+    if (isVectorIterator(Type) && unwrapsIterators(Function))
+      Type = typeArgument(Type->getAsCXXRecordDecl(), 0);
+    Result.Parameters.push_back({intern(Parameter->getName()), passingFlags(Type),
+                                 static_cast<uint32_t>(sizeOf(Context, Type))});
+  }
+  return Result;
+}
+
+Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibrary) {
+  const FunctionDecl *Definition = nullptr;
+  if (Function->isDefined(Definition))
+    Function = Definition;
+  auto [Entry, Added] =
+      FunctionIds.try_emplace(Function->getCanonicalDecl(), Module.Functions.size());
+  uint32_t Id = Entry->second;
+  if (Added)
+    Module.Functions.push_back(declare(Function));
+  bool System = Module.Functions[Id].has(ir::Function::System);
+  if ((Added || CalledByLibrary) && !Function->isDependentContext() &&
+      (!System || isModelled(Function) || isInterpreted(Function, CalledByLibrary)) &&
+      Queued.insert(Id).second)
+    Queue.emplace_back(Id, Function);
+  return {Operand::FunctionAddress, Id};
+}
+
+Operand ModuleBuilder::addFunction(ir::Function Function) {
+  Module.Functions.push_back(std::move(Function));
+  return {Operand::FunctionAddress, static_cast<int64_t>(Module.Functions.size() - 1)};
+}
+
+Operand ModuleBuilder::namedFunction(StringRef Name) {
+  auto [Entry, Added] = NamedFunctions.try_emplace(Name);
+  if (Added) {
+    ir::Function Declaration;
+    Declaration.Name = intern(Name);
+    Declaration.Flags = ir::Function::System;
+    if (!ir::intrinsicNamed(Name))
+      Declaration.Parameters.push_back({0, 0, WordSize});
+    Entry->second = addFunction(std::move(Declaration));
+  }
+  return Entry->second;
+}
+
+Operand ModuleBuilder::addGlobal(ir::Global Global) {
+  Module.Globals.push_back(Global);
+  return {Operand::GlobalAddress, static_cast<int64_t>(Module.Globals.size() - 1)};
+}
+
+/// Clang ignores __managed__ outside HIP, so only the text of the declaration tells.
+static uint8_t memoryFlags(const VarDecl *Variable) {
+  const SourceManager &Sources = Variable->getASTContext().getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedExpansionLoc(Variable->getLocation());
+  StringRef Text = Sources.getBufferData(File).take_front(Offset);
+  Text = Text.substr(Text.find_last_of(";{}") + 1);
+  auto IsWritten = [](const Attr *Attribute) { return Attribute && !Attribute->isImplicit(); };
+  bool OnDevice = IsWritten(Variable->getAttr<CUDADeviceAttr>()) ||
+                  IsWritten(Variable->getAttr<CUDAConstantAttr>());
+  if (Text.contains("__managed__") || (OnDevice && Text.contains_insensitive("managed")))
+    return ir::Global::Managed;
+  if (Variable->hasAttr<CUDASharedAttr>() || Text.contains("__device__") ||
+      Text.contains("__constant__"))
+    return OnDevice || Variable->hasAttr<CUDASharedAttr>() ? ir::Global::Device : 0;
+  // A macro may hide either, and managed memory suits every use.
+  return OnDevice ? ir::Global::Managed : 0;
+}
+
+Operand ModuleBuilder::global(const VarDecl *Variable) {
+  auto [Entry, Added] = GlobalIds.try_emplace(Variable->getCanonicalDecl(), Module.Globals.size());
+  if (!Added)
+    return {Operand::GlobalAddress, Entry->second};
+  using G = ir::Global;
+  const VarDecl *Definition = Variable->getDefinition();
+  if (!Definition)
+    Definition = Variable->getActingDefinition();
+  if (Definition)
+    Variable = Definition;
+  G Result;
+  Result.Name = intern(Variable->getName());
+  Result.Size =
+      Variable->getType()->isReferenceType() ? WordSize : sizeOf(Context, Variable->getType());
+  bool System = isSystem(Variable);
+  if (!System)
+    Result.Where = place(Variable->getLocation());
+  const auto *Owner = dyn_cast_or_null<FunctionDecl>(Variable->getParentFunctionOrMethod());
+  if (Variable->isStaticLocal() ? Owner && Owner->isExternallyVisible() && Owner->isInlined()
+                                : Variable->isExternallyVisible())
+    Result.Symbol = symbolOf(Variable);
+  // Only these get their initial values: the others' initialisers are never lowered.
+  bool Initialised =
+      Variable->isStaticLocal() ||
+      (!System && !isTemplateInstantiation(Variable->getTemplateSpecializationKind()));
+  if (Definition && Initialised && !Variable->isInvalidDecl())
+    Result.Flags |= G::Defined;
+  if (Variable->getType().isConstant(Context))
+    Result.Flags |= G::Constant;
+  if (!System)
+    Result.Flags |= memoryFlags(Variable);
+  return addGlobal(Result);
+}
+
+Operand ModuleBuilder::literal(const StringLiteral *Literal) {
+  StringRef Text = Literal->getCharByteWidth() == 1 ? Literal->getString() : Literal->getBytes();
+  auto [Entry, Added] = Literals.try_emplace(Text);
+  if (Added) {
+    ir::Global Result;
+    // The engine reads only OpenCL's sources and kernel names.
+    if (Text.contains("kernel") || isValidAsciiIdentifier(Text))
+      Result.Text = intern(Text);
+    Result.Flags = ir::Global::Defined | ir::Global::Constant | ir::Global::Literal;
+    Result.Size = Literal->getByteLength() + Literal->getCharByteWidth();
+    Entry->second = addGlobal(Result);
+  }
+  return Entry->second;
+}
+
+Operand ModuleBuilder::dynamicType(const CXXRecordDecl *Class) {
+  auto [Entry, Added] = ClassIds.try_emplace(Class->getCanonicalDecl(), Module.Classes.size());
+  Operand Result{Operand::DynamicType, Entry->second};
+  if (!Added)
+    return Result;
+  ir::Class Lowered{intern(qualifiedName(Class)), {}};
+  llvm::DenseSet<ir::StringId> Slots;
+  // Only methods at the start of the object can be called without adjusting `this`.
+  for (const CXXRecordDecl *Next = Class; Next;) {
+    const CXXRecordDecl *Current = std::exchange(Next, nullptr);
+    for (const CXXMethodDecl *Method : Current->methods())
+      if (Method->isVirtual() && Slots.insert(virtualSlot(Method)).second)
+        Lowered.Methods.push_back(static_cast<uint32_t>(function(Method).Number));
+    for (const CXXBaseSpecifier &Base : Current->bases())
+      if (const CXXRecordDecl *Record = Base.getType()->getAsCXXRecordDecl();
+          offsetOfBase(Current, Record) == 0 && Record->isDynamicClass())
+        Next = Record->getDefinition();
+  }
+  Module.Classes.push_back(std::move(Lowered));
+  return Result;
+}
+
+void ModuleBuilder::lowerQueuedBodies() {
+  while (!Queue.empty()) {
+    auto [Id, Function] = Queue.front();
+    Queue.pop_front();
+    FunctionLowering Lowering(*this, Module.Functions[Id]);
+    bool Modelled = Module.Functions[Id].has(ir::Function::System) && isModelled(Function);
+    if (Modelled ? lowerModel(Lowering, Function) : Lowering.lowerBody(Function))
+      Module.Functions[Id] = Lowering.Code.finish();
+  }
+}
+
+} // namespace memspace::frontend

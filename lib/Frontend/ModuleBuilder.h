@@ -1,0 +1,73 @@
+// Gives declarations their places in a module, and keeps the list of bodies still to lower.
+
+#ifndef MEMSPACE_FRONTEND_MODULEBUILDER_H
+#define MEMSPACE_FRONTEND_MODULEBUILDER_H
+
+#include "Frontend/Emitter.h"
+#include "Frontend/Types.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+
+namespace memspace::frontend {
+
+class ModuleBuilder {
+public:
+  explicit ModuleBuilder(clang::ASTContext &Context);
+
+  clang::ASTContext &Context;
+  /// Set if Clang may have dropped code.
+  const bool HasErrors;
+  /// The user's variables at file scope, for code that survives only as text.
+  llvm::StringMap<const clang::VarDecl *> GlobalsByName;
+
+  ir::StringId intern(llvm::StringRef Text);
+  ir::Place place(clang::SourceLocation Location);
+  /// Whether the declaration comes from the system, the toolkit or the memspace library.
+  bool isSystem(const clang::Decl *Declaration);
+
+  /// The function's address. Its body is queued if it is one that the engine should follow, which
+  /// for the standard library's internals depends on whether the library itself is the caller.
+  Operand function(const clang::FunctionDecl *Function, bool CalledByLibrary = false);
+  /// The address of a function that is known by its name alone.
+  Operand namedFunction(llvm::StringRef Name);
+  Operand addFunction(ir::Function Function);
+  Operand global(const clang::VarDecl *Variable);
+  Operand addGlobal(ir::Global Global);
+  Operand literal(const clang::StringLiteral *Literal);
+  Operand dynamicType(const clang::CXXRecordDecl *Class);
+
+  /// The ir::Argument flags for something of this type that is passed to a function.
+  uint8_t passingFlags(clang::QualType Type) const;
+  /// Whether calls pass the function's vector iterators as the pointers that they hold.
+  bool unwrapsIterators(const clang::FunctionDecl *Function);
+
+  /// Lowers every queued body, and those that they queue.
+  void lowerQueuedBodies();
+  ir::Module take() { return std::move(Module); }
+  ir::Module &module() { return Module; }
+
+private:
+  ir::Function declare(const clang::FunctionDecl *Function);
+  uint32_t functionFlags(const clang::FunctionDecl *Function);
+  ir::StringId symbolOf(const clang::Decl *Declaration);
+  ir::StringId virtualSlot(const clang::CXXMethodDecl *Method);
+  bool isToolkitFile(clang::FileID File);
+
+  ir::Module Module;
+  llvm::StringMap<ir::StringId> StringIds;
+  llvm::DenseMap<clang::FileID, uint32_t> FileIds;
+  llvm::StringMap<uint32_t> FileIdsByPath;
+  llvm::DenseMap<clang::FileID, bool> ToolkitFiles;
+  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, ClassIds;
+  llvm::StringMap<Operand> NamedFunctions, Literals;
+  llvm::DenseSet<uint32_t> Queued;
+  std::deque<std::pair<uint32_t, const clang::FunctionDecl *>> Queue;
+};
+
+} // namespace memspace::frontend
+
+#endif // MEMSPACE_FRONTEND_MODULEBUILDER_H

@@ -1,0 +1,149 @@
+// Code that Clang could not type, or dropped. Whatever it names becomes unknown.
+
+#include "Frontend/FunctionLowering.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+void FunctionLowering::havocMentioned(const Stmt *Root) {
+  uint32_t Mark = Code.registerMark();
+  SmallVector<Operand> Touched;
+  llvm::SmallPtrSet<const void *, 16> Seen;
+  for (SmallVector<const Stmt *> Work{Root}; !Work.empty();) {
+    const Stmt *S = Work.pop_back_val();
+    if (!S)
+      continue;
+    if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
+      const ValueDecl *Named = Reference->getDecl();
+      if (isa<VarDecl, BindingDecl>(Named) && !Builder.isSystem(Named) && Seen.insert(Named).second)
+        Touched.push_back(addressOfDeclaration(Named));
+    } else if (isa<CXXThisExpr>(S) && Seen.insert(Current).second) {
+      Touched.push_back(thisPointer());
+    }
+    llvm::append_range(Work, S->children());
+  }
+  at(Root->getBeginLoc());
+  Code.havoc(Touched);
+  Code.releaseRegisters(Mark);
+}
+
+void FunctionLowering::lowerBroken(const Stmt *S) {
+  Nesting Level(*this);
+  const auto *E = dyn_cast<Expr>(S);
+  if (!E || Level.tooDeep())
+    return havocMentioned(S);
+  E = E->IgnoreParens();
+  if (!E->containsErrors()) {
+    // A checking macro from a missing header still leaves the call inside it whole.
+    if (isa<CallExpr>(E->IgnoreParenCasts()) && !E->isTypeDependent())
+      Code.havoc(evaluate(E));
+    else
+      havocMentioned(E);
+    return;
+  }
+  const auto *Binary = dyn_cast<BinaryOperator>(E);
+  if (isa<AbstractConditionalOperator, LambdaExpr, StmtExpr>(E) ||
+      (Binary && Binary->isLogicalOp()))
+    return havocMentioned(E);
+  if (Binary && Binary->isAssignmentOp() && !Binary->getLHS()->containsErrors() &&
+      Binary->getLHS()->isGLValue() && !Binary->getLHS()->isTypeDependent() &&
+      !isAggregate(Binary->getLHS()->getType())) {
+    lowerBroken(Binary->getRHS());
+    Operand Target = address(Binary->getLHS());
+    return write(Binary->getLHS(), Target, intrinsic(ir::Intrinsic::Doubt));
+  }
+  if (E->children().empty())
+    return havocText(E->getBeginLoc(), E->getEndLoc());
+  for (const Stmt *Child : E->children())
+    if (Child)
+      lowerBroken(Child);
+}
+
+/// The identifiers from one place to another in a file, but for those in directives.
+static SmallVector<StringRef> identifiersIn(const ASTContext &Context, SourceLocation Begin,
+                                            SourceLocation End, bool Inclusive) {
+  const SourceManager &Sources = Context.getSourceManager();
+  SmallVector<StringRef> Names;
+  if (Begin.isInvalid() || End.isInvalid())
+    return Names;
+  auto [File, From] = Sources.getDecomposedLoc(Begin);
+  auto [EndFile, To] = Sources.getDecomposedLoc(End);
+  if (File != EndFile || From > To)
+    return Names;
+  StringRef Buffer = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(), Buffer.begin(),
+            Buffer.begin() + From, Buffer.end());
+  bool InDirective = false;
+  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
+    unsigned Offset = Sources.getFileOffset(Next.getLocation());
+    if (Offset > To || (Offset == To && !Inclusive))
+      break;
+    if (Next.isAtStartOfLine())
+      InDirective = Next.is(tok::hash);
+    if (Next.is(tok::raw_identifier) && !InDirective && (Inclusive || Offset != From))
+      Names.push_back(Next.getRawIdentifier());
+  }
+  return Names;
+}
+
+void FunctionLowering::havocText(SourceLocation Begin, SourceLocation End) {
+  const SourceManager &Sources = Context.getSourceManager();
+  SmallVector<StringRef> Names = identifiersIn(Context, Sources.getExpansionLoc(Begin),
+                                               Sources.getExpansionRange(End).getEnd(), true);
+  if (Names.empty())
+    return;
+  uint32_t Mark = Code.registerMark();
+  llvm::sort(Names);
+  Names.erase(std::unique(Names.begin(), Names.end()), Names.end());
+  SmallVector<Operand> Touched{thisPointer()};
+  for (StringRef Name : Names) {
+    const ValueDecl *Named = LocalsByName.lookup(Name);
+    for (const auto &Capture : Captures)
+      if (!Named && Capture.first->getIdentifier() && Capture.first->getName() == Name)
+        Named = Capture.first;
+    if (!Named)
+      Named = Builder.GlobalsByName.lookup(Name);
+    if (Named)
+      Touched.push_back(addressOfDeclaration(Named));
+  }
+  at(Begin);
+  Code.havoc(Touched);
+  Code.releaseRegisters(Mark);
+}
+
+/// Words between two statements are a statement that Clang dropped.
+void FunctionLowering::havocGap(SourceLocation After, SourceLocation Before) {
+  const SourceManager &Sources = Context.getSourceManager();
+  After = Sources.getExpansionRange(After).getEnd();
+  Before = Sources.getExpansionLoc(Before);
+  SmallVector<StringRef> Names = identifiersIn(Context, After, Before, false);
+  if (Names.empty())
+    return;
+  auto LocationOf = [&](StringRef Name) {
+    return After.getLocWithOffset(static_cast<int>(Name.data() - Sources.getCharacterData(After)));
+  };
+  havocText(LocationOf(Names.front()), LocationOf(Names.back()));
+}
+
+/// Under OpenACC and OpenMP offloading, what looks like host code runs on the device.
+bool FunctionLowering::isOffloaded(const Stmt *Body) const {
+  if (InLibrary)
+    return false;
+  const SourceManager &Sources = Context.getSourceManager();
+  StringRef Text = Lexer::getSourceText(Sources.getExpansionRange(Body->getSourceRange()), Sources,
+                                        Context.getLangOpts());
+  while (true) {
+    Text = Text.split("pragma").second.ltrim(" \t");
+    if (Text.empty())
+      return false;
+    if (Text.starts_with("acc ") ||
+        (Text.consume_front("omp") && Text.ltrim(" \t").starts_with("target")))
+      return true;
+  }
+}
+
+} // namespace memspace::frontend

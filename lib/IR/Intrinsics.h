@@ -1,0 +1,51 @@
+// Calls that the front end makes up and the engine carries out. Their names cannot occur in C++.
+
+#ifndef MEMSPACE_IR_INTRINSICS_H
+#define MEMSPACE_IR_INTRINSICS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace memspace::ir {
+
+enum class Intrinsic : uint8_t {
+  Storage,        ///< (bytes, Tag): memory that a container owns.
+  Resize,         ///< (storage, bytes): a container grows in place, so its iterators stay good.
+  Discard,        ///< (storage): the container is done with it.
+  Keep,           ///< (): storage that lives as long as the program.
+  Scramble,       ///< (pointer): the contents are rearranged in ways that are not modelled.
+  IsPrivate,      ///< (pointer): whether all code that can reach the memory is visible.
+  Doubt,          ///< (): a value that the program knows and the analyser has lost.
+  MayThrow,       ///< (): not zero if the code that follows throws.
+  Spawn,          ///< (function, argument): runs a thread.
+  BeginThread,    ///< (): what follows runs on a new thread...
+  EndThread,      ///< (): ...up to here.
+  PageableAccess, ///< (): the program asks whether the device can reach pageable memory.
+  Adopt,          ///< (pointer, Tag): a raw pointer becomes a typed one.
+};
+
+/// The space that a type promises.
+enum class Tag : uint8_t { Host, Pinned, Mapped, Device, Managed };
+
+inline constexpr llvm::StringLiteral IntrinsicNames[] = {
+    "memspace.storage",  "memspace.resize",       "memspace.discard",    "memspace.keep",
+    "memspace.scramble", "memspace.is-private",   "memspace.doubt",      "memspace.may-throw",
+    "memspace.spawn",    "memspace.begin-thread", "memspace.end-thread", "memspace.pageable-access",
+    "memspace.adopt"};
+
+inline llvm::StringRef nameOf(Intrinsic Which) {
+  return IntrinsicNames[static_cast<unsigned>(Which)];
+}
+
+inline std::optional<Intrinsic> intrinsicNamed(llvm::StringRef Name) {
+  if (Name.starts_with("memspace."))
+    for (unsigned I = 0; I < std::size(IntrinsicNames); ++I)
+      if (IntrinsicNames[I] == Name)
+        return static_cast<Intrinsic>(I);
+  return std::nullopt;
+}
+
+} // namespace memspace::ir
+
+#endif // MEMSPACE_IR_INTRINSICS_H
