@@ -29,6 +29,8 @@ if(MEMSPACE_HAS_LLVM)
   add_subdirectory(lib)
 endif()
 add_subdirectory(tools)
+include(Install)
+include(Packages)
 
 if(MEMSPACE_BUILD_TESTS)
   enable_testing()
