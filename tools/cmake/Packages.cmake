@@ -3,7 +3,9 @@
 set(CPACK_GENERATOR TGZ)
 find_program(MEMSPACE_SHLIBDEPS dpkg-shlibdeps)
 find_program(MEMSPACE_FILE_COMMAND file)
-if(MEMSPACE_SHLIBDEPS AND MEMSPACE_FILE_COMMAND)
+# Only Debian's own LLVM can be named as a dependency.
+if(MEMSPACE_SHLIBDEPS AND MEMSPACE_FILE_COMMAND
+   AND (NOT MEMSPACE_HAS_LLVM OR LLVM_LIBRARY_DIRS MATCHES "^(/usr)?/lib/llvm-[0-9]+/"))
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 
@@ -25,11 +27,13 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nvidia-cuda-toolkit | cuda-toolkit, ocl-icd-opencl-dev")
 if(MEMSPACE_HAS_LLVM)
-  # What linking does not show: the host of the plugin, Clang's own headers, and the C and C++
-  # libraries' headers, without which no CUDA file parses.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "clang-tidy-${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev, \
-libc6-dev, g++ | libstdc++-dev")
+  set(depends
+      # dpkg-shlibdeps does not always follow the links in LLVM's own library folder.
+      libllvm${LLVM_VERSION_MAJOR} libclang-cpp${LLVM_VERSION_MAJOR}
+      # The plugin's host, and the headers without which no CUDA file parses.
+      clang-tidy-${LLVM_VERSION_MAJOR} libclang-common-${LLVM_VERSION_MAJOR}-dev libc6-dev
+      "g++ | libstdc++-dev")
+  list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 endif()
 
 include(CPack)
