@@ -232,7 +232,12 @@ public:
     return {{"direct", ""}, {"pinned", ""}, {"mapped", ""}};
   }
 
-  void resize(std::size_t Count) override { Far.resize(Count); }
+  void resize(std::size_t Count) override {
+    // Some drivers would grant it, and fail only when it is used.
+    if (Count * sizeof(Word) > deviceInfo<cl_ulong>(Id, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
+      throw std::runtime_error("that is more than the device's largest buffer");
+    Far.resize(Count);
+  }
   std::unique_ptr<Route> makeRoute(const std::string &Method, Words &Data) override {
     if (Method == "pinned")
       return std::make_unique<PinnedRoute>(Far, Data);
