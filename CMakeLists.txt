@@ -12,8 +12,9 @@ target_include_directories(memspace-headers
                            INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(memspace-headers INTERFACE cxx_std_17)
 
-# A parent project gets the headers alone: no LLVM, no tests and no flags.
+# A parent project gets the headers and memspace_add_lint: no LLVM, no tests and no flags.
 if(NOT PROJECT_IS_TOP_LEVEL)
+  include(tools/cmake/MemspaceLint.cmake)
   return()
 endif()
 

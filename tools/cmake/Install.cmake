@@ -33,9 +33,10 @@ install(FILES ${readme} ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 install(EXPORT memspace NAMESPACE memspace:: FILE memspaceTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(${generated}/memspaceConfigVersion.cmake
                                  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-file(GLOB lint_module ${CMAKE_CURRENT_LIST_DIR}/MemspaceLint*.cmake)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/memspaceConfig.cmake
-              ${generated}/memspaceConfigVersion.cmake ${lint_module}
+              ${generated}/memspaceConfigVersion.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/MemspaceLintRun.cmake
         DESTINATION ${package_dir})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR

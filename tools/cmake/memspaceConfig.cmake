@@ -2,7 +2,7 @@
 # memspace::command and memspace::plugin if the analyser was built: that is the component `analyser`.
 
 include(${CMAKE_CURRENT_LIST_DIR}/memspaceTargets.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake OPTIONAL)
+include(${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake)
 
 set(memspace_analyser_FOUND FALSE)
 if(TARGET memspace::command)
