@@ -20,7 +20,7 @@ template <class A, class B>
 using when_comparable = when<(owns_memory<A> && is_memory<B>) || (is_memory<A> && owns_memory<B>)>;
 
 template <class Memory>
-using contents = host_copy<stored<element_of<Memory>>>;
+using contents = host_room<stored<element_of<Memory>>>;
 
 template <class Memory>
 contents<const Memory> read(const Memory &memory) {

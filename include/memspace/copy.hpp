@@ -50,9 +50,9 @@ pending_copy copy_async([[maybe_unused]] Dst &to, [[maybe_unused]] Src &from,
 
 /// Uninitialised room on the host, for elements that need not have a default constructor.
 template <class T>
-class host_copy {
+class host_room {
 public:
-  explicit host_copy(std::size_t size) : slots_(size) {}
+  explicit host_room(std::size_t size) : slots_(size) {}
   T *data() noexcept { return reinterpret_cast<T *>(slots_.data()); }
   std::size_t size() const noexcept { return slots_.size(); }
 
@@ -120,14 +120,14 @@ public:
   /// The elements, by a blocking copy. Untyped memory gives bytes.
   template <class Element = detail::stored<T>>
   std::vector<Element> to_vector() const {
-    static_assert(detail::copy_misuse<detail::host_copy<Element> &, const Self &>::allowed);
+    static_assert(detail::copy_misuse<detail::host_room<Element> &, const Self &>::allowed);
     // std::vector<bool> is not contiguous.
     if constexpr (std::is_default_constructible_v<Element> && !std::is_same_v<Element, bool>) {
       std::vector<Element> elements(self().size());
       detail::copy(elements, self());
       return elements;
     } else {
-      detail::host_copy<Element> elements(self().size());
+      detail::host_room<Element> elements(self().size());
       detail::copy(elements, self());
       return std::vector<Element>(elements.data(), elements.data() + elements.size());
     }

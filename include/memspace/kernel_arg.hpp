@@ -39,6 +39,15 @@ auto view_of(Memory &memory) noexcept {
     return memory;
 }
 
+/// A typed pointer itself, or the first element of a view or owner.
+template <class Memory>
+auto start_of(Memory &memory) noexcept {
+  if constexpr (is_typed_pointer<plain<Memory>>)
+    return memory;
+  else
+    return first_element(memory);
+}
+
 /// Whether `Parameter` is a pointer or view for kernels that one of `Forms` converts to.
 template <class Parameter, class... Forms>
 constexpr bool takes_any_of() {
@@ -89,12 +98,7 @@ public:
   }
 
 private:
-  pointer start() const noexcept {
-    if constexpr (detail::is_typed_pointer<View>)
-      return view_;
-    else
-      return view_.data();
-  }
+  pointer start() const noexcept { return detail::start_of(view_); }
 
   View view_;
 };

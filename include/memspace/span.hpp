@@ -134,7 +134,10 @@ public:
     const pointer start = static_pointer_cast<step>(data()) + static_cast<difference_type>(offset);
     return basic_span(start, count == rest ? size_ - offset : count);
   }
-  MEMSPACE_HOST_DEVICE basic_span first(size_type count) const { return subspan(0, count); }
+  MEMSPACE_HOST_DEVICE basic_span first(size_type count) const {
+    detail::require(count <= size_, "first", "the part lies outside the span");
+    return subspan(0, count);
+  }
   MEMSPACE_HOST_DEVICE basic_span last(size_type count) const {
     return subspan(size_ - count, count);
   }

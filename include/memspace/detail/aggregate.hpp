@@ -9,6 +9,10 @@ namespace memspace::detail {
 template <class T>
 constexpr bool holds_host_memory();
 
+/// Specialised by the headers that put typed pointers into other libraries' views.
+template <class T>
+inline constexpr bool is_host_view = false;
+
 /// Initialises any member. An array takes one for each element.
 struct any_member {
   template <class T>
@@ -67,7 +71,7 @@ constexpr bool holds_host_memory() {
   else if constexpr (has_space<T>)
     return !is_device_accessible_v<typename T::space_type>;
   else if constexpr (!std::is_aggregate_v<T>)
-    return is_raw_range<T> && is_owner<T>;
+    return is_host_view<T> || (is_raw_range<T> && is_owner<T>);
   else if constexpr (sizeof(T) >= sizeof(void *) && alignof(T) >= alignof(void *))
     return has_host_member<T>();
   else

@@ -123,19 +123,23 @@ struct linear_copy {
 struct shaped_copy {
   static bool needed(const side &to, const side &from) {
     require_same_size(to, from);
-    if (to.bytes == 0 || (to.array && to.array == from.array))
+    if (to.bytes == 0 || (to.array && to.array == from.array) ||
+        (to.pitch && to.pitch == from.pitch && to.row_bytes == from.row_bytes &&
+         to.address == from.address))
       return false;
     require(!to.row_bytes || !from.row_bytes || to.row_bytes == from.row_bytes, "copy",
             "the source and the destination differ in width");
     require(!to.array || !from.array || to.height == from.height, "copy",
             "the source and the destination differ in height");
+    require(to.array || from.array || !overlap(describe(to, from)), "copy",
+            "the source and the destination overlap");
     return true;
   }
   static void on_host(const side &to, const side &from) noexcept {
     const cudaMemcpy3DParms box = describe(to, from);
     for (std::size_t y = 0; y < box.extent.height; ++y)
-      std::memmove(static_cast<char *>(to.address) + y * box.dstPtr.pitch,
-                   static_cast<char *>(from.address) + y * box.srcPtr.pitch, box.extent.width);
+      std::memcpy(static_cast<char *>(to.address) + y * box.dstPtr.pitch,
+                  static_cast<char *>(from.address) + y * box.srcPtr.pitch, box.extent.width);
   }
   static void now(const side &to, const side &from) {
     const cudaMemcpy3DParms box = describe(to, from);
@@ -147,6 +151,22 @@ struct shaped_copy {
   }
 
 private:
+  /// Whether a row of one side meets a row of the other. Rectangles side by side do not.
+  static bool overlap(const cudaMemcpy3DParms &box) noexcept {
+    const auto to = reinterpret_cast<std::uintptr_t>(box.dstPtr.ptr);
+    const auto from = reinterpret_cast<std::uintptr_t>(box.srcPtr.ptr);
+    const std::size_t width = box.extent.width, rows = box.extent.height;
+    if (to >= from + rows * box.srcPtr.pitch || from >= to + rows * box.dstPtr.pitch)
+      return false;
+    for (std::size_t i = 0, j = 0; i < rows && j < rows;) {
+      const std::uintptr_t a = to + i * box.dstPtr.pitch, b = from + j * box.srcPtr.pitch;
+      if ((a < b ? b - a : a - b) < width)
+        return true;
+      ++(a < b ? i : j);
+    }
+    return false;
+  }
+
   static cudaMemcpy3DParms describe(const side &to, const side &from) noexcept {
     const side &shape = to.array || (to.row_bytes && !from.array) ? to : from;
     const std::size_t row = shape.row_bytes;

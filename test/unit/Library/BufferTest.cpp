@@ -1,0 +1,148 @@
+// Making, filling, comparing, moving and releasing buffers of every space.
+#include "Support.h"
+
+#include <array>
+#include <list>
+#include <sstream>
+
+namespace {
+
+template <class Space>
+struct BufferIn : RuntimeTest {
+  using Buffer = ms::basic_buffer<int, Space>;
+};
+using Spaces = testing::Types<ms::host_space, ms::pinned_space, ms::mapped_space, ms::device_space,
+                              ms::managed_space>;
+TYPED_TEST_SUITE(BufferIn, Spaces, );
+
+TYPED_TEST(BufferIn, FactoriesSetTheContents) {
+  using Buffer = typename TestFixture::Buffer;
+  EXPECT_EQ(Buffer::uninitialized(5).size_bytes(), 5 * sizeof(int));
+  EXPECT_EQ(Buffer::zeros(3).to_vector(), Ints(3));
+  EXPECT_EQ(Buffer::filled(3, 7).to_vector(), Ints(3, 7));
+  EXPECT_EQ(Buffer::from(Buffer::from({1, 2})).to_vector(), (Ints{1, 2}));
+  EXPECT_TRUE(Buffer::zeros(0).empty() && Buffer::filled(0, 7).empty() &&
+              Buffer::from(Ints()) == Buffer());
+  EXPECT_REFUSED(Buffer::uninitialized(ms::rest / sizeof(int) + 2));
+}
+
+TYPED_TEST(BufferIn, OwnershipMoves) {
+  using Buffer = typename TestFixture::Buffer;
+  Buffer First = Buffer::from({1, 2});
+  const auto Address = First.data();
+  Buffer Second = Buffer::zeros(9);
+  Second = Buffer(std::move(First));
+  Buffer &Alias = Second;
+  Second = std::move(Alias);
+  const auto Released = Second.release();
+  EXPECT_TRUE(First.empty() && Second.empty()); // NOLINT(bugprone-use-after-move)
+  const Buffer Third = Buffer::adopt(Released);
+  EXPECT_TRUE(Third.data() == Address && Third.context() == Second.context());
+  EXPECT_EQ(Third.to_vector(), (Ints{1, 2}));
+}
+
+using Buffer = RuntimeTest;
+
+template <std::size_t Size, class Space>
+void expectFill(std::size_t Count) {
+  using Element = std::array<unsigned char, Size>;
+  Element Value;
+  for (std::size_t I = 0; I < Size; ++I)
+    Value[I] = static_cast<unsigned char>(I + 1);
+  auto Memory = ms::basic_buffer<Element, Space>::zeros(Count + 2);
+  Memory.subspan(1, Count).fill(Value);
+  std::vector<Element> Expected(Count + 2, Value);
+  Expected.front() = Expected.back() = {};
+  EXPECT_TRUE(Memory == Expected) << Count << " elements of " << Size << " bytes";
+}
+
+TEST_F(Buffer, FillTakesElementsOfAnySize) {
+  for (const std::size_t Count : {0, 1, 2048, 2049, 50001}) {
+    expectFill<1, ms::device_space>(Count);
+    expectFill<8, ms::device_space>(Count);
+    expectFill<13, ms::device_space>(Count);
+    expectFill<13, ms::managed_space>(Count);
+  }
+  expectFill<20000, ms::device_space>(5);
+}
+
+TEST_F(Buffer, ElementsNeedNoDefaultConstructor) {
+  struct Meters {
+    explicit Meters(double Value) : Value(Value) {}
+    double Value;
+  };
+  EXPECT_EQ(ms::device_buffer<Meters>::filled(2, Meters(1.5)).to_vector().at(1).Value, 1.5);
+  EXPECT_EQ(ms::device_buffer<bool>::from({true, false}).to_vector(), (std::vector{true, false}));
+}
+
+TEST_F(Buffer, ComparesByElement) {
+  const auto Device = ms::device_buffer<float>::from({0.0F, 2.0F});
+  const float Equal[] = {-0.0F, 2.0F};
+  EXPECT_TRUE(Device == Equal && Equal == Device &&
+              Device == ms::pinned_buffer<float>::from(Equal));
+  EXPECT_TRUE(Device != std::vector<float>{0.0F} && Device != (std::vector{0.0F, 3.0F}));
+}
+
+TEST_F(Buffer, Prints) {
+  std::ostringstream Out;
+  Out << ms::device_buffer<int>::from({1, 2}) << ms::pinned_buffer<int>()
+      << ms::device_buffer<void>::filled(1, 65);
+  EXPECT_EQ(Out.str(), "[1, 2][][65]");
+  EXPECT_EQ(testing::PrintToString(ms::device_buffer<int>::from({3})), "[3]");
+}
+
+TEST_F(Buffer, AFailureNamesItsCodeAndCall) {
+  try {
+    (void)ms::device_buffer<char>::uninitialized(std::size_t{1} << 50);
+    FAIL() << "a pebibyte was allocated";
+  } catch (const ms::error &Error) {
+    EXPECT_EQ(Error.code(), cudaErrorMemoryAllocation);
+    EXPECT_STREQ(Error.call(), "cudaMalloc");
+    EXPECT_STREQ(Error.what(), "cudaMalloc: out of memory (cudaErrorMemoryAllocation)");
+  }
+}
+
+TEST_F(Buffer, StreamOrderedMemoryIsOrderedWithBlockingCalls) {
+  const ms::stream Stream(cudaStreamNonBlocking);
+  auto Memory = ms::device_buffer<int>::zeros(1 << 20, Stream);
+  EXPECT_TRUE(Memory == Ints(1 << 20));
+  auto Out = ms::pinned_buffer<int>::zeros(1 << 20);
+  Memory.fill(7);
+  Memory.copy_to_async(Out, Stream).wait();
+  EXPECT_EQ(Out.back(), 7);
+  Memory = ms::device_buffer<int>::adopt(Memory.release(), Stream.get());
+  EXPECT_EQ(ms::device_buffer<int>::adopt(Memory.release()).context(), Stream.context());
+}
+
+TEST_F(Buffer, ComesFromAPool) {
+  const ms::stream Stream;
+  ms::memory_pool Pool;
+  {
+    const auto Memory = ms::device_buffer<int>::filled(1024, 3, {Pool, Stream});
+    EXPECT_EQ(Memory, Ints(1024, 3));
+    EXPECT_EQ(Pool.used_bytes(), 4096U);
+    EXPECT_GE(Pool.reserved_bytes(), 4096U);
+  }
+  Stream.wait();
+  Pool.trim();
+  EXPECT_EQ(Pool.reserved_bytes(), 0U);
+  const auto Survivor = ms::device_buffer<int>::zeros(4, {Pool.get(), cudaStreamPerThread});
+  Pool = ms::memory_pool::adopt(ms::memory_pool().release());
+  EXPECT_EQ(Survivor, Ints(4));
+}
+
+TEST_F(Buffer, AllocatorsServeStandardContainers) {
+  ms::pinned_vector<int> Pinned;
+  for (int I = 0; I < 20; ++I)
+    Pinned.push_back(I);
+  ms::managed_vector<int> Managed(20);
+  const std::list<int, ms::pinned_allocator<int>> Nodes{1};
+  EXPECT_EQ(ms::space_of(Pinned.data()), ms::space::pinned);
+  EXPECT_EQ(ms::space_of(&Nodes.front()), ms::space::pinned);
+  EXPECT_EQ(ms::space_of(Managed.data()), ms::space::managed);
+  ms::managed_span<int>(Managed).copy_from_async(Pinned).wait();
+  EXPECT_EQ(Managed.back(), 19);
+  EXPECT_REFUSED(ms::pinned_allocator<int>().allocate(ms::rest / 2));
+}
+
+} // namespace

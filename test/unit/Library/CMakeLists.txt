@@ -1,0 +1,42 @@
+if(NOT MEMSPACE_HAS_CUDA)
+  return()
+endif()
+find_package(Threads REQUIRED)
+
+# GoogleTest's macros are slow to optimise, and nothing here is timed.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O0>)
+set(CMAKE_CUDA_FLAGS_RELEASE -DNDEBUG)
+
+add_library(memspace-stand-in-runtime STATIC StandIn/Calls.cpp StandIn/Contexts.cpp
+                                             StandIn/Copies.cpp StandIn/Memory.cpp StandIn/Streams.cpp)
+target_include_directories(memspace-stand-in-runtime SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_include_directories(memspace-stand-in-runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(memspace-stand-in-runtime PUBLIC Threads::Threads)
+
+# The tests that need no kernel are compiled once, and linked against both runtimes.
+add_library(memspace-library-test-objects OBJECT BufferTest.cpp ContextTest.cpp CopyTest.cpp
+                                                 MappingTest.cpp ShapedTest.cpp Support.cpp)
+add_library(memspace-library-exit-object OBJECT AtExit.cpp)
+foreach(objects memspace-library-test-objects memspace-library-exit-object)
+  target_include_directories(${objects} SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+  target_link_libraries(${objects} PUBLIC memspace::memspace Threads::Threads)
+endforeach()
+target_link_libraries(memspace-library-test-objects PUBLIC GTest::gtest)
+
+add_executable(memspace-library-stand-in-tests PointerTest.cpp StandInTest.cpp)
+target_link_libraries(memspace-library-stand-in-tests
+                      PRIVATE memspace-library-test-objects memspace-stand-in-runtime GTest::gtest_main)
+add_executable(memspace-library-stand-in-exit)
+target_link_libraries(memspace-library-stand-in-exit
+                      PRIVATE memspace-library-exit-object memspace-stand-in-runtime)
+
+add_executable(memspace-library-gpu-tests GpuMain.cpp InteropTest.cu KernelTest.cu)
+target_link_libraries(memspace-library-gpu-tests PRIVATE memspace-library-test-objects)
+add_executable(memspace-library-gpu-exit)
+target_link_libraries(memspace-library-gpu-exit PRIVATE memspace-library-exit-object CUDA::cudart_static)
+
+add_test(NAME Library.StandIn COMMAND memspace-library-stand-in-tests)
+add_test(NAME Library.StandIn.AtExit COMMAND memspace-library-stand-in-exit)
+add_test(NAME Library.Gpu COMMAND memspace-library-gpu-tests)
+add_test(NAME Library.Gpu.AtExit COMMAND memspace-library-gpu-exit)
+set_tests_properties(Library.Gpu Library.Gpu.AtExit PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

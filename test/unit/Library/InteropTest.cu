@@ -1,0 +1,58 @@
+// Thrust, CUB and mdspan.
+#include "Support.h"
+
+#include <memspace/interop/cub.hpp>
+#include <memspace/interop/mdspan.hpp>
+#include <memspace/interop/thrust.hpp>
+
+#include <cub/device/device_reduce.cuh>
+#include <thrust/sequence.h>
+
+namespace {
+
+using Interop = RuntimeTest;
+
+template <class View>
+__global__ void number(View Matrix) {
+  Matrix(threadIdx.y, threadIdx.x) = 10 * threadIdx.y + threadIdx.x;
+}
+
+TEST_F(Interop, ThrustWorksBothWays) {
+  auto Device = ms::device_buffer<int>::zeros(3);
+  thrust::sequence(ms::thrust_begin(Device), ms::thrust_end(Device), 1);
+  thrust::device_vector<int> Vector(3);
+  Device.copy_to(ms::from_thrust(Vector));
+  EXPECT_EQ(static_cast<int>(Vector[2]), 3);
+  EXPECT_EQ(ms::from_thrust(ms::thrust_begin(Device.data())), Device.data());
+}
+
+TEST_F(Interop, CubGetsItsScratchMemory) {
+  const ms::stream Stream;
+  const auto In = ms::device_buffer<int>::filled(100000, 2);
+  auto Sum = ms::mapped_buffer<int>::zeros(1);
+  ms::run_cub(
+      [&](void *Scratch, std::size_t &Bytes) {
+        return cub::DeviceReduce::Sum(Scratch, Bytes, ms::cub_iterator(In), ms::cub_iterator(Sum),
+                                      100000, Stream.get());
+      },
+      Stream);
+  EXPECT_EQ(Sum, Ints{200000});
+  auto Other = ms::mapped_buffer<int>::zeros(1);
+  EXPECT_EQ(ms::cub_double_buffer(Sum, Other).Alternate(), Other.device_side().data().get());
+  Other.reset();
+  EXPECT_REFUSED(ms::cub_double_buffer(Sum, Other));
+}
+
+TEST_F(Interop, MdspanViewsLinearAndPitchedMemory) {
+  const Ints Numbered{0, 1, 10, 11, 20, 21};
+  auto Linear = ms::device_buffer<int>::zeros(6);
+  auto Pitched = ms::pitched_buffer<int>::zeros(2, 3);
+  ms::launch(number<ms::device_mdspan<int, 2>>, {1, {2, 3}}, ms::to_mdspan(Linear, 3, 2));
+  number<<<1, dim3(2, 3)>>>(ms::to_mdspan(Pitched));
+  EXPECT_EQ(Linear, Numbered);
+  EXPECT_EQ(Pitched, Numbered);
+  EXPECT_EQ(ms::to_mdspan(Numbered, 3, 2)(2, 1), 21);
+  EXPECT_REFUSED(ms::to_mdspan(Linear, 4, 2));
+}
+
+} // namespace

@@ -1,0 +1,187 @@
+// What only the stand-in runtime can show: failing calls, a second device, and the calls made.
+#include "StandIn/StandIn.h"
+#include "Support.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+void expectNothingLeaked() {
+  EXPECT_EQ(standin::liveBlocks(), 0U);
+  EXPECT_EQ(standin::liveHandles(), 0U);
+}
+
+namespace {
+
+using StandIn = RuntimeTest;
+
+bool wasCalled(const char *Name) {
+  const std::vector<std::string> Calls = standin::takeCalls();
+  return std::find(Calls.begin(), Calls.end(), Name) != Calls.end();
+}
+
+/// Runs `Scenario` once for each of its calls, with that call failing.
+void failEachCall(const std::function<void()> &Scenario) {
+  // When a release fails, or a context seems to be gone, nothing more can be done for a resource.
+  const std::set<std::string> MayLeak{"cudaFree",         "cudaFreeHost",       "cudaFreeAsync",
+                                      "cudaFreeArray",    "cudaHostUnregister", "cudaStreamDestroy",
+                                      "cudaEventDestroy", "cudaMemPoolDestroy", "cuCtxGetId"};
+  // A destructor makes these too, and must swallow their failure.
+  const std::set<std::string> MayBeSilent{"cuCtxGetCurrent", "cuCtxSetCurrent",
+                                          "cudaEventSynchronize"};
+  Scenario();
+  for (std::size_t Skip = 0;; ++Skip) {
+    const std::size_t Before = standin::liveBlocks() + standin::liveHandles();
+    std::string Reported;
+    cudaError_t Code = cudaSuccess;
+    standin::failCall("", Skip, cudaErrorLaunchFailure);
+    try {
+      Scenario();
+    } catch (const ms::error &Error) {
+      Reported = Error.call();
+      Code = Error.code();
+    }
+    const std::string Failed = standin::stopFailing();
+    if (Failed.empty()) {
+      EXPECT_GT(Skip, 0U);
+      return;
+    }
+    SCOPED_TRACE("call " + std::to_string(Skip) + ", " + Failed);
+    EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+    ASSERT_EQ(cudaSetDevice(0), cudaSuccess);
+    if (MayLeak.count(Failed))
+      continue;
+    EXPECT_EQ(standin::liveBlocks() + standin::liveHandles(), Before);
+    if (!MayBeSilent.count(Failed)) {
+      EXPECT_EQ(Code, cudaErrorLaunchFailure);
+      // The typed cudaHostAlloc looks up the device side itself.
+      EXPECT_TRUE(Reported == Failed ||
+                  (Reported == "cudaHostAlloc" && Failed == "cudaHostGetDevicePointer"))
+          << Reported;
+    }
+  }
+}
+
+/// Takes away what the failed releases of `failEachCall` left.
+class Failure : public RuntimeTest {
+  void TearDown() override {
+    for (const int Device : {1, 0}) {
+      ASSERT_EQ(cudaSetDevice(Device), cudaSuccess);
+      ASSERT_EQ(cudaDeviceReset(), cudaSuccess);
+    }
+    RuntimeTest::TearDown();
+  }
+};
+
+TEST_F(Failure, OfAnyCallOfAFactoryLeaksNothing) {
+  const Ints Values = countFrom(0, 10000);
+  failEachCall([&] {
+    (void)ms::device_buffer<int>::from(Values, ms::on_device(1));
+    (void)ms::device_buffer<int>::filled(10000, 7);
+    (void)ms::device_buffer<int>::zeros(4);
+    (void)ms::mapped_buffer<int>::from(Values);
+    (void)ms::managed_buffer<int>::filled(4, 7);
+    (void)ms::pitched_buffer<int>::filled(4, 4, 7);
+    (void)ms::array_2d<int>::filled({4, 4}, 7);
+  });
+}
+
+TEST_F(Failure, OfAnyCallOfAnAsynchronousCopyLeaksNothing) {
+  failEachCall([] {
+    Ints Values(4);
+    const ms::stream Stream(ms::on_device(1));
+    const ms::memory_pool Pool(Stream.context());
+    ms::registration Locked(Values);
+    auto Device = ms::device_buffer<int>::zeros(4, {Pool, Stream});
+    Device.copy_from_async(Locked, Stream).wait();
+    const ms::pending_copy Dropped = Device.copy_to_async(Locked, Stream);
+    Stream.record().wait();
+  });
+}
+
+TEST_F(StandIn, ACopyThatGetsNoHandleIsFinishedBeforeTheError) {
+  auto Out = ms::pinned_buffer<int>::zeros(1);
+  const auto Device = ms::device_buffer<int>::filled(1, 5);
+  standin::failCall("cudaEventRecord");
+  EXPECT_CODE(cudaErrorUnknown, Out.copy_from_async(Device));
+  EXPECT_EQ(Out[0], 5);
+}
+
+TEST_F(StandIn, ADetachedCopyIsNotWaitedFor) {
+  auto Out = ms::pinned_buffer<int>::zeros(1);
+  const auto Device = ms::device_buffer<int>::filled(1, 5);
+  ms::pending_copy Pending = Out.copy_from_async(Device);
+  EXPECT_FALSE(Pending.ready());
+  Pending.detach();
+  EXPECT_EQ(Out[0], 0);
+}
+
+TEST_F(StandIn, ARefusedRequestMakesNoCall) {
+  auto Device = ms::device_buffer<int>::zeros(2);
+  (void)standin::takeCalls();
+  EXPECT_REFUSED(Device.copy_from(Ints(3)));
+  EXPECT_REFUSED(ms::device_buffer<int>::uninitialized(ms::rest / 2));
+  EXPECT_EQ(ms::host_buffer<int>::filled(2, 1), Ints(2, 1));
+  EXPECT_EQ(standin::takeCalls(), std::vector<std::string>());
+}
+
+TEST_F(StandIn, ADestructorKeepsTheCallersError) {
+  int Stack = 0;
+  {
+    const auto Device = ms::device_buffer<int>::zeros(2);
+    EXPECT_EQ(cudaFree(&Stack), cudaErrorInvalidValue);
+  }
+  EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidValue);
+}
+
+TEST_F(StandIn, OptionsReachTheRuntime) {
+  const auto Portable = ms::pinned_buffer<int>::zeros(1, ms::portable);
+  const auto Combined = ms::write_combined_buffer<int>::zeros(1);
+  EXPECT_EQ(standin::hostFlags(Portable.data().get()), unsigned{cudaHostAllocPortable});
+  EXPECT_EQ(standin::hostFlags(Combined.data().get()),
+            unsigned{cudaHostAllocMapped | cudaHostAllocWriteCombined});
+  const ms::stream Stream;
+  (void)standin::takeCalls();
+  (void)ms::device_buffer<int>::uninitialized(1, Stream);
+  EXPECT_TRUE(wasCalled("cudaFreeAsync"));
+}
+
+void kernel(const int *, const int *) {}
+
+TEST_F(StandIn, ASecondDeviceDoesNotBecomeCurrent) {
+  {
+    auto There = ms::device_buffer<int>::filled(4, 7, ms::on_device(1));
+    EXPECT_EQ(There.device(), 1);
+    EXPECT_EQ(ms::device_buffer<int>::adopt(There.release()).device(), 1);
+  }
+  EXPECT_EQ(ms::context::current().device(), 0);
+}
+
+TEST_F(StandIn, ALaunchGoesWhereItsStreamOrDeviceBuffersAre) {
+  const auto Here = ms::device_buffer<int>::zeros(1);
+  const auto There = ms::device_buffer<int>::zeros(1, ms::on_device(1));
+  const auto Managed = ms::managed_buffer<int>::zeros(1, ms::on_device(1));
+  const ms::stream Stream(ms::on_device(1));
+  const auto DeviceOf = [](ms::stream_ref On, const auto &First, const auto &Second) {
+    ms::launch(kernel, {1, 1, 0, On}, First, Second);
+    return standin::lastLaunchDevice();
+  };
+  EXPECT_EQ(DeviceOf({}, There, nullptr), 1);
+  EXPECT_EQ(DeviceOf({}, There, Here), 0);
+  EXPECT_EQ(DeviceOf(Stream, Here, Here), 1);
+  EXPECT_EQ(DeviceOf({}, Managed, There.span()), 0);
+  onNewThread([&] {
+    EXPECT_EQ(DeviceOf({}, Managed, nullptr), 1);
+    EXPECT_EQ(DeviceOf({}, Managed, Here), 0);
+    EXPECT_EQ(currentContext(), nullptr);
+  });
+  EXPECT_EQ(ms::context::current().device(), 0);
+}
+
+TEST_F(StandIn, ALaunchReportsItsOwnFailure) {
+  standin::failCall("cudaLaunchKernel");
+  ms::launch(kernel, {0, 1}, nullptr, nullptr);
+  EXPECT_CODE(cudaErrorUnknown, ms::launch(kernel, {1, 1}, nullptr, nullptr));
+}
+
+} // namespace
