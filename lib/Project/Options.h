@@ -3,7 +3,9 @@
 #ifndef MEMSPACE_PROJECT_OPTIONS_H
 #define MEMSPACE_PROJECT_OPTIONS_H
 
+#include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,12 +20,14 @@ struct ProjectOptions {
   std::vector<std::string> ExtraFlags;
   /// `--cuda-path`: the toolkit. Empty looks for one, and `none` takes the built-in declarations.
   std::string CudaPath;
+  /// Source files for whose absolute path this holds are neither parsed nor listed.
+  std::function<bool(llvm::StringRef Path)> IsExcluded;
 };
 
 /// What one job may use before it is given up. Zero means no limit.
 struct Limits {
   uint64_t Seconds = 300;    ///< `--time-limit`, in CPU time.
-  uint64_t Mebibytes = 4096; ///< `--memory-limit`, in resident memory.
+  uint64_t Mebibytes = 4096; ///< `--memory-limit`, in memory that the job allocates.
 };
 
 } // namespace memspace::project

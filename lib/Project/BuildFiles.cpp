@@ -1,0 +1,283 @@
+#include "Project/BuildFiles.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+/// Stands for text that only running make would give.
+constexpr char Unknown = '\1';
+
+std::string readText(StringRef Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+/// The position of the first Wanted in Text that is outside brackets, or the size of Text.
+size_t findOutsideBrackets(StringRef Text, char Wanted) {
+  unsigned Depth = 0;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    if (Depth == 0 && Text[At] == Wanted)
+      return At;
+    if (Text[At] == '(' || Text[At] == '{')
+      ++Depth;
+    else if ((Text[At] == ')' || Text[At] == '}') && Depth > 0)
+      --Depth;
+  }
+  return Text.size();
+}
+
+class MakefileReader {
+public:
+  explicit MakefileReader(StringRef Directory) : Directory(Directory) {
+    Variables["CURDIR"] = Variables["PWD"] = ".";
+  }
+
+  void read(StringRef Text) {
+    std::string Line;
+    for (StringRef Physical : split(Text, '\n')) {
+      Physical = Physical.rtrim('\r');
+      const bool Continues = Physical.consume_back("\\");
+      Line += Physical.str() + " ";
+      if (Continues)
+        continue;
+      readLine(StringRef(Line).split('#').first.rtrim());
+      Line.clear();
+    }
+  }
+
+  std::vector<std::string> options() {
+    static const Regex HoldsFlags("FLAGS|INC|DEF|OPTS|OPTIONS", Regex::IgnoreCase);
+    std::vector<std::string> Options;
+    // A variable that no rule uses, such as DEBUG_FLAGS, is for another configuration.
+    for (const std::string &Name : UsedByRules) {
+      if (!HoldsFlags.match(Name))
+        continue;
+      for (std::string &Word : splitCommand(expand(Variables.lookup(Name))))
+        if (!StringRef(Word).contains(Unknown))
+          Options.push_back(std::move(Word));
+    }
+    return Options;
+  }
+
+private:
+  enum class Branch : uint8_t { Taken, NotYet, Never };
+
+  bool isActive() const {
+    return all_of(Conditions, [](Branch Each) { return Each == Branch::Taken; });
+  }
+
+  std::string expand(StringRef Text, unsigned Depth = 0) {
+    std::string Expanded;
+    while (Text.contains('$')) {
+      const auto [Before, After] = Text.split('$');
+      Expanded += Before;
+      if (!After.starts_with("(") && !After.starts_with("{")) {
+        Expanded += Unknown;
+        Text = After.substr(1);
+        continue;
+      }
+      const size_t End = findOutsideBrackets(After.substr(1), After[0] == '(' ? ')' : '}');
+      const StringRef Name = After.substr(1, End);
+      Text = After.substr(End + 2);
+      if (Depth > MaxDepth || Budget == 0 || Name.find_first_of(" :$") != StringRef::npos) {
+        Expanded += Unknown;
+      } else {
+        --Budget;
+        Expanded += expand(Variables.lookup(Name), Depth + 1);
+      }
+      if (Expanded.size() > MaxValueSize)
+        return {Unknown};
+    }
+    return Expanded + Text.str();
+  }
+
+  Branch test(StringRef Keyword, StringRef Operands) {
+    bool Holds = false;
+    if (Keyword.ends_with("def")) {
+      Holds = !Variables.lookup(Operands).empty();
+    } else {
+      if (!Operands.consume_front("(") || !Operands.consume_back(")"))
+        return Branch::Never;
+      const size_t Comma = findOutsideBrackets(Operands, ',');
+      const std::string Left = expand(Operands.take_front(Comma).trim());
+      const std::string Right = expand(Operands.substr(Comma + 1).trim());
+      if (StringRef(Left + Right).contains(Unknown))
+        return Branch::Never;
+      Holds = Left == Right;
+    }
+    return Holds != Keyword.starts_with("ifn") ? Branch::Taken : Branch::NotYet;
+  }
+
+  static std::pair<StringRef, StringRef> splitKeyword(StringRef Line) {
+    const StringRef Keyword = Line.ltrim().take_while([](char C) { return isAlpha(C) || C == '-'; });
+    return {Keyword, Line.ltrim().drop_front(Keyword.size()).trim()};
+  }
+
+  bool readConditional(StringRef Line) {
+    const auto [Keyword, Rest] = splitKeyword(Line);
+    if (is_contained({"ifeq", "ifneq", "ifdef", "ifndef"}, Keyword)) {
+      Conditions.push_back(test(Keyword, Rest));
+    } else if (Keyword == "define") {
+      Conditions.push_back(Branch::Never);
+    } else if (Conditions.empty()) {
+      return false;
+    } else if (Keyword == "endif" || Keyword == "endef") {
+      Conditions.pop_back();
+    } else if (Keyword == "else") {
+      const auto [Inner, Operands] = splitKeyword(Rest);
+      if (Conditions.back() != Branch::NotYet)
+        Conditions.back() = Branch::Never;
+      else
+        Conditions.back() = Inner.empty() ? Branch::Taken : test(Inner, Operands);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void readRecipe(StringRef Line) {
+    for (const StringRef Use : drop_begin(split(Line, '$'))) {
+      const std::string Name = Use.substr(1).take_until([](char C) {
+        return C == ')' || C == '}';
+      }).str();
+      if (!is_contained(UsedByRules, Name))
+        UsedByRules.push_back(Name);
+    }
+  }
+
+  void readLine(StringRef Line) {
+    if (Line.empty() || readConditional(Line) || !isActive())
+      return;
+    if (InRule && Line.front() == '\t')
+      return readRecipe(Line);
+    if (const auto [Keyword, Rest] = splitKeyword(Line);
+        (Keyword == "include" || Keyword == "-include") && !Rest.contains('=')) {
+      if (++Includes <= MaxIncludes)
+        read(readText(joinPath(Directory, expand(Rest))));
+      return;
+    }
+    const size_t Equals = findOutsideBrackets(Line, '=');
+    const StringRef Left = Line.take_front(Equals);
+    InRule = Equals == Line.size() || Left.rtrim(':').contains(':');
+    if (InRule)
+      return;
+    StringRef Name = Left.rtrim(":+?!").trim();
+    if (Name.consume_front("export ") || Name.consume_front("override "))
+      Name = Name.trim();
+    const StringRef Right = Line.substr(Equals + 1).trim();
+    const std::string Value = Left.ends_with(":") ? expand(Right) : Right.str();
+    if (Left.ends_with("+"))
+      Variables[Name] += " " + Value;
+    else if (Left.ends_with("?"))
+      Variables.try_emplace(Name, Value);
+    else
+      Variables[Name] = Left.ends_with("!") ? std::string{Unknown} : Value;
+  }
+
+  // A variable may refer to itself, and a file may include itself.
+  static constexpr unsigned MaxDepth = 16;
+  static constexpr unsigned MaxIncludes = 16;
+  static constexpr size_t MaxValueSize = 1 << 16;
+  unsigned Budget = 100'000;
+  unsigned Includes = 0;
+
+  StringRef Directory;
+  StringMap<std::string> Variables;
+  std::vector<Branch> Conditions;
+  /// It starts with those of make's built-in rules.
+  std::vector<std::string> UsedByRules{"CPPFLAGS", "CFLAGS", "CXXFLAGS"};
+  bool InRule = false;
+};
+
+} // namespace
+
+std::vector<std::string> optionsOfMakefile(StringRef Text, StringRef Directory) {
+  MakefileReader Reader(Directory);
+  Reader.read(Text);
+  return Reader.options();
+}
+
+std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory) {
+  std::string Code;
+  for (const StringRef Line : split(Text, '\n'))
+    Code += Line.split('#').first.str() + " ";
+  std::vector<std::string> Options;
+  unsigned Depth = 0;
+  for (StringRef Rest = Code; !Rest.empty();) {
+    const auto [Before, After] = Rest.split('(');
+    const size_t End = findOutsideBrackets(After, ')');
+    Rest = After.substr(End + 1);
+    const std::string Command = Before.trim().lower();
+    if (is_contained({"if", "function", "macro", "foreach"}, Command))
+      ++Depth;
+    else if (StringRef(Command).starts_with("end") && Depth > 0)
+      --Depth;
+    const bool NamesFolders = StringRef(Command).ends_with("include_directories");
+    // One target's definitions may be wrong for the other targets in the folder.
+    if (Depth > 0 ||
+        !(NamesFolders || Command == "add_definitions" || Command == "add_compile_definitions"))
+      continue;
+    for (const std::string &Word : splitCommand(After.take_front(End))) {
+      StringRef Value = Word;
+      if (NamesFolders && (Value.consume_front("${CMAKE_CURRENT_SOURCE_DIR}") ||
+                           Value.consume_front("${CMAKE_CURRENT_LIST_DIR}")))
+        Value = Value.ltrim('/');
+      if (Value.contains('$'))
+        continue;
+      if (NamesFolders)
+        Options.push_back("-I" + joinPath(Directory, Value));
+      else
+        Options.push_back(Value.starts_with("-") ? Value.str() : "-D" + Value.str());
+    }
+  }
+  return Options;
+}
+
+const std::optional<CompileFlags> &BuildFiles::flagsIn(StringRef Directory) {
+  const auto [Entry, IsNew] = Known.try_emplace(Directory);
+  if (!IsNew)
+    return Entry->second;
+  for (const StringRef Name : {"GNUmakefile", "makefile", "Makefile", "CMakeLists.txt"}) {
+    const std::string Path = joinPath(Directory, Name);
+    if (!Tree.isFile(Path))
+      continue;
+    const std::string Text = readText(Path);
+    if (StringRef(Text).starts_with("# CMAKE generated file"))
+      continue;
+    const std::vector<std::string> Options = Name == "CMakeLists.txt"
+                                                 ? optionsOfCMakeLists(Text, Directory)
+                                                 : optionsOfMakefile(Text, Directory);
+    const CompileFlags All = readCommand(Options, Directory, *vfs::getRealFileSystem()).Flags;
+    // The language is left out, since the variables of several compilers are mixed here.
+    CompileFlags &Flags = Entry->second.emplace();
+    for (const std::string &Macro : All.Macros)
+      if (!is_contained(Flags.Macros, Macro))
+        Flags.Macros.push_back(Macro);
+    copy_if(All.Directories, std::back_inserter(Flags.Directories),
+            [](const SearchDirectory &Each) { return sys::fs::is_directory(Each.Path); });
+    // Earlier standards are tried if the default fails, and sharing it saves precompiling.
+    if (StringRef(All.Standard).contains("++2"))
+      Flags.Standard = All.Standard;
+    break;
+  }
+  return Entry->second;
+}
+
+CompileFlags BuildFiles::flagsFor(StringRef Path, StringRef Root) {
+  for (StringRef Folder = sys::path::parent_path(Path); !Folder.empty() && isWithin(Folder, Root);
+       Folder = sys::path::parent_path(Folder))
+    if (const std::optional<CompileFlags> &Flags = flagsIn(Folder))
+      return *Flags;
+  return {};
+}
+
+} // namespace memspace::project

@@ -1,0 +1,35 @@
+// What the Makefiles and CMakeLists.txt beside a file say about its flags, for a tree with no
+// compilation database. They are read as text and never run, so only plain settings are seen.
+
+#ifndef MEMSPACE_PROJECT_BUILDFILES_H
+#define MEMSPACE_PROJECT_BUILDFILES_H
+
+#include "Project/CompileFlags.h"
+#include "Project/SourceTree.h"
+
+namespace memspace::project {
+
+class BuildFiles {
+public:
+  explicit BuildFiles(SourceTree &Tree) : Tree(Tree) {}
+
+  /// The include folders, macros and standard that the nearest build file within Root sets.
+  CompileFlags flagsFor(llvm::StringRef Path, llvm::StringRef Root);
+
+private:
+  const std::optional<CompileFlags> &flagsIn(llvm::StringRef Directory);
+
+  SourceTree &Tree;
+  llvm::StringMap<std::optional<CompileFlags>> Known;
+};
+
+/// The options in a Makefile's variables of flags, such as CFLAGS and INCLUDES, as they stand with
+/// no arguments to make. Whatever depends on a function or the environment is left out.
+std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+
+/// The include folders and definitions that a CMakeLists.txt sets outside any condition.
+std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_BUILDFILES_H

@@ -1,0 +1,348 @@
+#include "Project/CompileFlags.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+/// Bounds the work on response files that name each other.
+constexpr unsigned MaxResponseFiles = 64;
+
+/// Options that are dropped with the word after them, which may itself look like an option.
+constexpr StringLiteral OptionsWithIgnoredValue[] = {
+    "-Xptxas", "--ptxas-options", "-Xnvlink", "--nvlink-options", "-Xlinker", "--linker-options",
+    "-Xarchive", "--archive-options", "-Xcudafe", "-Xcicc", "-Xfatbin", "-Xassembler",
+    "-Xcuda-ptxas", "-Xcuda-fatbinary", "-Xarch_device", "-Xoffload-linker", "-Xopenmp-target",
+    "-mllvm", "-run-args", "--run-args", "-ccbin", "--compiler-bindir", "-MF", "-MT", "-MQ",
+    "-include-pch", "-isysroot"};
+
+/// Options that change what a program means and that every supported Clang takes.
+constexpr StringLiteral LanguageOptions[] = {
+    "-funsigned-char", "-fsigned-char", "-fshort-enums", "-fshort-wchar", "-fms-extensions",
+    "-fdeclspec", "-fno-operator-names", "-fno-access-control", "-fgnu89-inline", "-fchar8_t",
+    "-fno-char8_t", "-fsized-deallocation", "-faligned-new"};
+
+/// Instruction sets whose macros the intrinsics' users test.
+constexpr StringLiteral X86Options[] = {
+    "-msse3", "-mssse3", "-msse4", "-msse4.1", "-msse4.2", "-mavx", "-mavx2", "-mavx512f",
+    "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mfma", "-mf16c", "-mbmi", "-mbmi2", "-mpopcnt",
+    "-mlzcnt", "-maes", "-mpclmul"};
+#ifdef __x86_64__
+constexpr bool HostIsX86 = true;
+#else
+constexpr bool HostIsX86 = false;
+#endif
+
+/// Splits one of nvcc's lists. A comma that is escaped, quoted or in brackets is part of an item.
+std::vector<std::string> splitList(StringRef List) {
+  std::vector<std::string> Items(1);
+  bool Quoted = false;
+  unsigned Depth = 0;
+  for (size_t At = 0; At < List.size(); ++At) {
+    const char Next = List[At];
+    if (List.substr(At).starts_with("\\,")) {
+      Items.back() += List[++At];
+    } else if (Next == ',' && !Quoted && Depth == 0) {
+      Items.emplace_back();
+    } else {
+      Quoted ^= Next == '"';
+      if (!Quoted && Next == '(')
+        ++Depth;
+      else if (!Quoted && Next == ')' && Depth > 0)
+        --Depth;
+      Items.back() += Next;
+    }
+  }
+  llvm::erase(Items, "");
+  return Items;
+}
+
+std::optional<Language> languageNamed(StringRef Name) {
+  Name.consume_back("-header");
+  if (Name == "cu" || Name == "cuda")
+    return Language::Cuda;
+  if (Name == "c++")
+    return Language::Cxx;
+  if (Name == "c")
+    return Language::C;
+  return std::nullopt;
+}
+
+class CommandReader {
+public:
+  CommandReader(ArrayRef<std::string> Words, StringRef Directory, vfs::FileSystem &Files)
+      : Pending(Words.begin(), Words.end()), Directory(Directory), Files(Files) {}
+
+  CompileCommand read() && {
+    readChangeOfDirectory();
+    while (!Pending.empty()) {
+      Word = take();
+      if (Word == "&&" || Word == ";" || Word == "|" || Word == "||") {
+        // What precedes the compiler's own command says nothing, nor does what follows it.
+        if (SawCompileOnly)
+          break;
+      } else if (StringRef(Word).starts_with("@")) {
+        expandResponseFile(StringRef(Word).drop_front());
+      } else if (StringRef(Word).starts_with("-")) {
+        readOption();
+      } else {
+        readProgram();
+      }
+    }
+    return std::move(Command);
+  }
+
+private:
+  std::string take() {
+    std::string First = std::move(Pending.front());
+    Pending.pop_front();
+    return First;
+  }
+
+  void putBack(ArrayRef<std::string> Words) {
+    Pending.insert(Pending.begin(), Words.begin(), Words.end());
+  }
+
+  void readChangeOfDirectory() {
+    while (Pending.size() >= 3 && Pending[0] == "cd" && Pending[2] == "&&") {
+      Directory = joinPath(Directory, Pending[1]);
+      Pending.erase(Pending.begin(), Pending.begin() + 3);
+    }
+  }
+
+  /// Launchers and inputs are passed over, so there is no list of launchers to keep.
+  void readProgram() {
+    StringRef Name = sys::path::filename(Word);
+    Name.consume_back(".exe");
+    if (Name != "nvcc" && !Name.starts_with("nvcc-"))
+      return;
+    IsNvcc = true;
+    if (sys::path::has_parent_path(Word))
+      Command.Toolkit =
+          sys::path::parent_path(sys::path::parent_path(joinPath(Directory, Word))).str();
+  }
+
+  /// The value of the current word, if it is one of these options: `-a b` or `-a=b`.
+  std::optional<std::string> valueOf(std::initializer_list<StringRef> Names) {
+    for (const StringRef Name : Names) {
+      StringRef Rest = Word;
+      if (!Rest.consume_front(Name))
+        continue;
+      if (Rest.empty())
+        return Pending.empty() ? "" : take();
+      if (Rest.consume_front("="))
+        return Rest.str();
+    }
+    return std::nullopt;
+  }
+
+  /// As valueOf, where the value may also be joined to the first name: `-ab`.
+  std::optional<std::string> joinedValueOf(std::initializer_list<StringRef> Names) {
+    if (std::optional<std::string> Value = valueOf(Names))
+      return Value;
+    if (StringRef Rest = Word; Rest.consume_front(*Names.begin()))
+      return Rest.str();
+    return std::nullopt;
+  }
+
+  std::vector<std::string> itemsOf(const std::string &Value) const {
+    if (IsNvcc)
+      return splitList(Value);
+    return Value.empty() ? std::vector<std::string>() : std::vector{Value};
+  }
+
+  void expandResponseFile(StringRef Name) {
+    if (++ResponseFiles > MaxResponseFiles) {
+      if (ResponseFiles == MaxResponseFiles + 1)
+        Command.Problems.emplace_back("its command's response files name each other without end");
+      return;
+    }
+    const std::string Path = joinPath(Directory, Name);
+    const ErrorOr<vfs::Status> Status = Files.status(Path);
+    if (Status && Status->isRegularFile()) {
+      if (const auto Buffer = Files.getBufferForFile(Path)) {
+        StringRef Text = (*Buffer)->getBuffer();
+        Text.consume_front("\xEF\xBB\xBF");
+        putBack(splitCommand(Text));
+        return;
+      }
+    }
+    Command.Problems.push_back(("cannot read its command's response file '" + Name + "'").str());
+  }
+
+  void addDirectories(SearchDirectory::KindType Kind, const std::string &Value) {
+    for (const std::string &Item : itemsOf(Value))
+      Command.Flags.Directories.push_back({Kind, joinPath(Directory, Item)});
+  }
+
+  void addMacros(StringRef Option, const std::string &Value) {
+    for (const std::string &Item : itemsOf(Value)) {
+      // Only nvcc defines this, for the host compiler that it runs.
+      if (Item == "__NVCC__" && Option == "-D" && !IsNvcc)
+        Command.IsInternalStep = true;
+      const StringRef Definition = StringRef(Item).split('\n').first;
+      if (!Definition.empty() && (isAlpha(Definition[0]) || Definition[0] == '_'))
+        Command.Flags.Macros.push_back((Option + Definition).str());
+    }
+  }
+
+  void addForcedIncludes(const std::string &Value) {
+    for (const std::string &Item : itemsOf(Value)) {
+      // A name that is not in the working directory is looked for along the search path.
+      const std::string Path = joinPath(Directory, Item);
+      Command.Flags.ForcedIncludes.push_back(Files.exists(Path) ? Path : Item);
+    }
+  }
+
+  bool readSearchOption() {
+    if (auto Value = joinedValueOf({"-I", "--include-path", "--include-directory"}))
+      addDirectories(SearchDirectory::Angled, *Value);
+    else if ((Value = joinedValueOf({"-isystem", "--system-include", "-cxx-isystem"})))
+      addDirectories(SearchDirectory::System, *Value);
+    else if ((Value = joinedValueOf({"-iquote"})))
+      addDirectories(SearchDirectory::Quoted, *Value);
+    else if ((Value = joinedValueOf({"-idirafter"})))
+      addDirectories(SearchDirectory::After, *Value);
+    else if ((Value = joinedValueOf({"-include", "--include", "--pre-include", "-imacros"})))
+      addForcedIncludes(*Value);
+    else
+      return false;
+    return true;
+  }
+
+  /// Options whose value is more options.
+  bool readForwardingOption() {
+    if (auto Value = valueOf({"-Xcompiler", "--compiler-options"})) {
+      // nvcc hands the items to a shell, so both commas and blanks separate them.
+      putBack(splitCommand(join(splitList(*Value), " ")));
+    } else if ((Value = valueOf({"-optf", "--options-file"}))) {
+      for (const std::string &Name : reverse(splitList(*Value)))
+        Pending.push_front("@" + Name);
+    } else if (StringRef Rest = Word; Rest.consume_front("-Wp,")) {
+      putBack(splitList(Rest));
+    } else if (Word == "-Xclang" || Word == "-Xpreprocessor" || Word == "-Xarch_host") {
+      // The next word is read as an option. Its own value is forwarded in the same way.
+      if (Pending.size() >= 2 && Pending[1] == Word &&
+          (Pending[0] == "-include" || Pending[0] == "-include-pch"))
+        Pending.erase(Pending.begin() + 1);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool readCudaOption() {
+    std::vector<std::string> &Macros = Command.Flags.Macros;
+    if (auto Value = valueOf({"-default-stream", "--default-stream", "-fgpu-default-stream"})) {
+      constexpr const char *PerThread = "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1";
+      llvm::erase(Macros, PerThread);
+      if (*Value == "per-thread")
+        Macros.emplace_back(PerThread);
+    } else if ((Value = valueOf({"-rdc", "--relocatable-device-code"}))) {
+      if (*Value == "true")
+        Macros.emplace_back("-D__CUDACC_RDC__");
+    } else if (Word == "-dc" || Word == "--device-c" || Word == "-fgpu-rdc") {
+      Macros.emplace_back("-D__CUDACC_RDC__");
+    } else if ((Value = valueOf({"--cuda-path"}))) {
+      Command.Toolkit = joinPath(Directory, *Value);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void readOption() {
+    CompileFlags &Flags = Command.Flags;
+    if (is_contained(OptionsWithIgnoredValue, Word)) {
+      if (!Pending.empty())
+        Pending.pop_front();
+      return;
+    }
+    if (readSearchOption() || readForwardingOption() || readCudaOption())
+      return;
+    if (auto Value = joinedValueOf({"-D", "--define-macro"}))
+      addMacros("-D", *Value);
+    else if ((Value = joinedValueOf({"-U", "--undefine-macro"})))
+      addMacros("-U", *Value);
+    else if ((Value = valueOf({"-std", "--std"})))
+      Flags.Standard = *Value;
+    else if ((Value = joinedValueOf({"-x", "--x", "--language"})))
+      Flags.Lang = languageNamed(*Value) ? languageNamed(*Value) : Flags.Lang;
+    else if ((Value = valueOf({"-o", "--output-file", "--output"})))
+      Command.Output = joinPath(Directory, *Value);
+    else if (Word == "-fopenmp" || StringRef(Word).starts_with("-fopenmp=") || Word == "-qopenmp")
+      Flags.OpenMP = true;
+    else if (Word == "-c" || Word == "--compile")
+      SawCompileOnly = true;
+    else if (Word == "-cc1")
+      Command.IsInternalStep = true;
+    else if (is_contained(LanguageOptions, Word) || (HostIsX86 && is_contained(X86Options, Word)))
+      Flags.Dialect.push_back(Word);
+  }
+
+  std::deque<std::string> Pending;
+  std::string Directory;
+  vfs::FileSystem &Files;
+  std::string Word; ///< The one being read.
+  CompileCommand Command;
+  unsigned ResponseFiles = 0;
+  bool IsNvcc = false;
+  bool SawCompileOnly = false;
+};
+
+} // namespace
+
+void CompileFlags::append(const CompileFlags &Later) {
+  if (Later.Lang)
+    Lang = Later.Lang;
+  if (!Later.Standard.empty())
+    Standard = Later.Standard;
+  append_range(Macros, Later.Macros);
+  append_range(Directories, Later.Directories);
+  append_range(ForcedIncludes, Later.ForcedIncludes);
+  append_range(Dialect, Later.Dialect);
+  OpenMP |= Later.OpenMP;
+}
+
+bool operator==(const CompileFlags &A, const CompileFlags &B) {
+  const auto Members = [](const CompileFlags &F) {
+    return std::tie(F.Lang, F.Standard, F.Macros, F.Directories, F.ForcedIncludes, F.Dialect,
+                    F.OpenMP);
+  };
+  return Members(A) == Members(B);
+}
+
+std::vector<std::string> splitCommand(StringRef Command) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(Command, Saver, Words);
+  return {Words.begin(), Words.end()};
+}
+
+CompileCommand readCommand(ArrayRef<std::string> Words, StringRef Directory,
+                           vfs::FileSystem &Files) {
+  return CommandReader(Words, Directory, Files).read();
+}
+
+std::optional<Language> languageOfFile(StringRef Path) {
+  const StringRef Extension = sys::path::extension(Path);
+  if (Extension == ".c")
+    return Language::C;
+  if (Extension.equals_insensitive(".cu"))
+    return Language::Cuda;
+  for (const StringRef Known : {".cpp", ".cc", ".cxx", ".c++", ".c"})
+    if (Extension.equals_insensitive(Known))
+      return Language::Cxx;
+  return std::nullopt;
+}
+
+} // namespace memspace::project

@@ -1,0 +1,175 @@
+#include "Project/Database.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+
+static constexpr StringLiteral DatabaseName = "compile_commands.json";
+
+/// Build tools write paths as the bytes that they are, and JSON takes only UTF-8. Reading each
+/// byte as a Latin-1 character, and undoing that in each string, gets such paths through intact.
+static std::string widenBytes(StringRef Bytes) {
+  std::string Wide;
+  for (const unsigned char Byte : Bytes) {
+    if (Byte >= 0x80)
+      Wide += static_cast<char>(0xC0 | (Byte >> 6));
+    Wide += static_cast<char>(Byte >= 0x80 ? Byte & 0xBF : Byte);
+  }
+  return Wide;
+}
+
+static std::string narrowBytes(StringRef Wide) {
+  std::string Bytes;
+  for (size_t At = 0; At < Wide.size(); ++At) {
+    const auto Lead = static_cast<unsigned char>(Wide[At]);
+    if ((Lead == 0xC2 || Lead == 0xC3) && At + 1 < Wide.size())
+      Bytes += static_cast<char>((Lead << 6) | (Wide[++At] & 0x3F));
+    else
+      Bytes += Wide[At];
+  }
+  return Bytes;
+}
+
+static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
+  const json::Object *Object = Value.getAsObject();
+  if (!Object)
+    return createStringError("is not an object");
+  const auto Text = [Widened](StringRef Json) { return Widened ? narrowBytes(Json) : Json.str(); };
+  const std::optional<StringRef> File = Object->getString("file");
+  if (!File || File->empty())
+    return createStringError("has no \"file\"");
+
+  std::vector<std::string> Words;
+  if (const json::Array *Arguments = Object->getArray("arguments")) {
+    for (const json::Value &Argument : *Arguments) {
+      const std::optional<StringRef> Word = Argument.getAsString();
+      if (!Word)
+        return createStringError("has an argument that is not a string");
+      Words.push_back(Text(*Word));
+    }
+  } else if (const std::optional<StringRef> Command = Object->getString("command")) {
+    Words = splitCommand(Text(*Command));
+  } else {
+    return createStringError("has neither \"command\" nor \"arguments\"");
+  }
+
+  DatabaseEntry Entry;
+  Entry.Directory = realPath(joinPath(Home, Text(Object->getString("directory").value_or("."))));
+  Entry.File = pathInRealDirectory(joinPath(Entry.Directory, Text(*File)));
+  Entry.Command = readCommand(Words, Entry.Directory, *vfs::getRealFileSystem());
+  return Entry;
+}
+
+/// Drops the steps that nvcc and clang ran themselves, unless one is all that is known of a file.
+static void dropInternalSteps(std::vector<DatabaseEntry> &Entries) {
+  StringSet<> Known;
+  for (const DatabaseEntry &Entry : Entries)
+    if (!Entry.Command.IsInternalStep)
+      Known.insert(Entry.File);
+  std::vector<DatabaseEntry> Kept;
+  for (DatabaseEntry &Entry : Entries) {
+    if (Entry.Command.IsInternalStep) {
+      if (!sys::fs::exists(Entry.File) || !Known.insert(Entry.File).second)
+        continue;
+      CompileFlags &Flags = Entry.Command.Flags;
+      Flags.Lang.reset();
+      erase_if(Flags.Macros, [](StringRef Macro) {
+        return Macro.starts_with("-D__CUDA") || Macro.starts_with("-D__NVCC");
+      });
+    }
+    Kept.push_back(std::move(Entry));
+  }
+  Entries = std::move(Kept);
+}
+
+Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
+  const std::string Path =
+      sys::fs::is_directory(Given) ? joinPath(Given, DatabaseName) : Given.str();
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
+  const auto Damaged = [&Path](const Twine &Why) {
+    return createStringError("'" + Path + "' is not a compilation database: " + Why);
+  };
+
+  std::string Text = (*Buffer)->getBuffer().str();
+  if (const ArrayRef Bytes(Text.data(), Text.size()); hasUTF16ByteOrderMark(Bytes)) {
+    std::string Narrow;
+    if (convertUTF16ToUTF8String(Bytes, Narrow))
+      Text = std::move(Narrow);
+  } else if (StringRef(Text).starts_with("\xEF\xBB\xBF")) {
+    Text.erase(0, 3);
+  }
+  const bool Widened = !json::isUTF8(Text);
+  Expected<json::Value> Json = json::parse(Widened ? widenBytes(Text) : Text);
+  if (!Json)
+    return Damaged(toString(Json.takeError()));
+  const json::Array *List = Json->getAsArray();
+  if (!List)
+    return Damaged("it is not a list");
+
+  const std::string Home = sys::path::parent_path(realPath(Path)).str();
+  std::vector<DatabaseEntry> Entries;
+  for (const auto &[Index, Value] : enumerate(*List)) {
+    Expected<DatabaseEntry> Entry = readEntry(Value, Home, Widened);
+    if (!Entry)
+      return Damaged("entry " + Twine(Index + 1) + " " + toString(Entry.takeError()));
+    const bool IsNvccTemporary = sys::path::filename(Entry->File).starts_with("tmpxft_");
+    // CMake lists the source that builds its precompiled header, which has no code of its own.
+    const bool IsCMakeHeader = sys::path::filename(Entry->File).starts_with("cmake_pch.");
+    if (!IsNvccTemporary && !IsCMakeHeader &&
+        (Entry->Command.Flags.Lang || languageOfFile(Entry->File)))
+      Entries.push_back(std::move(*Entry));
+  }
+  dropInternalSteps(Entries);
+  return Entries;
+}
+
+static std::vector<std::string> subdirectories(StringRef Directory) {
+  std::vector<std::string> Found;
+  std::error_code Error;
+  for (sys::fs::directory_iterator It(Directory, Error), End; It != End && !Error;
+       It.increment(Error))
+    if (It->type() != sys::fs::file_type::regular_file)
+      Found.push_back(It->path());
+  sort(Found);
+  return Found;
+}
+
+static bool isBuildFolderName(StringRef Name) {
+  return Name.contains_insensitive("build") || Name == "out" ||
+         Name.equals_insensitive("debug") || Name.equals_insensitive("release");
+}
+
+/// Depth covers layouts such as `build/release` and `out/build/preset`.
+static void searchBuildFolder(StringRef Folder, unsigned Depth, std::vector<std::string> &Found) {
+  const std::string Path = joinPath(Folder, DatabaseName);
+  if (sys::fs::is_regular_file(Path))
+    Found.push_back(Path);
+  else if (Depth > 0)
+    for (const std::string &Inner : subdirectories(Folder))
+      searchBuildFolder(Inner, Depth - 1, Found);
+}
+
+std::vector<std::string> findDatabases(StringRef Directory, StringRef Root) {
+  std::vector<std::string> Found;
+  for (; !Directory.empty() && isWithin(Directory, Root);
+       Directory = sys::path::parent_path(Directory)) {
+    searchBuildFolder(Directory, 0, Found);
+    for (const std::string &Folder : subdirectories(Directory))
+      if (isBuildFolderName(sys::path::filename(Folder)))
+        searchBuildFolder(Folder, 2, Found);
+  }
+  return Found;
+}
+
+} // namespace memspace::project

@@ -1,0 +1,72 @@
+#include "Project/ErrorCollector.h"
+#include "Project/Paths.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace memspace::project {
+
+static constexpr size_t MaxKeptErrors = 100;
+
+/// Whether the note points at an earlier declaration that the error collides with.
+static bool namesRival(const Diagnostic &Note) {
+  return llvm::is_contained<unsigned>({diag::note_previous_definition,
+                                       diag::note_previous_declaration,
+                                       diag::note_ambiguous_candidate, diag::note_ovl_candidate,
+                                       diag::note_using_decl_target, diag::note_previous_use},
+                                      Note.getID());
+}
+
+void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+  const bool IsNote = Level == DiagnosticsEngine::Note;
+  if (!IsNote) {
+    const bool IsError = Level >= DiagnosticsEngine::Error;
+    Outcome.ErrorCount += IsError ? 1 : 0;
+    KeepsNotes = IsError && Outcome.Errors.size() < MaxKeptErrors;
+  }
+  if (!KeepsNotes)
+    return;
+
+  ParseError Error;
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  Error.Message = Message.str().str();
+  bool IsInSystemHeader = false;
+  if (Info.getLocation().isValid() && Info.hasSourceManager()) {
+    const SourceManager &Sources = Info.getSourceManager();
+    const SourceLocation Place = Sources.getFileLoc(Info.getLocation());
+    if (const StringRef Name = Sources.getFilename(Place); !Name.empty()) {
+      Error.File = realPath(Name);
+      Error.Line = Sources.getSpellingLineNumber(Place);
+      Error.Column = Sources.getSpellingColumnNumber(Place);
+    }
+    IsInSystemHeader = Sources.isInSystemHeader(Sources.getSpellingLoc(Info.getLocation()));
+  }
+  if (Echo)
+    *Echo << Error.File << ':' << Error.Line << ':' << Error.Column
+          << (IsNote ? ": note: " : ": error: ") << Message << '\n';
+
+  if (IsNote) {
+    Outcome.Errors.back().IsClash |= IsInSystemHeader && namesRival(Info);
+  } else {
+    // A syntax error inside a system's macro means that the user's name was taken for it.
+    Error.IsClash = IsInSystemHeader && Message.starts_with("expected ");
+    Outcome.Errors.push_back(std::move(Error));
+  }
+}
+
+void ErrorCollector::addMissingHeader(StringRef Name) {
+  KeepsNotes = false;
+  ParseError Error;
+  Error.Message = ("header '" + Name + "' not found").str();
+  Error.IsMissingHeader = true;
+  if (llvm::any_of(Outcome.Errors, [&](const ParseError &E) { return E.Message == Error.Message; }))
+    return;
+  if (Echo)
+    *Echo << "error: " << Error.Message << '\n';
+  ++Outcome.ErrorCount;
+  Outcome.Errors.push_back(std::move(Error));
+}
+
+} // namespace memspace::project

@@ -1,0 +1,27 @@
+// Collects Clang's errors, and tells what kind each is.
+
+#ifndef MEMSPACE_PROJECT_ERRORCOLLECTOR_H
+#define MEMSPACE_PROJECT_ERRORCOLLECTOR_H
+
+#include "Project/Parser.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace memspace::project {
+
+class ErrorCollector : public clang::DiagnosticConsumer {
+public:
+  ErrorCollector(ParseOutcome &Outcome, llvm::raw_ostream *Echo) : Outcome(Outcome), Echo(Echo) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  void addMissingHeader(llvm::StringRef Name);
+
+private:
+  ParseOutcome &Outcome;
+  llvm::raw_ostream *Echo;
+  bool KeepsNotes = false; ///< The notes that come now belong to the last of Outcome.Errors.
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_ERRORCOLLECTOR_H

@@ -1,0 +1,1 @@
+// Clang's CUDA wrapper includes this, and a toolkit without cuRAND lacks it.

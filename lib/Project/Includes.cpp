@@ -1,0 +1,288 @@
+#include "Project/Includes.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+
+using namespace llvm;
+using sys::path::filename;
+using sys::path::parent_path;
+
+namespace memspace::project {
+
+struct IncludeResolver::Walk {
+  Unit &Source;
+  StringRef Root;
+  std::vector<SearchDirectory> SearchPath;
+  StringMap<Resolution> *Searches = nullptr;
+  std::deque<std::string> Pending = {};
+  StringSet<> Seen = {};
+  StringSet<> SystemHeaders = {};
+  bool ReplacesPrelude = false; ///< The project has its own copy of something in the prelude.
+  bool ConfiguresSystemHeaders = false;
+};
+
+bool IncludeResolver::isSystemHeader(StringRef Name) {
+  if (builtinHeaders().contains(("runtime/" + Name).str()) && !Tools.hasToolkit())
+    return true;
+  return any_of(SystemDirectories,
+                [&](const std::string &Each) { return Tree.isFile(joinPath(Each, Name)); });
+}
+
+const IncludeResolver::Resolution &IncludeResolver::search(Walk &State,
+                                                           const IncludeDirective &Include) {
+  const auto [Entry, IsNew] =
+      State.Searches->try_emplace((Include.Angled ? "<" : "\"") + Include.Name);
+  Resolution &Found = Entry->second;
+  if (!IsNew)
+    return Found;
+  for (const SearchDirectory &Directory : State.SearchPath) {
+    if (Include.Angled && Directory.Kind == SearchDirectory::Quoted)
+      continue;
+    if (const std::string Path = joinPath(Directory.Path, Include.Name); Tree.isFile(Path)) {
+      const bool IsSystem = Directory.Kind >= SearchDirectory::System;
+      return Found = {IsSystem ? Resolution::System : Resolution::Project, Path};
+    }
+  }
+  if (isSystemHeader(Include.Name))
+    Found.Kind = Resolution::System;
+  return Found;
+}
+
+/// Whether two folders are named as versions of one program, as `sort-cuda` and `sort-omp` are.
+static bool areVariants(StringRef A, StringRef B) {
+  const auto Stem = [](StringRef Path) {
+    const StringRef Name = filename(Path);
+    return Name.take_front(Name.find_last_of("-_"));
+  };
+  return parent_path(A) == parent_path(B) && Stem(A) == Stem(B);
+}
+
+std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer, StringRef Name) {
+  std::string Suffix = tidyPath(Name);
+  while (StringRef(Suffix).starts_with("../"))
+    Suffix.erase(0, 3);
+  Suffix = joinPath("/", Suffix);
+  const StringRef Home = parent_path(State.Source.Path);
+
+  using Rank = std::tuple<size_t, size_t, bool, bool, bool, int>;
+  std::optional<Rank> BestRank;
+  StringRef Best;
+  bool IsAmbiguous = false;
+  for (const StringRef Candidate : Tree.filesNamed(State.Root, filename(Name))) {
+    if (!Candidate.ends_with_insensitive(Suffix) || Candidate == Includer ||
+        !Tree.isFile(Candidate))
+      continue;
+    const StringRef Folder = Candidate.drop_back(Suffix.size());
+    const bool IsVariant = areVariants(Folder, Home);
+    // Another program's private header has the same name by chance.
+    if (!isWithin(Home, Folder) && !isWithin(Folder, Home) && !isWithin(Includer, Folder) &&
+        !IsVariant && Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
+      continue;
+    const Rank Closeness{commonAncestor(Candidate, Includer).size(),
+                         commonAncestor(Candidate, Home).size(),
+                         Candidate.ends_with(Suffix),
+                         IsVariant,
+                         filename(Folder).starts_with_insensitive("inc"),
+                         -static_cast<int>(Folder.count('/'))};
+    if (!BestRank || *BestRank < Closeness) {
+      BestRank = Closeness;
+      Best = Candidate;
+      IsAmbiguous = false;
+    } else if (*BestRank == Closeness) {
+      IsAmbiguous |= Tree.file(Best).Contents != Tree.file(Candidate).Contents;
+    }
+  }
+  // The wrong one of two configurations could give false findings, and a missing header gives none.
+  return IsAmbiguous ? "" : Best.str();
+}
+
+std::string IncludeResolver::guess(const Walk &State, StringRef Includer, StringRef Written) {
+  std::string Name = Written.str();
+  std::replace(Name.begin(), Name.end(), '\\', '/');
+  std::vector<StringRef> Folders{parent_path(Includer), parent_path(Tree.file(Includer).RealPath),
+                                 parent_path(State.Source.Path)};
+  for (const SearchDirectory &Directory : State.SearchPath)
+    Folders.emplace_back(Directory.Path);
+  append_range(Folders, State.Source.GuessedDirectories);
+  for (const StringRef Folder : Folders)
+    if (std::string Path = Tree.findIgnoringCase(Folder, Name);
+        !Path.empty() && Tree.file(Path).RealPath != Tree.file(Includer).RealPath)
+      return Path;
+  if (std::string Path = guessFromTree(State, Includer, Name); !Path.empty())
+    return Path;
+  // What remains is a system header as Windows forgives it: <Math.h>, <sys\types.h>.
+  for (const std::string &Spelling : {Name, StringRef(Name).lower()})
+    if (Spelling != Written && isSystemHeader(Spelling))
+      return "<" + Spelling + ">";
+  return "";
+}
+
+void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirective &Include) {
+  const auto Visit = [&State](StringRef Path) {
+    // Links are followed only to make sense of `..`, so that each folder is resolved once.
+    std::string Tidy = Path.contains("/../") ? pathInRealDirectory(Path) : tidyPath(Path);
+    if (State.Seen.insert(Tidy).second)
+      State.Pending.push_back(std::move(Tidy));
+  };
+  const std::string Beside = joinPath(parent_path(Includer), Include.Name);
+  if (!Include.Angled && Tree.isFile(Beside))
+    return Visit(Beside);
+
+  const Resolution &Found = search(State, Include);
+  const bool IsInPrelude = partsForHeader(Include.Name, Language::Cuda) != 0;
+  State.ReplacesPrelude |= IsInPrelude && !Found.Path.empty();
+  if (Found.Kind == Resolution::Project)
+    return Visit(Found.Path);
+  if (Found.Kind == Resolution::System) {
+    State.SystemHeaders.insert(Include.Name);
+    return;
+  }
+
+  const std::string Meant = guess(State, Includer, Include.Name);
+  if (Meant.empty()) {
+    if (builtinHeaders().contains("fallback/" + Include.Name))
+      State.SystemHeaders.insert(Include.Name);
+    return;
+  }
+  Unit &Source = State.Source;
+  const std::string LookedAt = Include.Angled ? joinPath(ForwardDirectory, Include.Name) : Beside;
+  if (!Source.Forwards.try_emplace(tidyPath(LookedAt), Meant).second || Meant.front() == '<')
+    return;
+  State.ReplacesPrelude |= IsInPrelude;
+  if (StringRef Folder = Meant; Folder.consume_back("/" + Include.Name) &&
+                                !is_contained(Source.GuessedDirectories, Folder))
+    Source.GuessedDirectories.push_back(Folder.str());
+  Visit(Meant);
+}
+
+bool IncludeResolver::shadowsSystemHeaders(const SearchDirectory &Directory) {
+  const auto [Entry, IsNew] = Shadowing.try_emplace(Directory.Path);
+  if (IsNew) {
+    const FolderListing &Listing = Tree.folder(Directory.Path);
+    Entry->second =
+        any_of(Listing.Files,
+               [this](StringRef Name) {
+                 // These are the names that the prelude's own headers may ask for.
+                 static const StringSet<> CLibrary{
+                     "assert.h", "complex.h", "ctype.h",  "endian.h", "errno.h",  "features.h",
+                     "float.h",  "limits.h",  "locale.h", "math.h",   "pthread.h", "sched.h",
+                     "stddef.h", "stdint.h",  "stdio.h",  "stdlib.h", "string.h", "strings.h",
+                     "time.h",   "wchar.h",   "cuda.h",   "cuda_runtime.h", "vector_types.h"};
+                 return CLibrary.contains(Name) || (!Name.contains('.') && isSystemHeader(Name));
+               }) ||
+        any_of(ArrayRef<StringRef>{"thrust/version.h", "cub/cub.cuh", "cuda/std/version"},
+               [&](StringRef Name) { return Tree.isFile(joinPath(Directory.Path, Name)); });
+  }
+  return Entry->second;
+}
+
+/// The number in `c++17` or `gnu++1z` as a year, or zero if this is no standard of the language.
+static unsigned yearOf(StringRef Standard, Language Lang) {
+  if (!Standard.consume_front("gnu") && !Standard.consume_front("c"))
+    return 0;
+  if (Standard.consume_front("++") != (Lang != Language::C))
+    return 0;
+  static const StringMap<unsigned> C{{"89", 1989}, {"90", 1989}, {"99", 1999}, {"9x", 1999},
+                                     {"11", 2011}, {"1x", 2011}, {"17", 2017}, {"18", 2017},
+                                     {"23", 2023}, {"2x", 2023}};
+  static const StringMap<unsigned> Cxx{{"98", 1998}, {"03", 1998}, {"11", 2011}, {"0x", 2011},
+                                       {"14", 2014}, {"1y", 2014}, {"17", 2017}, {"1z", 2017},
+                                       {"20", 2020}, {"2a", 2020}, {"23", 2023}, {"2b", 2023},
+                                       {"26", 2026}, {"2c", 2026}};
+  return (Lang == Language::C ? C : Cxx).lookup(Standard);
+}
+
+static std::string chooseStandard(const Unit &Source, const StringSet<> &SystemHeaders,
+                                  const Toolchain &Tools) {
+  const auto Includes = [&](std::initializer_list<StringRef> Prefixes) {
+    return any_of(SystemHeaders.keys(), [&](StringRef Name) {
+      return any_of(Prefixes, [Name](StringRef Prefix) {
+        return Prefix.ends_with("/") ? Name.starts_with(Prefix) : Name == Prefix;
+      });
+    });
+  };
+  const unsigned Year = yearOf(Source.Flags.Standard, Source.Lang);
+  if (Source.Lang == Language::C)
+    return Year != 0 ? Source.Flags.Standard : "gnu17";
+  if (Year == 0)
+    return Includes({"barrier", "bit", "compare", "concepts", "coroutine", "format", "latch",
+                     "numbers", "ranges", "semaphore", "source_location", "span"})
+               ? "gnu++20"
+               : "gnu++17";
+  // The installed toolkit may need a later standard than the one that the project was written for.
+  if (Year < 2017 && Includes({"thrust/", "cub/", "cuda/", "cooperative_groups/"}) &&
+      Tools.ToolkitVersion >= 13000)
+    return "gnu++17";
+  if (Year < 2011 && (Source.Prelude & EssentialParts) != 0)
+    return "gnu++11";
+  return Source.Flags.Standard;
+}
+
+void IncludeResolver::choosePrelude(Walk &State) {
+  Unit &Source = State.Source;
+  Source.Prelude = Source.Lang == Language::Cuda ? CudaWrapperPart : 0;
+  for (const StringRef Name : State.SystemHeaders.keys())
+    Source.Prelude |= partsForHeader(Name, Source.Lang);
+  Source.Standard = chooseStandard(Source, State.SystemHeaders, Tools);
+
+  Source.ShadowsSystemHeaders = any_of(State.SearchPath, [this](const SearchDirectory &Each) {
+    return Each.Kind != SearchDirectory::After && shadowsSystemHeaders(Each);
+  });
+  const unsigned Year = yearOf(Source.Standard, Source.Lang);
+  if (State.ReplacesPrelude || State.ConfiguresSystemHeaders || Source.ShadowsSystemHeaders ||
+      Year < 2011)
+    Source.Prelude &= EssentialParts;
+  if (!Tools.hasToolkit() || Year < 2017)
+    Source.Prelude &= EssentialParts | LibraryPart;
+  // Such a macro is meant to come before the first system header, and no compiler preempts that.
+  if (State.ConfiguresSystemHeaders)
+    Source.Prelude &= ~HostRuntimePart;
+}
+
+void IncludeResolver::complete(Unit &Source, StringRef Root) {
+  Walk State{Source, Root, {}};
+  for (unsigned Kind = SearchDirectory::Quoted; Kind <= SearchDirectory::After; ++Kind)
+    copy_if(Source.Flags.Directories, std::back_inserter(State.SearchPath),
+            [Kind](const SearchDirectory &Each) { return Each.Kind == Kind; });
+  std::string SearchKey;
+  for (const SearchDirectory &Directory : State.SearchPath)
+    SearchKey += static_cast<char>(Directory.Kind) + Directory.Path + '\n';
+  State.Searches = &Searches[SearchKey];
+
+  State.Pending.push_back(Source.Path);
+  State.Seen.insert(Source.Path);
+  for (const std::string &Forced : Source.Flags.ForcedIncludes)
+    follow(State, Source.Path, {Forced, false});
+
+  std::string Contents;
+  bool HasKernels = false;
+  bool TestsForCuda = false;
+  for (; !State.Pending.empty(); State.Pending.pop_front()) {
+    const std::string &Path = State.Pending.front();
+    const SourceFile &File = Tree.file(Path);
+    if (Path != Source.Path)
+      Source.Headers.emplace_back(File.RealPath);
+    Contents += File.Contents.hex();
+    HasKernels |= File.Facts.HasKernelSyntax;
+    TestsForCuda |= File.Facts.TestsForCuda;
+    Source.Flags.OpenMP |= File.Facts.UsesOpenMP;
+    State.ConfiguresSystemHeaders |= File.Facts.ConfiguresSystemHeaders;
+    for (const IncludeDirective &Include : File.Facts.Includes)
+      follow(State, Path, Include);
+  }
+  sort(Source.Headers);
+  Source.Headers.erase(unique(Source.Headers), Source.Headers.end());
+  Source.Contents = Digest::of(Contents);
+
+  // Builds compile any file as CUDA with `-x cu`, which only a database records.
+  const SourceFacts &Own = Tree.file(Source.Path).Facts;
+  const bool NeedsCuda =
+      !Source.IsListed && ((Own.HasKernelSyntax && !Own.TestsForCuda) || (HasKernels && !TestsForCuda));
+  Source.Lang = Source.Flags.Lang.value_or(
+      NeedsCuda ? Language::Cuda : languageOfFile(Source.Path).value_or(Language::Cuda));
+  choosePrelude(State);
+}
+
+} // namespace memspace::project

@@ -1,0 +1,53 @@
+// Follows a unit's includes through the project, and finds those that its flags do not lead to.
+
+#ifndef MEMSPACE_PROJECT_INCLUDES_H
+#define MEMSPACE_PROJECT_INCLUDES_H
+
+#include "Project/SourceTree.h"
+#include "Project/Toolchain.h"
+#include "Project/Unit.h"
+
+namespace memspace::project {
+
+/// The folder, on every unit's search path, in which Unit::Forwards puts angled includes. It is
+/// deep enough for a name to climb out of it.
+inline constexpr llvm::StringLiteral ForwardDirectory = "/memspace-builtin/forward/1/2/3/4/5/6";
+
+class IncludeResolver {
+public:
+  /// SystemDirectories are those that Clang searches for a CUDA file, without the stand-ins.
+  IncludeResolver(SourceTree &Tree, const Toolchain &Tools,
+                  std::vector<std::string> SystemDirectories)
+      : Tree(Tree), Tools(Tools), SystemDirectories(std::move(SystemDirectories)) {}
+
+  /// Given Path and Flags, fills in what depends on the text: the language, the standard, the
+  /// prelude and the headers. Missing headers are looked for below Root.
+  void complete(Unit &Source, llvm::StringRef Root);
+
+private:
+  struct Resolution {
+    enum KindType : uint8_t { Missing, System, Project };
+    KindType Kind = Missing;
+    std::string Path;
+  };
+  struct Walk;
+
+  const Resolution &search(Walk &State, const IncludeDirective &Include);
+  void follow(Walk &State, llvm::StringRef Includer, const IncludeDirective &Include);
+  std::string guess(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
+  std::string guessFromTree(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
+  bool isSystemHeader(llvm::StringRef Name);
+  bool shadowsSystemHeaders(const SearchDirectory &Directory);
+  void choosePrelude(Walk &State);
+
+  SourceTree &Tree;
+  const Toolchain &Tools;
+  std::vector<std::string> SystemDirectories;
+  /// By search path, then by the name with its opening delimiter.
+  llvm::StringMap<llvm::StringMap<Resolution>> Searches;
+  llvm::StringMap<bool> Shadowing;
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_INCLUDES_H

@@ -1,0 +1,171 @@
+#include "Project/LowerUnit.h"
+#include "Frontend/Lowering.h"
+#include "Project/Paths.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+class LoweringConsumer : public clang::ASTConsumer {
+public:
+  explicit LoweringConsumer(ir::Module &Module) : Module(Module) {}
+  void HandleTranslationUnit(clang::ASTContext &Context) override {
+    Module = lowerTranslationUnit(Context);
+  }
+
+private:
+  ir::Module &Module;
+};
+
+class LoweringAction : public clang::ASTFrontendAction {
+public:
+  explicit LoweringAction(ir::Module &Module) : Module(Module) {}
+
+protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance & /*Compiler*/,
+                                                        StringRef /*File*/) override {
+    return std::make_unique<LoweringConsumer>(Module);
+  }
+
+private:
+  ir::Module &Module;
+};
+
+bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
+  const auto AnyError = [&Best](auto Holds) { return any_of(Best.Errors, Holds); };
+  const bool LacksHeader = AnyError([](const ParseError &E) { return E.IsMissingHeader; });
+  // Types that a missing header declares make false clashes out of declarations that use them.
+  const bool HasClash = LacksHeader ? !Best.Errors.empty() && Best.Errors.front().IsClash
+                                    : AnyError([](const ParseError &E) { return E.IsClash; });
+  const auto Mentions = [&](const char *Pattern) {
+    const Regex Wanted(Pattern);
+    return AnyError([&](const ParseError &E) { return Wanted.match(E.Message); });
+  };
+  const bool MayChangeStandard =
+      Source.Flags.Standard.empty() && Source.Standard == "gnu++17" && !LacksHeader;
+  switch (How) {
+  case Reading::AsGiven:
+    return true;
+  case Reading::OwnHeadersOnly:
+    return HasClash && (Source.Prelude & ~EssentialParts) != 0;
+  case Reading::NoCompatibility:
+    return HasClash && (Source.Prelude & EssentialParts) != 0;
+  case Reading::OlderStandard:
+    return MayChangeStandard && Mentions("^reference to .* is ambiguous|C\\+\\+17");
+  case Reading::NewerStandard:
+    return MayChangeStandard && Mentions("'(concept|requires|consteval|constinit|char8_t)'|"
+                                         "in namespace 'std'|'auto' not allowed|C\\+\\+20");
+  case Reading::AsCxx:
+    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
+           Best.ErrorCount > 0;
+  }
+  return false;
+}
+
+std::vector<std::string> describeErrors(const Unit &Source, const ParseOutcome &Outcome) {
+  constexpr unsigned MaxHeaders = 8;
+  constexpr unsigned MaxErrors = 3;
+  // Clang names an unnamed type by its place, and a cached reason must hold in any checkout.
+  static const Regex Folders(" at /[^:]*/");
+  std::vector<std::string> Reasons;
+  for (const ParseError &Error : Outcome.Errors)
+    if (Error.IsMissingHeader && Reasons.size() < MaxHeaders)
+      Reasons.push_back(Error.Message);
+  const size_t Limit = Reasons.size() + (Reasons.empty() ? MaxErrors : 1);
+  for (const ParseError &Error : Outcome.Errors) {
+    if (Error.IsMissingHeader || Reasons.size() == Limit)
+      continue;
+    std::string Message = Error.Message;
+    while (Folders.match(Message))
+      Message = Folders.sub(" at ", Message);
+    if (Error.File == Source.RealPath)
+      Reasons.push_back("line " + std::to_string(Error.Line) + ": " + Message);
+    else if (!Error.File.empty())
+      Reasons.push_back(
+          (sys::path::filename(Error.File) + ":" + Twine(Error.Line) + ": " + Message).str());
+    else
+      Reasons.push_back(Message);
+  }
+  if (const size_t More = Outcome.ErrorCount - Reasons.size(); More > 0)
+    Reasons.push_back(std::to_string(More) + (More == 1 ? " more error" : " more errors"));
+  return Reasons;
+}
+
+/// Whether anything of the user's came through the errors.
+bool holdsUserCode(const ir::Module &Module) {
+  constexpr uint32_t NotWritten =
+      ir::Function::System | ir::Function::Initializer | ir::Function::Finalizer;
+  return any_of(Module.Functions,
+                [](const ir::Function &F) { return F.isDefined() && (F.Flags & NotWritten) == 0; });
+}
+
+} // namespace
+
+Unit readAs(Unit Source, Reading How) {
+  if (How == Reading::AsGiven)
+    return Source;
+  if (How != Reading::NewerStandard)
+    Source.Prelude &= EssentialParts;
+  if (How == Reading::NoCompatibility) {
+    Source.Compatibility = false;
+    Source.Prelude &= CudaWrapperPart;
+  } else if (How == Reading::OlderStandard) {
+    Source.Standard = "gnu++14";
+  } else if (How == Reading::NewerStandard) {
+    Source.Standard = "gnu++20";
+  } else if (How == Reading::AsCxx) {
+    Source.Lang = Language::Cxx;
+    Source.Standard = "gnu++17";
+  }
+  return Source;
+}
+
+LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions Options,
+                      function_ref<PrecompiledPrelude(const Unit &)> PrecompiledFor) {
+  LoweredUnit Result;
+  ParseOutcome Best;
+  std::string BestDiagnostics;
+  raw_ostream *const Echo = Options.Diagnostics;
+  for (unsigned Step = 0; Step <= static_cast<unsigned>(Reading::LastReading); ++Step) {
+    const auto How = static_cast<Reading>(Step);
+    if (!isWorthTrying(How, Source, Best))
+      continue;
+    const Unit Variant = readAs(Source, How);
+    std::string Diagnostics;
+    raw_string_ostream DiagnosticStream(Diagnostics);
+    Options.Diagnostics = Echo ? &DiagnosticStream : nullptr;
+    if (PrecompiledFor)
+      Options.Precompiled = PrecompiledFor(Variant);
+    ir::Module Module;
+    ParseOutcome Outcome = parse(Tools, Variant, std::make_unique<LoweringAction>(Module), Options);
+    Result.Read.merge(Outcome.Read);
+    if (How == Reading::AsGiven || (Outcome.Ran && Outcome.ErrorCount < Best.ErrorCount)) {
+      Best = std::move(Outcome);
+      BestDiagnostics = std::move(Diagnostics);
+      Result.Module = std::move(Module);
+      Result.How = How;
+    }
+  }
+  if (Echo)
+    *Echo << BestDiagnostics;
+
+  for (std::string &File : Result.Module.Files)
+    if (!File.empty())
+      File = realPath(File);
+  Result.Reasons = describeErrors(Source, Best);
+  const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
+  if (Best.Ran && Best.ErrorCount == 0)
+    Result.Status = Coverage::Full;
+  else if (Best.Ran && (LacksHeader || holdsUserCode(Result.Module)))
+    Result.Status = Coverage::Partial;
+  else
+    Result.Reasons.insert(Result.Reasons.begin(), "no function could be parsed");
+  return Result;
+}
+
+} // namespace memspace::project

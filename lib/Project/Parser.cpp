@@ -1,0 +1,323 @@
+#include "Project/Parser.h"
+#include "Project/Arguments.h"
+#include "Project/ErrorCollector.h"
+#include "Project/Includes.h"
+#include "Project/Paths.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Decl.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "clang/Tooling/Tooling.h"
+
+using namespace clang;
+
+namespace memspace::project {
+namespace {
+
+constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelude.pch";
+constexpr llvm::StringLiteral EmptyPath = "/memspace-builtin/empty";
+constexpr llvm::StringLiteral MacrosPath = "/memspace-builtin/command-line.h";
+
+class BodySkipper : public ASTConsumer {
+public:
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
+      return false;
+    // The library's templates run the user's constructors, destructors and deleters.
+    StringRef Outermost;
+    for (const DeclContext *Scope = Function->getDeclContext(); Scope; Scope = Scope->getParent())
+      if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+        Outermost = Namespace->getName();
+    return Outermost != "std" && Outermost != "__gnu_cxx" && Outermost != "memspace";
+  }
+};
+
+/// Carries on past a missing header, at which Clang would stop instantiating templates.
+class MissingHeaders : public PPCallbacks {
+public:
+  explicit MissingHeaders(ErrorCollector &Errors) : Errors(Errors) {}
+
+  bool FileNotFound(StringRef Name) override {
+    Errors.addMissingHeader(Name);
+    return true;
+  }
+
+private:
+  ErrorCollector &Errors;
+};
+
+/// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
+/// that support Clang, the toolkit's among them, must go on seeing that this is not nvcc.
+class NvccMacro : public PPCallbacks {
+public:
+  explicit NvccMacro(Preprocessor &PP) : PP(PP), Name(PP.getIdentifierInfo("__NVCC__")) {}
+
+  void FileChanged(SourceLocation Place, FileChangeReason /*Reason*/,
+                   SrcMgr::CharacteristicKind Kind, FileID /*Previous*/) override {
+    const bool Wanted = !SrcMgr::isSystem(Kind) && knowsOnlyNvcc(Place);
+    if (Wanted == IsDefined || (Wanted && PP.isMacroDefined("__NVCC__")))
+      return;
+    IsDefined = Wanted;
+    if (!Wanted) {
+      PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator()) UndefMacroDirective(Place));
+      return;
+    }
+    Token One;
+    One.startToken();
+    One.setKind(tok::numeric_constant);
+    PP.CreateString("1", One);
+    MacroInfo *Macro = PP.AllocateMacroInfo(One.getLocation());
+    Macro->setDefinitionEndLoc(One.getLocation());
+    Macro->setTokens(One, PP.getPreprocessorAllocator());
+    PP.appendDefMacroDirective(Name, Macro);
+  }
+
+private:
+  bool knowsOnlyNvcc(SourceLocation Place) {
+    const FileID File = PP.getSourceManager().getFileID(Place);
+    const auto [Entry, IsNew] = Known.try_emplace(File);
+    if (IsNew) {
+      const StringRef Text = PP.getSourceManager().getBufferData(File);
+      Entry->second = Text.contains("__NVCC__") && !Text.contains("__clang__") &&
+                      !Text.contains("__CUDA__");
+    }
+    return Entry->second;
+  }
+
+  Preprocessor &PP;
+  IdentifierInfo *Name;
+  llvm::DenseMap<FileID, bool> Known;
+  bool IsDefined = false;
+};
+
+class TolerantAction : public WrapperFrontendAction {
+public:
+  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors, bool &Ran)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Ran(Ran) {}
+
+protected:
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    Compiler.getDiagnostics().setFatalsAsError(true);
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
+    if (Compiler.getLangOpts().CUDA)
+      PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
+    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::unique_ptr<ASTConsumer> Inner = WrapperFrontendAction::CreateASTConsumer(Compiler, File);
+    if (!Inner || !Compiler.getFrontendOpts().SkipFunctionBodies)
+      return Inner;
+    std::vector<std::unique_ptr<ASTConsumer>> Both;
+    Both.push_back(std::move(Inner));
+    Both.push_back(std::make_unique<BodySkipper>());
+    return std::make_unique<MultiplexConsumer>(std::move(Both));
+  }
+
+  void ExecuteAction() override {
+    WrapperFrontendAction::ExecuteAction();
+    Ran = true;
+  }
+
+private:
+  ErrorCollector &Errors;
+  bool &Ran;
+};
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(std::shared_ptr<PCHBuffer> Buffer) : Buffer(std::move(Buffer)) {}
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    return std::make_unique<PCHGenerator>(
+        Compiler.getPreprocessor(), Compiler.getModuleCache(), PrecompiledPath, "", Buffer,
+#if LLVM_VERSION_MAJOR >= 22
+        Compiler.getCodeGenOpts(),
+#endif
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>(), /*AllowASTWithErrors=*/false,
+        /*IncludeTimestamps=*/false);
+  }
+
+private:
+  std::shared_ptr<PCHBuffer> Buffer;
+};
+
+/// Lets Adjust change the invocation that the driver made, and then runs the action, if any.
+class Runner : public tooling::FrontendActionFactory {
+public:
+  using Adjuster = llvm::function_ref<void(CompilerInvocation &)>;
+  Runner(std::unique_ptr<FrontendAction> Action, Adjuster Adjust)
+      : Action(std::move(Action)), Adjust(Adjust) {}
+
+  std::unique_ptr<FrontendAction> create() override { return std::move(Action); }
+
+  bool runInvocation(std::shared_ptr<CompilerInvocation> Invocation, FileManager *Files,
+                     std::shared_ptr<PCHContainerOperations> Containers,
+                     DiagnosticConsumer *Errors) override {
+    Adjust(*Invocation);
+    return Action && FrontendActionFactory::runInvocation(std::move(Invocation), Files,
+                                                          std::move(Containers), Errors);
+  }
+
+private:
+  std::unique_ptr<FrontendAction> Action;
+  Adjuster Adjust;
+};
+
+void runClang(const Toolchain &Tools, ArrayRef<std::string> Arguments, StringRef Path,
+              const IntrusiveRefCntPtr<SourceFileSystem> &Disk, ErrorCollector &Errors,
+              Runner &Run) {
+  // A correction of a name that a missing header declares could be another CUDA call.
+  std::vector<std::string> Command{joinPath(Tools.LlvmPrefix, "bin/clang"), "--no-default-config",
+                                   "-resource-dir=" + Tools.ResourceDirectory, "-fsyntax-only",
+                                   "-w", "-fno-spell-checking", "-fno-caret-diagnostics"};
+  llvm::append_range(Command, Arguments);
+  Command.push_back(Path.str());
+  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
+  tooling::ToolInvocation Invocation(std::move(Command), &Run, Files.get(),
+                                     std::make_shared<PCHContainerOperations>());
+  Invocation.setDiagnosticConsumer(&Errors);
+  Invocation.run();
+}
+
+std::string includeLine(StringRef Header) {
+  return (Header.starts_with("<") ? "#include " + Header + "\n" : "#include \"" + Header + "\"\n")
+      .str();
+}
+
+/// Puts the files of the unit's prelude in memory, and returns those that are not in Skipped.
+std::vector<std::string> addPrelude(const Toolchain &Tools, const Unit &Source, PartSet Skipped,
+                                    SourceFileSystem &Disk) {
+  std::vector<std::string> Paths;
+  for (const auto &[Index, Part] : llvm::enumerate(preludeParts())) {
+    const PartSet Bit = PartSet(1) << Index;
+    if ((Source.Prelude & Bit) == 0)
+      continue;
+    std::string Text = "#pragma GCC system_header\n";
+    if ((Bit & EssentialParts) != 0)
+      Text += includeLine(compatibilityHeader(Tools, Source));
+    else
+      for (const StringRef Header : llvm::split(Part.Headers, ' '))
+        Text += includeLine(("<" + Header + ">").str());
+    const std::string Path = (BuiltinRoot + "/prelude/" + Part.Name + ".h").str();
+    Disk.addFile(Path, Text);
+    if ((Skipped & Bit) == 0)
+      Paths.push_back(Path);
+  }
+  return Paths;
+}
+
+/// The project's macros come after the prelude, as they would after a precompiled one.
+std::string macroDirectives(const Unit &Source) {
+  std::string Text;
+  for (const StringRef Option : Source.Flags.Macros) {
+    if (isDialectMacro(Option))
+      continue;
+    const auto [Name, Value] = Option.drop_front(2).split('=');
+    if (Option.starts_with("-U"))
+      Text += ("#undef " + Name + "\n").str();
+    else // The empty line ends a value whose last character is a backslash.
+      Text += ("#define " + Name + " " + (Option.contains('=') ? Value : "1") + "\n\n").str();
+  }
+  return Text;
+}
+
+} // namespace
+
+ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
+                   std::unique_ptr<FrontendAction> Action, const ParseOptions &Options) {
+  ParseOutcome Outcome;
+  ErrorCollector Errors(Outcome, Options.Diagnostics);
+  const auto Disk = llvm::makeIntrusiveRefCnt<SourceFileSystem>(Options.Overlay);
+  Disk->addFile(EmptyPath, "");
+  const PrecompiledPrelude &Precompiled = Options.Precompiled;
+  std::vector<std::string> Includes = addPrelude(Tools, Source, Precompiled.Parts, *Disk);
+  if (const std::string Macros = macroDirectives(Source); !Macros.empty()) {
+    Disk->addFile(MacrosPath, Macros);
+    Includes.push_back(MacrosPath.str());
+  }
+  llvm::append_range(Includes, Source.Flags.ForcedIncludes);
+  for (const auto &[LookedAt, Meant] : Source.Forwards)
+    Disk->addFile(LookedAt, includeLine(Meant));
+
+  std::vector<std::string> Arguments = searchArguments(Source);
+  if (!Source.Forwards.empty()) {
+    Disk->addFile(joinPath(ForwardDirectory, ".keep"), "");
+    Arguments.push_back(("-I" + ForwardDirectory).str());
+  }
+  llvm::append_range(Arguments, dialectArguments(Tools, Source));
+  llvm::append_range(Arguments, Options.ExtraArguments);
+
+  const auto Adjust = [&](CompilerInvocation &Invocation) {
+    PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
+    Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Includes.begin(), Includes.end());
+    if (Precompiled.Parts != 0) {
+      Disk->addBuffer(PrecompiledPath, Precompiled.Bytes);
+      Preprocessing.ImplicitPCHInclude = PrecompiledPath.str();
+      // The caller has checked the contents of its inputs, where Clang would compare times.
+      Preprocessing.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    }
+    Invocation.getFrontendOpts().SkipFunctionBodies = Options.SkipSystemBodies;
+    Invocation.getFrontendOpts().DisableFree = !Options.FreeMemory;
+    // It is a hash of the file's path, and it enters the names of static kernels.
+    Invocation.getLangOpts().CUID = "0";
+    Disk->startRecording(Outcome.Read);
+  };
+  Runner Run(std::make_unique<TolerantAction>(std::move(Action), Errors, Outcome.Ran), Adjust);
+  runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
+  return Outcome;
+}
+
+ParseOutcome precompilePrelude(const Toolchain &Tools, const Unit &Source,
+                               const ParseOptions &Options, std::string &Bytes) {
+  Unit Empty;
+  Empty.Path = EmptyPath.str();
+  Empty.Lang = Source.Lang;
+  Empty.Standard = Source.Standard;
+  Empty.Prelude = Source.Prelude;
+  Empty.Compatibility = Source.Compatibility;
+  Empty.Flags.Dialect = Source.Flags.Dialect;
+  Empty.Flags.OpenMP = Source.Flags.OpenMP;
+  llvm::copy_if(Source.Flags.Macros, std::back_inserter(Empty.Flags.Macros), isDialectMacro);
+
+  ParseOptions Building = Options;
+  // Otherwise each user of the header would instantiate the same templates again.
+  Building.ExtraArguments = {"-Xclang", "-fpch-instantiate-templates"};
+  const auto Buffer = std::make_shared<PCHBuffer>();
+  ParseOutcome Outcome = parse(Tools, Empty, std::make_unique<PrecompileAction>(Buffer), Building);
+  if (Outcome.Ran && Outcome.ErrorCount == 0 && Buffer->IsComplete)
+    Bytes.assign(Buffer->Data.data(), Buffer->Data.size());
+  return Outcome;
+}
+
+std::vector<std::string> systemDirectories(const Toolchain &Tools) {
+  std::vector<std::string> Directories;
+  const auto Collect = [&](CompilerInvocation &Invocation) {
+    for (const HeaderSearchOptions::Entry &Entry : Invocation.getHeaderSearchOpts().UserEntries)
+      if (std::string Path = realPath(Entry.Path);
+          !isWithin(Path, BuiltinRoot) && !llvm::is_contained(Directories, Path))
+        Directories.push_back(std::move(Path));
+  };
+  Unit Empty;
+  Empty.Standard = "gnu++17";
+  ParseOutcome Outcome;
+  ErrorCollector Errors(Outcome, nullptr);
+  const auto Disk = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
+  Disk->addFile(EmptyPath, "");
+  Runner Run(nullptr, Collect);
+  runClang(Tools, dialectArguments(Tools, Empty), EmptyPath, Disk, Errors, Run);
+  return Directories;
+}
+
+} // namespace memspace::project

@@ -1,0 +1,99 @@
+#include "Project/SourceFileSystem.h"
+#include "Project/BuiltinHeaders.h"
+#include "Project/Paths.h"
+#include "Project/SourceScan.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+/// Opens the file only when it is read, since Clang looks up many that it has read before.
+class DiskFile : public vfs::File {
+public:
+  DiskFile(vfs::Status Status, const std::string *Replacement, Dependencies *Recorded)
+      : Status(std::move(Status)), Replacement(Replacement), Recorded(Recorded) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  std::error_code close() override { return {}; }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t /*Size*/,
+                                                   bool /*Terminated*/,
+                                                   bool /*IsVolatile*/) override {
+    // It is copied and not mapped, so the digest is of the very bytes that are parsed.
+    ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
+        Replacement ? MemoryBuffer::getMemBufferCopy(*Replacement, Name)
+                    : MemoryBuffer::getFile(Status.getName(), /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+    // No file has the empty digest, so a result that lacks an unreadable one is never reused.
+    if (Recorded)
+      (*Recorded)[Status.getName().str()] = Buffer ? Digest::of((*Buffer)->getBuffer()) : Digest();
+    if (Buffer)
+      if (const std::optional<std::string> Blanked = blankStrayBytes((*Buffer)->getBuffer()))
+        return MemoryBuffer::getMemBufferCopy(*Blanked, Name);
+    return Buffer;
+  }
+
+private:
+  vfs::Status Status;
+  const std::string *Replacement;
+  Dependencies *Recorded;
+};
+
+} // namespace
+
+SourceFileSystem::SourceFileSystem(const StringMap<std::string> *Overlay)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Overlay(Overlay) {
+  for (const auto &Header : builtinHeaders())
+    addBuffer(joinPath(BuiltinRoot, Header.getKey()), Header.getValue());
+}
+
+void SourceFileSystem::addFile(StringRef Path, StringRef Text) {
+  Memory.addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Text, Path));
+}
+
+void SourceFileSystem::addBuffer(StringRef Path, StringRef Bytes) {
+  Memory.addFile(Path, 0,
+                 MemoryBuffer::getMemBuffer(Bytes, Path, /*RequiresNullTerminator=*/false));
+}
+
+const std::string *SourceFileSystem::replacementOf(StringRef Path) const {
+  if (!Overlay || Overlay->empty())
+    return nullptr;
+  const auto Found = Overlay->find(realPath(Path));
+  return Found == Overlay->end() ? nullptr : &Found->second;
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::statusOnDisk(const std::string &Path) {
+  // Every folder that the parser is given is absolute. A relative name is a forced include's first
+  // try, which must not depend on where memspace was started.
+  if (Path != "." && (!StringRef(Path).starts_with("/") || isWithin(Path, BuiltinRoot)))
+    return std::errc::no_such_file_or_directory;
+  ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
+  // Reading a pipe or a device might never end.
+  if (Status && !Status->isDirectory() && !Status->isRegularFile())
+    Status = std::errc::no_such_file_or_directory;
+  if (!Status && Recorded)
+    Recorded->try_emplace(Path);
+  if (Status && Status->isRegularFile())
+    if (const std::string *Replacement = replacementOf(Path))
+      return vfs::Status::copyWithNewSize(*Status, Replacement->size());
+  return Status;
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
+  ErrorOr<vfs::Status> Status = statusOnDisk(Path.str());
+  return Status ? Status : Memory.status(Path);
+}
+
+ErrorOr<std::unique_ptr<vfs::File>> SourceFileSystem::openFileForRead(const Twine &Name) {
+  const std::string Path = Name.str();
+  const ErrorOr<vfs::Status> Status = statusOnDisk(Path);
+  if (!Status)
+    return Memory.openFileForRead(Path);
+  if (Status->isDirectory())
+    return std::errc::is_a_directory;
+  return std::make_unique<DiskFile>(*Status, replacementOf(Path), Recorded);
+}
+
+} // namespace memspace::project

@@ -1,0 +1,207 @@
+#include "Project/SourceTree.h"
+#include "Project/CompileFlags.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace memspace::project {
+
+/// Clang addresses all of a unit's text with 31 bits.
+static constexpr uint64_t MaxSourceBytes = uint64_t(1) << 30;
+
+static void readSource(StringRef Path, SourceFile &File) {
+  sys::fs::file_status Status;
+  std::error_code Error = sys::fs::status(Path, Status);
+  if (!Error && !sys::fs::is_regular_file(Status)) {
+    File.Unreadable = "it is not a regular file";
+    return;
+  }
+  if (!Error && Status.getSize() > MaxSourceBytes) {
+    File.Unreadable = "it is larger than 1 GiB";
+    return;
+  }
+  if (!Error) {
+    const auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                              /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+    if (Buffer) {
+      const StringRef Text = (*Buffer)->getBuffer();
+      File.Contents = Digest::of(Text);
+      File.Unreadable = whyNotSource(Text).value_or("");
+      if (File.Unreadable.empty())
+        File.Facts = scanSource(Text);
+      return;
+    }
+    Error = Buffer.getError();
+  }
+  File.Unreadable = "cannot read it: " + Error.message();
+}
+
+const SourceFile &SourceTree::file(StringRef Path) {
+  const auto [Entry, IsNew] = Files.try_emplace(Path);
+  if (IsNew) {
+    Entry->second.RealPath = realPath(Path);
+    readSource(Path, Entry->second);
+  }
+  return Entry->second;
+}
+
+const FolderListing &SourceTree::folder(StringRef Path) {
+  const auto [Entry, IsNew] = Folders.try_emplace(Path);
+  FolderListing &Listing = Entry->second;
+  if (!IsNew)
+    return Listing;
+  std::error_code Error;
+  for (sys::fs::directory_iterator It(Path, Error), End; It != End && !Error; It.increment(Error)) {
+    const bool IsFolder =
+        It->type() == sys::fs::file_type::directory_file ||
+        (It->type() != sys::fs::file_type::regular_file && sys::fs::is_directory(It->path()));
+    (IsFolder ? Listing.Folders : Listing.Files).push_back(sys::path::filename(It->path()).str());
+  }
+  if (Error)
+    Listing.Unreadable = "cannot list this folder: " + Error.message();
+  sort(Listing.Files);
+  sort(Listing.Folders);
+  return Listing;
+}
+
+bool SourceTree::isFile(StringRef Path) {
+  const auto [Entry, IsNew] = Existing.try_emplace(Path);
+  if (IsNew)
+    Entry->second = sys::fs::is_regular_file(Path);
+  return Entry->second;
+}
+
+bool SourceTree::isBuildOutput(StringRef Folder) {
+  const auto Holds = [&](StringRef Name) { return binary_search(folder(Folder).Files, Name); };
+  return sys::path::filename(Folder) == "CMakeFiles" ||
+         sys::path::filename(Folder) == "meson-private" || Holds("pyvenv.cfg") ||
+         (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+}
+
+/// Visits the real path of each folder below Start for whose parent Visit returned true.
+static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)> Visit) {
+  StringSet<> Seen{Start};
+  for (std::deque<std::string> Pending{Start.str()}; !Pending.empty(); Pending.pop_front()) {
+    const std::string &Folder = Pending.front();
+    if (!Visit(Folder))
+      continue;
+    for (const std::string &Name : Tree.folder(Folder).Folders) {
+      if (Name.front() == '.')
+        continue;
+      std::string Inner = joinPath(Folder, Name);
+      if (sys::fs::is_symlink_file(Inner))
+        Inner = realPath(Inner);
+      // A link to an ancestor would widen the audit to all that lies around it.
+      if (!isWithin(Start, Inner) && Seen.insert(Inner).second)
+        Pending.push_back(std::move(Inner));
+    }
+  }
+}
+
+void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths) {
+  walk(*this, Start, [&](StringRef Folder) {
+    if (Folder != Start && isBuildOutput(Folder))
+      return false;
+    const FolderListing &Listing = folder(Folder);
+    if (!Listing.Unreadable.empty())
+      Paths.push_back(Folder.str());
+    // Hidden files are editors' locks and the resource forks that macOS leaves in archives.
+    for (const std::string &Name : Listing.Files)
+      if (Name.front() != '.' && languageOfFile(Name))
+        Paths.push_back(joinPath(Folder, Name));
+    return true;
+  });
+}
+
+ArrayRef<std::string> SourceTree::filesNamed(StringRef Root, StringRef Name) {
+  const auto [Entry, IsNew] = Indexes.try_emplace(Root);
+  StringMap<std::vector<std::string>> &Index = Entry->second;
+  if (IsNew) {
+    walk(*this, Root, [&](StringRef Folder) {
+      if (sys::path::filename(Folder) == "node_modules" || !isWithin(Folder, Root) ||
+          binary_search(folder(Folder).Files, "pyvenv.cfg"))
+        return false;
+      for (const std::string &File : folder(Folder).Files)
+        Index[StringRef(File).lower()].push_back(joinPath(Folder, File));
+      return true;
+    });
+    for (auto &Namesakes : Index)
+      sort(Namesakes.second);
+  }
+  const auto Found = Index.find(Name.lower());
+  return Found == Index.end() ? ArrayRef<std::string>() : ArrayRef(Found->second);
+}
+
+std::string SourceTree::findIgnoringCase(StringRef Directory, StringRef Name) {
+  std::string Path = Directory.str();
+  for (StringRef Rest = Name; !Rest.empty();) {
+    const auto [Component, Tail] = Rest.split('/');
+    Rest = Tail;
+    if (Component.empty() || Component == "." || Component == "..") {
+      Path = realPath(joinPath(Path, Component));
+      continue;
+    }
+    const FolderListing &Listing = folder(Path);
+    const std::vector<std::string> &Names = Rest.empty() ? Listing.Files : Listing.Folders;
+    auto Match = find(Names, Component);
+    if (Match == Names.end())
+      Match = find_if(Names, [Wanted = Component](StringRef Each) {
+        return Each.equals_insensitive(Wanted);
+      });
+    if (Match == Names.end())
+      return "";
+    Path = joinPath(Path, *Match);
+  }
+  return isFile(Path) ? Path : "";
+}
+
+static bool holdsAny(StringRef Directory, std::initializer_list<StringRef> Names) {
+  return any_of(Names, [&](StringRef Name) { return sys::fs::exists(joinPath(Directory, Name)); });
+}
+
+static StringRef findRoot(StringRef Directory) {
+  SmallString<128> Home;
+  sys::path::home_directory(Home);
+  StringRef Outermost = Directory;
+  // Folders such as src/ have no build file of their own, so a short gap does not end the project.
+  constexpr unsigned MaxGap = 2;
+  unsigned Gap = 0;
+  // What lies in a home folder or in /tmp is no project, even under version control.
+  for (StringRef Folder = Directory; Folder.count('/') > 0 && Folder != "/" && Folder != "/tmp" &&
+                                     Folder != Home;
+       Folder = sys::path::parent_path(Folder)) {
+    if (holdsAny(Folder, {".git", ".hg", ".svn"}))
+      return Folder;
+    if (Gap <= MaxGap &&
+        holdsAny(Folder, {"CMakeLists.txt", "Makefile", "makefile", "GNUmakefile", "meson.build",
+                          "configure", "configure.ac", "setup.py", "WORKSPACE", "MODULE.bazel",
+                          "compile_commands.json", "build/compile_commands.json"})) {
+      Outermost = Folder;
+      Gap = 0;
+    } else {
+      ++Gap;
+    }
+  }
+  return Outermost;
+}
+
+StringRef SourceTree::rootOf(StringRef Directory) {
+  const auto [Entry, IsNew] = Roots.try_emplace(Directory);
+  if (IsNew)
+    Entry->second = findRoot(Directory).str();
+  return Entry->second;
+}
+
+bool SourceTree::holdsProgram(StringRef Directory) {
+  return any_of(folder(Directory).Files, [&](const std::string &Name) {
+    return languageOfFile(Name) && file(joinPath(Directory, Name)).Facts.DefinesMain;
+  });
+}
+
+} // namespace memspace::project

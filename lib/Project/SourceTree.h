@@ -1,0 +1,61 @@
+// The project's files on disk. Each is listed, read and scanned at most once in a run.
+
+#ifndef MEMSPACE_PROJECT_SOURCETREE_H
+#define MEMSPACE_PROJECT_SOURCETREE_H
+
+#include "Project/Digest.h"
+#include "Project/SourceScan.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace memspace::project {
+
+struct SourceFile {
+  std::string RealPath;
+  std::string Unreadable; ///< Why it is no source, if it is none.
+  Digest Contents;
+  SourceFacts Facts;
+};
+
+struct FolderListing {
+  std::vector<std::string> Files; ///< Names, sorted. A link that leads nowhere counts as a file.
+  std::vector<std::string> Folders;
+  std::string Unreadable;
+};
+
+class SourceTree {
+public:
+  const SourceFile &file(llvm::StringRef Path);
+  const FolderListing &folder(llvm::StringRef Path);
+  bool isFile(llvm::StringRef Path);
+
+  /// Adds the source files below Folder, and the folders that could not be listed. Hidden folders
+  /// and those that a build wrote are left out.
+  void findSources(llvm::StringRef Folder, std::vector<std::string> &Paths);
+
+  /// The files below Root with this name in any letter case, sorted.
+  llvm::ArrayRef<std::string> filesNamed(llvm::StringRef Root, llvm::StringRef Name);
+
+  /// Name as it is really spelled below Directory, whatever its letter case. Empty if it is absent.
+  std::string findIgnoringCase(llvm::StringRef Directory, llvm::StringRef Name);
+
+  /// The repository around Directory. Outside version control it is the outermost of the
+  /// surrounding folders that have build files.
+  llvm::StringRef rootOf(llvm::StringRef Directory);
+
+  /// Whether a source file in this very folder defines main.
+  bool holdsProgram(llvm::StringRef Directory);
+
+private:
+  bool isBuildOutput(llvm::StringRef Folder);
+
+  llvm::StringMap<SourceFile> Files;
+  llvm::StringMap<FolderListing> Folders;
+  llvm::StringMap<bool> Existing;
+  llvm::StringMap<std::string> Roots;
+  llvm::StringMap<llvm::StringMap<std::vector<std::string>>> Indexes;
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_SOURCETREE_H

@@ -1,0 +1,47 @@
+// A source file with all that is needed to parse it.
+
+#ifndef MEMSPACE_PROJECT_UNIT_H
+#define MEMSPACE_PROJECT_UNIT_H
+
+#include "Project/CompileFlags.h"
+#include "Project/Digest.h"
+#include "Project/Prelude.h"
+#include <map>
+
+namespace memspace::project {
+
+/// One translation unit. A file that a database lists with two sets of flags is two units.
+struct Unit {
+  std::string Path;     ///< As it is given to the compiler: its folder is real, its name may link.
+  std::string RealPath; ///< As it is reported.
+  /// What the database, the build files and the user say. Lang and Standard below follow from it.
+  CompileFlags Flags;
+  Language Lang = Language::Cuda;
+  std::string Standard;
+  PartSet Prelude = 0;
+  bool Compatibility = true; ///< Whether the prelude declares what old toolkits had.
+  /// Its search path changes what the prelude reads, so it cannot share a precompiled one.
+  bool ShadowsSystemHeaders = false;
+
+  /// Headers that the flags do not lead to: a path at which the compiler will look, with the file
+  /// that is meant. This mends missing folders, the wrong letter case and backslashes.
+  std::map<std::string, std::string> Forwards;
+  /// The nearest thing to Forwards that another program can be told.
+  std::vector<std::string> GuessedDirectories;
+
+  /// The real paths of the project's files that it may include, sorted. The workspace owns them.
+  std::vector<llvm::StringRef> Headers;
+  Digest Contents; ///< Of the file and of Headers.
+
+  bool IsListed = false; ///< In a compilation database.
+  std::string Directory; ///< Where the database compiles it.
+  std::string Target;    ///< What the database suggests that it is linked into.
+  /// Another unit includes it, so it is parsed only if that include turns out to be switched off.
+  bool IsFragment = false;
+  std::string Unreadable;            ///< Why it cannot be parsed at all.
+  std::vector<std::string> Problems; ///< Why its flags may be incomplete.
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_UNIT_H

@@ -1,0 +1,29 @@
+// Turns the paths that a user names into translation units.
+
+#ifndef MEMSPACE_PROJECT_WORKSPACE_H
+#define MEMSPACE_PROJECT_WORKSPACE_H
+
+#include "Project/Options.h"
+#include "Project/SourceTree.h"
+#include "Project/Toolchain.h"
+#include "Project/Unit.h"
+#include <memory>
+
+namespace memspace::project {
+
+struct Workspace {
+  Toolchain Tools;
+  /// The folders that Clang searches of its own accord, the toolkit's among them.
+  std::vector<std::string> SystemDirectories;
+  std::vector<Unit> Units; ///< Sorted by path.
+  std::vector<std::string> Databases;
+  std::vector<std::string> Remarks; ///< What the user should know about the whole.
+  std::unique_ptr<SourceTree> Tree = std::make_unique<SourceTree>();
+};
+
+/// Fails if a path is missing or holds no source, or if the named database cannot be used.
+llvm::Expected<Workspace> openWorkspace(const ProjectOptions &Options);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_WORKSPACE_H
