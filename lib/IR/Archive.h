@@ -20,13 +20,19 @@
 
 namespace memspace {
 
-template <typename T> inline constexpr bool IsSequence = false;
-template <typename T> inline constexpr bool IsSequence<std::vector<T>> = true;
-template <typename T, unsigned N> inline constexpr bool IsSequence<llvm::SmallVector<T, N>> = true;
+template <typename T>
+inline constexpr bool IsSequence = false;
+template <typename T>
+inline constexpr bool IsSequence<std::vector<T>> = true;
+template <typename T, unsigned N>
+inline constexpr bool IsSequence<llvm::SmallVector<T, N>> = true;
 
 class ArchiveWriter {
 public:
-  template <typename... Types> void operator()(const Types &...Values) { (write(Values), ...); }
+  template <typename... Types>
+  void operator()(const Types &...Values) {
+    (write(Values), ...);
+  }
   std::string take() { return std::move(Bytes); }
 
 private:
@@ -42,13 +48,15 @@ private:
   }
   void write(const std::string &Text) { write(llvm::StringRef(Text)); }
 
-  template <typename T> void write(const std::optional<T> &Value) {
+  template <typename T>
+  void write(const std::optional<T> &Value) {
     write(Value.has_value());
     if (Value)
       write(*Value);
   }
 
-  template <typename T> void write(const T &Value) {
+  template <typename T>
+  void write(const T &Value) {
     if constexpr (std::is_enum_v<T> || std::is_unsigned_v<T>) {
       writeNumber(static_cast<uint64_t>(Value));
     } else if constexpr (std::is_integral_v<T>) {
@@ -73,7 +81,10 @@ class ArchiveReader {
 public:
   explicit ArchiveReader(llvm::StringRef Bytes) : Rest(Bytes) {}
 
-  template <typename... Types> void operator()(Types &...Values) { (read(Values), ...); }
+  template <typename... Types>
+  void operator()(Types &...Values) {
+    (read(Values), ...);
+  }
   bool succeeded() const { return !Failed && Rest.empty(); }
 
 private:
@@ -107,13 +118,15 @@ private:
     Rest = Rest.drop_front(Size);
   }
 
-  template <typename T> void read(std::optional<T> &Value) {
+  template <typename T>
+  void read(std::optional<T> &Value) {
     Value.reset();
     if (readNumber(1) != 0)
       read(Value.emplace());
   }
 
-  template <typename T> void read(T &Value) {
+  template <typename T>
+  void read(T &Value) {
     if constexpr (std::is_enum_v<T>) {
       Value = static_cast<T>(readNumber(std::numeric_limits<std::underlying_type_t<T>>::max()));
     } else if constexpr (std::is_unsigned_v<T>) {
@@ -134,13 +147,15 @@ private:
   bool Failed = false;
 };
 
-template <typename... Types> std::string toBytes(const Types &...Values) {
+template <typename... Types>
+std::string toBytes(const Types &...Values) {
   ArchiveWriter Writer;
   Writer(Values...);
   return Writer.take();
 }
 
-template <typename... Types> [[nodiscard]] bool fromBytes(llvm::StringRef Bytes, Types &...Values) {
+template <typename... Types>
+[[nodiscard]] bool fromBytes(llvm::StringRef Bytes, Types &...Values) {
   ArchiveReader Reader(Bytes);
   Reader(Values...);
   return Reader.succeeded();

@@ -36,7 +36,8 @@ size_t operandsNeeded(Opcode Op) {
 }
 
 bool isTerminator(Opcode Op) {
-  return llvm::is_contained({Opcode::Jump, Opcode::Branch, Opcode::Return, Opcode::Unreachable}, Op);
+  return llvm::is_contained({Opcode::Jump, Opcode::Branch, Opcode::Return, Opcode::Unreachable},
+                            Op);
 }
 
 bool isBelow(int64_t Index, size_t Size) { return Index >= 0 && static_cast<size_t>(Index) < Size; }
@@ -79,7 +80,9 @@ private:
       require(Id < Unit.Strings.size(), "a string is out of range");
   }
 
-  void checkPlace(Place Where) { require(Where.File < Unit.Files.size(), "a file is out of range"); }
+  void checkPlace(Place Where) {
+    require(Where.File < Unit.Files.size(), "a file is out of range");
+  }
 
   void checkFunction(const Function &Body) {
     Current = &Body;

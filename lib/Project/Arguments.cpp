@@ -25,9 +25,9 @@ std::vector<std::string> dialectArguments(const Toolchain &Tools, const Unit &So
     Arguments.emplace_back(Source.Lang == Language::C ? "-xc" : "-xc++");
   }
   // Turning every warning off also covers those that Clang makes errors and nvcc does not.
-  add(Arguments, {"-std=" + Source.Standard, "-Wno-everything", "-ferror-limit=0",
-                  "-fbracket-depth=2048", "-fdeclspec",
-                  "-D__MEMSPACE_TOOLKIT=" + std::to_string(Tools.ToolkitVersion)});
+  add(Arguments,
+      {"-std=" + Source.Standard, "-Wno-everything", "-ferror-limit=0", "-fbracket-depth=2048",
+       "-fdeclspec", "-D__MEMSPACE_TOOLKIT=" + std::to_string(Tools.ToolkitVersion)});
   append_range(Arguments, Source.Flags.Dialect);
   if (Source.Flags.OpenMP)
     Arguments.emplace_back("-fopenmp=libomp");

@@ -46,13 +46,13 @@ static void describeRun(const Workspace &Space, const LoadedProject &Project,
   const size_t Reused = count_if(Programs, [](const AnalysedProgram &P) { return P.WasCached; });
   Remarks.push_back(("files: " + Twine(Project.Parsed) + " parsed, " + Twine(Project.Cached) +
                      " cached; programs: " + Twine(Programs.size() - Reused) + " analysed, " +
-                     Twine(Reused) + " cached; precompiled headers: " +
-                     Twine(Project.Precompiled) + " built")
+                     Twine(Reused) + " cached; precompiled headers: " + Twine(Project.Precompiled) +
+                     " built")
                         .str());
 }
 
 Expected<AuditResult> runAudit(const AuditOptions &Options) {
-  Cache Store(!Options.UseCache               ? ""
+  Cache Store(!Options.UseCache                ? ""
               : Options.CacheDirectory.empty() ? Cache::defaultDirectory()
                                                : Options.CacheDirectory);
   if (const std::optional<Shard> &Share = Options.Share) {

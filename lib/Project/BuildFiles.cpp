@@ -118,7 +118,8 @@ private:
   }
 
   static std::pair<StringRef, StringRef> splitKeyword(StringRef Line) {
-    const StringRef Keyword = Line.ltrim().take_while([](char C) { return isAlpha(C) || C == '-'; });
+    const StringRef Keyword =
+        Line.ltrim().take_while([](char C) { return isAlpha(C) || C == '-'; });
     return {Keyword, Line.ltrim().drop_front(Keyword.size()).trim()};
   }
 
@@ -146,9 +147,8 @@ private:
 
   void readRecipe(StringRef Line) {
     for (const StringRef Use : drop_begin(split(Line, '$'))) {
-      const std::string Name = Use.substr(1).take_until([](char C) {
-        return C == ')' || C == '}';
-      }).str();
+      const std::string Name =
+          Use.substr(1).take_until([](char C) { return C == ')' || C == '}'; }).str();
       if (!is_contained(UsedByRules, Name))
         UsedByRules.push_back(Name);
     }

@@ -17,3 +17,8 @@ memspace_embed_files(memspaceSources BuiltinHeaders.inc BASE ${CMAKE_CURRENT_SOU
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.h*)
 memspace_embed_files(memspaceSources LibraryHeaders.inc BASE ${PROJECT_SOURCE_DIR}/include
                      ${headers})
+
+memspace_add_part(
+  Project
+  SOURCES Cache.cpp Freshness.cpp Loader.cpp LowerUnit.cpp Programs.cpp SharedPreludes.cpp
+  USES Sources Frontend IR Clang)

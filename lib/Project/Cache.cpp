@@ -41,7 +41,8 @@ Cache::Cache(std::string Directory) : Directory(std::move(Directory)) {
 
 std::string Cache::defaultDirectory() {
   SmallString<128> Home;
-  return sys::path::cache_directory(Home) && Home.starts_with("/") ? joinPath(Home, "memspace") : "";
+  return sys::path::cache_directory(Home) && Home.starts_with("/") ? joinPath(Home, "memspace")
+                                                                   : "";
 }
 
 std::string Cache::pathOf(Digest Key) const {

@@ -17,24 +17,46 @@ namespace {
 constexpr unsigned MaxResponseFiles = 64;
 
 /// Options that are dropped with the word after them, which may itself look like an option.
-constexpr StringLiteral OptionsWithIgnoredValue[] = {
-    "-Xptxas", "--ptxas-options", "-Xnvlink", "--nvlink-options", "-Xlinker", "--linker-options",
-    "-Xarchive", "--archive-options", "-Xcudafe", "-Xcicc", "-Xfatbin", "-Xassembler",
-    "-Xcuda-ptxas", "-Xcuda-fatbinary", "-Xarch_device", "-Xoffload-linker", "-Xopenmp-target",
-    "-mllvm", "-run-args", "--run-args", "-ccbin", "--compiler-bindir", "-MF", "-MT", "-MQ",
-    "-include-pch", "-isysroot"};
+constexpr StringLiteral OptionsWithIgnoredValue[] = {"-Xptxas",
+                                                     "--ptxas-options",
+                                                     "-Xnvlink",
+                                                     "--nvlink-options",
+                                                     "-Xlinker",
+                                                     "--linker-options",
+                                                     "-Xarchive",
+                                                     "--archive-options",
+                                                     "-Xcudafe",
+                                                     "-Xcicc",
+                                                     "-Xfatbin",
+                                                     "-Xassembler",
+                                                     "-Xcuda-ptxas",
+                                                     "-Xcuda-fatbinary",
+                                                     "-Xarch_device",
+                                                     "-Xoffload-linker",
+                                                     "-Xopenmp-target",
+                                                     "-mllvm",
+                                                     "-run-args",
+                                                     "--run-args",
+                                                     "-ccbin",
+                                                     "--compiler-bindir",
+                                                     "-MF",
+                                                     "-MT",
+                                                     "-MQ",
+                                                     "-include-pch",
+                                                     "-isysroot"};
 
 /// Options that change what a program means and that every supported Clang takes.
 constexpr StringLiteral LanguageOptions[] = {
-    "-funsigned-char", "-fsigned-char", "-fshort-enums", "-fshort-wchar", "-fms-extensions",
-    "-fdeclspec", "-fno-operator-names", "-fno-access-control", "-fgnu89-inline", "-fchar8_t",
-    "-fno-char8_t", "-fsized-deallocation", "-faligned-new"};
+    "-funsigned-char", "-fsigned-char", "-fshort-enums",       "-fshort-wchar",
+    "-fms-extensions", "-fdeclspec",    "-fno-operator-names", "-fno-access-control",
+    "-fgnu89-inline",  "-fchar8_t",     "-fno-char8_t",        "-fsized-deallocation",
+    "-faligned-new"};
 
 /// Instruction sets whose macros the intrinsics' users test.
 constexpr StringLiteral X86Options[] = {
-    "-msse3", "-mssse3", "-msse4", "-msse4.1", "-msse4.2", "-mavx", "-mavx2", "-mavx512f",
-    "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mfma", "-mf16c", "-mbmi", "-mbmi2", "-mpopcnt",
-    "-mlzcnt", "-maes", "-mpclmul"};
+    "-msse3",    "-mssse3",    "-msse4",     "-msse4.1",   "-msse4.2", "-mavx",  "-mavx2",
+    "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mfma",    "-mf16c", "-mbmi",
+    "-mbmi2",    "-mpopcnt",   "-mlzcnt",    "-maes",      "-mpclmul"};
 #ifdef __x86_64__
 constexpr bool HostIsX86 = true;
 #else

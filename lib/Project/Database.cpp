@@ -146,8 +146,8 @@ static std::vector<std::string> subdirectories(StringRef Directory) {
 }
 
 static bool isBuildFolderName(StringRef Name) {
-  return Name.contains_insensitive("build") || Name == "out" ||
-         Name.equals_insensitive("debug") || Name.equals_insensitive("release");
+  return Name.contains_insensitive("build") || Name == "out" || Name.equals_insensitive("debug") ||
+         Name.equals_insensitive("release");
 }
 
 /// Depth covers layouts such as `build/release` and `out/build/preset`.

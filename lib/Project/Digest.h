@@ -21,7 +21,8 @@ struct Digest {
     return llvm::utohexstr(High, /*LowerCase=*/true, 16) +
            llvm::utohexstr(Low, /*LowerCase=*/true, 16);
   }
-  template <typename Archive> friend void transfer(Archive &Bytes, Digest &Value) {
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Digest &Value) {
     Bytes(Value.High, Value.Low);
   }
   friend bool operator==(Digest A, Digest B) { return A.High == B.High && A.Low == B.Low; }

@@ -16,7 +16,8 @@ struct Dependency {
   std::optional<Digest> Contents;
 };
 
-template <typename Archive> void transfer(Archive &Bytes, Dependency &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Dependency &Value) {
   Bytes(Value.Path, Value.Contents);
 }
 
@@ -66,7 +67,8 @@ Digest keyOfUnit(const Workspace &Space, const Unit &Source) {
   // These are sorted by absolute paths, whose order may differ in another checkout.
   std::vector<std::string> Headers;
   for (const auto &[LookedAt, Meant] : Source.Forwards)
-    Headers.push_back(portablePath(Space, LookedAt, Base) + "\n" + portablePath(Space, Meant, Base));
+    Headers.push_back(portablePath(Space, LookedAt, Base) + "\n" +
+                      portablePath(Space, Meant, Base));
   for (const StringRef Header : Source.Headers)
     Headers.push_back(portablePath(Space, Header, Base));
   sort(Headers);

@@ -151,8 +151,8 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   if (!Source.Forwards.try_emplace(tidyPath(LookedAt), Meant).second || Meant.front() == '<')
     return;
   State.ReplacesPrelude |= IsInPrelude;
-  if (StringRef Folder = Meant; Folder.consume_back("/" + Include.Name) &&
-                                !is_contained(Source.GuessedDirectories, Folder))
+  if (StringRef Folder = Meant;
+      Folder.consume_back("/" + Include.Name) && !is_contained(Source.GuessedDirectories, Folder))
     Source.GuessedDirectories.push_back(Folder.str());
   Visit(Meant);
 }
@@ -166,10 +166,11 @@ bool IncludeResolver::shadowsSystemHeaders(const SearchDirectory &Directory) {
                [this](StringRef Name) {
                  // These are the names that the prelude's own headers may ask for.
                  static const StringSet<> CLibrary{
-                     "assert.h", "complex.h", "ctype.h",  "endian.h", "errno.h",  "features.h",
-                     "float.h",  "limits.h",  "locale.h", "math.h",   "pthread.h", "sched.h",
-                     "stddef.h", "stdint.h",  "stdio.h",  "stdlib.h", "string.h", "strings.h",
-                     "time.h",   "wchar.h",   "cuda.h",   "cuda_runtime.h", "vector_types.h"};
+                     "assert.h",   "complex.h",      "ctype.h",       "endian.h", "errno.h",
+                     "features.h", "float.h",        "limits.h",      "locale.h", "math.h",
+                     "pthread.h",  "sched.h",        "stddef.h",      "stdint.h", "stdio.h",
+                     "stdlib.h",   "string.h",       "strings.h",     "time.h",   "wchar.h",
+                     "cuda.h",     "cuda_runtime.h", "vector_types.h"};
                  return CLibrary.contains(Name) || (!Name.contains('.') && isSystemHeader(Name));
                }) ||
         any_of(ArrayRef<StringRef>{"thrust/version.h", "cub/cub.cuh", "cuda/std/version"},
@@ -278,8 +279,8 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
 
   // Builds compile any file as CUDA with `-x cu`, which only a database records.
   const SourceFacts &Own = Tree.file(Source.Path).Facts;
-  const bool NeedsCuda =
-      !Source.IsListed && ((Own.HasKernelSyntax && !Own.TestsForCuda) || (HasKernels && !TestsForCuda));
+  const bool NeedsCuda = !Source.IsListed && ((Own.HasKernelSyntax && !Own.TestsForCuda) ||
+                                              (HasKernels && !TestsForCuda));
   Source.Lang = Source.Flags.Lang.value_or(
       NeedsCuda ? Language::Cuda : languageOfFile(Source.Path).value_or(Language::Cuda));
   choosePrelude(State);

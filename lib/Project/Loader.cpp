@@ -11,7 +11,8 @@ using sys::path::parent_path;
 
 namespace memspace::project {
 
-template <typename Archive> void transfer(Archive &Bytes, LoadedUnit &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, LoadedUnit &Value) {
   auto &[Status, Reasons, How, Links, IncludedSources, PackedModule] = Value;
   Bytes(Status, Reasons, How, Links, IncludedSources, PackedModule);
 }
@@ -77,8 +78,8 @@ private:
   }
 
   Digest keyOf(const Unit &Source) const {
-    return Digest::of(toBytes(keyOfUnit(Space, Source), Options.SkipSystemBodies,
-                              Options.UsePrecompiledHeaders));
+    return Digest::of(
+        toBytes(keyOfUnit(Space, Source), Options.SkipSystemBodies, Options.UsePrecompiledHeaders));
   }
 
   bool loadFromCache(size_t Index) {
@@ -174,7 +175,7 @@ private:
 
     // The slowest start first, so that no core waits for one at the end.
     sort(Missed,
-                [](const Unit *A, const Unit *B) { return costOf(A->Prelude) > costOf(B->Prelude); });
+         [](const Unit *A, const Unit *B) { return costOf(A->Prelude) > costOf(B->Prelude); });
     runJobs(
         Missed.size(), Workers, [&](size_t Job) { return parseUnit(*Missed[Job]); },
         [&](size_t Job, Expected<std::string> Entry) {

@@ -7,7 +7,8 @@ using namespace llvm;
 
 namespace memspace::project {
 
-template <typename T> static void sortUnique(std::vector<T> &Elements) {
+template <typename T>
+static void sortUnique(std::vector<T> &Elements) {
   sort(Elements);
   Elements.erase(unique(Elements), Elements.end());
 }
@@ -56,7 +57,8 @@ static std::vector<Finding> mergeFindings(const Workspace &Space,
         Known.Findings.push_back(std::move(Found));
         continue;
       }
-      Known.FixesAgree &= any_of(Known.Findings, [&](const Finding &F) { return sameFixes(F, Found); });
+      Known.FixesAgree &=
+          any_of(Known.Findings, [&](const Finding &F) { return sameFixes(F, Found); });
       // An error in one program must not hide behind a warning in another.
       if (all_of(Known.Findings, [&](const Finding &F) { return F.Severity < Found.Severity; })) {
         Known.First = Index;

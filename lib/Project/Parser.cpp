@@ -84,8 +84,8 @@ private:
     const auto [Entry, IsNew] = Known.try_emplace(File);
     if (IsNew) {
       const StringRef Text = PP.getSourceManager().getBufferData(File);
-      Entry->second = Text.contains("__NVCC__") && !Text.contains("__clang__") &&
-                      !Text.contains("__CUDA__");
+      Entry->second =
+          Text.contains("__NVCC__") && !Text.contains("__clang__") && !Text.contains("__CUDA__");
     }
     return Entry->second;
   }
@@ -179,9 +179,13 @@ void runClang(const Toolchain &Tools, ArrayRef<std::string> Arguments, StringRef
               const IntrusiveRefCntPtr<SourceFileSystem> &Disk, ErrorCollector &Errors,
               Runner &Run) {
   // A correction of a name that a missing header declares could be another CUDA call.
-  std::vector<std::string> Command{joinPath(Tools.LlvmPrefix, "bin/clang"), "--no-default-config",
-                                   "-resource-dir=" + Tools.ResourceDirectory, "-fsyntax-only",
-                                   "-w", "-fno-spell-checking", "-fno-caret-diagnostics"};
+  std::vector<std::string> Command{joinPath(Tools.LlvmPrefix, "bin/clang"),
+                                   "--no-default-config",
+                                   "-resource-dir=" + Tools.ResourceDirectory,
+                                   "-fsyntax-only",
+                                   "-w",
+                                   "-fno-spell-checking",
+                                   "-fno-caret-diagnostics"};
   llvm::append_range(Command, Arguments);
   Command.push_back(Path.str());
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);

@@ -27,7 +27,7 @@ struct ParseOptions {
   PrecompiledPrelude Precompiled;
   /// New contents for files, by their real paths.
   const llvm::StringMap<std::string> *Overlay = nullptr;
-  std::vector<std::string> ExtraArguments; ///< For Clang's driver, after the unit's own.
+  std::vector<std::string> ExtraArguments;  ///< For Clang's driver, after the unit's own.
   llvm::raw_ostream *Diagnostics = nullptr; ///< Gets the errors as Clang prints them.
   bool FreeMemory = true; ///< A process that is about to end saves time by clearing it.
 };

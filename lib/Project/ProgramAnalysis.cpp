@@ -10,32 +10,39 @@ using sys::path::parent_path;
 
 namespace memspace {
 
-template <typename Archive> void transfer(Archive &Bytes, Location &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Location &Value) {
   auto &[File, Line, Column] = Value;
   Bytes(File, Line, Column);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, Note &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Note &Value) {
   auto &[Where, Message] = Value;
   Bytes(Where, Message);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, Edit &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Edit &Value) {
   auto &[Where, Original, Replacement] = Value;
   Bytes(Where, Original, Replacement);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, Finding &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Finding &Value) {
   auto &[Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint] = Value;
   Bytes(Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, AllocationSite &Value) {
-  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases] = Value;
+template <typename Archive>
+void transfer(Archive &Bytes, AllocationSite &Value) {
+  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases] =
+      Value;
   Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, AnalysisGap &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, AnalysisGap &Value) {
   auto &[File, Reason] = Value;
   Bytes(File, Reason);
 }
@@ -55,11 +62,13 @@ struct Record {
   std::vector<Question> Questions;
 };
 
-template <typename Archive> void transfer(Archive &Bytes, Question &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Question &Value) {
   Bytes(Value.File, Value.Key, Value.Answer);
 }
 
-template <typename Archive> void transfer(Archive &Bytes, Record &Value) {
+template <typename Archive>
+void transfer(Archive &Bytes, Record &Value) {
   auto &[Findings, Allocations, Gaps] = Value.Result;
   Bytes(Findings, Allocations, Gaps, Value.Questions);
 }
@@ -108,9 +117,9 @@ public:
       Singles.push_back({Member});
     for (AnalysedProgram &Each : analyse(Singles)) {
       const size_t Member = Each.Members.front();
-      Each.Result.Gaps.push_back({Space.Units[Member].RealPath,
-                                  "analysed without the rest of its program, whose analysis " +
-                                      Separated[Member]});
+      Each.Result.Gaps.push_back(
+          {Space.Units[Member].RealPath,
+           "analysed without the rest of its program, whose analysis " + Separated[Member]});
       Results.push_back(std::move(Each));
     }
     return Results;
@@ -164,8 +173,10 @@ private:
     Record Entry;
     if (!fromBytes(Bytes, Entry))
       return false;
-    convertPaths(Entry, [&](StringRef Path) { return resolveRelative(Path, baseOf(Into.Members)); });
-    if (any_of(Entry.Questions, [&](const Question &Q) { return answer(Q.File, Q.Key) != Q.Answer; }))
+    convertPaths(Entry,
+                 [&](StringRef Path) { return resolveRelative(Path, baseOf(Into.Members)); });
+    if (any_of(Entry.Questions,
+               [&](const Question &Q) { return answer(Q.File, Q.Key) != Q.Answer; }))
       return false;
     Into.Result = std::move(Entry.Result);
     return true;

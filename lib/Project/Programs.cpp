@@ -33,7 +33,8 @@ public:
         Drafts.emplace_back().Root = Index;
         continue;
       }
-      for (const uint64_t Symbol : concat<const uint64_t>(Each.Links->Unique, Each.Links->Shareable))
+      for (const uint64_t Symbol :
+           concat<const uint64_t>(Each.Links->Unique, Each.Links->Shareable))
         Definers[Symbol].push_back(Index);
     }
     for (size_t Index = 0; Index < Units.size(); ++Index) {

@@ -19,10 +19,12 @@ struct Symbols {
   std::vector<uint64_t> Shareable; ///< Variables, and functions that several units may define.
   std::vector<Need> Needs;
 
-  template <typename Archive> friend void transfer(Archive &Bytes, Need &Value) {
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Need &Value) {
     Bytes(Value.Symbol, Value.DeclaredIn);
   }
-  template <typename Archive> friend void transfer(Archive &Bytes, Symbols &Value) {
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Symbols &Value) {
     auto &[HasMain, Unique, Shareable, Needs] = Value;
     Bytes(HasMain, Unique, Shareable, Needs);
   }

@@ -38,7 +38,8 @@ bool SharedPreludes::load(Digest Key, PartSet Parts) {
 void SharedPreludes::prepare(ArrayRef<const Unit *> Units, const WorkerOptions &Workers) {
   std::vector<Unit> ToBuild;
   std::vector<const Unit *> Waiting;
-  copy_if(Units, std::back_inserter(Waiting), [](const Unit *U) { return !U->ShadowsSystemHeaders; });
+  copy_if(Units, std::back_inserter(Waiting),
+          [](const Unit *U) { return !U->ShadowsSystemHeaders; });
   // Long preludes come first. Units for which one does not pay off try again with a part less.
   for (unsigned Length = preludeParts().size(); Length > 0; --Length) {
     std::map<Digest, std::vector<const Unit *>> Groups;

@@ -155,13 +155,30 @@ private:
 SourceFacts scanSource(StringRef Text) { return Scanner(Text).scan(); }
 
 bool configuresSystemHeaders(StringRef Macro) {
-  static constexpr StringLiteral Prefixes[] = {
-      "_GLIBCXX_",   "_LIBCPP_",        "_LIBCUDACXX_",       "LIBCUDACXX_",
-      "_CCCL_",      "CCCL_",           "THRUST_",            "CUB_",
-      "__CUDA_NO_",  "CUDA_NO_",        "CUDA_API_PER_THREAD", "CUDA_FORCE_",
-      "__CUDA_ARCH", "__CUDACC_RDC",    "_CG_",               "_FILE_OFFSET_BITS",
-      "_TIME_BITS",  "_XOPEN_SOURCE",   "_POSIX_C_SOURCE",    "_POSIX_SOURCE",
-      "_GNU_SOURCE", "_DEFAULT_SOURCE", "_BSD_SOURCE",        "_LARGEFILE"};
+  static constexpr StringLiteral Prefixes[] = {"_GLIBCXX_",
+                                               "_LIBCPP_",
+                                               "_LIBCUDACXX_",
+                                               "LIBCUDACXX_",
+                                               "_CCCL_",
+                                               "CCCL_",
+                                               "THRUST_",
+                                               "CUB_",
+                                               "__CUDA_NO_",
+                                               "CUDA_NO_",
+                                               "CUDA_API_PER_THREAD",
+                                               "CUDA_FORCE_",
+                                               "__CUDA_ARCH",
+                                               "__CUDACC_RDC",
+                                               "_CG_",
+                                               "_FILE_OFFSET_BITS",
+                                               "_TIME_BITS",
+                                               "_XOPEN_SOURCE",
+                                               "_POSIX_C_SOURCE",
+                                               "_POSIX_SOURCE",
+                                               "_GNU_SOURCE",
+                                               "_DEFAULT_SOURCE",
+                                               "_BSD_SOURCE",
+                                               "_LARGEFILE"};
   return Macro == "NDEBUG" ||
          any_of(Prefixes, [Macro](StringRef Prefix) { return Macro.starts_with(Prefix); });
 }

@@ -27,8 +27,9 @@ static void readSource(StringRef Path, SourceFile &File) {
     return;
   }
   if (!Error) {
-    const auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                              /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+    const auto Buffer =
+        MemoryBuffer::getFile(Path, /*IsText=*/false,
+                              /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
     if (Buffer) {
       const StringRef Text = (*Buffer)->getBuffer();
       File.Contents = Digest::of(Text);
@@ -151,9 +152,8 @@ std::string SourceTree::findIgnoringCase(StringRef Directory, StringRef Name) {
     const std::vector<std::string> &Names = Rest.empty() ? Listing.Files : Listing.Folders;
     auto Match = find(Names, Component);
     if (Match == Names.end())
-      Match = find_if(Names, [Wanted = Component](StringRef Each) {
-        return Each.equals_insensitive(Wanted);
-      });
+      Match = find_if(
+          Names, [Wanted = Component](StringRef Each) { return Each.equals_insensitive(Wanted); });
     if (Match == Names.end())
       return "";
     Path = joinPath(Path, *Match);
@@ -173,8 +173,8 @@ static StringRef findRoot(StringRef Directory) {
   constexpr unsigned MaxGap = 2;
   unsigned Gap = 0;
   // What lies in a home folder or in /tmp is no project, even under version control.
-  for (StringRef Folder = Directory; Folder.count('/') > 0 && Folder != "/" && Folder != "/tmp" &&
-                                     Folder != Home;
+  for (StringRef Folder = Directory;
+       Folder.count('/') > 0 && Folder != "/" && Folder != "/tmp" && Folder != Home;
        Folder = sys::path::parent_path(Folder)) {
     if (holdsAny(Folder, {".git", ".hg", ".svn"}))
       return Folder;

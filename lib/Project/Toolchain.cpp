@@ -42,8 +42,8 @@ static Error findClang(Toolchain &Tools) {
       }
     }
   }
-  return createStringError("cannot find the headers of Clang " + Major +
-                           ": install clang-" + Major + " or libclang-common-" + Major + "-dev");
+  return createStringError("cannot find the headers of Clang " + Major + ": install clang-" +
+                           Major + " or libclang-common-" + Major + "-dev");
 }
 
 static unsigned readToolkitVersion(StringRef Include) {

@@ -112,7 +112,7 @@ Expected<Worker> start(size_t Job, const Limits &JobLimits,
 /// Returns false at the end of the output.
 bool readSome(Worker &Child) {
   char Chunk[1 << 16];
-  const ssize_t Size = sys::RetryAfterSignal(-1, read, Child.Pipe, Chunk, sizeof(Chunk));
+  const ssize_t Size = sys::RetryAfterSignal(-1, read, Child.Pipe, &Chunk[0], sizeof(Chunk));
   if (Size > 0)
     Child.Output.append(Chunk, Size);
   return Size > 0;

@@ -13,5 +13,6 @@ endmacro()
 
 # In the order of `memspace --help`.
 memspace_add_subcommand(Explain)
+memspace_add_subcommand(DumpIR Project)
 
 file(CONFIGURE OUTPUT Subcommands.inc CONTENT "${subcommands}")

@@ -17,11 +17,11 @@
   enum cudaMemoryType memoryType;                                                                  \
   int isManaged
 #endif
+#include "memspace_runtime.h"
 #include <driver_types.h>
 #undef totalGlobalMem
 #undef hostPointer
 
-#include "memspace_runtime.h"
 #if defined(__cplusplus)
 #include <cuda_runtime.h>
 #define __MEMSPACE_DEFAULT(value) = value
