@@ -13,6 +13,13 @@ foreach(function cudaEventCreateWithFlags cudaEventDestroy cudaEventQuery cudaEv
   target_link_options(memspace-staged-cases INTERFACE LINKER:--wrap=${function})
 endforeach()
 
+add_executable(memspace-staged-stand-in-tests)
+target_link_libraries(memspace-staged-stand-in-tests PRIVATE memspace-staged-cases
+                                                             memspace-stand-in-runtime)
+add_test(NAME Staged.StandIn COMMAND memspace-staged-stand-in-tests)
+set_tests_properties(Staged.StandIn PROPERTIES FAIL_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
+                                               TIMEOUT 120)
+
 add_executable(memspace-staged-gpu-tests)
 target_link_libraries(memspace-staged-gpu-tests PRIVATE memspace-staged-cases CUDA::cudart_static)
 add_test(NAME Staged.Gpu COMMAND memspace-staged-gpu-tests)

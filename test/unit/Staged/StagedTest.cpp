@@ -174,6 +174,32 @@ TEST_F(Staged, ThreadsShareOneCopier) {
     User.get();
 }
 
+TEST_F(Staged, AThreadWithoutAContextReachesEveryDevice) {
+  ms::staged_copier Copier(smallRing());
+  int Devices = 0;
+  ASSERT_EQ(cudaGetDeviceCount(&Devices), cudaSuccess);
+  for (int Index = 0; Index < Devices; ++Index) {
+    auto Device = ms::device_buffer<Byte>::uninitialized(Large, ms::on_device(Index));
+    const ms::stream Stream(ms::on_device(Index));
+    Bytes Output(Large);
+    std::async(std::launch::async, [&] {
+      Copier.copy(Device, pattern(Large, Index));
+      Copier.copy(Output, Device.span(), Stream);
+    }).get();
+    EXPECT_TRUE(Output == pattern(Large, Index));
+  }
+}
+
+TEST_F(Staged, ACopierThatOutlivesItsContextThrows) {
+  ms::staged_copier Copier(smallRing());
+  ASSERT_EQ(cudaDeviceReset(), cudaSuccess);
+  // The reset released it.
+  --faults::LiveHostBlocks;
+  auto Device = ms::device_buffer<Byte>::uninitialized(Large);
+  EXPECT_NE(failureOf([&] { Copier.copy(Device, pattern(Large)); }).find("destroyed"),
+            std::string::npos);
+}
+
 TEST_F(Staged, AFailureAtAnyStepIsReportedAndLeavesNothingBehind) {
   ms::staged_copier Copier(smallRing());
   const ms::stream Stream;

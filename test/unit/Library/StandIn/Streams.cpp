@@ -165,3 +165,10 @@ cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStre
     return Stream->Context == bindContext() ? cudaSuccess : cudaErrorInvalidResourceHandle;
   });
 }
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t Handle, cudaHostFn_t Function, void *Data) {
+  return onStream(__func__, Handle, [=](CUstream_st *Stream) {
+    enqueue(Stream, [=] { Function(Data); });
+    return cudaSuccess;
+  });
+}
