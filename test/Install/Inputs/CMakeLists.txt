@@ -1,0 +1,35 @@
+# A user's project. With REPOSITORY it fetches memspace; otherwise it finds an installed one.
+cmake_minimum_required(VERSION 3.22)
+project(user LANGUAGES CXX)
+enable_testing()
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(memspace GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(memspace)
+else()
+  find_package(memspace ${VERSION} REQUIRED ${COMPONENTS})
+endif()
+
+if(NOT COMMAND memspace_add_lint)
+  message(FATAL_ERROR "memspace_add_lint is missing")
+endif()
+
+add_executable(unrelated unrelated.cpp)
+
+if(CUDA)
+  set(CMAKE_CUDA_ARCHITECTURES 75)
+  enable_language(CUDA)
+  add_executable(typed-cuda typed.cu)
+  target_link_libraries(typed-cuda PRIVATE memspace::memspace)
+  if(TARGET memspace::command)
+    add_executable(faulty EXCLUDE_FROM_ALL faulty.cu)
+    memspace_add_lint(faulty)
+  endif()
+endif()
+
+if(OPENCL)
+  find_package(OpenCL REQUIRED)
+  add_executable(typed-opencl typed.cpp)
+  target_link_libraries(typed-opencl PRIVATE memspace::memspace OpenCL::OpenCL)
+endif()

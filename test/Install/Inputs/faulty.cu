@@ -1,0 +1,8 @@
+#include <cstdlib>
+#include <cuda_runtime.h>
+
+int main() {
+  float *host = nullptr;
+  cudaMallocHost(&host, 64);
+  std::free(host);
+}
