@@ -1,0 +1,157 @@
+#include "Migrate/Collect.h"
+#include "Migrate/Spellings.h"
+#include "Migrate/UnseenCode.h"
+#include "Migrate/Walker.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/RecursiveASTVisitor.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+
+using namespace clang;
+
+namespace memspace::migrate {
+namespace {
+
+/// Visits the user's code, as written and as instantiated.
+template <class Derived>
+class UserCodeVisitor : public RecursiveASTVisitor<Derived> {
+public:
+  explicit UserCodeVisitor(UnitText &Text) : Text(Text) {}
+  bool shouldVisitTemplateInstantiations() const { return true; }
+  bool TraverseDecl(Decl *D) {
+    return (D && !isa<TranslationUnitDecl>(D) && !Text.isUsers(D->getLocation())) ||
+           RecursiveASTVisitor<Derived>::TraverseDecl(D);
+  }
+
+protected:
+  UnitText &Text;
+};
+
+class Survey : public UserCodeVisitor<Survey> {
+public:
+  Survey(UnitText &Text, Walker &Code, SpellingReader &Spellings, UnseenCode &Unseen)
+      : UserCodeVisitor(Text), Code(Code), Spellings(Spellings), Unseen(Unseen) {}
+
+  bool VisitDeclaratorDecl(DeclaratorDecl *D) {
+    Spellings.addDeclaration(D);
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    if (!D->isTemplated() && !D->isInvalidDecl() && !(Variable && Variable->isLocalVarDeclOrParm()))
+      Code.walk(D);
+    return true;
+  }
+  bool VisitPointerTypeLoc(PointerTypeLoc Pointer) { return Spellings.addType(Pointer), true; }
+  bool VisitForStmt(ForStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
+  bool VisitIfStmt(IfStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
+  bool VisitSwitchStmt(SwitchStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
+  bool VisitExpr(Expr *E) { return Unseen.addMention(E), true; }
+
+private:
+  Walker &Code;
+  SpellingReader &Spellings;
+  UnseenCode &Unseen;
+};
+
+// Code generation fails where it meets a call of a function with the `error` attribute. Overload
+// resolution has already picked the host's or the device's form, so the AST shows both sides.
+class RefusedCalls : public UserCodeVisitor<RefusedCalls> {
+public:
+  RefusedCalls(UnitText &Text, std::vector<std::string> &Errors)
+      : UserCodeVisitor(Text), Errors(Errors) {}
+
+  bool TraverseUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *) { return true; }
+  bool shouldWalkTypesOfTypeLocs() const { return false; }
+  bool VisitCallExpr(CallExpr *Call) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    const auto *Refusal = Callee ? Callee->getAttr<ErrorAttr>() : nullptr;
+    if (Refusal && Refusal->isError() && Callee->isUsed())
+      Errors.push_back(Refusal->getUserDiagnostic().str());
+    return true;
+  }
+
+private:
+  std::vector<std::string> &Errors;
+};
+
+class SkippedRanges : public PPCallbacks {
+public:
+  explicit SkippedRanges(std::vector<SourceRange> &Ranges) : Ranges(Ranges) {}
+  void SourceRangeSkipped(SourceRange Range, SourceLocation /*Endif*/) override {
+    Ranges.push_back(Range);
+  }
+
+private:
+  std::vector<SourceRange> &Ranges;
+};
+
+class Reader : public ASTConsumer {
+public:
+  Reader(UnitFacts &Result, bool OnlyErrors) : Result(Result), OnlyErrors(OnlyErrors) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    const SourceManager &SM = Context.getSourceManager();
+    UnitText Text(SM, Context.getLangOpts(), Result.Found);
+    RefusedCalls(Text, Result.Errors).TraverseAST(Context);
+    if (OnlyErrors)
+      return;
+    Text.isUsers(SM.getLocForStartOfFile(SM.getMainFileID()));
+    SlotTable Slots(Text, Result.Found);
+    Walker Code(Context, Text, Slots, Result.Found);
+    SpellingReader Spellings(SM, Text);
+    UnseenCode Unseen(Text, Slots, Result.Found);
+    Survey(Text, Code, Spellings, Unseen).TraverseAST(Context);
+    Unseen.raiseDoubts(Code, Skipped);
+    Spellings.finish(Result.Found);
+  }
+
+  std::vector<SourceRange> Skipped;
+
+private:
+  UnitFacts &Result;
+  bool OnlyErrors;
+};
+
+class ReadAction : public ASTFrontendAction {
+public:
+  ReadAction(UnitFacts &Result, bool OnlyErrors) : Result(Result), OnlyErrors(OnlyErrors) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    auto Consumer = std::make_unique<Reader>(Result, OnlyErrors);
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkippedRanges>(Consumer->Skipped));
+    return Consumer;
+  }
+
+private:
+  UnitFacts &Result;
+  bool OnlyErrors;
+};
+
+UnitFacts read(const project::Toolchain &Tools, const project::Unit &Source,
+               const llvm::StringMap<std::string> *Overlay) {
+  UnitFacts Result;
+  project::ParseOptions Options;
+  Options.Overlay = Overlay;
+  const project::ParseOutcome Outcome =
+      project::parse(Tools, Source, std::make_unique<ReadAction>(Result, Overlay), Options);
+  Result.Parsed = Outcome.Ran && Outcome.Errors.empty();
+  std::vector<std::string> Errors;
+  for (const project::ParseError &Error : Outcome.Errors)
+    Errors.push_back(Error.Message);
+  if (!Outcome.Ran)
+    Errors.emplace_back("Clang could not read it");
+  Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
+  return Result;
+}
+
+} // namespace
+
+UnitFacts collectFacts(const project::Toolchain &Tools, const project::Unit &Source) {
+  return read(Tools, Source, nullptr);
+}
+
+std::vector<std::string> findErrors(const project::Toolchain &Tools, const project::Unit &Source,
+                                    const llvm::StringMap<std::string> &Overlay) {
+  return read(Tools, Source, &Overlay).Errors;
+}
+
+} // namespace memspace::migrate

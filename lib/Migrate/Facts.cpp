@@ -1,0 +1,69 @@
+#include "Migrate/Facts.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace memspace::migrate {
+
+FileId fileId(StringRef RealPath) { return xxh3_64bits(RealPath); }
+
+SlotId slotId(Position At, uint64_t Salt) {
+  const uint64_t Words[] = {At.File, At.Offset, Salt};
+  return xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(Words), sizeof Words));
+}
+
+StringRef spaceName(Spaces One) {
+  switch (One) {
+  case Device:
+    return "device";
+  case Pinned:
+    return "pinned";
+  case Mapped:
+    return "mapped";
+  default:
+    return "managed";
+  }
+}
+
+Rewrite &Rewrite::operator+=(const Rewrite &More) {
+  append_range(Edits, More.Edits);
+  Possible &= More.Possible;
+  return *this;
+}
+
+template <class T>
+static void moveAll(std::vector<T> &From, std::vector<T> &To) {
+  To.insert(To.end(), std::make_move_iterator(From.begin()), std::make_move_iterator(From.end()));
+}
+
+void Facts::absorb(Facts Other) {
+  Files.merge(Other.Files);
+  for (auto &[Id, Again] : Other.Files) {
+    SourceFile &Known = Files[Id];
+    Known.IsAnalysed |= Again.IsAnalysed;
+    if (Known.WhyFrozen.empty())
+      Known.WhyFrozen = std::move(Again.WhyFrozen);
+  }
+  Slots.merge(Other.Slots);
+  for (const auto &[Id, Again] : Other.Slots) {
+    Slot &Known = Slots[Id];
+    Known.IsDefined |= Again.IsDefined;
+    Known.NeedsCaller &= Again.NeedsCaller;
+    Known.OneWord |= Again.OneWord;
+  }
+  Spellings.merge(Other.Spellings);
+  Seen.merge(Other.Seen);
+  moveAll(Other.Twins, Twins);
+  moveAll(Other.Uses, Uses);
+  moveAll(Other.Allocations, Allocations);
+  moveAll(Other.Obstacles, Obstacles);
+  moveAll(Other.Doubts, Doubts);
+}
+
+bool Facts::isAnalysed(StringRef RealPath) const {
+  const auto File = Files.find(fileId(RealPath));
+  return File != Files.end() && File->second.IsAnalysed;
+}
+
+} // namespace memspace::migrate

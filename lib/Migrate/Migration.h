@@ -1,0 +1,41 @@
+// Rewrites a project from raw pointers to the library's typed ones.
+
+#ifndef MEMSPACE_MIGRATE_MIGRATION_H
+#define MEMSPACE_MIGRATE_MIGRATION_H
+
+#include "Finding/AuditResult.h"
+#include "Migrate/Facts.h"
+#include "Project/Options.h"
+#include "llvm/Support/Error.h"
+#include <functional>
+
+namespace memspace::migrate {
+
+struct MigrationOptions {
+  /// Only files in its Paths are rewritten.
+  project::ProjectOptions Project;
+  unsigned Jobs = 0; ///< Zero means one for each core.
+  /// Called from any thread, with a stage's count of files, their total, and the one that ended.
+  std::function<void(size_t, size_t, llvm::StringRef)> OnProgress;
+};
+
+struct FileChange {
+  std::string Path; ///< A real path.
+  std::string Before;
+  std::vector<TextEdit> Edits; ///< Sorted, and without overlaps.
+};
+
+struct Migration {
+  std::vector<FileChange> Changes; ///< By path. Together they parse without a new error.
+  std::vector<Note> Leftovers;     ///< What stays raw and why, by place. A whole file has line 0.
+  unsigned Allocations = 0;        ///< The calls in the paths that allocate GPU memory.
+  unsigned Typed = 0;              ///< Those among them that are typed afterwards,
+  unsigned TypedBefore = 0;        ///< and those that already were.
+};
+
+/// Audit is that of the same project, with its open findings alone. Nothing is written.
+llvm::Expected<Migration> planMigration(const MigrationOptions &Options, const AuditResult &Audit);
+
+} // namespace memspace::migrate
+
+#endif // MEMSPACE_MIGRATE_MIGRATION_H

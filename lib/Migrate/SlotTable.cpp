@@ -1,0 +1,299 @@
+#include "Migrate/SlotTable.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace memspace::migrate {
+
+Side sideOf(const DeclContext *Context) {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Context);
+  if (!Function)
+    return Side::Host;
+  const auto *OnDevice = Function->getAttr<CUDADeviceAttr>();
+  if (Function->hasAttr<CUDAGlobalAttr>())
+    return Side::Device;
+  // Clang lets a plain lambda run on either side, where nvcc gives it that of its function.
+  if (isLambdaCallOperator(Function) && (!OnDevice || OnDevice->isImplicit()))
+    return sideOf(Function->getParent()->getParent());
+  if (!OnDevice)
+    return Side::Host;
+  return Function->hasAttr<CUDAHostAttr>() ? Side::Both : Side::Device;
+}
+
+static const TemplateDecl *containerTemplate(QualType Type) {
+  const TemplateDecl *Template = nullptr;
+  if (const auto *Class =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl()))
+    Template = Class->getSpecializedTemplate();
+  else if (const auto *Dependent = Type->getAs<TemplateSpecializationType>())
+    Template = Dependent->getTemplateName().getAsTemplateDecl();
+  const bool Matches = Template && Template->isInStdNamespace() &&
+                       (Template->getName() == "vector" || Template->getName() == "array");
+  return Matches ? Template : nullptr;
+}
+
+bool isContainer(QualType Type) { return containerTemplate(Type); }
+
+static unsigned countLevels(QualType Type) {
+  Type = QualType(Type.getNonReferenceType()->getBaseElementTypeUnsafe(), 0);
+  if (Type->isPointerType())
+    return Type->isFunctionPointerType() ? 0 : 1 + countLevels(Type->getPointeeType());
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
+  return Class && isContainer(Type) ? countLevels(Class->getTemplateArgs()[0].getAsType()) : 0;
+}
+
+/// The type that Written holds or refers to, or null.
+static TypeLoc seeThrough(TypeLoc Written) {
+  if (const auto Reference = Written.getAsAdjusted<ReferenceTypeLoc>())
+    return Reference.getPointeeLoc();
+  if (const auto Array = Written.getAsAdjusted<ArrayTypeLoc>())
+    return Array.getElementLoc();
+  const auto Container = Written.getAsAdjusted<TemplateSpecializationTypeLoc>();
+  if (Container && Container.getNumArgs() > 0 && !Container.getTypePtr()->isTypeAlias() &&
+      isContainer(Container.getType()) &&
+      Container.getArgLoc(0).getArgument().getKind() == TemplateArgument::Type)
+    return Container.getArgLoc(0).getTypeSourceInfo()->getTypeLoc();
+  return {};
+}
+
+Shape SlotTable::readType(TypeLoc Written, const Slot &Model) {
+  Shape Levels;
+  while (Written) {
+    Written = Written.getUnqualifiedLoc();
+    const auto Pointer = Written.getAsAdjusted<PointerTypeLoc>();
+    if (!Pointer) {
+      Written = seeThrough(Written);
+      continue;
+    }
+    const SourceLocation Star = Pointer.getStarLoc();
+    if (Pointer.getType()->isFunctionPointerType() || !Text.isUsers(Star))
+      break;
+    Levels.push_back(slotId(Text.position(Star), Star.isMacroID() ? Star.getRawEncoding() : 0));
+    const auto [Entry, IsNew] = Found.Slots.try_emplace(Levels.back(), Model);
+    if (IsNew && !Model.Symbol.empty())
+      Entry->second.Symbol.append(Levels.size(), '*');
+    if (Star.isMacroID())
+      block(Levels.back(), Star, "it is declared inside a macro");
+    Written = Pointer.getPointeeLoc();
+  }
+  return Levels;
+}
+
+Shape SlotTable::shapeOf(TypeLoc Written) {
+  Slot Model;
+  Model.Name = "this type";
+  Model.At = Text.position(Written.getBeginLoc());
+  return readType(Written, Model);
+}
+
+Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &Model) {
+  if (!Declaration->getTypeSourceInfo() || !Text.isUsers(Declaration->getLocation()))
+    return {};
+  TypeLoc Written = Declaration->getTypeSourceInfo()->getTypeLoc();
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration)) {
+    const FunctionTypeLoc Type = Function->getFunctionTypeLoc();
+    if (!Type || Type.getReturnLoc().getType()->getContainedAutoType())
+      return {};
+    return readType(Type.getReturnLoc(), Model);
+  }
+
+  Shape Levels = readType(Written, Model);
+  if (isa<ParmVarDecl>(Declaration) && Written.getAsAdjusted<ArrayTypeLoc>() && !Levels.empty())
+    Levels.insert(Levels.begin(), NoSlot);
+  if (Written.getType()->getContainedAutoType()) {
+    Slot Deduced = Model;
+    Deduced.IsDeduced = true;
+    for (unsigned Level = Levels.size(); Level < countLevels(Declaration->getType()); ++Level) {
+      Levels.push_back(slotId(Model.At, Level + 1));
+      Found.Slots.try_emplace(Levels.back(), Deduced);
+    }
+  }
+  return Levels;
+}
+
+void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
+  Shapes[Variable];
+  const auto *Plain = dyn_cast<VarDecl>(Variable);
+  if (Plain && (sideOf(Plain->getDeclContext()) != Side::Host || Plain->hasAttr<CUDADeviceAttr>() ||
+                Plain->hasAttr<CUDAConstantAttr>() || Plain->hasAttr<CUDASharedAttr>()))
+    return;
+
+  Slot Model;
+  Model.Identifier = Variable->getNameAsString();
+  Model.Name = "'" + Model.Identifier + "'";
+  Model.At = Text.position(Variable->getLocation());
+  if (!Plain || Plain->isStaticDataMember())
+    Model.Reach = Slot::Member;
+  else if (!Plain->isLocalVarDecl() || Plain->hasExternalStorage())
+    Model.Reach = Slot::Global;
+  const auto *Class = dyn_cast<CXXRecordDecl>(Variable->getDeclContext());
+  if (!Plain && Class && Class->hasDefinition() && Class->isAggregate()) {
+    const NamedDecl *Alias = Class->getTypedefNameForAnonDecl();
+    Model.Aggregate = (Alias ? Alias : Class)->getNameAsString();
+  }
+  if (Plain && Model.Reach != Slot::Local && Plain->isExternallyVisible()) {
+    Model.Symbol = Plain->getQualifiedNameAsString();
+    Model.IsDefined = Plain->hasDefinition() != VarDecl::DeclarationOnly;
+  }
+  const Shape Levels = readDeclaration(Variable, Model);
+  if (Levels.empty())
+    return;
+  Shapes[Variable] = Levels;
+  Owners.push_back(Variable);
+
+  const SourceLocation At = Variable->getLocation();
+  if (Plain) {
+    for (const VarDecl *Again : Plain->redecls())
+      if (Again != Plain)
+        unify(Levels, shapeOf(Again), At, "it is declared again in a way that cannot be rewritten");
+    if (Model.Reach != Slot::Local && Plain->isExternC())
+      block(Levels, At, "it is part of an extern \"C\" interface");
+    return;
+  }
+  const RecordDecl *Record = cast<FieldDecl>(Variable)->getParent();
+  if (Record->isUnion())
+    block(Levels, At, "it is a member of a union");
+  else if (Record->isExternCContext())
+    block(Levels, At, "it is part of an extern \"C\" interface");
+}
+
+static bool sharesNameWithTemplate(const FunctionDecl *Function) {
+  const auto Overloads =
+      Function->getDeclContext()->getRedeclContext()->lookup(Function->getDeclName());
+  return !Overloads.isSingleResult() &&
+         llvm::any_of(Overloads, llvm::IsaPred<FunctionTemplateDecl>);
+}
+
+static StringRef whySignatureStays(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (Function->isExternC() || Function->isMain())
+    return "it is part of an extern \"C\" interface";
+  if (Method && Method->isVirtual())
+    return "it is part of a virtual interface";
+  if (isa<CXXConversionDecl>(Function) ||
+      (Function->isOverloadedOperator() && Function->getOverloadedOperator() != OO_Call &&
+       Function->getOverloadedOperator() != OO_Subscript))
+    return "it is part of an operator's signature";
+  if (Function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
+      (Function->getPrimaryTemplate() &&
+       Function->getTemplateSpecializationKind() > TSK_ExplicitSpecialization))
+    return "its template is explicitly instantiated or specialised";
+  if (sharesNameWithTemplate(Function))
+    return "a typed argument might choose a different overload of its function";
+  return {};
+}
+
+/// The declarations that spell the same signature as Function.
+static SmallVector<const FunctionDecl *> otherSpellings(const FunctionDecl *Function) {
+  SmallVector<const FunctionDecl *> Others(Function->redecls());
+  if (const FunctionTemplateDecl *Template = Function->getPrimaryTemplate())
+    Others.push_back(Template->getTemplatedDecl());
+  if (const FunctionDecl *Member = Function->getInstantiatedFromMemberFunction())
+    Others.push_back(Member);
+  if (const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
+    Others.push_back(Pattern);
+  llvm::erase(Others, Function);
+  return Others;
+}
+
+void SlotTable::declareFunction(const FunctionDecl *Function) {
+  Shapes[Function];
+  if (!Text.isUsers(Function->getLocation()) || sideOf(Function) != Side::Host ||
+      Function->isImplicit())
+    return;
+
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  const std::string Name = Function->getNameAsString();
+  Slot Model;
+  Model.Identifier = StringRef(Name).split('<').first.str();
+  Model.Reach = isa<CXXMethodDecl>(Function) && !isa<CXXConstructorDecl>(Function) ? Slot::Member
+                                                                                   : Slot::Global;
+  Model.IsFunction = Model.NeedsCaller = true;
+  Model.IsDefined = (Pattern ? Pattern : Function)->isDefined();
+  const auto Declare = [&](const DeclaratorDecl *Part, const Twine &Title, unsigned Number) {
+    Model.Name = Title.str();
+    Model.At = Text.position(Part->getLocation());
+    if (Function->isExternallyVisible())
+      Model.Symbol = Function->getQualifiedNameAsString() + " " +
+                     Function->getType().getCanonicalType().getAsString() + std::to_string(Number);
+    Shapes[Part] = readDeclaration(Part, Model);
+  };
+  Declare(Function, "the result of '" + Name + "'", 0);
+  for (const auto [Index, Parameter] : llvm::enumerate(Function->parameters())) {
+    const std::string Title = Parameter->getName().empty() ? std::to_string(Index + 1)
+                                                           : "'" + Parameter->getName().str() + "'";
+    Declare(Parameter, "parameter " + Title + " of '" + Name + "'", Index + 1);
+  }
+
+  const SourceLocation At = Function->getLocation();
+  const StringRef Differs = "it is declared again in a way that cannot be rewritten";
+  for (const FunctionDecl *Other : otherSpellings(Function)) {
+    unify(shapeOf(Function), shapeOf(Other), At, Differs);
+    for (const auto [Mine, Theirs] : llvm::zip(Function->parameters(), Other->parameters()))
+      unify(shapeOf(Mine), shapeOf(Theirs), At, Differs);
+  }
+  const Shape Signature = signatureOf(Function);
+  if (Signature.empty())
+    return;
+  Owners.push_back(Function);
+  if (const StringRef Reason = whySignatureStays(Function); !Reason.empty())
+    block(Signature, At, Reason);
+}
+
+Shape SlotTable::shapeOf(const ValueDecl *Declaration) {
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(Declaration)) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Parameter->getDeclContext()))
+      shapeOf(Function);
+  } else if (!Shapes.contains(Declaration)) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
+      declareFunction(Function);
+    else if (isa<VarDecl, FieldDecl>(Declaration))
+      declareVariable(cast<DeclaratorDecl>(Declaration));
+  }
+  return Shapes.lookup(Declaration);
+}
+
+Shape SlotTable::signatureOf(const FunctionDecl *Function) {
+  Shape All = shapeOf(Function);
+  for (const ParmVarDecl *Parameter : Function->parameters())
+    llvm::append_range(All, shapeOf(Parameter));
+  return All;
+}
+
+static auto slotsAmong(ShapeRef Levels) {
+  return llvm::make_filter_range(Levels, [](SlotId Id) { return Id != NoSlot && Id != AnySlot; });
+}
+
+void SlotTable::block(ShapeRef Levels, SourceLocation At, const Twine &Reason) {
+  for (const SlotId Id : slotsAmong(Levels))
+    Found.Obstacles.push_back({Id, Text.position(At), Reason.str()});
+}
+
+void SlotTable::unify(ShapeRef A, ShapeRef B, SourceLocation At, const Twine &Reason) {
+  for (size_t Level = 0; Level < std::max(A.size(), B.size()); ++Level) {
+    const SlotId Mine = Level < A.size() ? A[Level] : NoSlot;
+    const SlotId Theirs = Level < B.size() ? B[Level] : NoSlot;
+    if (Mine == AnySlot || Theirs == AnySlot)
+      return;
+    if (Mine == NoSlot || Theirs == NoSlot)
+      block({Mine, Theirs}, At, Reason);
+    else if (Mine != Theirs)
+      Found.Twins.emplace_back(Mine, Theirs);
+  }
+}
+
+void SlotTable::requireOneWord(ShapeRef Levels) {
+  for (const SlotId Id : slotsAmong(Levels))
+    Found.Slots[Id].OneWord = true;
+}
+
+void SlotTable::noteCall(const FunctionDecl *Function) {
+  const Shape Signature = signatureOf(Function);
+  for (const SlotId Id : slotsAmong(Signature))
+    Found.Slots[Id].NeedsCaller = false;
+}
+
+} // namespace memspace::migrate

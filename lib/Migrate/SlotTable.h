@@ -1,0 +1,67 @@
+// Finds the slots of declarations and of written types.
+
+#ifndef MEMSPACE_MIGRATE_SLOTTABLE_H
+#define MEMSPACE_MIGRATE_SLOTTABLE_H
+
+#include "Migrate/UnitText.h"
+#include "clang/AST/Decl.h"
+#include "clang/AST/TypeLoc.h"
+
+namespace memspace::migrate {
+
+/// A type's slots from the outermost pointer inwards. References, arrays, std::vector and
+/// std::array are seen through. Levels beyond its end have no slot.
+using Shape = llvm::SmallVector<SlotId, 2>;
+using ShapeRef = llvm::ArrayRef<SlotId>;
+
+/// The one level of a shape that fits any other, as that of a null pointer's target does.
+inline constexpr SlotId AnySlot = 1;
+
+inline SlotId outermost(ShapeRef Levels) {
+  return Levels.empty() || Levels[0] == AnySlot ? NoSlot : Levels[0];
+}
+inline Shape belowOutermost(ShapeRef Levels) { return Shape(Levels.drop_front(!Levels.empty())); }
+
+enum class Side : uint8_t { Host, Device, Both };
+
+/// Where the code of a function runs. Code outside functions runs on the host.
+Side sideOf(const clang::DeclContext *Context);
+
+/// Whether Type is std::vector or std::array.
+bool isContainer(clang::QualType Type);
+
+class SlotTable {
+public:
+  SlotTable(UnitText &Text, Facts &Found) : Text(Text), Found(Found) {}
+
+  /// Of a variable or a field, or of a function's result.
+  Shape shapeOf(const clang::ValueDecl *Declaration);
+  /// Of the type in a cast or a new-expression.
+  Shape shapeOf(clang::TypeLoc Written);
+  /// All of a function's, its parameters' included.
+  Shape signatureOf(const clang::FunctionDecl *Function);
+
+  void block(ShapeRef Levels, clang::SourceLocation At, const llvm::Twine &Reason);
+  /// Makes two types stay the same. A slot that faces none stays raw for Reason.
+  void unify(ShapeRef A, ShapeRef B, clang::SourceLocation At, const llvm::Twine &Reason);
+  void requireOneWord(ShapeRef Levels);
+  void noteCall(const clang::FunctionDecl *Function);
+
+  /// The declarations that have slots. A function stands for its parameters as well.
+  llvm::ArrayRef<const clang::ValueDecl *> owners() const { return Owners; }
+
+private:
+  Shape readType(clang::TypeLoc Written, const Slot &Model);
+  Shape readDeclaration(const clang::DeclaratorDecl *Declaration, const Slot &Model);
+  void declareVariable(const clang::DeclaratorDecl *Variable);
+  void declareFunction(const clang::FunctionDecl *Function);
+
+  UnitText &Text;
+  Facts &Found;
+  llvm::DenseMap<const clang::ValueDecl *, Shape> Shapes;
+  std::vector<const clang::ValueDecl *> Owners;
+};
+
+} // namespace memspace::migrate
+
+#endif // MEMSPACE_MIGRATE_SLOTTABLE_H

@@ -1,0 +1,183 @@
+#include "Migrate/Surroundings.h"
+#include "Migrate/Tokens.h"
+#include "Project/CompileFlags.h"
+#include "Project/Paths.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace memspace::migrate {
+
+static bool bringsCudaRuntime(const project::IncludeDirective &Include) {
+  const StringRef Name = Include.Name;
+  return any_of(std::initializer_list<StringRef>{"cuda_", "cublas", "cufft", "curand", "cusolver",
+                                                 "cusparse", "cudnn", "cub/", "thrust/", "nccl",
+                                                 "npp", "nvjpeg", "memspace/", "driver_types"},
+                [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
+StringRef whyNoLibrary(project::SourceTree &Tree, StringRef Path, ArrayRef<StringRef> Files) {
+  if (project::languageOfFile(Path) == project::Language::C)
+    return "is compiled as C";
+  const bool HasCuda = any_of(Files, [&](StringRef File) {
+    const project::SourceFacts &Scanned = Tree.file(File).Facts;
+    return Scanned.HasKernelSyntax || any_of(Scanned.Includes, bringsCudaRuntime);
+  });
+  if (!HasCuda && project::languageOfFile(Path) != project::Language::Cuda)
+    return "is also compiled without the CUDA runtime's header";
+  return {};
+}
+
+namespace {
+
+/// How a file that is not parsed spells a name.
+struct Naming {
+  bool Declares = false;
+  bool Defines = false;
+  bool FillsByBraces = false;
+};
+
+class OutsiderScan {
+public:
+  OutsiderScan(project::SourceTree &Tree, StringRef Root, Facts &Found, Typing &Types)
+      : Tree(Tree), Root(Root), Found(Found), Types(Types) {
+    for (const auto &[Id, Each] : Found.Slots)
+      if (Each.Reach != Slot::Local && Types.spaceOf(Id))
+        for (const std::string &Name : {Each.Identifier, Each.Aggregate})
+          Exposed[Name].push_back(Id);
+    Exposed.erase("");
+  }
+
+  void add(StringRef Outsider) {
+    SetVector<StringRef> Files;
+    Files.insert(Tree.file(Outsider).RealPath);
+    for (size_t Next = 0; Next < Files.size(); ++Next)
+      for (const std::string &Header : includedBy(Files[Next]))
+        Files.insert(Header);
+
+    std::set<FileId> Shared;
+    const StringRef WhyFrozen = whyNoLibrary(Tree, Outsider, Files.getArrayRef());
+    for (const StringRef File : Files) {
+      const auto Known = Found.Files.find(fileId(File));
+      if (Known == Found.Files.end())
+        continue;
+      Shared.insert(Known->first);
+      if (Known->second.WhyFrozen.empty())
+        Known->second.WhyFrozen = WhyFrozen;
+    }
+    for (const StringRef File : Files) {
+      if (Found.isAnalysed(File) && File != Files[0])
+        continue;
+      for (const auto &[Name, How] : namesIn(File)) {
+        for (const SlotId Id : Exposed[Name])
+          if (const Slot &Each = Found.Slots.at(Id);
+              Shared.count(Each.At.File) && (Name == Each.Identifier || How.FillsByBraces))
+            block(Id, File);
+        if (How.Defines)
+          DefinedOutside.insert(Name);
+        else if (How.Declares)
+          DeclaredOutside.try_emplace(Name, File);
+      }
+    }
+  }
+
+  // If an outsider also defines the name, that is the one which the others mean.
+  void finish() {
+    for (const auto &[Name, File] : DeclaredOutside)
+      for (const SlotId Id : Exposed[Name])
+        if (const Slot &Each = Found.Slots.at(Id);
+            !DefinedOutside.contains(Name) && !Each.Symbol.empty() && Each.Reach == Slot::Global)
+          block(Id, File);
+  }
+
+private:
+  void block(SlotId Id, StringRef File) {
+    Types.block(Id, Found.Slots.at(Id).At,
+                "it is named in " + project::relativePath(File, Root) +
+                    ", which is not part of this migration");
+  }
+
+  /// Without the flags, the nearest files of the right name have to do.
+  const std::vector<std::string> &includedBy(StringRef File) {
+    const auto [Entry, IsNew] = Includes.try_emplace(File);
+    if (!IsNew)
+      return Entry->second;
+    for (const project::IncludeDirective &Include : Tree.file(File).Facts.Includes) {
+      const std::string Beside = project::joinPath(sys::path::parent_path(File), Include.Name);
+      if (!Include.Angled && Tree.isFile(Beside)) {
+        Entry->second.push_back(Tree.file(Beside).RealPath);
+        continue;
+      }
+      const ArrayRef<std::string> Named = Tree.filesNamed(Root, sys::path::filename(Include.Name));
+      const auto Nearness = [&](StringRef Other) {
+        return project::commonAncestor(File, Other).size();
+      };
+      size_t Nearest = 0;
+      for (const std::string &Candidate : Named)
+        Nearest = std::max(Nearest, Nearness(Candidate));
+      for (const std::string &Candidate : Named)
+        if (Nearness(Candidate) == Nearest)
+          Entry->second.push_back(Tree.file(Candidate).RealPath);
+    }
+    return Entry->second;
+  }
+
+  static void classify(const Tokens &All, size_t Index, Naming &How) {
+    size_t End = Index;
+    while (End < All.size() && !All[End].isOneOf({";", "(", ")", "{"}))
+      ++End;
+    How.FillsByBraces |= All[End].Text == "{" && All[End + 1].Text != "}";
+
+    const RawToken Before = All[Index - 1];
+    if (!(Before.IsWord || Before.isOneOf({"*", "&", ">", "::", ","})) ||
+        Before.isOneOf({"return", "else"}))
+      return;
+    if (All[Index + 1].Text == "(") {
+      const RawToken After = All[All.closeParenthesis(Index + 1) + 1];
+      How.Defines |= After.Text == "{";
+      How.Declares |= After.isOneOf({";", "noexcept"}) && Before.Text != ",";
+      return;
+    }
+    bool IsExtern = false;
+    for (size_t Back = Index; Back-- > 0 && !All[Back].isOneOf({";", "{", "}", "("});)
+      IsExtern |= All[Back].Text == "extern";
+    How.Declares |= IsExtern;
+  }
+
+  const std::map<StringRef, Naming> &namesIn(StringRef File) {
+    const auto [Entry, IsNew] = Names.try_emplace(File);
+    if (!IsNew || Exposed.empty())
+      return Entry->second;
+    const auto Buffer = MemoryBuffer::getFile(File);
+    const Tokens All(Buffer ? (*Buffer)->getBuffer() : "");
+    for (size_t Index = 0; Index < All.size(); ++Index)
+      if (const auto Name = Exposed.find(All[Index].Text); Name != Exposed.end())
+        classify(All, Index, Entry->second[Name->getKey()]);
+    return Entry->second;
+  }
+
+  project::SourceTree &Tree;
+  StringRef Root;
+  Facts &Found;
+  Typing &Types;
+  StringMap<std::vector<SlotId>> Exposed; ///< The typed slots that another file could name.
+  StringMap<std::vector<std::string>> Includes;
+  StringMap<std::map<StringRef, Naming>> Names;
+  std::map<StringRef, StringRef> DeclaredOutside;
+  StringSet<> DefinedOutside;
+};
+
+} // namespace
+
+void protectOutsiders(project::SourceTree &Tree, StringRef Root, ArrayRef<std::string> Outsiders,
+                      Facts &Found, Typing &Types) {
+  OutsiderScan Scan(Tree, Root, Found, Types);
+  for (const std::string &Outsider : Outsiders)
+    Scan.add(Outsider);
+  Scan.finish();
+}
+
+} // namespace memspace::migrate
