@@ -32,6 +32,7 @@ std::vector<std::string> dialectArguments(const Toolchain &Tools, const Unit &So
   if (Source.Flags.OpenMP)
     Arguments.emplace_back("-fopenmp=libomp");
 
+  add(Arguments, {"-isystem", joinPath(Tools.Builtins, "compat")});
   if (!Tools.hasToolkit())
     add(Arguments, {"-isystem", joinPath(Tools.Builtins, "runtime")});
   for (const std::string &Include : Tools.ToolkitIncludes)

@@ -9,10 +9,7 @@ using namespace llvm;
 
 namespace memspace::project {
 
-static std::string shortPath(StringRef Path) {
-  const std::string Here = realPath(".");
-  return isWithin(Path, Here) ? relativePath(Path, Here) : Path.str();
-}
+static std::string shown(StringRef Path) { return shortPath(Path, resolvedPath(".")); }
 
 static void describeRun(const Workspace &Space, const LoadedProject &Project,
                         ArrayRef<AnalysedProgram> Programs, std::vector<std::string> &Remarks) {
@@ -22,25 +19,25 @@ static void describeRun(const Workspace &Space, const LoadedProject &Project,
                        Twine(Tools.ToolkitVersion % 1000 / 10) + " in " + Tools.ToolkitIncludes[0])
                           .str());
   for (const std::string &Database : Space.Databases)
-    Remarks.push_back("database: " + shortPath(Database));
+    Remarks.push_back("database: " + shown(Database));
   for (const auto &[Index, Given, Loaded] : enumerate(Space.Units, Project.Units)) {
     if (!Loaded || Project.Includers.count(Index) != 0)
       continue;
     const Unit Source = readAs(Given, Loaded->How);
     static constexpr const char *Languages[] = {"c", "c++", "cuda"};
-    std::vector<std::string> Words{"flags:", shortPath(Source.RealPath) + ":", "-x",
+    std::vector<std::string> Words{"flags:", shown(Source.RealPath) + ":", "-x",
                                    Languages[static_cast<size_t>(Source.Lang)],
                                    "-std=" + Source.Standard};
     append_range(Words, Source.Flags.Macros);
     append_range(Words, searchArguments(Source));
     for (const std::string &Directory : Source.GuessedDirectories)
-      Words.push_back("(found " + shortPath(Directory) + ")");
+      Words.push_back("(found " + shown(Directory) + ")");
     Remarks.push_back(join(Words, " "));
   }
   for (const Program &Members : Project.Programs) {
     std::string Remark = "program:";
     for (const size_t Member : Members)
-      Remark += " " + shortPath(Space.Units[Member].RealPath);
+      Remark += " " + shown(Space.Units[Member].RealPath);
     Remarks.push_back(Remark);
   }
   const size_t Reused = count_if(Programs, [](const AnalysedProgram &P) { return P.WasCached; });

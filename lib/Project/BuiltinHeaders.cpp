@@ -3,7 +3,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -33,10 +32,7 @@ Error writeBuiltinHeaders(StringRef Directory) {
       continue;
     if (const std::error_code Code = sys::fs::create_directories(sys::path::parent_path(Path)))
       return createFileError(sys::path::parent_path(Path), Code);
-    if (Error Failure = writeToOutput(Path, [&Header](raw_ostream &Out) {
-          Out << Header.getValue();
-          return Error::success();
-        }))
+    if (Error Failure = replaceFile(Path, Header.getValue()))
       return Failure;
   }
   return Error::success();

@@ -17,6 +17,9 @@ namespace memspace::project {
 /// Where the parser sees them. No such folder exists on disk.
 inline constexpr llvm::StringLiteral BuiltinRoot = "/memspace-builtin";
 
+/// The folder that holds them beside an exported database.
+inline constexpr llvm::StringLiteral ExportedHeaders = "memspace-headers";
+
 /// Their text, by their path below the root.
 const llvm::StringMap<llvm::StringRef> &builtinHeaders();
 

@@ -2,7 +2,7 @@
 memspace_add_part(
   Sources
   SOURCES Arguments.cpp BuildFiles.cpp BuiltinHeaders.cpp CompileFlags.cpp Database.cpp
-          ErrorCollector.cpp Includes.cpp Parser.cpp Paths.cpp Prelude.cpp SourceFileSystem.cpp
+          ErrorCollector.cpp Export.cpp Includes.cpp Parser.cpp Paths.cpp Prelude.cpp SourceFileSystem.cpp
           SourceScan.cpp SourceTree.cpp Toolchain.cpp Workers.cpp Workspace.cpp
   USES Finding Clang)
 find_package(Threads REQUIRED)
@@ -20,5 +20,6 @@ memspace_embed_files(memspaceSources LibraryHeaders.inc BASE ${PROJECT_SOURCE_DI
 
 memspace_add_part(
   Project
-  SOURCES Cache.cpp Freshness.cpp Loader.cpp LowerUnit.cpp Programs.cpp SharedPreludes.cpp
+  SOURCES Audit.cpp Cache.cpp Freshness.cpp Loader.cpp LowerUnit.cpp Merge.cpp ProgramAnalysis.cpp
+          Programs.cpp SharedPreludes.cpp
   USES Sources Frontend IR Clang)

@@ -1,4 +1,5 @@
 #include "Project/Database.h"
+#include "Project/BuiltinHeaders.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -63,7 +64,8 @@ static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Hom
   }
 
   DatabaseEntry Entry;
-  Entry.Directory = realPath(joinPath(Home, Text(Object->getString("directory").value_or("."))));
+  Entry.Directory =
+      resolvedPath(joinPath(Home, Text(Object->getString("directory").value_or("."))));
   Entry.File = pathInRealDirectory(joinPath(Entry.Directory, Text(*File)));
   Entry.Command = readCommand(Words, Entry.Directory, *vfs::getRealFileSystem());
   return Entry;
@@ -117,7 +119,7 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   if (!List)
     return Damaged("it is not a list");
 
-  const std::string Home = sys::path::parent_path(realPath(Path)).str();
+  const std::string Home = sys::path::parent_path(resolvedPath(Path)).str();
   std::vector<DatabaseEntry> Entries;
   for (const auto &[Index, Value] : enumerate(*List)) {
     Expected<DatabaseEntry> Entry = readEntry(Value, Home, Widened);
@@ -153,6 +155,9 @@ static bool isBuildFolderName(StringRef Name) {
 /// Depth covers layouts such as `build/release` and `out/build/preset`.
 static void searchBuildFolder(StringRef Folder, unsigned Depth, std::vector<std::string> &Found) {
   const std::string Path = joinPath(Folder, DatabaseName);
+  // A database that `memspace compdb` wrote is not the build's own.
+  if (sys::fs::exists(joinPath(Folder, ExportedHeaders)))
+    return;
   if (sys::fs::is_regular_file(Path))
     Found.push_back(Path);
   else if (Depth > 0)

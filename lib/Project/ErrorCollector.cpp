@@ -37,7 +37,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
     const SourceManager &Sources = Info.getSourceManager();
     const SourceLocation Place = Sources.getFileLoc(Info.getLocation());
     if (const StringRef Name = Sources.getFilename(Place); !Name.empty()) {
-      Error.File = realPath(Name);
+      Error.File = resolvedPath(Name);
       Error.Line = Sources.getSpellingLineNumber(Place);
       Error.Column = Sources.getSpellingColumnNumber(Place);
     }

@@ -39,7 +39,7 @@ std::optional<Digest> lookAt(const std::string &Path) {
 std::string portablePath(const Workspace &Space, StringRef Path, StringRef Base) {
   if (any_of(Space.SystemDirectories, [Path](StringRef Each) { return isWithin(Path, Each); }))
     return Path.str();
-  return relativePath(Path, Base);
+  return relocatablePath(Path, Base);
 }
 
 Digest keyOfUnit(const Workspace &Space, const Unit &Source) {
@@ -86,7 +86,7 @@ std::string encodeDependencies(const Workspace &Space, const Dependencies &Read,
 bool FreshnessCheck::holds(StringRef Encoded, StringRef Base) {
   std::vector<Dependency> List;
   return fromBytes(Encoded, List) && all_of(List, [&](const Dependency &Each) {
-           const std::string Path = resolveRelative(Each.Path, Base);
+           const std::string Path = relocate(Each.Path, Base);
            const auto [Entry, IsNew] = Current.try_emplace(Path);
            if (IsNew)
              Entry->second = lookAt(Path);

@@ -80,8 +80,8 @@ std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer
     if (!isWithin(Home, Folder) && !isWithin(Folder, Home) && !isWithin(Includer, Folder) &&
         !IsVariant && Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
       continue;
-    const Rank Closeness{commonAncestor(Candidate, Includer).size(),
-                         commonAncestor(Candidate, Home).size(),
+    const Rank Closeness{commonFolder(Candidate, Includer).size(),
+                         commonFolder(Candidate, Home).size(),
                          Candidate.ends_with(Suffix),
                          IsVariant,
                          filename(Folder).starts_with_insensitive("inc"),

@@ -61,7 +61,7 @@ private:
     for (const auto &[Index, Source, Loaded] : enumerate(Space.Units, Result.Units))
       if (Loaded && Loaded->Status != Coverage::Failed)
         for (const std::string &Included : Loaded->IncludedSources)
-          Includers[resolveRelative(Included, parent_path(Source.Path))].push_back(Index);
+          Includers[relocate(Included, parent_path(Source.Path))].push_back(Index);
     std::vector<size_t> Unread;
     for (const auto &[Index, Source] : enumerate(Space.Units)) {
       if (!Source.IsFragment)
@@ -120,7 +120,7 @@ private:
     Loaded.How = Lowered.How;
     for (const auto &[Path, Contents] : Lowered.Read)
       if (Contents && languageOfFile(Path) && Path != Source.Path)
-        Loaded.IncludedSources.push_back(portablePath(Space, realPath(Path), Base));
+        Loaded.IncludedSources.push_back(portablePath(Space, resolvedPath(Path), Base));
     if (Loaded.Status != Coverage::Failed) {
       for (std::string &File : Lowered.Module.Files)
         File = portablePath(Space, File, Base);
@@ -205,7 +205,7 @@ Expected<ir::Module> unpackModule(const Unit &Source, const LoadedUnit &Loaded) 
   if (Module)
     for (std::string &File : Module->Files)
       if (!File.empty())
-        File = resolveRelative(File, parent_path(Source.Path));
+        File = relocate(File, parent_path(Source.Path));
   return Module;
 }
 

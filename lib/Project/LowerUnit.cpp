@@ -62,7 +62,11 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
                                          "in namespace 'std'|'auto' not allowed|C\\+\\+20");
   case Reading::AsCxx:
     return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
-           Best.ErrorCount > 0;
+           Best.ErrorCount > 0 && !LacksHeader;
+  case Reading::AsCuda:
+    return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
+           Mentions(
+               "(identifier|type name) '(cuda[A-Z]|dim3'|threadIdx'|__(device|host|global)__')");
   }
   return false;
 }
@@ -121,6 +125,11 @@ Unit readAs(Unit Source, Reading How) {
   } else if (How == Reading::AsCxx) {
     Source.Lang = Language::Cxx;
     Source.Standard = "gnu++17";
+  } else if (How == Reading::AsCuda) {
+    if (!StringRef(Source.Standard).contains("++2"))
+      Source.Standard = "gnu++17";
+    Source.Lang = Language::Cuda;
+    Source.Prelude = CudaWrapperPart;
   }
   return Source;
 }
@@ -156,7 +165,7 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
 
   for (std::string &File : Result.Module.Files)
     if (!File.empty())
-      File = realPath(File);
+      File = resolvedPath(File);
   Result.Reasons = describeErrors(Source, Best);
   const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
   if (Best.Ran && Best.ErrorCount == 0)

@@ -18,8 +18,9 @@ enum class Reading : uint8_t {
   NoCompatibility, ///< Nor what old toolkits had, for a project that declares that itself.
   OlderStandard,
   NewerStandard,
-  AsCxx, ///< For a .c file that its project compiles as C++.
-  LastReading = AsCxx
+  AsCxx,  ///< For a .c file that its project compiles as C++.
+  AsCuda, ///< For a file that its project compiles with `-x cu`.
+  LastReading = AsCuda
 };
 
 Unit readAs(Unit Source, Reading How);

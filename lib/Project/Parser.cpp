@@ -309,7 +309,7 @@ std::vector<std::string> systemDirectories(const Toolchain &Tools) {
   std::vector<std::string> Directories;
   const auto Collect = [&](CompilerInvocation &Invocation) {
     for (const HeaderSearchOptions::Entry &Entry : Invocation.getHeaderSearchOpts().UserEntries)
-      if (std::string Path = realPath(Entry.Path);
+      if (std::string Path = resolvedPath(Entry.Path);
           !isWithin(Path, BuiltinRoot) && !llvm::is_contained(Directories, Path))
         Directories.push_back(std::move(Path));
   };

@@ -1,6 +1,5 @@
 #include "Project/Paths.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -19,50 +18,26 @@ std::string tidyPath(StringRef Path) {
   return Tidy.str().str();
 }
 
-std::string realPath(StringRef Path) {
-  SmallString<256> Real;
-  if (!sys::fs::real_path(Path, Real))
-    return Real.str().str();
-  SmallString<256> Absolute(Path);
-  if (sys::fs::make_absolute(Absolute))
-    return Path.str();
-  return tidyPath(Absolute);
-}
-
 std::string pathInRealDirectory(StringRef Path) {
   const StringRef Directory = sys::path::parent_path(Path);
-  return joinPath(realPath(Directory.empty() ? "." : Directory), sys::path::filename(Path));
+  return joinPath(resolvedPath(Directory.empty() ? "." : Directory), sys::path::filename(Path));
 }
 
-bool isWithin(StringRef Path, StringRef Directory) {
-  return Path.consume_front(Directory.rtrim('/')) && (Path.empty() || Path.front() == '/');
-}
-
-StringRef commonAncestor(StringRef A, StringRef B) {
-  const auto EndsComponent = [](StringRef Path, size_t At) {
-    return At == Path.size() || Path[At] == '/';
-  };
-  size_t Length = std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first - A.begin();
-  while (Length > 0 && !(EndsComponent(A, Length) && EndsComponent(B, Length)))
-    --Length;
-  return A.take_front(Length).rtrim('/');
-}
-
-std::string relativePath(StringRef Path, StringRef Directory) {
-  const size_t Shared = commonAncestor(Path, Directory).size();
-  if (Shared == 0)
+std::string relocatablePath(StringRef Path, StringRef Directory) {
+  const size_t Shared = commonFolder(Directory, Path).size();
+  if (Shared <= 1)
     return Path.str();
   std::string Relative;
   for (size_t Level = Directory.drop_front(Shared).count('/'); Level > 0; --Level)
     Relative += "../";
   const StringRef Rest = Path.drop_front(Shared).ltrim('/');
-  // A `..` that was in Path may follow a link, so resolveRelative must not consume it.
+  // A `..` that was in Path may follow a link, so relocate must not consume it.
   if (Rest.starts_with("../") || Rest.empty())
     Relative += "./";
   return Relative + Rest.str();
 }
 
-std::string resolveRelative(StringRef Path, StringRef Directory) {
+std::string relocate(StringRef Path, StringRef Directory) {
   while (Path.consume_front("../"))
     Directory = sys::path::parent_path(Directory);
   Path.consume_front("./");

@@ -173,8 +173,7 @@ private:
     Record Entry;
     if (!fromBytes(Bytes, Entry))
       return false;
-    convertPaths(Entry,
-                 [&](StringRef Path) { return resolveRelative(Path, baseOf(Into.Members)); });
+    convertPaths(Entry, [&](StringRef Path) { return relocate(Path, baseOf(Into.Members)); });
     if (any_of(Entry.Questions,
                [&](const Question &Q) { return answer(Q.File, Q.Key) != Q.Answer; }))
       return false;

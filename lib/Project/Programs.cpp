@@ -74,7 +74,7 @@ private:
       return std::nullopt;
     const Unit &Root = *Units[Into.Root].Source;
     const Unit &Caller = *Units[User].Source;
-    const std::string Header = resolveRelative(Need.DeclaredIn, folderOf(User));
+    const std::string Header = relocate(Need.DeclaredIn, folderOf(User));
 
     using Rank = std::tuple<bool, bool, size_t, bool, size_t, size_t>;
     std::optional<Rank> BestRank;
@@ -91,9 +91,9 @@ private:
         continue;
       const Rank Closeness{SharesTarget,
                            IsNear,
-                           commonAncestor(Candidate.Path, Root.Path).size(),
+                           commonFolder(Candidate.Path, Root.Path).size(),
                            SharesHeader,
-                           commonAncestor(Candidate.Path, Caller.Path).size(),
+                           commonFolder(Candidate.Path, Caller.Path).size(),
                            sharedStem(Candidate.Path, Root.Path)};
       if (!BestRank || *BestRank < Closeness) {
         BestRank = Closeness;

@@ -60,7 +60,7 @@ void SourceFileSystem::addBuffer(StringRef Path, StringRef Bytes) {
 const std::string *SourceFileSystem::replacementOf(StringRef Path) const {
   if (!Overlay || Overlay->empty())
     return nullptr;
-  const auto Found = Overlay->find(realPath(Path));
+  const auto Found = Overlay->find(resolvedPath(Path));
   return Found == Overlay->end() ? nullptr : &Found->second;
 }
 

@@ -1,4 +1,5 @@
 #include "Project/SourceTree.h"
+#include "Project/BuiltinHeaders.h"
 #include "Project/CompileFlags.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
@@ -46,7 +47,7 @@ static void readSource(StringRef Path, SourceFile &File) {
 const SourceFile &SourceTree::file(StringRef Path) {
   const auto [Entry, IsNew] = Files.try_emplace(Path);
   if (IsNew) {
-    Entry->second.RealPath = realPath(Path);
+    Entry->second.RealPath = resolvedPath(Path);
     readSource(Path, Entry->second);
   }
   return Entry->second;
@@ -97,7 +98,7 @@ static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)
         continue;
       std::string Inner = joinPath(Folder, Name);
       if (sys::fs::is_symlink_file(Inner))
-        Inner = realPath(Inner);
+        Inner = resolvedPath(Inner);
       // A link to an ancestor would widen the audit to all that lies around it.
       if (!isWithin(Start, Inner) && Seen.insert(Inner).second)
         Pending.push_back(std::move(Inner));
@@ -125,7 +126,8 @@ ArrayRef<std::string> SourceTree::filesNamed(StringRef Root, StringRef Name) {
   StringMap<std::vector<std::string>> &Index = Entry->second;
   if (IsNew) {
     walk(*this, Root, [&](StringRef Folder) {
-      if (sys::path::filename(Folder) == "node_modules" || !isWithin(Folder, Root) ||
+      if (sys::path::filename(Folder) == "node_modules" ||
+          sys::path::filename(Folder) == ExportedHeaders || !isWithin(Folder, Root) ||
           binary_search(folder(Folder).Files, "pyvenv.cfg"))
         return false;
       for (const std::string &File : folder(Folder).Files)
@@ -145,7 +147,7 @@ std::string SourceTree::findIgnoringCase(StringRef Directory, StringRef Name) {
     const auto [Component, Tail] = Rest.split('/');
     Rest = Tail;
     if (Component.empty() || Component == "." || Component == "..") {
-      Path = realPath(joinPath(Path, Component));
+      Path = resolvedPath(joinPath(Path, Component));
       continue;
     }
     const FolderListing &Listing = folder(Path);

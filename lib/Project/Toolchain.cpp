@@ -27,7 +27,8 @@ static Error findClang(Toolchain &Tools) {
   std::vector<std::string> Prefixes;
   // The LLVM that is loaded now may not be where it was when this program was built.
   if (Dl_info Library; dladdr(reinterpret_cast<void *>(&sys::getProcessTriple), &Library) != 0)
-    for (const std::string &Path : {std::string(Library.dli_fname), realPath(Library.dli_fname)})
+    for (const std::string &Path :
+         {std::string(Library.dli_fname), resolvedPath(Library.dli_fname)})
       Prefixes.push_back(sys::path::parent_path(sys::path::parent_path(Path)).str());
   const std::string Major = std::to_string(LLVM_VERSION_MAJOR);
   append_range(Prefixes, ArrayRef<std::string>{MEMSPACE_LLVM_PREFIX, "/usr/lib/llvm-" + Major,
@@ -36,8 +37,8 @@ static Error findClang(Toolchain &Tools) {
     for (const char *Libraries : {"/lib/clang/", "/lib64/clang/"}) {
       const std::string Resources = Prefix + Libraries + Major;
       if (holds(Resources, "include/__clang_cuda_runtime_wrapper.h")) {
-        Tools.LlvmPrefix = realPath(Prefix);
-        Tools.ResourceDirectory = realPath(Resources);
+        Tools.LlvmPrefix = resolvedPath(Prefix);
+        Tools.ResourceDirectory = resolvedPath(Resources);
         return Error::success();
       }
     }
@@ -58,7 +59,7 @@ static unsigned readToolkitVersion(StringRef Include) {
 static bool tryToolkit(StringRef Root, Toolchain &Tools) {
   for (const char *Inner : {"include", "targets/x86_64-linux/include", "targets/sbsa-linux/include",
                             "targets/aarch64-linux/include"}) {
-    const std::string Include = realPath(joinPath(Root, Inner));
+    const std::string Include = resolvedPath(joinPath(Root, Inner));
     const unsigned Version = readToolkitVersion(Include);
     if (Version < OldestUsableToolkit || !holds(Include, "crt/host_runtime.h") ||
         !holds(Include, "cuda.h"))
@@ -66,7 +67,7 @@ static bool tryToolkit(StringRef Root, Toolchain &Tools) {
     Tools.ToolkitVersion = Version;
     Tools.ToolkitIncludes = {Include};
     if (holds(Include, "cccl"))
-      Tools.ToolkitIncludes.push_back(realPath(joinPath(Include, "cccl")));
+      Tools.ToolkitIncludes.push_back(resolvedPath(joinPath(Include, "cccl")));
     return true;
   }
   return false;
@@ -79,7 +80,7 @@ static std::vector<std::string> usualToolkits() {
         Value && !Value->empty())
       Roots.push_back(*Value);
   if (const ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
-    Roots.push_back(sys::path::parent_path(sys::path::parent_path(realPath(*Nvcc))).str());
+    Roots.push_back(sys::path::parent_path(sys::path::parent_path(resolvedPath(*Nvcc))).str());
   append_range(Roots, ArrayRef<std::string>{"/usr/local/cuda", "/opt/cuda"});
 
   std::vector<std::string> Versioned;

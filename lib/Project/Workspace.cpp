@@ -32,7 +32,7 @@ class WorkspaceBuilder {
 public:
   explicit WorkspaceBuilder(const ProjectOptions &Options)
       : Options(Options), Tree(*Result.Tree), Hints(Tree),
-        Extra(readCommand(Options.ExtraFlags, realPath("."), *vfs::getRealFileSystem())) {}
+        Extra(readCommand(Options.ExtraFlags, resolvedPath("."), *vfs::getRealFileSystem())) {}
 
   Expected<Workspace> build() && {
     if (!Extra.Problems.empty())
@@ -91,12 +91,12 @@ private:
     if (!sys::fs::is_directory(Status)) {
       const std::string File = pathInRealDirectory(Path);
       if (!languageOfFile(Path) && !isHeader(Path) && !Extra.Flags.Lang &&
-          Entries.count(realPath(Path)) == 0)
+          Entries.count(resolvedPath(Path)) == 0)
         return createStringError("'" + Path + "' is not a C, C++ or CUDA source file");
       Files.try_emplace(File, parent_path(File));
       return Error::success();
     }
-    const std::string Folder = realPath(Path);
+    const std::string Folder = resolvedPath(Path);
     std::vector<std::string> Found;
     Tree.findSources(Folder, Found);
     if (Found.empty())
@@ -109,7 +109,7 @@ private:
   void addDatabase(StringRef Path, std::vector<DatabaseEntry> Listed) {
     Result.Databases.push_back(Path.str());
     for (DatabaseEntry &Entry : Listed)
-      Entries[realPath(Entry.File)].push_back(std::move(Entry));
+      Entries[resolvedPath(Entry.File)].push_back(std::move(Entry));
   }
 
   /// Takes, for each named folder, the likeliest database that lists one of the files.
@@ -117,7 +117,7 @@ private:
     StringSet<> Wanted;
     std::vector<StringRef> Folders;
     for (const auto &[Path, Named] : Files) {
-      Wanted.insert(realPath(Path));
+      Wanted.insert(resolvedPath(Path));
       Folders.emplace_back(Named);
     }
     sort(Folders);
@@ -125,7 +125,7 @@ private:
     StringMap<bool> IsUseful;
     for (const StringRef Folder : Folders) {
       for (const std::string &Path : findDatabases(Folder, Tree.rootOf(Folder))) {
-        const auto [Entry, IsNew] = IsUseful.try_emplace(realPath(Path));
+        const auto [Entry, IsNew] = IsUseful.try_emplace(resolvedPath(Path));
         if (IsNew)
           Entry->second = tryDatabase(Path, Wanted);
         if (Entry->second)
@@ -140,7 +140,8 @@ private:
       Result.Remarks.push_back(toString(Listed.takeError()) + "; going on without it");
       return false;
     }
-    if (none_of(*Listed, [&](const DatabaseEntry &E) { return Wanted.contains(realPath(E.File)); }))
+    if (none_of(*Listed,
+                [&](const DatabaseEntry &E) { return Wanted.contains(resolvedPath(E.File)); }))
       return false;
     addDatabase(Path, std::move(*Listed));
     return true;
@@ -168,8 +169,8 @@ private:
   CompileFlags borrowFlags(const std::string &Path) const {
     auto Nearest = Entries.lower_bound(Path);
     if (Nearest == Entries.end() ||
-        (Nearest != Entries.begin() && commonAncestor(Path, std::prev(Nearest)->first).size() >
-                                           commonAncestor(Path, Nearest->first).size()))
+        (Nearest != Entries.begin() && commonFolder(Path, std::prev(Nearest)->first).size() >
+                                           commonFolder(Path, Nearest->first).size()))
       --Nearest;
     CompileFlags Flags = Nearest->second.front().Command.Flags;
     Flags.Lang.reset();
@@ -182,7 +183,7 @@ private:
     for (SearchDirectory &Directory : Flags.Directories) {
       const auto [Entry, IsNew] = UsefulDirectories.try_emplace(Directory.Path);
       if (IsNew) {
-        const std::string Real = realPath(Directory.Path);
+        const std::string Real = resolvedPath(Directory.Path);
         if (!isToolkitInclude(Real) && !is_contained(Result.SystemDirectories, Real))
           Entry->second = Real;
       }

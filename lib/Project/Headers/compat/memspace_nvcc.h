@@ -26,3 +26,50 @@ __MEMSPACE_MIN_MAX(double, double, double)
 __MEMSPACE_MIN_MAX(double, float, double)
 __MEMSPACE_MIN_MAX(double, double, float)
 #undef __MEMSPACE_MIN_MAX
+
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ (__MEMSPACE_TOOLKIT / 1000)
+#define __CUDACC_VER_MINOR__ (__MEMSPACE_TOOLKIT % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#endif
+
+// Loads and stores with a cache hint. Clang has some, for some types, which then take precedence.
+#define __MEMSPACE_HINTED_LOAD(name) template <class T> __device__ T name(const T *ptr) { return *ptr; }
+#define __MEMSPACE_HINTED_STORE(name)                                                              \
+  template <class T, class U> __device__ void name(T *ptr, U value) { *ptr = value; }
+__MEMSPACE_HINTED_LOAD(__ldg)
+__MEMSPACE_HINTED_LOAD(__ldca)
+__MEMSPACE_HINTED_LOAD(__ldcg)
+__MEMSPACE_HINTED_LOAD(__ldcs)
+__MEMSPACE_HINTED_LOAD(__ldcv)
+__MEMSPACE_HINTED_LOAD(__ldlu)
+__MEMSPACE_HINTED_STORE(__stcg)
+__MEMSPACE_HINTED_STORE(__stcs)
+__MEMSPACE_HINTED_STORE(__stwb)
+__MEMSPACE_HINTED_STORE(__stwt)
+#undef __MEMSPACE_HINTED_LOAD
+#undef __MEMSPACE_HINTED_STORE
+
+// nvcc's built-in atomics, which take a scope after the order.
+enum {
+  __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM
+};
+#define __MEMSPACE_ATOMIC(name)                                                                    \
+  template <class T, class U> __device__ T __nv_atomic_##name(T *ptr, U value, int order, int scope = 4);
+template <class T> __device__ T __nv_atomic_load_n(const T *ptr, int order, int scope = 4);
+__device__ void __nv_atomic_thread_fence(int order, int scope = 4);
+__MEMSPACE_ATOMIC(store_n)
+__MEMSPACE_ATOMIC(exchange_n)
+__MEMSPACE_ATOMIC(fetch_add)
+__MEMSPACE_ATOMIC(fetch_sub)
+__MEMSPACE_ATOMIC(fetch_and)
+__MEMSPACE_ATOMIC(fetch_or)
+__MEMSPACE_ATOMIC(fetch_xor)
+__MEMSPACE_ATOMIC(fetch_min)
+__MEMSPACE_ATOMIC(fetch_max)
+#undef __MEMSPACE_ATOMIC

@@ -1,0 +1,18 @@
+// Writes a workspace as a compilation database that Clang's own tools accept.
+
+#ifndef MEMSPACE_PROJECT_EXPORT_H
+#define MEMSPACE_PROJECT_EXPORT_H
+
+#include "Project/Workspace.h"
+
+namespace memspace::project {
+
+/// Writes compile_commands.json to Directory, and beside it the built-in headers that its commands
+/// name. Returns the files that it lists, which leave out fragments. It never replaces a database
+/// that the workspace was read from.
+llvm::Expected<std::vector<std::string>> exportDatabase(const Workspace &Space,
+                                                        llvm::StringRef Directory);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_EXPORT_H

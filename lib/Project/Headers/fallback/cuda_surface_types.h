@@ -1,0 +1,1 @@
+// An old toolkit had this header, and every CUDA file now has what it declared.
