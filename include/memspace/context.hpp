@@ -30,8 +30,13 @@ public:
       check(::cudaFree(nullptr), "cudaFree");
       return detail::current_handle();
     }
-    check(::cudaGetDevice(&found.device_), "cudaGetDevice");
-    return found;
+    // Asking for the device would cost a small allocation several percent.
+    static thread_local context last;
+    if (found != last) {
+      check(::cudaGetDevice(&found.device_), "cudaGetDevice");
+      last = found;
+    }
+    return last;
   }
 
   /// The context that the runtime uses on `device`. The calling thread is left as it was.
@@ -94,7 +99,7 @@ inline CUctx_st *live_handle(const context &where) {
 /// For destructors: enters `where`, or says that it is gone and has taken its resources with it.
 inline bool enter_to_release(context_switch &inside, const context &where) noexcept {
   // At process exit the runtime may have unloaded the driver, so it is asked first.
-  if (::cudaPeekAtLastError() == cudaErrorCudartUnloading || !where.alive())
+  if ((is_exiting() && ::cudaPeekAtLastError() == cudaErrorCudartUnloading) || !where.alive())
     return false;
   (void)inside.enter(where.get());
   return true;

@@ -20,57 +20,87 @@ struct container_names<T, Space, true> {
 
 } // namespace detail
 
-// Declares an accessor three times: mutable, const, and refused for a temporary, whose view would
-// dangle.
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration.
-#define MEMSPACE_VIEW_ACCESSOR(name, parameters, arguments)                                        \
-  auto name parameters & { return this->view().name arguments; }                                   \
-  auto name parameters const & { return this->view().name arguments; }                             \
-  template <class view_of_a_temporary_owner = void>                                                \
-  void name parameters const && = delete;
-// NOLINTEND(bugprone-macro-parentheses)
-
 /// A const owner has const elements. The accessors mean what those of `basic_span` do.
 template <class Self, class T, class Space>
 class contiguous_owner : public owner,
                          public copy_operations<Self, T>,
                          public detail::container_names<T, Space> {
+  using span_type = basic_span<T, Space>;
+  using const_span_type = basic_span<const T, Space>;
+  using host_side_space = detail::host_side_space<Space>;
+  using temporary = detail::always<misuse::view_of_a_temporary_owner, T>;
+
 public:
   using element_type = T;
   using space_type = Space;
   using value_type = detail::stored<T>;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
+  using pointer = basic_ptr<T, Space>;
+  using const_pointer = basic_ptr<const T, Space>;
   static constexpr detail::layout layout = detail::layout::linear;
 
   size_type size() const noexcept { return view_.size(); }
   size_type size_bytes() const noexcept { return view_.size_bytes(); }
   bool empty() const noexcept { return view_.empty(); }
 
-  basic_span<T, Space> span() & noexcept { return view_; }
-  basic_span<const T, Space> span() const & noexcept { return view_; }
-  template <class view_of_a_temporary_owner = void>
-  void span() const && = delete;
+  // Each view comes mutable, const, and refused for a temporary, which it would outlive.
+  span_type span() & noexcept { return view_; }
+  const_span_type span() const & noexcept { return view_; }
+  span_type span() const && { static_assert(temporary::allowed); }
 
-  MEMSPACE_VIEW_ACCESSOR(data, (), ())
-  MEMSPACE_VIEW_ACCESSOR(begin, (), ())
-  MEMSPACE_VIEW_ACCESSOR(end, (), ())
-  MEMSPACE_VIEW_ACCESSOR(subspan, (size_type offset, size_type count = rest), (offset, count))
-  MEMSPACE_VIEW_ACCESSOR(first, (size_type count), (count))
-  MEMSPACE_VIEW_ACCESSOR(last, (size_type count), (count))
-  MEMSPACE_VIEW_ACCESSOR(region, (), ())
-  MEMSPACE_VIEW_ACCESSOR(host_side, (), ())
-  MEMSPACE_VIEW_ACCESSOR(device_side, (), ())
-  basic_ptr<const T, Space> cbegin() const & noexcept { return view_.begin(); }
-  basic_ptr<const T, Space> cend() const & noexcept { return view_.end(); }
+  pointer data() & noexcept { return view_.data(); }
+  const_pointer data() const & noexcept { return view_.data(); }
+  pointer data() const && { static_assert(temporary::allowed); }
 
-  typename basic_span<T, Space>::reference operator[](size_type index) noexcept {
-    static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");
-    return element(view(), index);
+  pointer begin() & noexcept { return view_.begin(); }
+  const_pointer begin() const & noexcept { return view_.begin(); }
+  pointer begin() const && { static_assert(temporary::allowed); }
+
+  pointer end() & noexcept { return view_.end(); }
+  const_pointer end() const & noexcept { return view_.end(); }
+  pointer end() const && { static_assert(temporary::allowed); }
+
+  span_type subspan(size_type offset, size_type count = rest) & {
+    return view_.subspan(offset, count);
   }
-  typename basic_span<const T, Space>::reference operator[](size_type index) const noexcept {
+  const_span_type subspan(size_type offset, size_type count = rest) const & {
+    return view_.subspan(offset, count);
+  }
+  span_type subspan(size_type, size_type = rest) const && { static_assert(temporary::allowed); }
+
+  span_type first(size_type count) & { return view_.first(count); }
+  const_span_type first(size_type count) const & { return view_.first(count); }
+  span_type first(size_type) const && { static_assert(temporary::allowed); }
+
+  span_type last(size_type count) & { return view_.last(count); }
+  const_span_type last(size_type count) const & { return view_.last(count); }
+  span_type last(size_type) const && { static_assert(temporary::allowed); }
+
+  basic_span<detail::as_const_as<T, void>, Space> region() & noexcept { return view_.region(); }
+  basic_span<const void, Space> region() const & noexcept { return view_.region(); }
+  basic_span<detail::as_const_as<T, void>, Space> region() const && {
+    static_assert(temporary::allowed);
+  }
+
+  basic_span<T, host_side_space> host_side() & noexcept { return view_.host_side(); }
+  basic_span<const T, host_side_space> host_side() const & noexcept { return view_.host_side(); }
+  basic_span<T, host_side_space> host_side() const && { static_assert(temporary::allowed); }
+
+  device_span<T> device_side() & noexcept { return view_.device_side(); }
+  device_span<const T> device_side() const & noexcept { return view_.device_side(); }
+  device_span<T> device_side() const && { static_assert(temporary::allowed); }
+
+  const_pointer cbegin() const & noexcept { return view_.begin(); }
+  const_pointer cend() const & noexcept { return view_.end(); }
+
+  typename span_type::reference operator[](size_type index) noexcept {
     static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");
-    return element(view(), index);
+    return element(view_, index);
+  }
+  typename const_span_type::reference operator[](size_type index) const noexcept {
+    static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");
+    return element<const_span_type>(view_, index);
   }
   decltype(auto) front() noexcept { return (*this)[0]; }
   decltype(auto) front() const noexcept { return (*this)[0]; }
@@ -91,9 +121,6 @@ protected:
 
 private:
   static constexpr bool on_device_only = std::is_same_v<Space, device_space>;
-
-  basic_span<T, Space> view() noexcept { return view_; }
-  basic_span<const T, Space> view() const noexcept { return view_; }
 
   /// Does not refuse device memory a second time.
   template <class View>

@@ -40,8 +40,7 @@ basic_ptr<T, detail::pair_space<Space>> map(basic_ptr<T, Space> p) {
 template <class Memory, detail::when<detail::layout_of<Memory> == detail::layout::linear> = 0>
 basic_span<detail::element_of<Memory>, detail::pair_space<detail::space_type_of<Memory>>>
 map(Memory &&memory) {
-  static_assert(detail::refuse_if<detail::is_temporary_owner<Memory>,
-                                  misuse::view_of_a_temporary_owner>::allowed);
+  static_assert(detail::view_misuse<Memory>::allowed);
   // An empty part may start just past the end of its allocation.
   if (std::size(memory) == 0)
     return {};

@@ -5,6 +5,7 @@
 // Each header comes before those that include it, which keeps the "included from" lines of an
 // error message few.
 // clang-format off
+#include <memspace/detail/address.hpp>
 #include <memspace/pointer.hpp>
 #include <memspace/kernel_arg.hpp>
 #include <memspace/runtime.hpp>

@@ -30,8 +30,9 @@ public:
   void wait() {
     if (!done_.get())
       return;
-    done_.wait();
-    detach();
+    const detail::context_switch inside(detail::live_handle(done_.context()));
+    check(::cudaEventSynchronize(done_.get()), "cudaEventSynchronize");
+    (void)detail::succeeded(::cudaEventDestroy(done_.release()));
   }
   /// Whether the copy has finished. Never blocks, and throws if the copy failed.
   bool ready() const { return !done_.get() || done_.ready(); }

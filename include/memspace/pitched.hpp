@@ -75,6 +75,7 @@ private:
 template <class T>
 class pitched_buffer : public owner, public copy_operations<pitched_buffer<T>, T> {
   static_assert(is_bitwise_copyable<T>::value, "a buffer's elements must be trivially copyable");
+  using temporary = detail::always<misuse::view_of_a_temporary_owner, T>;
 
 public:
   using element_type = T;
@@ -154,24 +155,35 @@ public:
   std::size_t size() const noexcept { return view_.size(); }
   bool empty() const noexcept { return view_.empty(); }
 
+  // Each view comes mutable, const, and refused for a temporary, which it would outlive.
   pitched_span<T> span() & noexcept { return view_; }
   pitched_span<const T> span() const & noexcept { return view_; }
-  template <class view_of_a_temporary_owner = void>
-  void span() const && = delete;
+  pitched_span<T> span() const && { static_assert(temporary::allowed); }
 
-  MEMSPACE_VIEW_ACCESSOR(data, (), ())
-  MEMSPACE_VIEW_ACCESSOR(row, (std::size_t y), (y))
-  MEMSPACE_VIEW_ACCESSOR(subspan,
-                         (std::size_t x, std::size_t y, std::size_t width, std::size_t height),
-                         (x, y, width, height))
+  device_ptr<T> data() & noexcept { return view_.data(); }
+  device_ptr<const T> data() const & noexcept { return view_.data(); }
+  device_ptr<T> data() const && { static_assert(temporary::allowed); }
+
+  device_span<T> row(std::size_t y) & { return view_.row(y); }
+  device_span<const T> row(std::size_t y) const & { return view_.row(y); }
+  device_span<T> row(std::size_t) const && { static_assert(temporary::allowed); }
+
+  pitched_span<T> subspan(std::size_t x, std::size_t y, std::size_t width, std::size_t height) & {
+    return view_.subspan(x, y, width, height);
+  }
+  pitched_span<const T> subspan(std::size_t x, std::size_t y, std::size_t width,
+                                std::size_t height) const & {
+    return view_.subspan(x, y, width, height);
+  }
+  pitched_span<T> subspan(std::size_t, std::size_t, std::size_t, std::size_t) const && {
+    static_assert(temporary::allowed);
+  }
 
   /// Sets every element. It is ordered like a blocking copy.
   void fill(const T &value) { detail::fill<device_space>(detail::side_of(*this), value); }
 
 private:
   explicit pitched_buffer(const memspace::context &where) noexcept : owner(detail::home{where}) {}
-  pitched_span<T> view() noexcept { return view_; }
-  pitched_span<const T> view() const noexcept { return view_; }
 
   pitched_span<T> view_;
 };

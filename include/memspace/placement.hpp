@@ -30,14 +30,18 @@ public:
   }
 
   /// Allocated and freed in the order of a stream, which must outlive the buffer.
-  placement(const stream &on) noexcept : placement(on.context(), on.get(), nullptr) {}
+  placement(const stream &on) noexcept : placement(on.context(), on.get(), nullptr) {
+    static_assert(std::is_same_v<Space, device_space>, "only device memory is stream-ordered");
+  }
   template <class view_of_a_temporary_owner = void>
   placement(const stream &&) = delete;
   placement(stream_ref on) : placement(cudaMemPool_t{}, on) {}
   placement(cudaStream_t on) : placement(stream_ref(on)) {}
   /// The same, from a pool of the caller's.
   placement(const memory_pool &pool, const stream &on) noexcept
-      : placement(on.context(), on.get(), pool.get()) {}
+      : placement(on.context(), on.get(), pool.get()) {
+    static_assert(std::is_same_v<Space, device_space>, "only device memory is stream-ordered");
+  }
   template <class view_of_a_temporary_owner = void>
   placement(const memory_pool &, const stream &&) = delete;
   placement(const memory_pool &pool, stream_ref on) : placement(pool.get(), on) {
@@ -45,7 +49,9 @@ public:
       home_.where = pool.context();
   }
   placement(cudaMemPool_t pool, stream_ref on)
-      : placement(detail::stream_handle_context(on.get()), on.get(), pool) {}
+      : placement(detail::stream_handle_context(on.get()), on.get(), pool) {
+    static_assert(std::is_same_v<Space, device_space>, "only device memory is stream-ordered");
+  }
 
   /// Whether a context was named, by itself or through a stream.
   bool has_context() const noexcept { return static_cast<bool>(home_.where); }
@@ -63,7 +69,6 @@ public:
 private:
   placement(const context &where, cudaStream_t on, cudaMemPool_t pool) noexcept
       : home_{where, on, true}, pool_(pool) {
-    static_assert(std::is_same_v<Space, device_space>, "only device memory is stream-ordered");
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
     if (!on)
       home_.stream = cudaStreamPerThread;

@@ -100,8 +100,9 @@ public:
   MEMSPACE_HOST_DEVICE constexpr basic_ptr(basic_ptr<U, From> other) noexcept
       : base(addresses::host(other), addresses::device(other)) {}
 
-  template <class From, detail::when<!detail::space_converts<From, Space>> = 0>
-  basic_ptr(basic_ptr<T, From> pointer_into_a_different_memory_space) = delete;
+  template <class U, class a_different_memory_space,
+            detail::when<!detail::space_converts<a_different_memory_space, Space>> = 0>
+  basic_ptr(basic_ptr<U, a_different_memory_space>) = delete;
   template <class adopt_a_raw_pointer_with_checked_or_unchecked>
   basic_ptr(adopt_a_raw_pointer_with_checked_or_unchecked *) = delete;
 

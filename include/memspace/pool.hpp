@@ -26,6 +26,11 @@ public:
     check(::cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &keep_bytes),
           "cudaMemPoolSetAttribute");
   }
+  memory_pool(memory_pool &&) noexcept = default;
+  memory_pool &operator=(memory_pool &&) noexcept = default;
+  memory_pool(const memory_pool &an_owner_is_moved_not_copied) = delete;
+  memory_pool &operator=(const memory_pool &an_owner_is_moved_not_copied) = delete;
+
   /// Takes over a pool that the caller created on the device of `where`.
   static memory_pool adopt(cudaMemPool_t raw,
                            const memspace::context &where = memspace::context::current()) noexcept {

@@ -24,8 +24,7 @@ public:
       : base(where.resolve()) {
     static_assert(std::is_same_v<detail::space_type_of<Range>, host_space>,
                   "only pageable memory can be registered");
-    static_assert(detail::refuse_if<detail::is_temporary_owner<Range>,
-                                    misuse::view_of_a_temporary_owner>::allowed);
+    static_assert(detail::view_misuse<Range>::allowed);
     if constexpr (std::is_same_v<detail::space_type_of<Range>, host_space>)
       lock(memory, where.is_portable() ? cudaHostRegisterPortable : 0);
   }

@@ -44,6 +44,10 @@ constexpr bool is_viewable() {
            space_converts<space_type_of<Range>, Space>;
 }
 
+template <class Range, class Space>
+inline constexpr bool is_elsewhere =
+    layout_of<Range> == layout::linear && !space_converts<space_type_of<Range>, Space>;
+
 } // namespace detail
 
 /// A typed pointer and a size. Like a pointer it is trivially copyable, does not pass its own
@@ -84,12 +88,13 @@ public:
             detail::first_element(range),
             std::size(range) *
                 (std::is_void_v<T> ? sizeof(detail::stored<detail::element_of<Range>>) : 1)) {
-    static_assert(detail::refuse_if<detail::is_temporary_owner<Range>,
-                                    misuse::view_of_a_temporary_owner>::allowed);
+    static_assert(detail::view_misuse<Range>::allowed);
   }
 
-  template <class U, class From, detail::when<!detail::space_converts<From, Space>> = 0>
-  basic_span(basic_span<U, From> span_of_a_different_memory_space) = delete;
+  template <class a_different_memory_space,
+            detail::when<detail::is_elsewhere<a_different_memory_space, Space>> = 0>
+  basic_span(a_different_memory_space &&) =
+      delete; // NOLINT(bugprone-forwarding-reference-overload)
   template <class adopt_a_raw_pointer_with_checked_or_unchecked>
   basic_span(adopt_a_raw_pointer_with_checked_or_unchecked *, size_type) = delete;
 

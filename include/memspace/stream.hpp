@@ -79,6 +79,11 @@ public:
     check(::cudaEventCreateWithFlags(&created, flags), "cudaEventCreateWithFlags");
     handle_ = created;
   }
+  event(event &&) noexcept = default;
+  event &operator=(event &&) noexcept = default;
+  event(const event &an_owner_is_moved_not_copied) = delete;
+  event &operator=(const event &an_owner_is_moved_not_copied) = delete;
+
   /// Takes over an event that was created in `where`.
   static event adopt(cudaEvent_t raw,
                      const memspace::context &where = memspace::context::current()) noexcept {
@@ -128,6 +133,11 @@ public:
           "cudaStreamCreateWithPriority");
     handle_ = created;
   }
+  stream(stream &&) noexcept = default;
+  stream &operator=(stream &&) noexcept = default;
+  stream(const stream &an_owner_is_moved_not_copied) = delete;
+  stream &operator=(const stream &an_owner_is_moved_not_copied) = delete;
+
   /// Takes over a stream that the caller created.
   static stream adopt(cudaStream_t raw) {
     CUctx_st *const where = detail::stream_handle_context(raw);

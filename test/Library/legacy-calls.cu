@@ -1,9 +1,10 @@
 // What existing CUDA code writes still compiles once its declarations are typed, without warnings
 // and without exceptions.
-// REQUIRES: cuda
-// RUN: %nvcc -std=c++17 -I%root/include -Werror all-warnings -Xcompiler -fno-exceptions -c %s -o %t
+// RUN: %nvcc -std=c++17 -I%root/include -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror,-fno-exceptions -c %s -o %t
+// RUN: %clang_cuda -std=c++17 -fno-exceptions -O1 -c %s -o %t
+// RUN: g++ %cxx_flags -std=c++17 -fno-exceptions -x c++ -c %s -o %t
 
-#include <memspace/runtime.hpp>
+#include <memspace/memspace.hpp>
 
 #include <cstdlib>
 #include <cstring>

@@ -31,6 +31,23 @@ public:
     return *element_;
   }
 
+  template <class U>
+  MEMSPACE_HOST_DEVICE void operator+=(const U &) const {
+    static_assert(detail::never<U>, "write-combined memory must not be read on the host");
+  }
+  template <class U>
+  MEMSPACE_HOST_DEVICE void operator-=(const U &) const {
+    static_assert(detail::never<U>, "write-combined memory must not be read on the host");
+  }
+  template <class U>
+  MEMSPACE_HOST_DEVICE void operator*=(const U &) const {
+    static_assert(detail::never<U>, "write-combined memory must not be read on the host");
+  }
+  template <class U>
+  MEMSPACE_HOST_DEVICE void operator/=(const U &) const {
+    static_assert(detail::never<U>, "write-combined memory must not be read on the host");
+  }
+
 private:
   T *const element_;
 };

@@ -23,8 +23,17 @@ struct any_member {
 struct kernel_member {
   template <class T, when<!holds_host_memory<T>()> = 0>
   operator T() const;
+
+  // Where the conversion is deleted, Clang goes on to initialise the member's own members. Where it
+  // is private, nvcc stops with an error.
+#if defined(__clang__) && !defined(__NVCC__)
+private:
+  template <class T, when<holds_host_memory<T>()> = 0>
+  operator T() const;
+#else
   template <class T, when<holds_host_memory<T>()> = 0>
   operator T() const = delete;
+#endif
 };
 
 template <class Member, std::size_t>

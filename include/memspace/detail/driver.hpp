@@ -9,6 +9,12 @@ struct CUctx_st; // NOLINT(readability-identifier-naming)
 
 namespace memspace::detail {
 
+/// Set when the process begins to exit. The handler is registered after the runtime's own, so it
+/// runs before the runtime is unloaded.
+inline bool exiting = false;
+inline void note_exit() noexcept { __atomic_store_n(&exiting, true, __ATOMIC_RELAXED); }
+inline bool is_exiting() noexcept { return __atomic_load_n(&exiting, __ATOMIC_RELAXED); }
+
 /// The codes that these calls return have the same numbers in the driver and the runtime.
 struct driver_calls {
   cudaError_t status = cudaSuccess;
@@ -34,6 +40,8 @@ struct driver_calls {
     stream_context = reinterpret_cast<decltype(stream_context)>(find("cuStreamGetCtx"));
     pointer_attribute =
         reinterpret_cast<decltype(pointer_attribute)>(find("cuPointerGetAttribute"));
+    if (std::atexit(note_exit) != 0)
+      note_exit();
   }
 
 private:

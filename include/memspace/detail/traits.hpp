@@ -36,6 +36,10 @@ using plain = std::remove_cv_t<std::remove_reference_t<T>>;
 template <bool Condition, class Misuse>
 using refuse_if = std::conditional_t<Condition, Misuse, misuse::none>;
 
+/// `Misuse`, but only once a template over `T` is instantiated.
+template <class Misuse, class T>
+using always = refuse_if<!never<T>, Misuse>;
+
 template <class... Misuses>
 struct first_of {
   using type = misuse::none;
@@ -60,6 +64,9 @@ inline constexpr bool is_owner =
 /// For the type that a forwarding reference deduced.
 template <class T>
 inline constexpr bool is_temporary_owner = !std::is_lvalue_reference_v<T> && is_owner<T>;
+
+template <class Range>
+using view_misuse = refuse_if<is_temporary_owner<Range>, misuse::view_of_a_temporary_owner>;
 
 /// Whether `T` is one of the library's pointers, views or owners of memory.
 template <class T, class = void>

@@ -211,7 +211,10 @@ pending_copy copy_later(const side &to, const side &from, cudaStream_t stream) {
   CUctx_st *const of_memory = context_for(to, from);
   CUctx_st *const of_stream = stream_handle_context(stream);
   const context_switch inside(of_stream ? of_stream : of_memory);
-  event done(cudaEventDisableTiming);
+  const context where = context::current();
+  cudaEvent_t created = nullptr;
+  check(::cudaEventCreateWithFlags(&created, cudaEventDisableTiming), "cudaEventCreateWithFlags");
+  event done = event::adopt(created, where);
   Calls::enqueue(to, from, stream);
   const cudaError_t recorded = ::cudaEventRecord(done.get(), stream);
   // Without a handle, nothing would keep the memory alive while the exception unwinds.

@@ -44,8 +44,7 @@ using device_mdspan = basic_mdspan<T, device_space, cuda::std::dextents<std::siz
 template <class Memory, class... Sizes,
           detail::when<detail::layout_of<Memory> == detail::layout::linear> = 0>
 auto to_mdspan(Memory &&memory, Sizes... extents) {
-  static_assert(detail::refuse_if<detail::is_temporary_owner<Memory>,
-                                  misuse::view_of_a_temporary_owner>::allowed);
+  static_assert(detail::view_misuse<Memory>::allowed);
   std::size_t count = 1;
   ((count = detail::checked_product(count, static_cast<std::size_t>(extents), "to_mdspan")), ...);
   detail::require(count == std::size(memory), "to_mdspan", "the extents do not match the size");
@@ -58,8 +57,7 @@ auto to_mdspan(Memory &&memory, Sizes... extents) {
 /// of elements.
 template <class Memory, detail::when<detail::layout_of<Memory> == detail::layout::pitched> = 0>
 auto to_mdspan(Memory &&memory) {
-  static_assert(detail::refuse_if<detail::is_temporary_owner<Memory>,
-                                  misuse::view_of_a_temporary_owner>::allowed);
+  static_assert(detail::view_misuse<Memory>::allowed);
   using element = detail::element_of<Memory>;
   detail::require(memory.pitch() % sizeof(element) == 0, "to_mdspan",
                   "the pitch is not a whole number of elements");

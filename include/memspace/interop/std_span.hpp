@@ -17,8 +17,7 @@ template <class Memory, detail::when<detail::layout_of<Memory> == detail::layout
 auto to_std_span(Memory &&memory) noexcept {
   static_assert(is_host_accessible_v<detail::space_type_of<Memory>>,
                 "a std::span would let the host read device or write-combined memory");
-  static_assert(detail::refuse_if<detail::is_temporary_owner<Memory>,
-                                  misuse::view_of_a_temporary_owner>::allowed);
+  static_assert(detail::view_misuse<Memory>::allowed);
   using declared = detail::element_of<Memory>;
   using element = std::conditional_t<std::is_void_v<declared>,
                                      detail::as_const_as<declared, std::byte>, declared>;

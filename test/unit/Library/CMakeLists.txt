@@ -40,3 +40,29 @@ add_test(NAME Library.StandIn.AtExit COMMAND memspace-library-stand-in-exit)
 add_test(NAME Library.Gpu COMMAND memspace-library-gpu-tests)
 add_test(NAME Library.Gpu.AtExit COMMAND memspace-library-gpu-exit)
 set_tests_properties(Library.Gpu Library.Gpu.AtExit PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+
+# Tests that end a context with memory still in it are left out, since that is a leak.
+find_program(MEMSPACE_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
+if(MEMSPACE_COMPUTE_SANITIZER)
+  add_test(NAME Library.Gpu.Sanitizer
+           COMMAND ${MEMSPACE_COMPUTE_SANITIZER} --leak-check full --report-api-errors no
+                   --error-exitcode 1 $<TARGET_FILE:memspace-library-gpu-tests>
+                   --gtest_filter=-EndedContext.*)
+  set_tests_properties(Library.Gpu.Sanitizer PROPERTIES SKIP_REGULAR_EXPRESSION "no CUDA device")
+endif()
+
+include(Manual.cmake)
+
+# lit comes with LLVM. Without it, CTest runs the same checks with the compilers that there are.
+if(Python3_FOUND AND NOT (MEMSPACE_HAS_LLVM AND MEMSPACE_LIT))
+  set(suite ${PROJECT_SOURCE_DIR}/test/Library)
+  set(common ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_NVCC_EXECUTABLE})
+  foreach(name copies-and-owners dereference kernel-arguments pointers)
+    add_test(NAME Library.Misuse.${name}
+             COMMAND Python3::Interpreter ${suite}/Inputs/misuse.py ${suite}/${name}.cu ${name}
+                     ${common} ${CUDAToolkit_NVCC_EXECUTABLE} ${CMAKE_CXX_COMPILER})
+  endforeach()
+  add_test(NAME Library.MachineCode
+           COMMAND Python3::Interpreter ${suite}/Inputs/machine_code.py ${suite}/machine-code.cu
+                   machine-code ${common})
+endif()
