@@ -138,7 +138,8 @@ cudaError_t cudaHostUnregister(basic_ptr<T, Space> p) noexcept {
 
 /// Fills a device_ptr, or both sides of a mapped_ptr. `host` may be raw.
 template <class T, class Space, class Host>
-cudaError_t cudaHostGetDevicePointer(basic_ptr<T, Space> *out, Host host, unsigned flags) noexcept {
+cudaError_t cudaHostGetDevicePointer(basic_ptr<T, Space> *out, Host &&host,
+                                     unsigned flags) noexcept {
   using side = detail::copy_side<Host>;
   static_assert(std::is_same_v<Space, device_space> || detail::is_pair<Space>,
                 "cudaHostGetDevicePointer fills only a device_ptr or a mapped_ptr");
@@ -170,7 +171,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *out, basic_ptr<T, Sp
 // Copies.
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpy(Dst dst, Src src, std::size_t bytes, cudaMemcpyKind kind) noexcept {
+cudaError_t cudaMemcpy(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
   if (!detail::kind_fits<Dst, Src>(kind))
     return cudaErrorInvalidMemcpyDirection;
@@ -178,7 +179,7 @@ cudaError_t cudaMemcpy(Dst dst, Src src, std::size_t bytes, cudaMemcpyKind kind)
 }
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpyAsync(Dst dst, Src src, std::size_t bytes, cudaMemcpyKind kind,
+cudaError_t cudaMemcpyAsync(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream = nullptr) noexcept {
   static_assert(detail::runtime_async_copy<Dst, Src>::allowed);
   if (!detail::kind_fits<Dst, Src>(kind))
@@ -188,7 +189,7 @@ cudaError_t cudaMemcpyAsync(Dst dst, Src src, std::size_t bytes, cudaMemcpyKind 
 }
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpy2D(Dst dst, std::size_t dst_pitch, Src src, std::size_t src_pitch,
+cudaError_t cudaMemcpy2D(Dst &&dst, std::size_t dst_pitch, Src &&src, std::size_t src_pitch,
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
   if (!detail::kind_fits<Dst, Src>(kind))
@@ -198,7 +199,7 @@ cudaError_t cudaMemcpy2D(Dst dst, std::size_t dst_pitch, Src src, std::size_t sr
 }
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpy2DAsync(Dst dst, std::size_t dst_pitch, Src src, std::size_t src_pitch,
+cudaError_t cudaMemcpy2DAsync(Dst &&dst, std::size_t dst_pitch, Src &&src, std::size_t src_pitch,
                               std::size_t width, std::size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream = nullptr) noexcept {
   static_assert(detail::runtime_async_copy<Dst, Src>::allowed);
@@ -209,7 +210,7 @@ cudaError_t cudaMemcpy2DAsync(Dst dst, std::size_t dst_pitch, Src src, std::size
 }
 
 template <class Symbol, class Src, detail::when_typed<Src> = 0>
-cudaError_t cudaMemcpyToSymbol(const Symbol &symbol, Src src, std::size_t bytes,
+cudaError_t cudaMemcpyToSymbol(const Symbol &symbol, Src &&src, std::size_t bytes,
                                std::size_t offset = 0,
                                cudaMemcpyKind kind = cudaMemcpyHostToDevice) noexcept {
   static_assert(detail::runtime_copy<detail::device_storage, Src>::allowed);
@@ -219,7 +220,7 @@ cudaError_t cudaMemcpyToSymbol(const Symbol &symbol, Src src, std::size_t bytes,
 }
 
 template <class Symbol, class Src, detail::when_typed<Src> = 0>
-cudaError_t cudaMemcpyToSymbolAsync(const Symbol &symbol, Src src, std::size_t bytes,
+cudaError_t cudaMemcpyToSymbolAsync(const Symbol &symbol, Src &&src, std::size_t bytes,
                                     std::size_t offset = 0,
                                     cudaMemcpyKind kind = cudaMemcpyHostToDevice,
                                     cudaStream_t stream = nullptr) noexcept {
@@ -230,7 +231,7 @@ cudaError_t cudaMemcpyToSymbolAsync(const Symbol &symbol, Src src, std::size_t b
 }
 
 template <class Dst, class Symbol, detail::when_typed<Dst> = 0>
-cudaError_t cudaMemcpyFromSymbol(Dst dst, const Symbol &symbol, std::size_t bytes,
+cudaError_t cudaMemcpyFromSymbol(Dst &&dst, const Symbol &symbol, std::size_t bytes,
                                  std::size_t offset = 0,
                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost) noexcept {
   static_assert(detail::runtime_copy<Dst, detail::device_storage>::allowed);
@@ -240,7 +241,7 @@ cudaError_t cudaMemcpyFromSymbol(Dst dst, const Symbol &symbol, std::size_t byte
 }
 
 template <class Dst, class Symbol, detail::when_typed<Dst> = 0>
-cudaError_t cudaMemcpyFromSymbolAsync(Dst dst, const Symbol &symbol, std::size_t bytes,
+cudaError_t cudaMemcpyFromSymbolAsync(Dst &&dst, const Symbol &symbol, std::size_t bytes,
                                       std::size_t offset = 0,
                                       cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
                                       cudaStream_t stream = nullptr) noexcept {
@@ -252,7 +253,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(Dst dst, const Symbol &symbol, std::size_t
 }
 
 template <class Src, detail::when_typed<Src> = 0>
-cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, std::size_t x, std::size_t y, Src src,
+cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, std::size_t x, std::size_t y, Src &&src,
                                 std::size_t pitch, std::size_t width, std::size_t height,
                                 cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<detail::device_storage, Src>::allowed);
@@ -262,7 +263,7 @@ cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, std::size_t x, std::size_t y, S
 }
 
 template <class Src, detail::when_typed<Src> = 0>
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, std::size_t x, std::size_t y, Src src,
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, std::size_t x, std::size_t y, Src &&src,
                                      std::size_t pitch, std::size_t width, std::size_t height,
                                      cudaMemcpyKind kind, cudaStream_t stream = nullptr) noexcept {
   static_assert(detail::runtime_async_copy<detail::device_storage, Src>::allowed);
@@ -273,9 +274,9 @@ cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, std::size_t x, std::size_t
 }
 
 template <class Dst, detail::when_typed<Dst> = 0>
-cudaError_t cudaMemcpy2DFromArray(Dst dst, std::size_t pitch, cudaArray_const_t src, std::size_t x,
-                                  std::size_t y, std::size_t width, std::size_t height,
-                                  cudaMemcpyKind kind) noexcept {
+cudaError_t cudaMemcpy2DFromArray(Dst &&dst, std::size_t pitch, cudaArray_const_t src,
+                                  std::size_t x, std::size_t y, std::size_t width,
+                                  std::size_t height, cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<Dst, detail::device_storage>::allowed);
   if (!detail::kind_fits<Dst, detail::device_storage>(kind))
     return cudaErrorInvalidMemcpyDirection;
@@ -284,7 +285,7 @@ cudaError_t cudaMemcpy2DFromArray(Dst dst, std::size_t pitch, cudaArray_const_t 
 }
 
 template <class Dst, detail::when_typed<Dst> = 0>
-cudaError_t cudaMemcpy2DFromArrayAsync(Dst dst, std::size_t pitch, cudaArray_const_t src,
+cudaError_t cudaMemcpy2DFromArrayAsync(Dst &&dst, std::size_t pitch, cudaArray_const_t src,
                                        std::size_t x, std::size_t y, std::size_t width,
                                        std::size_t height, cudaMemcpyKind kind,
                                        cudaStream_t stream = nullptr) noexcept {
@@ -296,7 +297,7 @@ cudaError_t cudaMemcpy2DFromArrayAsync(Dst dst, std::size_t pitch, cudaArray_con
 }
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpyPeer(Dst dst, int dst_device, Src src, int src_device,
+cudaError_t cudaMemcpyPeer(Dst &&dst, int dst_device, Src &&src, int src_device,
                            std::size_t bytes) noexcept {
   constexpr cudaMemcpyKind kind = cudaMemcpyDeviceToDevice;
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
@@ -306,8 +307,8 @@ cudaError_t cudaMemcpyPeer(Dst dst, int dst_device, Src src, int src_device,
 }
 
 template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
-cudaError_t cudaMemcpyPeerAsync(Dst dst, int dst_device, Src src, int src_device, std::size_t bytes,
-                                cudaStream_t stream = nullptr) noexcept {
+cudaError_t cudaMemcpyPeerAsync(Dst &&dst, int dst_device, Src &&src, int src_device,
+                                std::size_t bytes, cudaStream_t stream = nullptr) noexcept {
   constexpr cudaMemcpyKind kind = cudaMemcpyDeviceToDevice;
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
   static_assert(detail::kind_fits<Dst, Src>(kind), "a peer copy needs device memory on both sides");

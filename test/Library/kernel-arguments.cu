@@ -16,6 +16,27 @@ struct nested {
   float scale;
 };
 
+struct fixed {
+  explicit fixed(int);
+};
+template <class Pointer>
+struct assorted : int2 {
+  fixed no_default;
+  unsigned bits : 3;
+  dim3 shape;
+  float *raw;
+  union {
+    int i;
+    float f;
+  };
+  Pointer last;
+};
+extern assorted<ms::device_ptr<int>> good_mix;
+extern assorted<ms::host_span<int>> bad_mix;
+template <class T>
+__global__ void takes(T) {}
+__global__ void takes_bad_mix(decltype(bad_mix));
+
 __global__ void writes(int *__restrict__ out);
 __global__ void reads(ms::readonly_span<int> in);
 __global__ void good(nested<good_job> job);
@@ -48,6 +69,10 @@ __global__ void shallow(nested<ms::host_ptr<int>> job);
 
 // WRONG: ms::launch(bad, {1, 1}, nested<bad_job>{})
 // RIGHT: const nested<good_job> job{}; ms::launch(good, {1, 1}, job)
+// ERROR: aggregate_holding_a_host_pointer
+
+// WRONG: ms::launch(takes_bad_mix, {1, 1}, bad_mix)
+// RIGHT: ms::launch(takes<decltype(good_mix)>, {1, 1}, good_mix)
 // ERROR: aggregate_holding_a_host_pointer
 
 // WRONG: ms::launch(writes, {1, 1}, const_buffer)

@@ -17,6 +17,12 @@ struct particle {
 };
 } // namespace
 
+struct host_array {
+  host_array();
+  host_array(const host_array &) = delete;
+  operator float *();
+};
+
 struct state {
   device_ptr<float> values;
   pinned_ptr<float> staging[2];
@@ -77,6 +83,8 @@ int allocate_and_copy(std::size_t bytes, cudaStream_t stream, cudaArray_t array)
   cudaMemcpy(&stack[1], 1 + d, bytes, cudaMemcpyDeviceToHost);
   cudaMemcpy((void *)raw, bytes_only, bytes, cudaMemcpyDefault);
   cudaMemcpy(bytes_only, h, bytes, cudaMemcpyHostToDevice);
+  host_array wrapped;
+  cudaMemcpy(wrapped, d, bytes, cudaMemcpyDeviceToHost);
   cudaMemcpy(raw, &d, sizeof d, cudaMemcpyHostToDevice);
   cudaMemcpyAsync(d, h, bytes, cudaMemcpyHostToDevice, 0);
   cudaMemcpyAsync(stack, d, bytes, cudaMemcpyDeviceToHost, stream);

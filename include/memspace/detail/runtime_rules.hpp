@@ -8,7 +8,7 @@ namespace memspace::detail {
 
 /// One side of a runtime copy. Nothing is known of a raw pointer, so it fits everywhere.
 template <class Raw>
-struct copy_side {
+struct decayed_side {
   using element = std::conditional_t<std::is_const_v<std::remove_pointer_t<Raw>>, const void, void>;
   using space_type = void;
 
@@ -17,7 +17,7 @@ struct copy_side {
 };
 
 template <class T, class Space>
-struct copy_side<basic_ptr<T, Space>> {
+struct decayed_side<basic_ptr<T, Space>> {
   using element = T;
   using space_type = Space;
 
@@ -28,6 +28,10 @@ struct copy_side<basic_ptr<T, Space>> {
     return untyped(device ? addresses::device(p) : addresses::host(p));
   }
 };
+
+/// Sides are taken by reference, because one may be an owner that converts to a raw pointer.
+template <class Argument>
+using copy_side = decayed_side<std::decay_t<Argument>>;
 
 constexpr bool writes_device(cudaMemcpyKind kind) noexcept {
   return kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
@@ -43,16 +47,16 @@ constexpr bool kind_fits(cudaMemcpyKind kind) noexcept {
 }
 
 template <class Dst>
-void *destination(Dst dst, cudaMemcpyKind kind) noexcept {
+void *destination(Dst &dst, cudaMemcpyKind kind) noexcept {
   return copy_side<Dst>::address(dst, writes_device(kind));
 }
 template <class Src>
-const void *source(Src src, cudaMemcpyKind kind) noexcept {
+const void *source(Src &src, cudaMemcpyKind kind) noexcept {
   return copy_side<Src>::address(src, reads_device(kind));
 }
 
 template <class... Pointers>
-using when_typed = when<(is_typed_pointer<Pointers> || ...)>;
+using when_typed = when<(is_typed_pointer<plain<Pointers>> || ...)>;
 
 template <class Dst, class Src, bool Async>
 struct runtime_copy_rules {

@@ -15,7 +15,8 @@ target_link_libraries(memspace-stand-in-runtime PUBLIC Threads::Threads)
 
 # The tests that need no kernel are compiled once, and linked against both runtimes.
 add_library(memspace-library-test-objects OBJECT BufferTest.cpp ContextTest.cpp CopyTest.cpp
-                                                 MappingTest.cpp ShapedTest.cpp Support.cpp)
+                                                 MappingTest.cpp RuntimeTest.cpp ShapedTest.cpp
+                                                 Support.cpp)
 add_library(memspace-library-exit-object OBJECT AtExit.cpp)
 foreach(objects memspace-library-test-objects memspace-library-exit-object)
   target_include_directories(${objects} SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
