@@ -123,6 +123,7 @@ uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
     Flags |= F::DeviceOnly;
   Flags |= Function->isNoReturn() ? F::NoReturn : 0;
   Flags |= Function->getReturnType()->isIntegralOrEnumerationType() ? F::ReturnsInteger : 0;
+  Flags |= holdsPointers(Function->getReturnType()) ? F::ReturnsPointers : 0;
   if (Method && Method->isImplicitObjectMemberFunction()) {
     Flags |= F::Method;
     Flags |= isa<CXXConstructorDecl>(Method) ? F::Constructor : 0;

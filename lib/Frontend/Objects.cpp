@@ -82,6 +82,8 @@ void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
     construct(Address, Construct);
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    // The callee may turn out not to be followed.
+    Code.fill(Address, unknown(), size(Type));
     lowerCall(Call, Address);
   } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
     initializeFromList(Address, Type, List->inits(), List->getArrayFiller(),

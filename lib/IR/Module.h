@@ -180,6 +180,7 @@ struct Function {
     HostPolicy = 8192,   ///< A Thrust or standard algorithm that runs on the host.
     Typed = 16384,       ///< Belongs to the memspace library.
     ReturnsInteger = 32768,
+    ReturnsPointers = 65536, ///< A pointer, a reference, or a class that holds one.
   };
   StringId Name = 0;        ///< Qualified, without template arguments or inline namespaces.
   StringId Symbol = 0;      ///< What other files know it by. Empty if they cannot call it.

@@ -1,0 +1,190 @@
+// Calls that allocate, release, register and map CUDA and host memory.
+
+#include "Engine/ApiCall.h"
+
+namespace memspace::engine {
+
+/// The flags of cudaHostAlloc and cudaHostRegister, which the driver's share.
+constexpr int64_t MappedFlag = 2, WriteCombinedFlag = 4;
+
+/// Flags that are not known may well say that the memory is mapped.
+static bool mayBeMapped(Value Flags) { return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0; }
+
+void ApiCall::allocate(const Effect &E, State &S) {
+  if (Model.IsGpuCall)
+    Machine.confirmLeaks(S);
+  Quantity Bytes = bytes(E, S);
+  const ir::Argument *Receiver = E.To.Kind == Slot::Pointee ? Call.description(E.To.Number) : nullptr;
+  ObjectId Id = created([&] {
+    ObjectInfo Info;
+    Info.FromGpuCall = Model.IsGpuCall;
+    Info.Allocator = name();
+    Info.Family = E.Family;
+    Info.Allocated = Machine.here();
+    Info.SizeText = Bytes.Text;
+    if (Receiver) {
+      Info.Name = Call.text(E.To.Number);
+      Info.Name.consume_front("&");
+      Info.ElementSize = Receiver->InnerSize;
+    }
+    return Store.create(std::move(Info), E.Space,
+                        E.Zeroed ? Value::integer(0) : Value::filler(Store.Numbers.fresh(Origin::Input)));
+  });
+  Object &Block = Store.edit(S, Id);
+  Block.Status = Life::Live;
+  Block.Size = Bytes.Number;
+  Block.LastCall = Status;
+  Block.Device = S.thread().Device;
+  Block.DeviceByDefault = S.thread().DeviceByDefault;
+  Block.Context = S.thread().Contexts.empty() ? Thread::UnknownContext : S.thread().Contexts.back();
+  if (E.Space == Space::Pinned && E.Flags) {
+    Value Flags = read(S, E.Flags);
+    Block.Flags |= mayBeMapped(Flags) ? Object::Mapped : 0;
+    Block.Flags |= Flags.isConstant() && (Flags.Constant & WriteCombinedFlag) != 0 ? Object::WriteCombined : 0;
+  }
+  if (E.Space == Space::Mapped) {
+    Block.Kind = Space::Pinned;
+    Block.Flags |= Object::Mapped;
+  }
+  if (E.Space == Space::ClBuffer || E.Space == Space::ClShared)
+    adoptHostPointer(E, S, Id);
+
+  if (Model.IsGpuCall) {
+    Subject Destination;
+    if (Receiver) {
+      Destination = subject(S, {Slot::Argument, E.To.Number, 0}, 1);
+      Value Old = read(S, E.To);
+      if (Old.isUnset() && Destination.isExact() && Destination.Pointer.Symbol == 0 && S.Stranded.size() < 16 && Old.Target != 0)
+        S.Stranded.push_back({Old.Target, Id});
+      // The variable's own address was left out, so the block goes nowhere.
+      if (Destination.Pointer.isUnset() && Destination.Pointer.Target != 0)
+        S.Stranded.push_back({Destination.Pointer.Target, Id});
+    }
+    Machine.Watcher.onAllocation({event(S), Machine.subject(S, Value::pointer(Id), Store.info(Id).Name), Destination, Bytes});
+    if (Receiver)
+      announce(E, S, Destination, model::Side::Cpu, true, {Value::integer(sizeof(uint64_t)).with(Value::Bytes), {}, nullptr});
+  }
+  write(S, E.To, Value::pointer(Id));
+  // Nothing may keep the result.
+  if (E.To.Kind == Slot::Result)
+    Store.drop(S, Value::pointer(Id), false);
+}
+
+void ApiCall::release(const Effect &E, State &S) {
+  Subject Target = subject(S, E.Pointer);
+  Release Use{event(S), Target, E.Family, Model.IsGpuCall};
+  if (Target.Block && !Target.isExact() && !Target.Text.empty()) {
+    Interpreter::WeakRelease &Last = Machine.LastWeakRelease;
+    const Site *Here = Machine.here();
+    if (Last.Where && Last.Where != Here && Last.Where->Caller == Here->Caller && Last.Where->At + 2 >= Here->At &&
+        Last.Where->At < Here->At && Last.Text == Target.Text && Last.Pointer == Target.Pointer)
+      Use.Earlier = Last.Where;
+    else if (Last.Where != Here)
+      Last = {Target.Pointer, Target.Text, Here};
+  }
+  Machine.Watcher.onRelease(Use);
+  if (!Target.Block)
+    return;
+  ObjectId Id = Target.Pointer.Target;
+  ObjectInfo::StorageType Storage = Target.Info->Storage;
+  // What the program meant to release is not reported as lost too.
+  if (!Target.isExact() || (Storage != ObjectInfo::Heap && Storage != ObjectInfo::Foreign))
+    return Store.escape(S, Target.Pointer);
+  if (!Model.IsGpuCall && Queues(Store, S).uses(Id))
+    announce(E, S, Target, model::Side::Cpu, true, {Target.Block->Size, {}, nullptr});
+  if (Target.Block->has(Object::Retained) || Target.Block->Status == Life::Released)
+    return;
+
+  bool Matches = Storage == ObjectInfo::Foreign ? Model.IsGpuCall && E.Family != "clReleaseMemObject"
+                                                : Target.Info->Family == E.Family;
+  // The thread that owns the block may be running at the same time, and stop this one first.
+  bool Certain = Matches && Target.Pointer.offset().is(0) && !Target.Pointer.has(Value::DeviceSide) &&
+                 Target.Info->Birth > S.thread().Birth;
+  if (!Certain)
+    Store.escapeContents(S, Id);
+  llvm::SmallVector<Value> Held;
+  Store.get(S, Id).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
+  Object &Block = Store.edit(S, Id);
+  Block.Status = Certain ? Life::Released : Life::Uncertain;
+  Block.Flags &= ~Object::Registered;
+  Block.Changed = Machine.here();
+  Block.LastCall = Status;
+  if (Certain) {
+    Block.Cells.clear();
+    Block.Loose.clear();
+    Block.Background = Value::filler(Store.stepSymbol(Origin::Doubtful));
+  }
+  for (Value Pointer : Held)
+    Store.drop(S, Pointer, false);
+  llvm::erase_if(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+  if (Block.Kind == Space::ClBuffer)
+    for (auto &[Other, Mapping] : S.Objects)
+      if (Mapping->Related == Id) {
+        Object &Edited = Store.edit(S, Other);
+        Edited.Related = 0;
+        if (Edited.Kind == Space::ClMapping && Edited.Status == Life::Live) {
+          Edited.Status = Life::Orphaned;
+          Edited.Changed = Machine.here();
+        }
+      }
+}
+
+void ApiCall::changeRegistration(const Effect &E, State &S) {
+  bool Registers = E.Action == model::Verb::Register;
+  Subject Target = subject(S, E.Pointer);
+  Quantity Bytes = bytes(E, S);
+  Machine.Watcher.onMappingChange({event(S), Registers ? MappingChange::Register : MappingChange::Unregister, Target, Bytes});
+  if (Target.space() != Space::Host)
+    return;
+  ObjectId Id = Target.Pointer.Target;
+  bool WasRegistered = Target.Block->has(Object::Registered);
+  // It was the address of the pointer, or one that stands for several blocks.
+  if (!Registers && !WasRegistered) {
+    llvm::SmallVector<ObjectId> Meant;
+    Target.Block->forEachPointer([&](Value Held) { Meant.push_back(Held.Target); });
+    for (ObjectId Each : Meant)
+      Store.edit(S, Each).Flags |= Object::MaybeRegistered;
+  }
+  if (!Target.isExact())
+    for (auto &[Other, Block] : S.Objects)
+      if (Block->Kind == Space::Host && Block->has(Object::Uncounted))
+        Store.edit(S, Other).Flags |= Object::MaybeRegistered;
+  Object &Block = Store.edit(S, Id);
+  bool AnotherPart = WasRegistered && Block.RegisteredAt != Target.Pointer.offset();
+  if (AnotherPart || !Target.isExact())
+    Block.Flags |= Object::MaybeRegistered;
+  Block.Flags &= ~(Object::Registered | Object::Mapped);
+  if (Registers) {
+    Block.Flags |= Object::Registered | (mayBeMapped(read(S, E.Flags)) ? Object::Mapped : 0);
+    Block.RegisteredAt = Target.Pointer.offset();
+  }
+  Block.Changed = Machine.here();
+  Block.LastCall = Status;
+}
+
+void ApiCall::deviceAddress(const Effect &E, State &S) {
+  Subject Target = subject(S, E.Pointer);
+  bool Valid = Target.Info && Target.Info->Storage == ObjectInfo::Global && Target.space() != Space::Host;
+  if (E.Action == model::Verb::DeviceAddress) {
+    Machine.Watcher.onMappingChange({event(S), MappingChange::DeviceAddress, Target, {}});
+    Valid = Target.Block && Target.Block->isPageLocked();
+    if (Valid)
+      Store.edit(S, Target.Pointer.Target).Flags |= Object::Mapped;
+  }
+  Target.Pointer.Field = 0;
+  write(S, E.To, Valid ? Target.Pointer.with(Value::DeviceSide) : Store.unknownNumber(Origin::Doubtful));
+}
+
+/// A program that asks where a pointer points is ready for any answer.
+void ApiCall::inspect(const Effect &E, State &S) {
+  Value Pointer = read(S, E.Pointer);
+  if (!Pointer.isPointer())
+    return;
+  Store.escape(S, Pointer);
+  Object &Block = Store.edit(S, Pointer.Target);
+  Block.Kind = Space::Unknown;
+  Block.Status = Life::Uncertain;
+  Block.Flags &= ~(Object::Registered | Object::WriteCombined);
+}
+
+} // namespace memspace::engine

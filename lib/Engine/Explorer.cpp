@@ -1,0 +1,133 @@
+#include "Engine/Explorer.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace memspace::engine {
+
+using ir::Function;
+
+void Explorer::runMain(const Routine &Main) {
+  States Paths = Machine.start(/*AtProgramStart=*/true);
+  for (const Routine &Each : Linked.Routines)
+    if (Each.has(Function::Initializer))
+      Machine.enter(Each, Paths);
+  Machine.enter(Main, Paths);
+  for (const auto &Path : Paths) {
+    Path->Lost.clear();
+    for (auto &[Id, Block] : Path->Objects)
+      Machine.Store.edit(*Path, Id).Flags |= Object::Uncounted;
+  }
+  for (const Routine &Each : llvm::reverse(Linked.Routines))
+    if (Each.has(Function::Finalizer))
+      Machine.enter(Each, Paths);
+}
+
+/// For a class with no visible user: its constructor, any one method, and its destructor.
+void Explorer::runLifetime(const Routine &Constructor) {
+  constexpr size_t MostMethods = 32;
+  const Routine *Destructor = nullptr;
+  llvm::SmallVector<const Routine *> Methods;
+  bool ReleasesByHand = false;
+  for (const Routine &Each : Linked.Routines) {
+    if (!Each.has(Function::Method) || !Each.isInterpreted() || Each.has(Function::Constructor) ||
+        Each.string(Each.Code->Class) != Constructor.string(Constructor.Code->Class))
+      continue;
+    if (Each.has(Function::Destructor)) {
+      Destructor = &Each;
+      continue;
+    }
+    ReleasesByHand |= (Each.Traits & (Releases | CallsUnknown)) != 0;
+    if (!Each.has(Function::Private) && !Each.HasCallers && Methods.size() < MostMethods)
+      Methods.push_back(&Each);
+  }
+
+  Memory &Store = Machine.Store;
+  ObjectInfo Info;
+  Info.Storage = ObjectInfo::Kept;
+  Value This = Value::pointer(Store.create(std::move(Info), Space::Unknown, Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
+  States Constructed = Machine.start(/*AtProgramStart=*/false);
+  Machine.enter(Constructor, Constructed, This);
+  llvm::erase_if(Constructed, [](const auto &Path) { return Path->Failure != 0; });
+  Methods.push_back(nullptr);
+  for (const Routine *Method : Methods) {
+    States Paths;
+    for (const auto &Path : Constructed) {
+      Paths.push_back(std::make_unique<State>(*Path));
+      Paths.back()->Lost.clear();
+      Machine.forgetRuntime(*Paths.back());
+    }
+    // This order of calls need not be the only one, so the method is still an entry of its own.
+    std::vector<bool> Reached = Machine.Reached;
+    if (Method)
+      Machine.enter(*Method, Paths, This);
+    if (Destructor)
+      Machine.enter(*Destructor, Paths, This);
+    Machine.Reached = std::move(Reached);
+    if (!Method && Destructor && !ReleasesByHand)
+      for (const auto &Path : Paths) {
+        Store.erase(*Path, This.Target);
+        Machine.findLeaks(*Path);
+      }
+  }
+}
+
+void Explorer::explore(const Routine &Start) {
+  // A library may have thousands of entries, and the whole must still end.
+  constexpr uint64_t EntriesOfFullLength = 16;
+  if (Machine.totalSteps() / EntriesOfFullLength > MaxSteps) {
+    Unfinished.push_back(&Start);
+    return;
+  }
+  if (Start.isMain()) {
+    runMain(Start);
+  } else if (Start.has(Function::Constructor) && !Start.has(Function::Private)) {
+    runLifetime(Start);
+  } else {
+    States Paths = Machine.start(/*AtProgramStart=*/false);
+    Machine.enter(Start, Paths);
+    for (const auto &Path : Paths)
+      if (Path->Failure == 0)
+        Machine.confirmLeaks(*Path);
+  }
+  if (Machine.isExhausted() && !llvm::is_contained(Unfinished, &Start))
+    Unfinished.push_back(&Start);
+}
+
+bool Explorer::wantsEntry(const Routine &Candidate) const {
+  constexpr uint32_t NotForHost = Function::System | Function::Kernel | Function::DeviceOnly | Function::Finalizer;
+  return Candidate.isInterpreted() && (Candidate.Code->Flags & NotForHost) == 0 &&
+         !Machine.Reached[Candidate.Index];
+}
+
+void Explorer::run() {
+  if (llvm::none_of(Linked.Routines, [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0 || Each.Name.starts_with("thrust::"); }))
+    return;
+  llvm::StringSet<> Done; // Inline functions come once from each file.
+  auto Visit = [&](llvm::function_ref<bool(const Routine &)> Selects) {
+    for (const Routine &Each : Linked.Routines)
+      if (Machine.Reached[Each.Index] && Each.has(Function::Shareable))
+        Done.insert(Each.string(Each.Code->Symbol));
+    for (const Routine &Each : Linked.Routines) {
+      if (!wantsEntry(Each) || !Selects(Each) ||
+          (Each.has(Function::Shareable) && Each.Code->Symbol != 0 && !Done.insert(Each.string(Each.Code->Symbol)).second))
+        continue;
+      explore(Each);
+      Entries.push_back({&Each, std::exchange(Facts.Missed, {})});
+    }
+  };
+  auto Matters = [](const Routine &Each) { return (Each.Traits & (UsesGpu | Allocates)) != 0; };
+  Visit([](const Routine &Each) { return Each.isMain(); });
+  Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers && Each.has(Function::Constructor); });
+  Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers; });
+  Visit(Matters);
+  if (!Facts.hasGpuMemory())
+    return;
+
+  // The rest can only misuse, or replace, what others have stored.
+  Visit([](const Routine &Each) { return (Each.Traits & (MovesPointers | UsesGlobals)) != 0 || Each.has(Function::Method); });
+  Facts.Trusted = true;
+  for (const Entry &Each : Entries)
+    if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))
+      explore(*Each.Function);
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,233 @@
+// Runs a program's functions on all paths in step. The methods are grouped by their files.
+
+#ifndef MEMSPACE_ENGINE_INTERPRETER_H
+#define MEMSPACE_ENGINE_INTERPRETER_H
+
+#include "Engine/Events.h"
+#include "Engine/Merge.h"
+#include "Engine/StoredFacts.h"
+#include "llvm/Support/Allocator.h"
+
+namespace memspace::engine {
+
+/// A call or a launch that is being made. Its arguments lie in each path's last registers.
+struct Invocation {
+  const Routine *Callee = nullptr; ///< Null if it is not known.
+  size_t First = 0;                ///< The register of the result; its address and arguments follow.
+  size_t Count = 0;
+  const Routine *Caller = nullptr;
+  const ir::CallDetails *Details = nullptr;
+
+  Value &result(State &S) const { return S.Registers[First]; }
+  /// The address of an aggregate result, or the stream of a launch.
+  Value &second(State &S) const { return S.Registers[First + 1]; }
+  Value argument(const State &S, size_t Index) const {
+    return Index < Count ? S.Registers[First + 2 + Index] : Value();
+  }
+  const ir::Argument *description(size_t Index) const {
+    return Details && Index < Details->Arguments.size() ? &Details->Arguments[Index] : nullptr;
+  }
+  llvm::StringRef text(size_t Index) const {
+    return description(Index) ? Caller->string(description(Index)->Text) : llvm::StringRef();
+  }
+};
+
+/// One use of memory by a kernel.
+struct KernelUse {
+  Value Pointer;
+  int64_t Size = 0;
+  bool Writes = false;
+  bool WritesPointer = false;
+  int64_t CountedStride = 0;
+};
+
+/// What a kernel did when it was run.
+struct KernelTrace {
+  Time Start = 0;
+  uint64_t Deadline = 0; ///< In steps.
+  std::vector<KernelUse> Uses;
+};
+
+class Interpreter {
+public:
+  Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts, uint64_t MaxSteps);
+  Interpreter(const Interpreter &) = delete;
+  Interpreter &operator=(const Interpreter &) = delete;
+
+  Program &Linked;
+  Observer &Watcher;
+  StoredFacts &Facts;
+  Memory Store;
+  /// For each routine, whether it has been run, and whether a call of it was ever passed over.
+  std::vector<bool> Reached, PassedOver;
+
+  // Calls.cpp
+  /// One path, before the program starts or at some unknown time during it.
+  States start(bool AtProgramStart);
+  /// Calls a function from outside the program. Missing arguments are unknown.
+  void enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments = {});
+  /// Calls a function from inside an API call, as a thread or a callback.
+  void callBack(States &Paths, llvm::function_ref<Value(State &)> Function,
+                llvm::function_ref<Value(State &)> LastArgument);
+  void spawn(States &Paths, llvm::function_ref<Value(State &)> Function,
+             llvm::function_ref<Value(State &)> Argument);
+  void beginThread(State &S);
+  bool isExhausted() const { return Steps > MaxSteps; }
+  uint64_t totalSteps() const { return EarlierSteps + Steps; }
+
+  // UnknownCalls.cpp
+  void forgetGlobals(State &S, bool AlsoPrivate);
+  /// What code that is out of sight may do to a thread and its queued work.
+  void forgetRuntime(State &S);
+
+  // Instructions.cpp
+  const Site *here();
+  Event event(const State &S, llvm::StringRef Callee = {});
+  Subject subject(State &S, Value Pointer, llvm::StringRef Text, unsigned Position = 0);
+  /// Tells the observer about a use of memory, with what it needs to know of queued work.
+  void announce(State &S, Access Use);
+  void hostAccess(State &S, Value Address, int64_t Size, bool Writes, llvm::StringRef Text,
+                  uint8_t Flags, llvm::StringRef Callee = {});
+  /// Ends a round of events.
+  void settle(States &Paths);
+  void storePointer(State &S, Value Address, Value Pointer);
+  /// A number for the variable at an address, by which its unset value is recognised.
+  uint32_t variableAt(Value Address);
+
+  // Kernels.cpp
+  struct KernelArgument {
+    Value Content; ///< For an aggregate, its address.
+    bool IsAggregate = false, IsReadOnly = false;
+    int64_t Size = 0;
+    llvm::StringRef Text;
+  };
+  void launch(State &S, Value Kernel, llvm::ArrayRef<KernelArgument> Arguments, Value Stream);
+
+  // Leaks.cpp
+  void findLeaks(State &S);
+  /// The program goes on, so what was lost on this path alone is a leak after all.
+  void confirmLeaks(State &S);
+
+  /// A release through a pointer whose object is not known exactly.
+  struct WeakRelease {
+    Value Pointer;
+    llvm::StringRef Text;
+    const Site *Where = nullptr;
+  };
+  /// Forgotten as soon as a variable may have changed.
+  WeakRelease LastWeakRelease;
+  /// Whether the running function is inside a loop.
+  bool inLoop() const { return Top && Top->Innermost; }
+
+private:
+  struct Loop {
+    enum PhaseType : uint8_t { Exact, Widened, Leaving };
+    ir::BlockId Head = 0, End = 0;
+    Time Start = 0;
+    PhaseType Phase = Exact;
+    bool Guessed = false;  ///< A test in this turn was not decided.
+    uint64_t Distance = 0; ///< Between the constants that its test last compared.
+  };
+  struct Frame {
+    const Routine *Function = nullptr;
+    const Layout *Shape = nullptr;
+    Frame *Parent = nullptr;
+    const Site *Caller = nullptr;
+    const ir::Instruction *Current = nullptr;
+    Invocation Call;
+    size_t Base = 0; ///< Of its registers.
+    unsigned Depth = 0, UserDepth = 0;
+    Time Birth = 0;
+    llvm::SmallVector<ObjectId, 16> Locals;
+    std::vector<States> Waiting; ///< At the start of each block.
+    States Returned;
+    Loop *Innermost = nullptr;
+  };
+
+  // Control.cpp
+  void run(const Invocation &Call, States &Paths);
+  void runBlocks(ir::BlockId First, ir::BlockId Last, bool FirstIsHead);
+  void runBlock(ir::BlockId Id);
+  void runLoop(ir::BlockId Head);
+  unsigned exactTurns(const Loop &Running, unsigned Turn, uint64_t EarlierDistance) const;
+  void prepareBlock(ir::BlockId Id, States &Paths, bool Merge);
+  void leave(const ir::Instruction &Return, States &Paths);
+  MergeLimits limits() const;
+  bool isHurried() const { return Steps > MaxSteps / 32; }
+  bool mustStop() const { return Steps > 2 * MaxSteps || (Kernel && Steps > Kernel->Deadline); }
+
+  // Branches.cpp
+  void branch(const ir::Instruction &Branch, std::unique_ptr<State> Path);
+  bool branchOnStatus(const ir::Instruction &Branch, std::unique_ptr<State> &Path, Value Condition);
+  bool branchInLoopTest(const ir::Instruction &Branch, std::unique_ptr<State> &Path, Value Condition);
+  bool assume(State &S, Value Condition, bool Holds, bool IsDecision);
+  void fail(State &S, SymbolId Status);
+  void goTo(ir::BlockId Target, std::unique_ptr<State> Path);
+  void forgetDecisionsSince(State &S, Time Start) const;
+
+  // Instructions.cpp
+  void execute(const ir::Instruction &I, State &S);
+  Value read(const State &S, ir::Operand Source);
+  Value *registerOf(State &S, ir::Operand Address) const;
+  ObjectId local(int64_t Index);
+  Value load(const ir::Instruction &I, State &S);
+  void store(const ir::Instruction &I, State &S);
+  void kill(State &S, int64_t Local);
+  int64_t countedStride(const State &S, Value Address, int64_t Size);
+
+  // Operators.cpp
+  Value displace(State &S, Value Base, Value Bytes);
+  Value binary(const ir::Instruction &I, State &S);
+  Value compareAddresses(State &S, ir::Operator Operation, Value Left, Value Right);
+  Value number(Value Operand, unsigned Key);
+  Value truthOf(State &S, Value Condition);
+
+  // Calls.cpp
+  void call(const ir::Instruction &I, States &Paths);
+  const Routine *resolve(const ir::Instruction &I, State &S, const Invocation &Call);
+  void invoke(const Invocation &Call, States &Paths);
+  bool canDescend(const Routine &Callee) const;
+  bool isWorthRunning(const Invocation &Call, const States &Paths) const;
+  bool reachesGpuMemory(const State &S, Value Pointer, unsigned Depth) const;
+
+  // UnknownCalls.cpp
+  void callUnknown(const Invocation &Call, State &S);
+  void passOver(const Invocation &Call, State &S);
+  void havoc(const ir::Instruction &I, State &S);
+
+  // Intrinsics.cpp
+  void callIntrinsic(ir::Intrinsic Which, const Invocation &Call, States &Paths);
+
+  // Kernels.cpp
+  void launch(const Invocation &Call, State &S);
+  bool needsLook(const State &S, Value Pointer, unsigned Depth) const;
+  std::optional<KernelTrace> trace(const State &S, const Routine &Function,
+                                   llvm::ArrayRef<KernelArgument> Arguments);
+  void recordUse(const State &S, Value Address, int64_t Size, bool Writes, bool WritesPointer);
+
+  // Leaks.cpp
+  void reportLeak(State &S, const Loss &Lost);
+
+  struct Locator {
+    Interpreter *Owner;
+    const Site *operator()() const { return Owner->here(); }
+  };
+  Locator Locate{this};
+  const uint64_t MaxSteps;
+  uint64_t Steps = 0; ///< Since the start of this entry.
+  uint64_t EarlierSteps = 0;
+  uint64_t LastDistance = 0;
+  unsigned LoopDepth = 0;
+  bool HasEvents = false;
+  Frame *Top = nullptr;
+  KernelTrace *Kernel = nullptr; ///< Set while device code runs.
+  const Site *LastSite = nullptr;
+  llvm::BumpPtrAllocator Sites;
+  std::vector<ObjectId> Globals;
+  llvm::DenseMap<std::pair<ObjectId, int64_t>, uint32_t> VariableNumbers;
+  llvm::DenseMap<uint32_t, SymbolId> StableResults;
+};
+
+} // namespace memspace::engine
+
+#endif // MEMSPACE_ENGINE_INTERPRETER_H

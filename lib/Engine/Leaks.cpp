@@ -1,0 +1,105 @@
+// Finds GPU memory that nothing points to any more.
+
+#include "Engine/Interpreter.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace memspace::engine {
+
+static bool isRoot(const ObjectInfo &Info, const Object &Block) {
+  // An OpenCL kernel cannot give back its arguments.
+  if (Info.Storage == ObjectInfo::Handle)
+    return false;
+  return Info.Storage != ObjectInfo::Heap || Block.has(Object::Uncounted) ||
+         Block.Status == Life::Uncertain;
+}
+
+static llvm::DenseSet<ObjectId> reachableFromVariables(const Memory &Store, const State &S) {
+  llvm::DenseSet<ObjectId> Seen;
+  llvm::SmallVector<ObjectId, 32> Work;
+  auto Visit = [&](Value Held) {
+    if (Held.isPointer() && Seen.insert(Held.Target).second)
+      Work.push_back(Held.Target);
+  };
+  llvm::for_each(S.Registers, Visit);
+  for (const auto &[Id, Block] : S.Objects)
+    if (isRoot(Store.info(Id), *Block))
+      Block->forEachPointer(Visit);
+  while (!Work.empty())
+    if (ObjectId Id = Work.pop_back_val(); Store.info(Id).Storage != ObjectInfo::Handle)
+      Store.get(S, Id).forEachPointer(Visit);
+  return Seen;
+}
+
+void Interpreter::reportLeak(State &S, const Loss &Lost) {
+  Subject Target{Value::pointer(Lost.Memory), &Store.get(S, Lost.Memory), &Store.info(Lost.Memory)};
+  Watcher.onLeak({{Store, S, *Lost.Where, {}}, Target, Lost.Overwritten});
+}
+
+void Interpreter::confirmLeaks(State &S) {
+  for (const Loss &Lost : std::exchange(S.Lost, {}))
+    reportLeak(S, Lost);
+}
+
+void Interpreter::findLeaks(State &S) {
+  if (S.Suspects.empty())
+    return;
+  auto IsTemporary = [&](size_t Register) {
+    for (const Frame *Each = Top; Each; Each = Each->Parent)
+      if (Register >= Each->Base)
+        return Register - Each->Base < Each->Function->Code->Registers ||
+               Register - Each->Base >= Each->Shape->Registers;
+    return false;
+  };
+  // Most are still held by a variable, which is quick to see. The rest wait for the statement's
+  // temporaries to go.
+  llvm::SmallVector<Loss, 2> Doubted;
+  llvm::erase_if(S.Suspects, [&](const Loss &Suspect) {
+    bool InTemporary = false;
+    for (auto [Register, Held] : llvm::enumerate(S.Registers))
+      if (Held.isPointer() && Held.Target == Suspect.Memory) {
+        if (!IsTemporary(Register))
+          return true;
+        InTemporary = true;
+      }
+    for (const auto &[Id, Block] : S.Objects) {
+      bool Holds = false;
+      Block->forEachPointer([&](Value Held) { Holds |= Held.Target == Suspect.Memory; });
+      if (Holds && isRoot(Store.info(Id), *Block))
+        return true;
+    }
+    if (!InTemporary)
+      Doubted.push_back(Suspect);
+    return !InTemporary;
+  });
+  if (Doubted.empty() || Kernel)
+    return;
+
+  llvm::DenseSet<ObjectId> Reachable = reachableFromVariables(Store, S);
+  while (!Doubted.empty()) {
+    Loss Lost = Doubted.pop_back_val();
+    const Object &Block = Store.get(S, Lost.Memory);
+    const ObjectInfo &Info = Store.info(Lost.Memory);
+    if (Info.Storage != ObjectInfo::Heap || isRoot(Info, Block) || Block.Status != Life::Live || !Reachable.insert(Lost.Memory).second)
+      continue;
+    Block.forEachPointer([&](Value Held) { Doubted.push_back({Held.Target, Lost.Where, false}); });
+    if (!Info.FromGpuCall || Block.Kind == Space::ClMapping)
+      continue;
+
+    // A loss that depends on a choice counts only if that is the path's one choice, and a free one.
+    unsigned Choices = 0, Since = 0;
+    bool Doubtful = false;
+    for (const Constraint &Each : S.Known)
+      if (Each.IsDecision) {
+        ++Choices;
+        Since += Each.LastTested > Info.Birth ? 1 : 0;
+        Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
+      }
+    if (Since == 0 && S.Failure == 0)
+      reportLeak(S, Lost);
+    else if (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0))
+      S.Lost.push_back(Lost);
+    Store.edit(S, Lost.Memory).Flags |= Object::Uncounted;
+  }
+}
+
+} // namespace memspace::engine

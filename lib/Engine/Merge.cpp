@@ -1,0 +1,298 @@
+#include "Engine/Merge.h"
+#include "Engine/Difference.h"
+#include "Engine/Segments.h"
+#include <numeric>
+
+namespace memspace::engine {
+namespace {
+
+/// Joins B into A.
+class Join {
+public:
+  Join(Memory &Store, State &A, State &B) : Store(Store), Numbers(Store.Numbers), A(A), B(B) {}
+
+  void run(const Difference &Found) {
+    Store.nextStep();
+    for (auto [From, To] : Found.Twins)
+      rename(From, To);
+    for (auto [First, Second] : llvm::zip(A.Registers, B.Registers))
+      if (First != Second)
+        First = join(First, Second);
+    joinObjects();
+    joinWork();
+    joinThreads();
+    joinConstraints();
+    llvm::append_range(A.Suspects, B.Suspects);
+    llvm::erase_if(A.Lost, [&](const Loss &Mine) {
+      return llvm::none_of(B.Lost, [&](const Loss &Other) { return Other.Memory == Mine.Memory; });
+    });
+    if (B.Stranded.size() > A.Stranded.size())
+      A.Stranded = std::move(B.Stranded);
+    if (B.Queries.size() > A.Queries.size())
+      A.Queries = std::move(B.Queries);
+    A.SucceededUpTo = std::max(A.SucceededUpTo, B.SucceededUpTo);
+    A.PeerAccess |= B.PeerAccess;
+    A.PageableAccess |= B.PageableAccess;
+    A.Capturing |= B.Capturing;
+    for (Value Pointer : Escaped)
+      Store.escape(A, Pointer);
+  }
+
+private:
+  void rename(ObjectId From, ObjectId To) {
+    auto Rename = [&](Value &Held) {
+      if (Held.isPointer() && Held.Target == From)
+        Held.Target = To;
+    };
+    llvm::for_each(B.Registers, Rename);
+    for (auto &[Id, Holder] : B.Objects) {
+      bool Refers = false;
+      Holder->forEachPointer([&](Value Held) { Refers |= Held.Target == From; });
+      if (!Refers)
+        continue;
+      Object &Edited = Store.edit(B, Id);
+      for (Cell &Each : Edited.Cells)
+        Rename(Each.Content);
+      for (LooseCell &Each : Edited.Loose)
+        Rename(Each.Content);
+    }
+    for (Work &Item : B.Queued)
+      std::replace(Item.CoveredBy.begin(), Item.CoveredBy.end(), From, To);
+    Store.replace(B, To, llvm::makeIntrusiveRefCnt<Object>(Store.get(B, From)));
+    Store.erase(B, From);
+  }
+
+  /// Variables that were equal on each path stay equal.
+  Value joinNumbers(Value First, Value Second) {
+    uint8_t Units = (First.Flags | Second.Flags) & Value::Bytes;
+    for (const auto &[InA, InB, Joined] : Memo)
+      if (InA == First && InB == Second)
+        return Joined.with(Units);
+    auto IsDoubtful = [&](Value Number) {
+      return Number.Kind > Value::Integer || Numbers[Number.Symbol].From == Origin::Doubtful;
+    };
+    auto RangeIn = [&](const State &S, Value Number) {
+      bool Succeeded = Number.Scale == 1 && Numbers[Number.Symbol].From == Origin::Status &&
+                       Number.Symbol != S.Failure;
+      return Succeeded ? Range::only(Number.Constant) : Numbers.rangeOf(S.Known, Number);
+    };
+    Origin From = IsDoubtful(First) || IsDoubtful(Second) ? Origin::Doubtful : Origin::Input;
+    Range Possible = RangeIn(A, First).unite(RangeIn(B, Second));
+    Value Joined = Possible.isSingle() ? Value::integer(Possible.low())
+                                       : Value::symbol(Numbers.fresh(From, Possible));
+    constexpr size_t LongestMemo = 64;
+    if (Memo.size() < LongestMemo)
+      Memo.push_back({First, Second, Joined});
+    return Joined.with(Units);
+  }
+
+  Value joinOffsets(Value Pointer, Value Other) {
+    Pointer.Flags |= Other.Flags & (Value::Weak | Value::MaybeNull);
+    if (Pointer.sameNumber(Other))
+      return Pointer;
+    int64_t Distance = static_cast<int32_t>(static_cast<uint64_t>(Other.Constant) - static_cast<uint64_t>(Pointer.Constant));
+    int64_t Stride = std::gcd(std::gcd(int64_t{Pointer.Scale}, int64_t{Other.Scale}), Distance);
+    Pointer.Symbol = Numbers.fresh(Origin::Doubtful);
+    Pointer.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
+    return Pointer;
+  }
+
+  Value join(Value First, Value Second) {
+    if (First == Second)
+      return First;
+    if (First.Kind == Value::Unknown || Second.Kind == Value::Unknown) {
+      Escaped.append({First, Second});
+      bool Lost = First.Kind > Value::Integer || Second.Kind > Value::Integer;
+      return Lost ? Value::symbol(Numbers.fresh(Origin::Doubtful)) : Value();
+    }
+    bool SameSide = First.has(Value::DeviceSide) == Second.has(Value::DeviceSide);
+    if (First.isPointer() && Second.isPointer() && First.Target == Second.Target && SameSide)
+      return joinOffsets(First, Second);
+    First = Store.asNumber(First);
+    Second = Store.asNumber(Second);
+    Escaped.append({First, Second});
+    if (First.isPointer() && Second.isPointer() && SameSide &&
+        Store.sameKind(Store.get(A, First.Target), First.Target, Store.get(B, Second.Target),
+                       Second.Target))
+      return joinOffsets(First, Second).with(Value::Weak);
+    if (First.isPointer() != Second.isPointer() && (First.isUnset() || Second.isUnset()))
+      return (First.isPointer() ? First : Second).with(Value::Weak | Value::MaybeNull);
+    return joinNumbers(First, Second);
+  }
+
+  Value joinFillers(Value First, Value Second) {
+    if (First == Second)
+      return First;
+    auto IsInput = [&](Value Filler) {
+      return Filler.Kind == Value::Unknown && Numbers[Filler.Symbol].From == Origin::Input;
+    };
+    return Value::filler(
+        Store.stepSymbol(IsInput(First) && IsInput(Second) ? Origin::Input : Origin::Doubtful));
+  }
+
+  ObjectRef joinObject(ObjectId Id, const Object &First, const Object &Second) {
+    auto Result = llvm::makeIntrusiveRefCnt<Object>(First);
+    if (First.Kind != Second.Kind)
+      Result->Kind = Space::Unknown;
+    if (First.Status != Second.Status)
+      Result->Status = Life::Uncertain;
+    Result->Flags |= Second.Flags;
+    if (First.has(Object::Registered) != Second.has(Object::Registered))
+      Result->Flags = (Result->Flags & ~Object::Registered) | Object::MaybeRegistered;
+    if (First.Size != Second.Size)
+      Result->Size = join(First.Size, Second.Size);
+    if (First.Device != Second.Device)
+      Result->Device = {};
+    if (First.Context != Second.Context)
+      Result->Context = Thread::UnknownContext;
+
+    Result->Background = joinFillers(First.Background, Second.Background);
+    Result->Cells.clear();
+    forEachSegment(Store, Id, First, Second, [&](Cell InA, const Cell &InB) {
+      InA.Content = InA.IsRun ? joinFillers(InA.Content, InB.Content) : join(InA.Content, InB.Content);
+      if (InA.Content.Kind == Value::Unknown && !InA.IsRun)
+        InA.Content = Value::symbol(Numbers.fresh(Origin::Doubtful));
+      if (!InA.IsRun || InA.Content != Result->Background)
+        Result->Cells.push_back(InA);
+      return true;
+    });
+    Result->Loose.clear();
+    for (const Object *Side : {&First, &Second})
+      for (LooseCell Each : Side->Loose) {
+        auto IsSame = [&](const LooseCell &Other) {
+          return Other.Offset == Each.Offset && Other.Content == Each.Content;
+        };
+        if (llvm::none_of((Side == &First ? Second : First).Loose, IsSame)) {
+          if (!Each.Content.isPointer())
+            continue;
+          Escaped.push_back(Each.Content);
+          Each.Content.Flags |= Value::Weak | Value::MaybeNull;
+        }
+        if (llvm::none_of(Result->Loose, IsSame))
+          Result->Loose.push_back(Each);
+      }
+    return Result;
+  }
+
+  void joinObjects() {
+    std::vector<std::pair<ObjectId, ObjectRef>> Joined;
+    Joined.reserve(A.Objects.size());
+    auto NextA = A.Objects.begin(), NextB = B.Objects.begin();
+    while (NextA != A.Objects.end() || NextB != B.Objects.end()) {
+      ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
+                             NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
+      Object *InA = NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
+      Object *InB = NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
+      const ObjectInfo &Info = Store.info(Id);
+      bool Allocated = Info.Storage == ObjectInfo::Heap || Info.Storage == ObjectInfo::Handle;
+      if (InA == InB || (Allocated && (!InA || !InB))) {
+        Joined.emplace_back(Id, InA ? InA : InB);
+        if (InA != InB && Joined.back().second->Kind == Space::ClMapping)
+          Joined.back().second = Info.Initial;
+      } else {
+        Joined.emplace_back(Id, joinObject(Id, InA ? *InA : *Info.Initial, InB ? *InB : *Info.Initial));
+      }
+    }
+    A.Objects = std::move(Joined);
+  }
+
+  /// Only work that is queued on both paths is certain to be.
+  void joinWork() {
+    llvm::erase_if(A.Queued, [&](Work &Item) {
+      auto Other = llvm::find_if(B.Queued, [&](const Work &Each) { return sameWork(Item, Each); });
+      if (Other == B.Queued.end())
+        return true;
+      for (ObjectId Handle : Other->CoveredBy)
+        if (!llvm::is_contained(Item.CoveredBy, Handle))
+          Item.CoveredBy.push_back(Handle);
+      return false;
+    });
+  }
+
+  void joinThreads() {
+    for (auto [First, Second] : llvm::zip(A.Threads, B.Threads)) {
+      if (First.Device != Second.Device)
+        First.Device = {};
+      First.DeviceByDefault &= Second.DeviceByDefault;
+      if (First.Contexts != Second.Contexts)
+        First.Contexts = {Thread::UnknownContext};
+    }
+  }
+
+  void joinConstraints() {
+    llvm::erase_if(A.Known, [&](Constraint &Mine) {
+      const Constraint *Other = findConstraint(B.Known, Mine.Subject);
+      if (!Other)
+        return true;
+      Mine.Possible = Mine.Possible.unite(Other->Possible);
+      Mine.IsDecision &= Other->IsDecision && !Mine.Possible.covers(Mine.BeforeDecision);
+      Mine.LastTested = std::max(Mine.LastTested, Other->LastTested);
+      return Mine.Possible.covers(Numbers[Mine.Subject].Possible);
+    });
+  }
+
+  Memory &Store;
+  Symbols &Numbers;
+  State &A, &B;
+  llvm::SmallVector<std::array<Value, 3>, 8> Memo;
+  llvm::SmallVector<Value, 8> Escaped;
+};
+
+/// Joins each path into the first earlier one from which it differs by at most Level.
+void joinUpTo(Memory &Store, States &Paths, Difference::LevelType Level, size_t Wanted,
+              Liveness IsLive) {
+  for (size_t Later = 1; Later < Paths.size() && Paths.size() > Wanted; ++Later)
+    for (size_t Earlier = 0; Earlier < Later; ++Earlier) {
+      Difference Found = differenceBetween(Store, *Paths[Earlier], *Paths[Later], IsLive, Level);
+      if (Found.Level > Level)
+        continue;
+      Join(Store, *Paths[Earlier], *Paths[Later]).run(Found);
+      Paths.erase(Paths.begin() + Later--);
+      break;
+    }
+}
+
+/// Joins the last path with the one that it is most like.
+void joinClosest(Memory &Store, States &Paths, Liveness IsLive) {
+  std::unique_ptr<State> Last = Paths.pop_back_val();
+  State *Closest = nullptr;
+  Difference Least;
+  for (const auto &Path : Paths) {
+    Difference Found = differenceBetween(Store, *Path, *Last, IsLive, Difference::GpuFacts);
+    if (!Closest || std::tie(Found.Level, Found.Facts) < std::tie(Least.Level, Least.Facts)) {
+      Closest = Path.get();
+      Least = std::move(Found);
+    }
+  }
+  if (Closest)
+    Join(Store, *Closest, *Last).run(Least);
+}
+
+} // namespace
+
+void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsLive) {
+  if (Paths.size() < 2)
+    return;
+  States Failed;
+  llvm::erase_if(Paths, [&](std::unique_ptr<State> &Path) {
+    return Path->Failure != 0 && (Failed.push_back(std::move(Path)), true);
+  });
+  // A failure that has left no trace was ignored, and following it would show nothing new.
+  llvm::erase_if(Failed, [&](const std::unique_ptr<State> &Failure) {
+    return llvm::any_of(Paths, [&](const std::unique_ptr<State> &Path) {
+      return differenceBetween(Store, *Path, *Failure, IsLive, Difference::None).Level ==
+             Difference::None;
+    });
+  });
+  joinUpTo(Store, Failed, Difference::Numbers, 1, IsLive);
+  if (Failed.size() > Limits.FailurePaths)
+    Failed.truncate(Limits.FailurePaths);
+
+  joinUpTo(Store, Paths, Difference::Numbers, 1, IsLive);
+  joinUpTo(Store, Paths, Difference::HostFacts, Limits.HostPaths, IsLive);
+  while (Paths.size() > Limits.Paths)
+    joinClosest(Store, Paths, IsLive);
+  std::move(Failed.begin(), Failed.end(), std::back_inserter(Paths));
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,26 @@
+// Keeps the number of paths small by joining those that agree about memory.
+
+#ifndef MEMSPACE_ENGINE_MERGE_H
+#define MEMSPACE_ENGINE_MERGE_H
+
+#include "Engine/Memory.h"
+
+namespace memspace::engine {
+
+struct MergeLimits {
+  size_t Paths = 16;    ///< That differ about GPU memory.
+  size_t HostPaths = 4; ///< That differ only about host memory or the current device.
+  size_t FailurePaths = 4;
+};
+
+/// Tells whether a register will be read again.
+using Liveness = llvm::function_ref<bool(size_t)>;
+
+void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsLive);
+
+/// Makes the numbers that a turn of a loop has changed unknown.
+void widen(Memory &Store, State &After, const State &Before);
+
+} // namespace memspace::engine
+
+#endif // MEMSPACE_ENGINE_MERGE_H

@@ -1,0 +1,245 @@
+#include "Engine/Program.h"
+
+namespace memspace::engine {
+
+using ir::Function;
+using ir::Instruction;
+using ir::Opcode;
+using ir::Operand;
+
+Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declarations *Declared)
+    : Units(Modules.size()) {
+  for (auto [Home, Module] : llvm::zip(Units, Modules)) {
+    Home.Module = Module;
+    Home.FirstClass = Classes.size();
+    for (const ir::Class &Class : Module->Classes)
+      Classes.emplace_back(&Home, &Class);
+  }
+  linkFunctions();
+  linkVariables();
+  nameFields();
+  for (Routine &Each : Routines)
+    findModel(Each, Declared);
+  summarize();
+}
+
+void Program::linkFunctions() {
+  llvm::StringMap<uint32_t> BySymbol;
+  for (bool Definitions : {true, false})
+    for (Unit &Home : Units) {
+      Home.Routines.resize(Home.Module->Functions.size());
+      for (auto [Linked, Code] : llvm::zip(Home.Routines, Home.Module->Functions)) {
+        if (Code.isDefined() != Definitions)
+          continue;
+        Linked = Routines.size();
+        // A file that defines a function calls its own: macros may make each file's differ.
+        if (Code.Symbol != 0) {
+          auto [Entry, Added] = BySymbol.try_emplace(Home.Module->string(Code.Symbol), Linked);
+          if (!Added && !Definitions) {
+            Linked = Entry->second;
+            continue;
+          }
+        }
+        Routine &Added = Routines.emplace_back();
+        Added.Home = &Home;
+        Added.Code = &Code;
+        Added.Index = Linked;
+        Added.Name = Home.Module->string(Code.Name);
+      }
+    }
+}
+
+void Program::linkVariables() {
+  llvm::StringMap<uint32_t> BySymbol;
+  for (Unit &Home : Units)
+    for (const ir::Global &Global : Home.Module->Globals) {
+      uint32_t Index = Variables.size();
+      if (Global.Symbol != 0)
+        Index = BySymbol.try_emplace(Home.Module->string(Global.Symbol), Index).first->second;
+      if (Index == Variables.size())
+        Variables.push_back({&Home, &Global});
+      else if (Global.has(ir::Global::Defined))
+        Variables[Index] = {&Home, &Global};
+      Home.Variables.push_back(Index);
+    }
+}
+
+void Program::nameFields() {
+  llvm::StringMap<uint16_t> ByName;
+  for (Unit &Home : Units)
+    for (const Function &Code : Home.Module->Functions)
+      for (const ir::Block &Block : Code.Blocks)
+        for (const Instruction &I : Block.Instructions)
+          if (I.Op == Opcode::Field && I.Text != 0 && !Home.Fields.contains(I.Text) &&
+              ByName.size() < UINT16_MAX)
+            Home.Fields[I.Text] =
+                ByName.try_emplace(Home.Module->string(I.Text), ByName.size() + 1).first->second;
+}
+
+void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
+  Callee.Intrinsic = ir::intrinsicNamed(Callee.Name);
+  if (Callee.Intrinsic)
+    return;
+  llvm::SmallVector<llvm::StringRef> Names;
+  llvm::SmallVector<model::ParameterShape> Shapes;
+  for (const ir::Parameter &Parameter : Callee.Code->Parameters) {
+    auto Has = [&](uint8_t Flag) { return (Parameter.Flags & Flag) != 0; };
+    Names.push_back(Callee.string(Parameter.Name));
+    Shapes.push_back({Names.back(), Has(ir::Argument::Address) && !Has(ir::Argument::Reference),
+                      Has(ir::Argument::ReadOnly)});
+  }
+  if (llvm::StringRef Text = Callee.string(Callee.Code->Annotation); !Text.empty()) {
+    Callee.ReturnsTrue = Text == "true";
+    if (Callee.ReturnsTrue || Text == "opaque")
+      Callee.Model.emplace();
+    else if (llvm::Expected<model::CallModel> Parsed = model::parseEffects(Text, Names))
+      Callee.Model = std::move(*Parsed);
+    else
+      Problems.emplace_back(&Callee, llvm::toString(Parsed.takeError()));
+    return;
+  }
+  if (Declared)
+    if (auto Found = Declared->find(Callee.Name); Found != Declared->end()) {
+      Callee.Model = Found->second;
+      return;
+    }
+  if (Callee.Code->isDefined())
+    return;
+  using model::Signature;
+  Signature::PolicyType Policy = Callee.has(Function::DevicePolicy) ? Signature::OnDevice
+                                 : Callee.has(Function::HostPolicy) ? Signature::OnHost
+                                                                    : Signature::NoPolicy;
+  Callee.Model = model::lookUpCall({Callee.Name, Shapes, Policy});
+  // A function of the user's that merely shares a name with one of libc's is not that one.
+  bool IsForeign = Callee.string(Callee.Code->Symbol).contains('#');
+  if (Callee.Model && !Callee.isSystem() &&
+      (Callee.Model->IsFallback || (IsForeign && !Callee.Model->IsGpuCall)))
+    Callee.Model.reset();
+}
+
+const Routine *Program::calleeOf(const Routine &Caller, const Instruction &Call) const {
+  if ((Call.Op != Opcode::Call && Call.Op != Opcode::Launch) ||
+      Call.Operands[0].Kind != Operand::FunctionAddress)
+    return nullptr;
+  return &Routines[Caller.Home->Routines[Call.Operands[0].Number]];
+}
+
+const Routine *Program::dispatch(uint32_t Class, const Routine &Method) const {
+  auto [Home, Declaration] = Classes[Class];
+  llvm::StringRef Slot = Method.string(Method.Code->VirtualSlot);
+  for (uint32_t Index : Declaration->Methods)
+    if (Home->Module->string(Home->Module->Functions[Index].VirtualSlot) == Slot)
+      return &Routines[Home->Routines[Index]];
+  return nullptr;
+}
+
+static uint8_t traitsOfDeclaration(const Routine &Callee) {
+  if (Callee.Intrinsic)
+    return *Callee.Intrinsic == ir::Intrinsic::Spawn ? CallsUnknown : 0;
+  if (!Callee.Model)
+    return Callee.isSystem() ? 0 : CallsUnknown;
+  uint8_t Traits = Callee.Model->IsGpuCall ? UsesGpu : 0;
+  for (const model::Effect &Effect : Callee.Model->Effects) {
+    if (Effect.Action == model::Verb::Allocate || Effect.Action == model::Verb::Release)
+      Traits |= Allocates;
+    if (Effect.Action == model::Verb::Release && Callee.Model->IsGpuCall)
+      Traits |= Releases;
+    if (Effect.Action == model::Verb::Thread)
+      Traits |= CallsUnknown;
+  }
+  return Traits;
+}
+
+uint8_t Program::traitsOf(const Routine &Function, const ir::Block &Block, bool WithCallees) const {
+  uint8_t Traits = 0;
+  for (const Instruction &I : Block.Instructions) {
+    if (I.Op == Opcode::Launch)
+      Traits |= UsesGpu;
+    if (I.Op == Opcode::Havoc)
+      Traits |= CallsUnknown;
+    if (I.Op == Opcode::Call) {
+      const Routine *Callee = calleeOf(Function, I);
+      if (!Callee || I.has(Instruction::Virtual))
+        Traits |= CallsUnknown;
+      if (Callee && WithCallees)
+        Traits |= Callee->Traits;
+    }
+    // Library code moves pointers all the time, as iterators.
+    if (I.Op == Opcode::Store && I.has(Instruction::Pointer) && !Function.isSystem() &&
+        I.Operands[0].Kind != Operand::LocalAddress)
+      Traits |= MovesPointers;
+    for (Operand Used : I.Operands)
+      if (Used.Kind == Operand::GlobalAddress &&
+          (I.Op != Opcode::Load || I.has(Instruction::Pointer))) {
+        const ir::Global &Global = Function.Home->Module->Globals[Used.Number];
+        if (Global.Where.Line != 0 && !Global.has(ir::Global::Constant))
+          Traits |= UsesGlobals;
+      }
+  }
+  return Traits;
+}
+
+/// Whether every path meets an exit, or a call of a function that is known never to return.
+static bool neverReturns(const Program &Linked, const Routine &Function) {
+  const std::vector<ir::Block> &Blocks = Function.Code->Blocks;
+  std::vector<bool> Seen(Blocks.size());
+  bool Exits = false;
+  for (llvm::SmallVector<ir::BlockId> Work{0}; !Work.empty();) {
+    ir::BlockId Id = Work.pop_back_val();
+    if (Seen[Id])
+      continue;
+    Seen[Id] = true;
+    for (const Instruction &I : Blocks[Id].Instructions) {
+      const Routine *Callee = Linked.calleeOf(Function, I);
+      if (I.Op == Opcode::Unreachable ||
+          (Callee && Callee->NeverReturns && !I.has(Instruction::Virtual))) {
+        Exits = true;
+        break;
+      }
+      if (I.Op == Opcode::Return)
+        return false;
+      if (I.Op == Opcode::Jump || I.Op == Opcode::Branch)
+        Work.push_back(I.Target);
+      if (I.Op == Opcode::Branch)
+        Work.push_back(I.Otherwise);
+    }
+  }
+  return Exits;
+}
+
+void Program::summarize() {
+  std::vector<llvm::SmallVector<uint32_t, 2>> Callers(Routines.size());
+  std::vector<uint32_t> Work;
+  for (Routine &Each : Routines) {
+    Work.push_back(Each.Index);
+    if (!Each.isInterpreted()) {
+      Each.Traits = traitsOfDeclaration(Each);
+      continue;
+    }
+    for (auto [Id, Block] : llvm::enumerate(Each.Code->Blocks)) {
+      Each.Traits |= traitsOf(Each, Block, /*WithCallees=*/false);
+      const Instruction &Last = Block.Instructions.back();
+      if ((Last.Op == Opcode::Jump || Last.Op == Opcode::Branch) && Last.Target <= Id)
+        Each.Traits |= Loops;
+      for (const Instruction &I : Block.Instructions)
+        if (const Routine *Callee = calleeOf(Each, I); Callee && I.Op == Opcode::Call) {
+          Routines[Callee->Index].HasCallers |= Callee != &Each;
+          if (Callers[Callee->Index].empty() || Callers[Callee->Index].back() != Each.Index)
+            Callers[Callee->Index].push_back(Each.Index);
+        }
+    }
+  }
+  while (!Work.empty()) {
+    Routine &Changed = Routines[Work.back()];
+    Work.pop_back();
+    bool Stops = !Changed.NeverReturns && Changed.isInterpreted() && neverReturns(*this, Changed);
+    Changed.NeverReturns |= Stops;
+    for (uint32_t Caller : Callers[Changed.Index])
+      if (Stops || (Changed.Traits & ~Routines[Caller].Traits) != 0) {
+        Routines[Caller].Traits |= Changed.Traits;
+        Work.push_back(Caller);
+      }
+  }
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,92 @@
+// Unknown numbers, arithmetic on them, and what one path has learnt about them. There is no
+// solver: equal expressions get the same symbol, and each symbol has a range.
+
+#ifndef MEMSPACE_ENGINE_SYMBOLS_H
+#define MEMSPACE_ENGINE_SYMBOLS_H
+
+#include "Engine/Range.h"
+#include "Engine/Value.h"
+#include "IR/Module.h"
+#include "llvm/ADT/DenseMap.h"
+#include <optional>
+#include <vector>
+
+namespace memspace::engine {
+
+enum class Origin : uint8_t {
+  Input,    ///< Could really be anything.
+  Doubtful, ///< Stands for something that the program knows and the analyser has lost.
+  Status,   ///< Zero unless a call failed.
+};
+
+struct Symbol {
+  Origin From = Origin::Input;
+  bool IsExpression = false;
+  ir::Operator Operation = ir::Operator::Add;
+  Time Birth = 0; ///< For an expression, that of its youngest part.
+  Value Left, Right;
+  Range Possible;
+
+  bool isComparison() const {
+    return IsExpression && (Operation == ir::Operator::Equal || Operation == ir::Operator::Less);
+  }
+};
+
+struct Constraint {
+  SymbolId Subject = 0;
+  Range Possible;
+  /// Set if another path went the other way, and has not joined this one again.
+  bool IsDecision = false;
+  Time FirstTested = 0, LastTested = 0;
+  Range BeforeDecision;
+};
+
+/// What is known on one path, sorted by symbol.
+using Constraints = std::vector<Constraint>;
+
+const Constraint *findConstraint(const Constraints &Known, SymbolId Subject);
+
+class Symbols {
+public:
+  Symbols() : Table(1) {}
+
+  Time now() const { return Clock; }
+  Time tick() { return ++Clock; }
+  const Symbol &operator[](SymbolId Id) const { return Table[Id]; }
+  SymbolId fresh(Origin From, const Range &Possible = {});
+  /// The same symbol each time for the same arguments, as old and as doubtful as Parent.
+  SymbolId derived(SymbolId Parent, uint32_t Object, Value Position);
+
+  /// Both operands are integers. So is the result.
+  Value compute(ir::Operator Operation, Value Left, Value Right, bool Unsigned = false);
+  Value add(Value Left, Value Right);
+  Value multiply(Value Left, Value Right);
+
+  Range rangeOf(const Constraints &Known, SymbolId Id) const;
+  Range rangeOf(const Constraints &Known, Value Number) const;
+  /// Replaces a symbol that can have only one value.
+  Value simplify(const Constraints &Known, Value Number) const;
+  std::optional<bool> truth(const Constraints &Known, Value Condition) const;
+  /// Records that the condition is true or false. Returns null if it cannot be, and otherwise the
+  /// constraint on the symbol that the condition is about.
+  Constraint *assume(Constraints &Known, Value Condition, bool Holds) const;
+  /// The symbol that a condition compares with a constant, or else its own.
+  SymbolId subjectOf(Value Condition) const;
+
+private:
+  Value expression(ir::Operator Operation, Value Left, Value Right, const Range &Possible = {});
+  Value compare(ir::Operator Operation, Value Left, Value Right, bool Unsigned);
+  Value less(Value Left, Value Right);
+  Value equal(Value Left, Value Right);
+  Value divide(Value Left, Value Right);
+  Constraint *restrict(Constraints &Known, SymbolId Id, const Range &Allowed) const;
+
+  using Key = std::tuple<uint64_t, int64_t, uint64_t, int64_t, uint32_t>;
+  std::vector<Symbol> Table;
+  llvm::DenseMap<Key, SymbolId> Interned;
+  Time Clock = 0;
+};
+
+} // namespace memspace::engine
+
+#endif // MEMSPACE_ENGINE_SYMBOLS_H

@@ -1,0 +1,131 @@
+// What has to be assumed about code that is not followed.
+
+#include "Engine/Interpreter.h"
+
+namespace memspace::engine {
+
+using ir::Argument;
+
+void Interpreter::forgetGlobals(State &S, bool AlsoPrivate) {
+  Steps += Globals.size() / 4;
+  for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
+    const ir::Global &Declared = *Each.Declaration;
+    if (!Declared.has(ir::Global::Constant) && Declared.Where.Line != 0 &&
+        (AlsoPrivate || Declared.Symbol != 0))
+      Store.blur(S, Id);
+  }
+}
+
+void Interpreter::forgetRuntime(State &S) {
+  S.Queued.clear();
+  S.thread().Device = {};
+  S.thread().DeviceByDefault = false;
+  S.thread().Contexts = {Thread::UnknownContext};
+}
+
+/// The bytes that a callee may change through an argument.
+static int64_t extentOf(const Argument *Passed) {
+  bool Single = Passed && (Passed->has(Argument::Reference) || Passed->has(Argument::Aggregate));
+  return Single && Passed->PointeeSize != 0 ? Passed->PointeeSize : ToTheEnd;
+}
+
+/// `&object.member` gives the callee that member and not what follows it.
+static int64_t extentOf(const Invocation &Call, size_t Index) {
+  const Argument *Passed = Call.description(Index);
+  llvm::StringRef Text = Call.text(Index);
+  if (Passed && Passed->PointeeSize != 0 && Text.starts_with("&") && !Text.ends_with("]"))
+    return Passed->PointeeSize;
+  return extentOf(Passed);
+}
+
+void Interpreter::passOver(const Invocation &Call, State &S) {
+  for (size_t Index = 0; Index < Call.Count; ++Index)
+    if (const Argument *Passed = Call.description(Index); !Passed || !Passed->has(Argument::ReadOnly))
+      Store.forget(S, Call.argument(S, Index), extentOf(Call, Index), Origin::Input, true);
+  Call.result(S) = Store.unknownNumber(Origin::Input);
+}
+
+void Interpreter::callUnknown(const Invocation &Call, State &S) {
+  const Routine *Callee = Call.Callee;
+  llvm::StringRef Name = Callee ? Callee->Name : "";
+  bool IsLibrary = Callee && Callee->isSystem();
+  bool SeesState = false, GetsFunction = false;
+  for (size_t Index = 0; Index < Call.Count; ++Index) {
+    const Argument *Passed = Call.description(Index);
+    Value Given = Call.argument(S, Index);
+    GetsFunction |= Given.Kind == Value::Function && !Name.contains("operator<<");
+    if (Passed && Passed->has(Argument::Address))
+      Given = Store.asPointer(Given);
+    if (!Given.isPointer() || Store.info(Given.Target).Storage == ObjectInfo::Literal)
+      continue;
+    bool ReadOnly = Passed && Passed->has(Argument::ReadOnly);
+    bool IsObject = !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
+    int64_t Extent = extentOf(Call, Index);
+    if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
+      recordUse(S, Given, 0, false, false);
+      if (!ReadOnly && (Index == 0 || !Name.contains("memcpy")))
+        recordUse(S, Given, 0, true, Passed && Passed->has(Argument::HoldsPointers));
+    } else if (IsLibrary && Name.starts_with("std::") && Passed && Passed->has(Argument::Reference)) {
+      hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
+    }
+    SeesState |= IsObject || Store.info(Given.Target).FromGpuCall ||
+                 (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
+
+    // Only the pointers in the part that it is given are within the callee's reach.
+    uint16_t Flags = IsLibrary ? Object::Uncounted : Object::Uncounted | Object::Exposed;
+    llvm::SmallVector<Value> Held;
+    for (const Cell &Each : Store.get(S, Given.Target).Cells)
+      if (Each.Content.isPointer() && Each.Offset >= Given.Constant && Each.Offset - Given.Constant < Extent)
+        Held.push_back(Each.Content);
+    if (Extent == ToTheEnd || Given.Symbol != 0 || (Given.Constant == 0 && Store.info(Given.Target).Storage == ObjectInfo::Heap))
+      Store.escape(S, Given, Flags);
+    for (Value Inner : Held) {
+      Store.escape(S, Inner, Flags);
+      if (!ReadOnly || !IsLibrary)
+        Store.blur(S, Inner.Target);
+    }
+    if (ReadOnly)
+      continue;
+    if (Given.Field != 0 || (Passed && Passed->has(Argument::PointsToPointer)))
+      Facts.noteStore(Store, S, Given, Value());
+    Store.forget(S, Given, Extent, IsLibrary && !IsObject ? Origin::Input : Origin::Doubtful);
+  }
+
+  if (!Kernel && (!IsLibrary || GetsFunction))
+    forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted());
+  bool IsStandard = IsLibrary && (!Name.contains("::") || Name.starts_with("std::") || Name.starts_with("__gnu_cxx::"));
+  if (!IsStandard && (!Callee || !Callee->isInterpreted() || (Callee->Traits & (UsesGpu | CallsUnknown)) != 0))
+    forgetRuntime(S);
+  // Another thread may have done the waiting.
+  if (Name.contains("wait") || Name.contains("Wait"))
+    S.Queued.clear();
+
+  Call.result(S) = Store.unknownNumber(SeesState ? Origin::Doubtful : Origin::Input);
+  // Such a function is usually a setting, which is the same each time that it is asked.
+  if (Callee && !IsLibrary && Call.Count == 0 && Callee->has(ir::Function::ReturnsInteger))
+    Call.result(S) = Value::symbol(StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
+}
+
+void Interpreter::havoc(const ir::Instruction &I, State &S) {
+  for (ir::Operand Touched : I.Operands) {
+    Value Address = Store.asPointer(read(S, Touched));
+    if (!Address.isPointer())
+      continue;
+    llvm::SmallVector<Value> Held;
+    Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
+    for (Value Pointer : Held) {
+      if (Kernel)
+        recordUse(S, Pointer, 0, false, false);
+      Store.blur(S, Pointer.Target);
+    }
+    Store.escape(S, Address);
+    Store.blur(S, Address.Target);
+  }
+  // A macro in the code that was lost may have released anything.
+  for (auto &[Id, Block] : S.Objects)
+    if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
+      Store.edit(S, Id).Flags |= Object::Uncounted;
+  forgetRuntime(S);
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,77 @@
+#include "Engine/Merge.h"
+#include "Engine/Segments.h"
+#include <numeric>
+
+namespace memspace::engine {
+namespace {
+
+class Widening {
+public:
+  Widening(Memory &Store, State &After) : Store(Store), After(After) {}
+
+  /// A pointer that has moved to another object stays there: that is one of the real outcomes.
+  Value widen(Value New, Value Old) {
+    if (New.Kind == Value::Integer && Old.Kind == Value::Integer)
+      return counter(New, Old).with(New.Flags & Value::Bytes);
+    if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
+      return New;
+    int64_t Step = static_cast<int32_t>(static_cast<uint64_t>(New.Constant) - static_cast<uint64_t>(Old.Constant));
+    int64_t Stride = std::gcd(std::gcd(int64_t{New.Scale}, int64_t{Old.Scale}), Step);
+    New.Symbol = Store.Numbers.fresh(Origin::Doubtful);
+    New.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
+    return New;
+  }
+
+private:
+  Value counter(Value New, Value Old) {
+    for (const auto &[SeenNew, SeenOld, Result] : Memo)
+      if (SeenNew == New && SeenOld == Old)
+        return Result;
+    Range Now = Store.Numbers.rangeOf(After.Known, New), Possible;
+    // A counter keeps its direction. A flag that went from 0 to 1 may well go back.
+    bool MayBeFlag = New.isConstant() && Old.isConstant() && ((New.Constant | Old.Constant) & ~1) == 0;
+    if (MayBeFlag)
+      Possible = {0, INT64_MAX};
+    else if (New.Symbol == Old.Symbol && New.Scale == Old.Scale)
+      Possible = New.Constant > Old.Constant ? Range(Now.low(), INT64_MAX) : Range(INT64_MIN, Now.high());
+    Value Result = Value::symbol(Store.Numbers.fresh(Origin::Doubtful, Possible));
+    constexpr size_t LongestMemo = 64;
+    if (Memo.size() < LongestMemo && New.Symbol != 0)
+      Memo.push_back({New, Old, Result});
+    return Result;
+  }
+
+  Memory &Store;
+  State &After;
+  llvm::SmallVector<std::array<Value, 3>, 8> Memo;
+};
+
+} // namespace
+
+void widen(Memory &Store, State &After, const State &Before) {
+  Store.nextStep();
+  Widening Widener(Store, After);
+  for (auto [New, Old] : llvm::zip(After.Registers, Before.Registers))
+    if (New != Old)
+      New = Widener.widen(New, Old);
+  for (auto &Entry : After.Objects) {
+    ObjectId Id = Entry.first;
+    const Object *Old = Store.find(Before, Id);
+    if (!Old && Store.info(Id).Storage != ObjectInfo::Heap)
+      Old = Store.info(Id).Initial.get();
+    if (!Old || Old == Entry.second.get())
+      continue;
+    std::vector<Cell> Cells;
+    forEachSegment(Store, Id, *Entry.second, *Old, [&](Cell New, const Cell &Earlier) {
+      if (!New.IsRun && New.Content != Earlier.Content)
+        New.Content = Widener.widen(New.Content, Earlier.Content);
+      Cells.push_back(New);
+      return true;
+    });
+    Store.edit(After, Id).Cells = std::move(Cells);
+  }
+  if (After.thread().Device != Before.thread().Device)
+    After.thread().Device = {};
+}
+
+} // namespace memspace::engine
