@@ -8,13 +8,16 @@ namespace memspace::engine {
 constexpr int64_t MappedFlag = 2, WriteCombinedFlag = 4;
 
 /// Flags that are not known may well say that the memory is mapped.
-static bool mayBeMapped(Value Flags) { return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0; }
+static bool mayBeMapped(Value Flags) {
+  return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0;
+}
 
 void ApiCall::allocate(const Effect &E, State &S) {
   if (Model.IsGpuCall)
     Machine.confirmLeaks(S);
   Quantity Bytes = bytes(E, S);
-  const ir::Argument *Receiver = E.To.Kind == Slot::Pointee ? Call.description(E.To.Number) : nullptr;
+  const ir::Argument *Receiver =
+      E.To.Kind == Slot::Pointee ? Call.description(E.To.Number) : nullptr;
   ObjectId Id = created([&] {
     ObjectInfo Info;
     Info.FromGpuCall = Model.IsGpuCall;
@@ -28,7 +31,8 @@ void ApiCall::allocate(const Effect &E, State &S) {
       Info.ElementSize = Receiver->InnerSize;
     }
     return Store.create(std::move(Info), E.Space,
-                        E.Zeroed ? Value::integer(0) : Value::filler(Store.Numbers.fresh(Origin::Input)));
+                        E.Zeroed ? Value::integer(0)
+                                 : Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
   Object &Block = Store.edit(S, Id);
   Block.Status = Life::Live;
@@ -40,7 +44,8 @@ void ApiCall::allocate(const Effect &E, State &S) {
   if (E.Space == Space::Pinned && E.Flags) {
     Value Flags = read(S, E.Flags);
     Block.Flags |= mayBeMapped(Flags) ? Object::Mapped : 0;
-    Block.Flags |= Flags.isConstant() && (Flags.Constant & WriteCombinedFlag) != 0 ? Object::WriteCombined : 0;
+    Block.Flags |=
+        Flags.isConstant() && (Flags.Constant & WriteCombinedFlag) != 0 ? Object::WriteCombined : 0;
   }
   if (E.Space == Space::Mapped) {
     Block.Kind = Space::Pinned;
@@ -54,15 +59,19 @@ void ApiCall::allocate(const Effect &E, State &S) {
     if (Receiver) {
       Destination = subject(S, {Slot::Argument, E.To.Number, 0}, 1);
       Value Old = read(S, E.To);
-      if (Old.isUnset() && Destination.isExact() && Destination.Pointer.Symbol == 0 && S.Stranded.size() < 16 && Old.Target != 0)
+      if (Old.isUnset() && Destination.isExact() && Destination.Pointer.Symbol == 0 &&
+          S.Stranded.size() < 16 && Old.Target != 0)
         S.Stranded.push_back({Old.Target, Id});
       // The variable's own address was left out, so the block goes nowhere.
       if (Destination.Pointer.isUnset() && Destination.Pointer.Target != 0)
         S.Stranded.push_back({Destination.Pointer.Target, Id});
     }
-    Machine.Watcher.onAllocation({event(S), Machine.subject(S, Value::pointer(Id), Store.info(Id).Name), Destination, Bytes});
+    Machine.Watcher.onAllocation({event(S),
+                                  Machine.subject(S, Value::pointer(Id), Store.info(Id).Name),
+                                  Destination, Bytes});
     if (Receiver)
-      announce(E, S, Destination, model::Side::Cpu, true, {Value::integer(sizeof(uint64_t)).with(Value::Bytes), {}, nullptr});
+      announce(E, S, Destination, model::Side::Cpu, true,
+               {Value::integer(sizeof(uint64_t)).with(Value::Bytes), {}, nullptr});
   }
   write(S, E.To, Value::pointer(Id));
   // Nothing may keep the result.
@@ -76,8 +85,9 @@ void ApiCall::release(const Effect &E, State &S) {
   if (Target.Block && !Target.isExact() && !Target.Text.empty()) {
     Interpreter::WeakRelease &Last = Machine.LastWeakRelease;
     const Site *Here = Machine.here();
-    if (Last.Where && Last.Where != Here && Last.Where->Caller == Here->Caller && Last.Where->At + 2 >= Here->At &&
-        Last.Where->At < Here->At && Last.Text == Target.Text && Last.Pointer == Target.Pointer)
+    if (Last.Where && Last.Where != Here && Last.Where->Caller == Here->Caller &&
+        Last.Where->At + 2 >= Here->At && Last.Where->At < Here->At && Last.Text == Target.Text &&
+        Last.Pointer == Target.Pointer)
       Use.Earlier = Last.Where;
     else if (Last.Where != Here)
       Last = {Target.Pointer, Target.Text, Here};
@@ -95,11 +105,12 @@ void ApiCall::release(const Effect &E, State &S) {
   if (Target.Block->has(Object::Retained) || Target.Block->Status == Life::Released)
     return;
 
-  bool Matches = Storage == ObjectInfo::Foreign ? Model.IsGpuCall && E.Family != "clReleaseMemObject"
-                                                : Target.Info->Family == E.Family;
+  bool Matches = Storage == ObjectInfo::Foreign
+                     ? Model.IsGpuCall && E.Family != "clReleaseMemObject"
+                     : Target.Info->Family == E.Family;
   // The thread that owns the block may be running at the same time, and stop this one first.
-  bool Certain = Matches && Target.Pointer.offset().is(0) && !Target.Pointer.has(Value::DeviceSide) &&
-                 Target.Info->Birth > S.thread().Birth;
+  bool Certain = Matches && Target.Pointer.offset().is(0) &&
+                 !Target.Pointer.has(Value::DeviceSide) && Target.Info->Birth > S.thread().Birth;
   if (!Certain)
     Store.escapeContents(S, Id);
   llvm::SmallVector<Value> Held;
@@ -133,7 +144,8 @@ void ApiCall::changeRegistration(const Effect &E, State &S) {
   bool Registers = E.Action == model::Verb::Register;
   Subject Target = subject(S, E.Pointer);
   Quantity Bytes = bytes(E, S);
-  Machine.Watcher.onMappingChange({event(S), Registers ? MappingChange::Register : MappingChange::Unregister, Target, Bytes});
+  Machine.Watcher.onMappingChange(
+      {event(S), Registers ? MappingChange::Register : MappingChange::Unregister, Target, Bytes});
   if (Target.space() != Space::Host)
     return;
   ObjectId Id = Target.Pointer.Target;
@@ -164,7 +176,8 @@ void ApiCall::changeRegistration(const Effect &E, State &S) {
 
 void ApiCall::deviceAddress(const Effect &E, State &S) {
   Subject Target = subject(S, E.Pointer);
-  bool Valid = Target.Info && Target.Info->Storage == ObjectInfo::Global && Target.space() != Space::Host;
+  bool Valid =
+      Target.Info && Target.Info->Storage == ObjectInfo::Global && Target.space() != Space::Host;
   if (E.Action == model::Verb::DeviceAddress) {
     Machine.Watcher.onMappingChange({event(S), MappingChange::DeviceAddress, Target, {}});
     Valid = Target.Block && Target.Block->isPageLocked();
@@ -172,7 +185,8 @@ void ApiCall::deviceAddress(const Effect &E, State &S) {
       Store.edit(S, Target.Pointer.Target).Flags |= Object::Mapped;
   }
   Target.Pointer.Field = 0;
-  write(S, E.To, Valid ? Target.Pointer.with(Value::DeviceSide) : Store.unknownNumber(Origin::Doubtful));
+  write(S, E.To,
+        Valid ? Target.Pointer.with(Value::DeviceSide) : Store.unknownNumber(Origin::Doubtful));
 }
 
 /// A program that asks where a pointer points is ready for any answer.

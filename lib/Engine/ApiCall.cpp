@@ -21,7 +21,8 @@ Value ApiCall::read(State &S, const Slot &From) {
     Result = Call.result(S);
   } else if (From.Kind == Slot::Argument) {
     Result = Call.argument(S, From.Number);
-  } else if (Value Address = Store.asPointer(Call.argument(S, From.Number)); From && Address.isPointer()) {
+  } else if (Value Address = Store.asPointer(Call.argument(S, From.Number));
+             From && Address.isPointer()) {
     Address.Constant += From.Offset;
     Result = Store.load(S, Address, From.Kind == Slot::Pointee32 ? 4 : 8);
   }
@@ -62,7 +63,9 @@ Quantity ApiCall::bytes(const Effect &E, State &S) {
   if (E.Count) {
     Value Count = read(S, E.Count);
     bool Known = Count.Kind == Value::Integer && Result.Number.Kind == Value::Integer;
-    Result = {Known ? Store.Numbers.multiply(Count, Result.Number).with(Value::Bytes) : Value(), {}, nullptr};
+    Result = {Known ? Store.Numbers.multiply(Count, Result.Number).with(Value::Bytes) : Value(),
+              {},
+              nullptr};
   }
   return Result;
 }
@@ -80,7 +83,8 @@ Object &ApiCall::createHandle(State &S, const Slot &To, llvm::StringRef Text) {
     Info.Allocator = name();
     Info.Allocated = Machine.here();
     Info.Text = Text;
-    return Store.create(std::move(Info), Space::Unknown, Value::filler(Store.Numbers.fresh(Origin::Doubtful)));
+    return Store.create(std::move(Info), Space::Unknown,
+                        Value::filler(Store.Numbers.fresh(Origin::Doubtful)));
   });
   write(S, To, Value::pointer(Id));
   return Store.edit(S, Id);
@@ -105,12 +109,17 @@ void ApiCall::forgetOutputs(State &S) {
         Passed->has(ir::Argument::Aggregate) || Call.Callee->has(ir::Function::Typed))
       continue;
     bool Named = llvm::any_of(Model.Effects, [&](const Effect &E) {
-      return llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function}, [&](const Slot &Each) {
-        return Each && Each.Kind < Slot::Result && Each.Number == static_cast<int64_t>(Index);
-      });
+      return llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function},
+                          [&](const Slot &Each) {
+                            return Each && Each.Kind < Slot::Result &&
+                                   Each.Number == static_cast<int64_t>(Index);
+                          });
     });
-    if (!Named && Model.Effects.end() == llvm::find_if(Model.Effects, [](const Effect &E) { return E.Action == Verb::Launch; }))
-      Store.forget(S, Address, Call.text(Index).starts_with("&") ? Passed->PointeeSize : 0, Origin::Input, /*KeepPointers=*/true);
+    if (!Named && Model.Effects.end() == llvm::find_if(Model.Effects, [](const Effect &E) {
+                    return E.Action == Verb::Launch;
+                  }))
+      Store.forget(S, Address, Call.text(Index).starts_with("&") ? Passed->PointeeSize : 0,
+                   Origin::Input, /*KeepPointers=*/true);
   }
 }
 
@@ -121,8 +130,9 @@ void ApiCall::escape(const Effect &E, State &S) {
   else if (E.Contents && Pointer.isPointer())
     Store.escapeContents(S, Pointer.Target);
   // A library uses the memory that it is given, and leaves releasing it to the caller.
-  else if (!Model.IsFallback || !Pointer.isPointer() || Store.get(S, Pointer.Target).Kind == Space::Host ||
-           name().contains("Free") || name().contains("Destroy") || name().contains("Release"))
+  else if (!Model.IsFallback || !Pointer.isPointer() ||
+           Store.get(S, Pointer.Target).Kind == Space::Host || name().contains("Free") ||
+           name().contains("Destroy") || name().contains("Release"))
     Store.escape(S, Pointer);
 }
 
@@ -195,7 +205,11 @@ void ApiCall::apply() {
     if (Call.Callee->ReturnsTrue)
       Call.result(S) = Value::integer(1);
     else
-      Call.result(S) = Model.ReturnsStatus ? Outcome : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful : Origin::Input);
+      Call.result(S) =
+          Model.ReturnsStatus
+              ? Outcome
+              : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful
+                                                                          : Origin::Input);
     forgetOutputs(S);
     write(S, Model.StatusTo, Outcome);
   }

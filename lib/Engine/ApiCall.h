@@ -11,7 +11,8 @@ namespace memspace::engine {
 class ApiCall {
 public:
   ApiCall(Interpreter &Machine, const Invocation &Call, States &Paths)
-      : Machine(Machine), Store(Machine.Store), Call(Call), Model(*Call.Callee->Model), // NOLINT(bugprone-unchecked-optional-access)
+      : Machine(Machine), Store(Machine.Store), Call(Call),
+        Model(*Call.Callee->Model), // NOLINT(bugprone-unchecked-optional-access)
         Paths(Paths) {}
 
   void apply();

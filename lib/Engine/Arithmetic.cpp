@@ -61,8 +61,13 @@ Value Symbols::expression(Operator Operation, Value Left, Value Right, const Ran
   if (Added) {
     const Symbol &A = Table[Left.Symbol], &B = Table[Right.Symbol];
     bool Doubtful = A.From == Origin::Doubtful || B.From == Origin::Doubtful;
-    Symbol Result{Doubtful ? Origin::Doubtful : Origin::Input, true, Operation,
-                  std::max(A.Birth, B.Birth), Left.offset(), Right.offset(), Possible};
+    Symbol Result{Doubtful ? Origin::Doubtful : Origin::Input,
+                  true,
+                  Operation,
+                  std::max(A.Birth, B.Birth),
+                  Left.offset(),
+                  Right.offset(),
+                  Possible};
     Table.push_back(Result);
   }
   return Value::symbol(Entry->second);
@@ -81,7 +86,8 @@ Value Symbols::add(Value Left, Value Right) {
         Parts.IsExpression && Parts.Operation == Operator::Add)
       for (auto [Cancelled, Kept] :
            {std::pair(Parts.Left, Parts.Right), std::pair(Parts.Right, Parts.Left)})
-        if (Cancelled.Symbol == Term.Symbol && int64_t{Cancelled.Scale} * Sum.Scale == -Term.Scale &&
+        if (Cancelled.Symbol == Term.Symbol &&
+            int64_t{Cancelled.Scale} * Sum.Scale == -Term.Scale &&
             fitsScale(int64_t{Kept.Scale} * Sum.Scale))
           return linear(Kept.Symbol, int64_t{Kept.Scale} * Sum.Scale, Constant);
   // The common factor stays outside, where it still shows the size of an element.
@@ -106,8 +112,9 @@ Value Symbols::multiply(Value Left, Value Right) {
   int32_t A = FactorOf(Left), B = FactorOf(Right);
   if (!fitsScale(int64_t{A} * B))
     return expression(Operator::Multiply, Left, Right);
-  Value Product = expression(Operator::Multiply, linear(Left.Symbol, Left.Scale / A, Left.Constant / A),
-                             linear(Right.Symbol, Right.Scale / B, Right.Constant / B));
+  Value Product =
+      expression(Operator::Multiply, linear(Left.Symbol, Left.Scale / A, Left.Constant / A),
+                 linear(Right.Symbol, Right.Scale / B, Right.Constant / B));
   return linear(Product.Symbol, int64_t{A} * B, 0);
 }
 
@@ -142,9 +149,10 @@ Value Symbols::less(Value Left, Value Right) {
   Value Difference = add(Left, negated(Right));
   Value Subject = Value::symbol(Difference.Symbol);
   if (Difference.Scale > 0)
-    return expression(Operator::Less, Subject,
-                      Value::integer(llvm::divideCeilSigned(-Difference.Constant, int64_t{Difference.Scale})),
-                      {0, 1});
+    return expression(
+        Operator::Less, Subject,
+        Value::integer(llvm::divideCeilSigned(-Difference.Constant, int64_t{Difference.Scale})),
+        {0, 1});
   int64_t Bound = llvm::divideFloorSigned(Difference.Constant, -int64_t{Difference.Scale}) + 1;
   return logicalNot(expression(Operator::Less, Subject, Value::integer(Bound), {0, 1}));
 }
@@ -156,12 +164,14 @@ Value Symbols::compare(Operator Operation, Value Left, Value Right, bool Unsigne
     std::swap(Left, Right);
   Value Less;
   if (Unsigned && Left.isConstant() && Right.isConstant())
-    Less = Value::integer(static_cast<uint64_t>(Left.Constant) < static_cast<uint64_t>(Right.Constant));
+    Less = Value::integer(static_cast<uint64_t>(Left.Constant) <
+                          static_cast<uint64_t>(Right.Constant));
   else if (Unsigned && Left.is(0))
     Less = logicalNot(equal(Left, Right));
   else if (Unsigned && Right.is(1))
     Less = equal(Left, Value::integer(0));
-  else if (Unsigned && ((Left.isConstant() && Left.Constant < 0) || (Right.isConstant() && Right.Constant < 0)))
+  else if (Unsigned &&
+           ((Left.isConstant() && Left.Constant < 0) || (Right.isConstant() && Right.Constant < 0)))
     Less = expression(Operator::Greater, Right, Left, {0, 1}); // Beyond what a range can say.
   else
     Less = less(Left, Right);
@@ -213,7 +223,8 @@ Value Symbols::compute(Operator Operation, Value Left, Value Right, bool Unsigne
   case Operator::Multiply:
     return multiply(Left, Right).with(Units);
   case Operator::Divide:
-    return (Unsigned && Left.isConstant() ? expression(Operation, Left, Right) : divide(Left, Right))
+    return (Unsigned && Left.isConstant() ? expression(Operation, Left, Right)
+                                          : divide(Left, Right))
         .with(Units);
   case Operator::ShiftLeft:
     if (Right.isConstant() && Right.Constant >= 0 && Right.Constant < 63)

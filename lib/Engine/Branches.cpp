@@ -21,9 +21,10 @@ void Interpreter::forgetDecisionsSince(State &S, Time Start) const {
 bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision) {
   constexpr size_t MostConstraints = 48;
   if (S.Known.size() >= MostConstraints) {
-    auto Oldest = std::min_element(S.Known.begin(), S.Known.end(), [](const auto &A, const auto &B) {
-      return std::tie(A.IsDecision, A.LastTested) < std::tie(B.IsDecision, B.LastTested);
-    });
+    auto Oldest =
+        std::min_element(S.Known.begin(), S.Known.end(), [](const auto &A, const auto &B) {
+          return std::tie(A.IsDecision, A.LastTested) < std::tie(B.IsDecision, B.LastTested);
+        });
     S.Known.erase(Oldest);
   }
   Constraint *Learnt = Store.Numbers.assume(S.Known, Condition, Holds);
@@ -84,7 +85,8 @@ bool Interpreter::branchInLoopTest(const Instruction &Branch, std::unique_ptr<St
                                    Value Condition) {
   Loop *Running = Top->Innermost;
   auto Stays = [&](BlockId Id) { return Running->Head <= Id && Id <= Running->End; };
-  if (!Branch.has(Instruction::LoopTest) || !Running || Stays(Branch.Target) == Stays(Branch.Otherwise))
+  if (!Branch.has(Instruction::LoopTest) || !Running ||
+      Stays(Branch.Target) == Stays(Branch.Otherwise))
     return false;
   bool StaysIf = Stays(Branch.Target);
   BlockId Inside = StaysIf ? Branch.Target : Branch.Otherwise;
@@ -130,7 +132,8 @@ void Interpreter::branch(const Instruction &Branch, std::unique_ptr<State> Path)
   auto Other = std::make_unique<State>(*Path);
   // A path has made no choice if the other way would have ended the program.
   auto Take = [&](std::unique_ptr<State> Taken, bool Holds, BlockId To, BlockId Instead) {
-    bool IsChoice = (!Blocks[Instead].IsFatal || Blocks[To].IsFatal) && !Branch.has(Instruction::LoopTest);
+    bool IsChoice =
+        (!Blocks[Instead].IsFatal || Blocks[To].IsFatal) && !Branch.has(Instruction::LoopTest);
     if (assume(*Taken, Condition, Holds, IsChoice))
       goTo(To, std::move(Taken));
   };

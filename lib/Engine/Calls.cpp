@@ -25,8 +25,9 @@ Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts,
     Space Kind = Declared.has(ir::Global::Managed) ? Space::Managed
                  : Info.IsDeviceVariable           ? Space::Device
                                                    : Space::Host;
-    Globals.push_back(Store.create(std::move(Info), Kind, {},
-                                   Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value()));
+    Globals.push_back(Store.create(
+        std::move(Info), Kind, {},
+        Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value()));
     Facts.nameGlobal(Globals.back(), Index);
   }
 }
@@ -38,7 +39,8 @@ States Interpreter::start(bool AtProgramStart) {
     Object &Initial = *Store.info(Id).Initial;
     bool Zeroed = AtProgramStart && Declared.has(ir::Global::Defined) &&
                   !Declared.has(ir::Global::Literal) && Initial.Kind == Space::Host;
-    Initial.Background = Zeroed ? Value::integer(0) : Value::filler(Store.Numbers.fresh(Origin::Input));
+    Initial.Background =
+        Zeroed ? Value::integer(0) : Value::filler(Store.Numbers.fresh(Origin::Input));
   }
   States Paths;
   Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
@@ -144,13 +146,14 @@ bool Interpreter::reachesGpuMemory(const State &S, Value Pointer, unsigned Depth
   if (!Pointer.isPointer())
     return false;
   const Object &Block = Store.get(S, Pointer.Target);
-  if ((Block.Kind != Space::Host && Block.Kind != Space::Unknown) || Block.has(Object::Registered) ||
-      Block.Related != 0 ||
+  if ((Block.Kind != Space::Host && Block.Kind != Space::Unknown) ||
+      Block.has(Object::Registered) || Block.Related != 0 ||
       llvm::any_of(S.Queued, [&](const Work &Item) { return Item.Memory == Pointer.Target; }))
     return true;
   bool Found = false;
   if (Depth != 0)
-    Block.forEachPointer([&](Value Held) { Found = Found || reachesGpuMemory(S, Held, Depth - 1); });
+    Block.forEachPointer(
+        [&](Value Held) { Found = Found || reachesGpuMemory(S, Held, Depth - 1); });
   return Found;
 }
 
@@ -158,8 +161,7 @@ bool Interpreter::reachesGpuMemory(const State &S, Value Pointer, unsigned Depth
 bool Interpreter::isWorthRunning(const Invocation &Call, const States &Paths) const {
   const Routine &Callee = *Call.Callee;
   if (Kernel || Callee.isSystem() || Callee.Traits != Loops ||
-      Callee.has(ir::Function::ReturnsPointers) ||
-      Callee.has(ir::Function::Method))
+      Callee.has(ir::Function::ReturnsPointers) || Callee.has(ir::Function::Method))
     return true;
   return llvm::any_of(Paths, [&](const auto &Path) {
     for (size_t Index = 0; Index < Call.Count; ++Index)

@@ -58,8 +58,8 @@ Value Memory::load(State &S, Value Address, int64_t Size) {
     auto Found = firstEndingAfter(From.Cells, Address.Constant);
     Exact = Found != From.Cells.end() && Found->Offset == Address.Constant && !Found->IsRun;
   }
-  Value Loaded = Exact ? peek(From, Address.Target, Address.Constant, Size)
-                       : loadLoose(S, Address, Size);
+  Value Loaded =
+      Exact ? peek(From, Address.Target, Address.Constant, Size) : loadLoose(S, Address, Size);
   if (!Address.has(Value::Weak) || info(Address.Target).Storage == ObjectInfo::Foreign)
     return Loaded;
   // The object only stands for others like it, whose numbers may differ.
@@ -194,7 +194,8 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
   Object &Into = edit(S, Address.Target);
   bool Mixed = false;
   for (Cell &Each : Into.Cells)
-    if (mayOverlap(Value::integer(Each.Offset), Each.Size, Offset, Size) && !Survives(Each.Content)) {
+    if (mayOverlap(Value::integer(Each.Offset), Each.Size, Offset, Size) &&
+        !Survives(Each.Content)) {
       Mixed |= Each.Content.isPointer();
       Each = {Each.Offset, Each.Size, true, Filler};
     }
@@ -205,7 +206,8 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
     Mixed |= !Fits && (Each.Content.isPointer() || Each.Content.Kind == Value::Function);
     return !Fits || !Content.isUnset() || Each.Offset == Offset;
   });
-  llvm::erase_if(Into.Cells, [&](const Cell &Each) { return Each.IsRun && Each.Content == Filler; });
+  llvm::erase_if(Into.Cells,
+                 [&](const Cell &Each) { return Each.IsRun && Each.Content == Filler; });
   Into.Background = Filler;
   if (Into.Loose.size() < MostLooseCells && !Mixed && !Address.has(Value::Weak))
     Into.Loose.push_back({Offset, Size, Content});
@@ -274,7 +276,8 @@ void Memory::fill(State &S, Value Address, int64_t Size, Value Content) {
     return;
   if (Address.Symbol != 0 && Size > 0 && Size <= 64 * 8 && Size % 8 == 0 && Content.isUnset()) {
     for (int64_t Word = 0; Word < Size; Word += 8)
-      storeLoose(S, Address.withOffset(Numbers.add(Address.offset(), Value::integer(Word))), 8, Content);
+      storeLoose(S, Address.withOffset(Numbers.add(Address.offset(), Value::integer(Word))), 8,
+                 Content);
     return;
   }
   if (Address.Symbol != 0 || Address.has(Value::Weak) || Size <= 0)
@@ -293,8 +296,8 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   const Object &Source = get(S, From.Target);
   bool Exact = To.Symbol == 0 && From.Symbol == 0 && !To.has(Value::Weak) && !From.has(Value::Weak);
   constexpr int64_t LongestWordwiseCopy = 256;
-  if ((!Exact || !Source.Loose.empty()) && Size > 0 && Size <= LongestWordwiseCopy && Size % 8 == 0 &&
-      Source.holdsPointers()) {
+  if ((!Exact || !Source.Loose.empty()) && Size > 0 && Size <= LongestWordwiseCopy &&
+      Size % 8 == 0 && Source.holdsPointers()) {
     llvm::SmallVector<Value, 8> Words;
     auto At = [&](Value Base, int64_t Word) {
       return Base.withOffset(Numbers.add(Base.offset(), Value::integer(Word * 8)));
@@ -321,7 +324,8 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   Value Gap = KeepsNumbers ? shiftedFiller(Source.Background, From.Target, Shift) : Unknown;
   std::vector<Cell> Copied;
   int64_t Next = Begin;
-  for (auto Each = firstEndingAfter(Source.Cells, Begin); Each != Source.Cells.end() && Each->Offset < End; ++Each) {
+  for (auto Each = firstEndingAfter(Source.Cells, Begin);
+       Each != Source.Cells.end() && Each->Offset < End; ++Each) {
     if (!KeepsNumbers && Each->Content.Kind <= Value::Integer)
       continue;
     int64_t Low = std::max(Each->Offset, Begin), High = std::min(Each->end(), End);

@@ -89,7 +89,8 @@ Constraint *Symbols::restrict(Constraints &Known, SymbolId Id, const Range &Want
     else if (Table[Id].Operation == ir::Operator::Equal)
       Allowed = Outcome.low() != 0 ? Range::only(Bound) : Range::allBut(Bound);
     else
-      Allowed = Outcome.low() != 0 ? Range(INT64_MIN, Bound - (Bound != INT64_MIN)) : Range(Bound, INT64_MAX);
+      Allowed = Outcome.low() != 0 ? Range(INT64_MIN, Bound - (Bound != INT64_MIN))
+                                   : Range(Bound, INT64_MAX);
   }
   Range Before = rangeOf(Known, Id), After = Before.intersect(Allowed);
   if (After.isEmpty())

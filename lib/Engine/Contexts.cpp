@@ -13,7 +13,8 @@ void ApiCall::orphan(State &S, llvm::function_ref<std::optional<bool>(const Obje
       Object &Edited = Store.edit(S, Id);
       Edited.Flags = (Edited.Flags & ~Object::Registered) | Object::MaybeRegistered;
     }
-    if (!Store.info(Id).FromGpuCall || Block->Status != Life::Live || Block->Kind >= Space::ClBuffer)
+    if (!Store.info(Id).FromGpuCall || Block->Status != Life::Live ||
+        Block->Kind >= Space::ClBuffer)
       continue;
     std::optional<bool> Gone = Belongs(*Block);
     if (Gone == false)
@@ -35,22 +36,27 @@ void ApiCall::changeDevice(const Effect &E, State &S) {
       Current.Contexts.back() = Thread::PrimaryContext;
     return;
   case Verb::GetDevice:
-    return write(S, E.To, Current.Device.Kind == Value::Integer ? Current.Device : Store.unknownNumber(Origin::Doubtful));
+    return write(S, E.To,
+                 Current.Device.Kind == Value::Integer ? Current.Device
+                                                       : Store.unknownNumber(Origin::Doubtful));
   case Verb::GetAttribute: {
     constexpr int64_t PageableMemoryAccess = 88, ThroughHostPageTables = 100;
     S.PageableAccess |= Given.is(PageableMemoryAccess) || Given.is(ThroughHostPageTables);
     return write(S, E.To, Store.unknownNumber(Origin::Input));
   }
   case Verb::DeviceHandle:
-    return write(S, E.To, Given.Kind == Value::Integer ? Given : Store.unknownNumber(Origin::Doubtful));
+    return write(S, E.To,
+                 Given.Kind == Value::Integer ? Given : Store.unknownNumber(Origin::Doubtful));
   case Verb::EnablePeer:
     S.PeerAccess = true;
     return;
   default:
     return orphan(S, [&](const Object &Block) -> std::optional<bool> {
-      if (Block.Context == Thread::PrimaryContext && Block.Device.Kind == Value::Integer && Block.Device == Current.Device)
+      if (Block.Context == Thread::PrimaryContext && Block.Device.Kind == Value::Integer &&
+          Block.Device == Current.Device)
         return true;
-      if (Block.Device.isConstant() && Current.Device.isConstant() && Block.Device != Current.Device)
+      if (Block.Device.isConstant() && Current.Device.isConstant() &&
+          Block.Device != Current.Device)
         return false;
       return std::nullopt;
     });
@@ -64,7 +70,8 @@ void ApiCall::changeContext(const Effect &E, State &S) {
   // A primary context is the runtime's own, whichever handle names it.
   auto Push = [&](ObjectId Context) {
     const Object *Handle = Context != Thread::UnknownContext ? &Store.get(S, Context) : nullptr;
-    Current.Contexts.push_back(Handle && Handle->has(Object::Retained) ? Thread::PrimaryContext : Context);
+    Current.Contexts.push_back(Handle && Handle->has(Object::Retained) ? Thread::PrimaryContext
+                                                                       : Context);
     Current.Device = Handle ? Handle->Device : Value();
     Current.DeviceByDefault = false;
   };

@@ -42,7 +42,8 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
     for (size_t Index = 0; Index < Function.Code->Parameters.size(); ++Index) {
       Value Argument = Call.argument(*Path, Index);
       if (Argument.Kind == Value::Unknown)
-        Argument = Store.unknownNumber(Index < Call.Count ? Origin::Input : Origin::Doubtful, Index);
+        Argument =
+            Store.unknownNumber(Index < Call.Count ? Origin::Input : Origin::Doubtful, Index);
       ir::Operand Address{ir::Operand::LocalAddress, static_cast<int64_t>(Index)};
       int64_t Size = Function.Code->Locals[Index].Size;
       if (Value *Register = registerOf(*Path, Address))
@@ -51,7 +52,8 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
         Store.store(*Path, read(*Path, Address), Size, Argument);
     }
     // From here on the parameters hold these references, and overwriting one may lose it.
-    std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(Call.First) + 2, Call.Count, Value());
+    std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(Call.First) + 2, Call.Count,
+                Value());
   }
   Running.Waiting.front() = std::move(Paths);
   runBlocks(0, Running.Waiting.size() - 1, false);
@@ -67,7 +69,8 @@ void Interpreter::leave(const Instruction &Return, States &Paths) {
     State &S = *Path;
     Value Result = read(S, Return.Operands[0]);
     F.Call.result(S) = Result;
-    auto Variables = S.Registers.begin() + static_cast<ptrdiff_t>(F.Base + F.Function->Code->Registers);
+    auto Variables =
+        S.Registers.begin() + static_cast<ptrdiff_t>(F.Base + F.Function->Code->Registers);
     std::fill(S.Registers.begin() + static_cast<ptrdiff_t>(F.Base), Variables, Value());
     if (EndsProgram) {
       // What main still holds goes with the process.
@@ -97,7 +100,8 @@ void Interpreter::prepareBlock(BlockId Id, States &Paths, bool Merge) {
   uint32_t Temporaries = F.Function->Code->Registers;
   for (const auto &Path : Paths) {
     if (Live < Temporaries)
-      std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(F.Base + Live), Temporaries - Live, Value());
+      std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(F.Base + Live),
+                  Temporaries - Live, Value());
     findLeaks(*Path);
   }
   if (Merge)
@@ -116,7 +120,10 @@ void Interpreter::runBlock(BlockId Id) {
       return;
     F.Current = &I;
     // Copying and comparing paths costs in proportion to their size.
-    Steps += Paths.size() * (I.Op == Opcode::Branch ? 1 + (Paths.front()->Registers.size() + Paths.front()->Objects.size()) / 64 : 1);
+    Steps += Paths.size() *
+             (I.Op == Opcode::Branch
+                  ? 1 + (Paths.front()->Registers.size() + Paths.front()->Objects.size()) / 64
+                  : 1);
     Store.nextStep();
     switch (I.Op) {
     case Opcode::Call:
@@ -160,7 +167,8 @@ void Interpreter::runBlocks(BlockId First, BlockId Last, bool FirstIsHead) {
 }
 
 /// How many turns are worth taking with exact values, judged after each of them.
-unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn, uint64_t EarlierDistance) const {
+unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
+                                 uint64_t EarlierDistance) const {
   constexpr unsigned Unrolled = 16, RingSlots = 5, DeepestUnrolling = 3;
   uint8_t Traits = Top->Shape->Blocks[Running.Head].LoopTraits;
   bool Matters = (Traits & (UsesGpu | Allocates | MovesPointers | CallsUnknown)) != 0 ||
@@ -178,7 +186,8 @@ unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn, uint64_t Ea
       return RingSlots;
   }
   // Work may be left running for as many turns as a ring has slots.
-  bool HasWork = llvm::any_of(Top->Waiting[Running.Head], [](const auto &Path) { return !Path->Queued.empty(); });
+  bool HasWork = llvm::any_of(Top->Waiting[Running.Head],
+                              [](const auto &Path) { return !Path->Queued.empty(); });
   return HasWork && (Traits & UsesGpu) != 0 ? RingSlots : 2;
 }
 

@@ -98,8 +98,10 @@ private:
     while ((NextA != A.Objects.end() || NextB != B.Objects.end()) && !done()) {
       ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
                              NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
-      const Object *InA = NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
-      const Object *InB = NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
+      const Object *InA =
+          NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
+      const Object *InB =
+          NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
       if (InA == InB)
         continue;
       const ObjectInfo &Info = Store.info(Id);

@@ -12,7 +12,7 @@ struct Subject {
   Value Pointer;
   const Object *Block = nullptr; ///< Null, as is Info, unless it points to a known object.
   const ObjectInfo *Info = nullptr;
-  llvm::StringRef Text;
+  llvm::StringRef Text = {};
   const ir::Argument *Argument = nullptr;
   unsigned Position = 0; ///< Tells apart the pointers of one instruction.
 
@@ -64,12 +64,12 @@ struct Access : Event {
   bool IsOptional = false;
   bool ByGpuCall = false;
   bool HoldsPointer = false; ///< What is loaded or stored is itself a pointer.
-  Quantity Bytes;
+  Quantity Bytes = {};
   /// Set if the index runs up to the object's size in bytes, though the elements are this big.
   int64_t CountedStride = 0;
-  const Work *Conflict = nullptr;  ///< Queued work that uses the same bytes.
-  const Object *Stream = nullptr;  ///< For a kernel, unless it runs on a default stream.
-  ObjectId LiveMapping = 0;        ///< For an OpenCL buffer or its host memory.
+  const Work *Conflict = nullptr; ///< Queued work that uses the same bytes.
+  const Object *Stream = nullptr; ///< For a kernel, unless it runs on a default stream.
+  ObjectId LiveMapping = 0;       ///< For an OpenCL buffer or its host memory.
 };
 
 struct Copy : Event {

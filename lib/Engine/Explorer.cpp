@@ -43,7 +43,8 @@ void Explorer::runLifetime(const Routine &Constructor) {
   Memory &Store = Machine.Store;
   ObjectInfo Info;
   Info.Storage = ObjectInfo::Kept;
-  Value This = Value::pointer(Store.create(std::move(Info), Space::Unknown, Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
+  Value This = Value::pointer(Store.create(std::move(Info), Space::Unknown,
+                                           Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
   States Constructed = Machine.start(/*AtProgramStart=*/false);
   Machine.enter(Constructor, Constructed, This);
   llvm::erase_if(Constructed, [](const auto &Path) { return Path->Failure != 0; });
@@ -93,13 +94,16 @@ void Explorer::explore(const Routine &Start) {
 }
 
 bool Explorer::wantsEntry(const Routine &Candidate) const {
-  constexpr uint32_t NotForHost = Function::System | Function::Kernel | Function::DeviceOnly | Function::Finalizer;
+  constexpr uint32_t NotForHost =
+      Function::System | Function::Kernel | Function::DeviceOnly | Function::Finalizer;
   return Candidate.isInterpreted() && (Candidate.Code->Flags & NotForHost) == 0 &&
          !Machine.Reached[Candidate.Index];
 }
 
 void Explorer::run() {
-  if (llvm::none_of(Linked.Routines, [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0 || Each.Name.starts_with("thrust::"); }))
+  if (llvm::none_of(Linked.Routines, [](const Routine &Each) {
+        return (Each.Traits & UsesGpu) != 0 || Each.Name.starts_with("thrust::");
+      }))
     return;
   llvm::StringSet<> Done; // Inline functions come once from each file.
   auto Visit = [&](llvm::function_ref<bool(const Routine &)> Selects) {
@@ -108,7 +112,8 @@ void Explorer::run() {
         Done.insert(Each.string(Each.Code->Symbol));
     for (const Routine &Each : Linked.Routines) {
       if (!wantsEntry(Each) || !Selects(Each) ||
-          (Each.has(Function::Shareable) && Each.Code->Symbol != 0 && !Done.insert(Each.string(Each.Code->Symbol)).second))
+          (Each.has(Function::Shareable) && Each.Code->Symbol != 0 &&
+           !Done.insert(Each.string(Each.Code->Symbol)).second))
         continue;
       explore(Each);
       Entries.push_back({&Each, std::exchange(Facts.Missed, {})});
@@ -116,14 +121,18 @@ void Explorer::run() {
   };
   auto Matters = [](const Routine &Each) { return (Each.Traits & (UsesGpu | Allocates)) != 0; };
   Visit([](const Routine &Each) { return Each.isMain(); });
-  Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers && Each.has(Function::Constructor); });
+  Visit([&](const Routine &Each) {
+    return Matters(Each) && !Each.HasCallers && Each.has(Function::Constructor);
+  });
   Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers; });
   Visit(Matters);
   if (!Facts.hasGpuMemory())
     return;
 
   // The rest can only misuse, or replace, what others have stored.
-  Visit([](const Routine &Each) { return (Each.Traits & (MovesPointers | UsesGlobals)) != 0 || Each.has(Function::Method); });
+  Visit([](const Routine &Each) {
+    return (Each.Traits & (MovesPointers | UsesGlobals)) != 0 || Each.has(Function::Method);
+  });
   Facts.Trusted = true;
   for (const Entry &Each : Entries)
     if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))

@@ -64,13 +64,17 @@ int64_t Interpreter::countedStride(const State &S, Value Address, int64_t Size) 
   if (!Address.isExactPointer() || Address.Symbol == 0 || Address.Scale < 2 || Address.Scale < Size)
     return 0;
   Value Bytes = Store.get(S, Address.Target).Size;
-  if (Bytes.Kind != Value::Integer || Bytes.has(Value::Bytes) || !Store.info(Address.Target).FromGpuCall)
+  if (Bytes.Kind != Value::Integer || Bytes.has(Value::Bytes) ||
+      !Store.info(Address.Target).FromGpuCall)
     return 0;
   Value Index = Value::symbol(Address.Symbol);
-  bool Counts = Bytes.isConstant()
-                    ? Bytes.Constant > 1 && Store.Numbers.rangeOf(S.Known, Index).high() == Bytes.Constant - 1
-                    : Store.Numbers.truth(S.Known, Store.Numbers.compute(ir::Operator::Less, Index, Bytes)) == true &&
-                          findConstraint(S.Known, Store.Numbers.compute(ir::Operator::Less, Index, Bytes).Symbol);
+  bool Counts =
+      Bytes.isConstant()
+          ? Bytes.Constant > 1 && Store.Numbers.rangeOf(S.Known, Index).high() == Bytes.Constant - 1
+          : Store.Numbers.truth(S.Known, Store.Numbers.compute(ir::Operator::Less, Index, Bytes)) ==
+                    true &&
+                findConstraint(S.Known,
+                               Store.Numbers.compute(ir::Operator::Less, Index, Bytes).Symbol);
   return Counts ? Address.Scale : 0;
 }
 
@@ -108,8 +112,9 @@ ObjectId Interpreter::local(int64_t Index) {
     Info.Name = Top->Function->string(Declared.Name);
     Info.Home = Top->Function->Home;
     Info.Declared = Declared.Where;
-    Id = Store.create(std::move(Info), Space::Host, Value::filler(Store.Numbers.fresh(Origin::Input)),
-                      Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value());
+    Id = Store.create(
+        std::move(Info), Space::Host, Value::filler(Store.Numbers.fresh(Origin::Input)),
+        Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value());
   }
   return Id;
 }
@@ -128,7 +133,8 @@ Value Interpreter::read(const State &S, Operand Source) {
   case Operand::LocalAddress:
     return Value::pointer(local(Source.Number));
   case Operand::GlobalAddress:
-    return Value::pointer(Globals[Home.Variables[Source.Number]]).with(Kernel ? Value::DeviceSide : 0);
+    return Value::pointer(Globals[Home.Variables[Source.Number]])
+        .with(Kernel ? Value::DeviceSide : 0);
   case Operand::FunctionAddress:
     return {Value::Function, 0, 0, Home.Routines[Source.Number], 0, 0, 0};
   case Operand::DynamicType:
@@ -175,7 +181,8 @@ Value Interpreter::load(const Instruction &I, State &S) {
       const Value *This = Top->Function->has(ir::Function::Method)
                               ? registerOf(S, {Operand::LocalAddress, 0})
                               : nullptr;
-      Loaded = Facts.refine(Store, Address, Loaded, This && Store.asPointer(*This).Target == Address.Target);
+      Loaded = Facts.refine(Store, Address, Loaded,
+                            This && Store.asPointer(*This).Target == Address.Target);
     }
   }
   if (!I.has(Instruction::Pointer))
@@ -238,8 +245,9 @@ void Interpreter::execute(const Instruction &I, State &S) {
     Result.Field = I.Text != 0 ? Top->Function->Home->Fields.lookup(I.Text) : 0;
     break;
   case Opcode::Index:
-    Result = displace(S, read(S, I.Operands[0]),
-                      Store.Numbers.multiply(number(read(S, I.Operands[1]), 1), Value::integer(I.Size)));
+    Result =
+        displace(S, read(S, I.Operands[0]),
+                 Store.Numbers.multiply(number(read(S, I.Operands[1]), 1), Value::integer(I.Size)));
     break;
   case Opcode::Binary:
     Result = binary(I, S);
@@ -255,9 +263,11 @@ void Interpreter::execute(const Instruction &I, State &S) {
   case Opcode::Store:
     return store(I, S);
   case Opcode::Copy: {
-    Value To = Store.asPointer(read(S, I.Operands[0])), From = Store.asPointer(read(S, I.Operands[1]));
+    Value To = Store.asPointer(read(S, I.Operands[0])),
+          From = Store.asPointer(read(S, I.Operands[1]));
     hostAccess(S, From, I.Size, false, Top->Function->string(I.Text), 0);
-    hostAccess(S, To, I.Size, true, Top->Function->string(I.Text), Kernel ? Instruction::Pointer : 0);
+    hostAccess(S, To, I.Size, true, Top->Function->string(I.Text),
+               Kernel ? Instruction::Pointer : 0);
     LastWeakRelease = {};
     return Store.copy(S, To, From, I.Size);
   }

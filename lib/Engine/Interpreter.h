@@ -13,7 +13,7 @@ namespace memspace::engine {
 /// A call or a launch that is being made. Its arguments lie in each path's last registers.
 struct Invocation {
   const Routine *Callee = nullptr; ///< Null if it is not known.
-  size_t First = 0;                ///< The register of the result; its address and arguments follow.
+  size_t First = 0; ///< The register of the result; its address and arguments follow.
   size_t Count = 0;
   const Routine *Caller = nullptr;
   const ir::CallDetails *Details = nullptr;
@@ -159,7 +159,8 @@ private:
   // Branches.cpp
   void branch(const ir::Instruction &Branch, std::unique_ptr<State> Path);
   bool branchOnStatus(const ir::Instruction &Branch, std::unique_ptr<State> &Path, Value Condition);
-  bool branchInLoopTest(const ir::Instruction &Branch, std::unique_ptr<State> &Path, Value Condition);
+  bool branchInLoopTest(const ir::Instruction &Branch, std::unique_ptr<State> &Path,
+                        Value Condition);
   bool assume(State &S, Value Condition, bool Holds, bool IsDecision);
   void fail(State &S, SymbolId Status);
   void goTo(ir::BlockId Target, std::unique_ptr<State> Path);

@@ -38,16 +38,19 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
 
 bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
-    return Pointer.Kind == Value::Undefined || (Pointer.isUnset() && Pointer.Target != 0 && !S.Stranded.empty());
+    return Pointer.Kind == Value::Undefined ||
+           (Pointer.isUnset() && Pointer.Target != 0 && !S.Stranded.empty());
   const Object &Block = Store.get(S, Pointer.Target);
   const ObjectInfo &Info = Store.info(Pointer.Target);
   if (Block.Status == Life::Released || Block.Status == Life::Orphaned ||
       (Block.Kind != Space::Device && Block.Kind != Space::Unknown) ||
       (Info.IsDeviceVariable && !Pointer.has(Value::DeviceSide)))
     return true;
-  bool Elsewhere = Block.Device.Kind == Value::Integer && S.thread().Device.Kind == Value::Integer &&
-                   Block.Device != S.thread().Device && !S.PeerAccess;
-  bool Unscaled = Info.ElementSize > 1 && Block.Size.Kind == Value::Integer && !Block.Size.has(Value::Bytes);
+  bool Elsewhere = Block.Device.Kind == Value::Integer &&
+                   S.thread().Device.Kind == Value::Integer && Block.Device != S.thread().Device &&
+                   !S.PeerAccess;
+  bool Unscaled =
+      Info.ElementSize > 1 && Block.Size.Kind == Value::Integer && !Block.Size.has(Value::Bytes);
   bool Found = Elsewhere || Unscaled;
   if (Depth != 0)
     Block.forEachPointer([&](Value Held) { Found = Found || needsLook(S, Held, Depth - 1); });
@@ -70,7 +73,8 @@ std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Fun
     if (Passed.IsAggregate) {
       ObjectInfo Info;
       Info.Storage = ObjectInfo::Stack;
-      Content = Value::pointer(Store.create(std::move(Info), Space::Unknown, Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
+      Content = Value::pointer(Store.create(std::move(Info), Space::Unknown,
+                                            Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
       Store.copy(Device, Content, Passed.Content, Passed.Size);
     }
     Device.Registers.push_back(Content);
@@ -97,10 +101,12 @@ using UseMap = llvm::SmallMapVector<std::pair<uint8_t, uint32_t>, ObjectUse, 8>;
 
 std::pair<uint8_t, uint32_t> keyOf(Value Pointer) { return {Pointer.isPointer(), Pointer.Target}; }
 
-UseMap pointersIn(const Memory &Store, const State &S, llvm::ArrayRef<Interpreter::KernelArgument> Arguments) {
+UseMap pointersIn(const Memory &Store, const State &S,
+                  llvm::ArrayRef<Interpreter::KernelArgument> Arguments) {
   UseMap Found;
   for (auto [Position, Passed] : llvm::enumerate(Arguments)) {
-    ObjectUse Entry{Passed.Content, Passed.Text, static_cast<unsigned>(Position), !Passed.IsAggregate, Passed.IsReadOnly, {}};
+    ObjectUse Entry{Passed.Content,      Passed.Text,       static_cast<unsigned>(Position),
+                    !Passed.IsAggregate, Passed.IsReadOnly, {}};
     if (!Passed.IsAggregate) {
       if (Passed.Content.isPointer() || (Passed.Content.isUnset() && Passed.Content.Target != 0))
         Found.insert({keyOf(Passed.Content), Entry});
@@ -130,7 +136,8 @@ void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream,
     if (Shared && (Exact || Start.Constant >= Entry.Pointer.Constant))
       Queues(Store, S).add(Stream, Start, Item);
     if (Use.Writes)
-      Store.forget(S, Exact ? Use.Pointer : Value::pointer(Use.Pointer.Target), Use.Size, Origin::Input, !Use.WritesPointer);
+      Store.forget(S, Exact ? Use.Pointer : Value::pointer(Use.Pointer.Target), Use.Size,
+                   Origin::Input, !Use.WritesPointer);
   }
 }
 
@@ -141,9 +148,11 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   confirmLeaks(S);
   if (S.thread().Contexts.empty())
     S.thread().Contexts.push_back(Thread::PrimaryContext);
-  const Routine *Function = Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
+  const Routine *Function =
+      Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
   llvm::StringRef Name = Function ? Function->Name : "";
-  ObjectId Stream = Queues(Store, S).stream(StreamHandle, Top->Function->Home->Module->PerThreadDefaultStream);
+  ObjectId Stream =
+      Queues(Store, S).stream(StreamHandle, Top->Function->Home->Module->PerThreadDefaultStream);
   Queues(Store, S).submit(Stream);
 
   UseMap Objects = pointersIn(Store, S, Arguments);
@@ -167,17 +176,20 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   for (const KernelUse &Use : Trace ? llvm::ArrayRef(Trace->Uses) : llvm::ArrayRef<KernelUse>()) {
     Value Start = Use.Pointer.isPointer() ? Use.Pointer.withOffset(Value::integer(0)) : Use.Pointer;
     auto Position = static_cast<unsigned>(Arguments.size() + Objects.size());
-    Objects.insert({keyOf(Use.Pointer), {Start, "", Position, false, false, {}}}).first->second.Uses.push_back(Use);
+    Objects.insert({keyOf(Use.Pointer), {Start, "", Position, false, false, {}}})
+        .first->second.Uses.push_back(Use);
   }
   for (auto &[Key, Entry] : Objects) {
     bool IsGuess = !Complete && Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer();
     if (IsGuess)
       Entry.Uses.push_back({Entry.Pointer, 0, false, false, 0});
     if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)
-      Store.forget(S, Value::pointer(Entry.Pointer.Target), 0, Origin::Input, /*KeepPointers=*/true);
+      Store.forget(S, Value::pointer(Entry.Pointer.Target), 0, Origin::Input,
+                   /*KeepPointers=*/true);
     if (Entry.Uses.empty())
       continue;
-    Access Use{event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position), Access::Kernel};
+    Access Use{event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position),
+               Access::Kernel};
     for (const KernelUse &Each : Entry.Uses) {
       Use.Reads |= !Each.Writes;
       Use.Writes |= Each.Writes;

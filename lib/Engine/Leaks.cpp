@@ -79,7 +79,8 @@ void Interpreter::findLeaks(State &S) {
     Loss Lost = Doubted.pop_back_val();
     const Object &Block = Store.get(S, Lost.Memory);
     const ObjectInfo &Info = Store.info(Lost.Memory);
-    if (Info.Storage != ObjectInfo::Heap || isRoot(Info, Block) || Block.Status != Life::Live || !Reachable.insert(Lost.Memory).second)
+    if (Info.Storage != ObjectInfo::Heap || isRoot(Info, Block) || Block.Status != Life::Live ||
+        !Reachable.insert(Lost.Memory).second)
       continue;
     Block.forEachPointer([&](Value Held) { Doubted.push_back({Held.Target, Lost.Where, false}); });
     if (!Info.FromGpuCall || Block.Kind == Space::ClMapping)
@@ -98,7 +99,7 @@ void Interpreter::findLeaks(State &S) {
       reportLeak(S, Lost);
     else if (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0))
       S.Lost.push_back(Lost);
-    Store.edit(S, Lost.Memory).Flags |= Object::Uncounted;
+    Store.edit(S, Lost.Memory).Flags |= Object::Uncounted | Object::Lost;
   }
 }
 

@@ -22,7 +22,9 @@ public:
   /// that they do not come to differ without cause.
   void nextStep() { StepSymbols.clear(); }
   SymbolId stepSymbol(Origin From, unsigned Key = 0);
-  Value unknownNumber(Origin From, unsigned Key = 0) { return Value::symbol(stepSymbol(From, Key)); }
+  Value unknownNumber(Origin From, unsigned Key = 0) {
+    return Value::symbol(stepSymbol(From, Key));
+  }
 
   // Objects.cpp
   ObjectId create(ObjectInfo Info, Space Kind, Value Background, Value Size = {});

@@ -90,7 +90,8 @@ private:
     Pointer.Flags |= Other.Flags & (Value::Weak | Value::MaybeNull);
     if (Pointer.sameNumber(Other))
       return Pointer;
-    int64_t Distance = static_cast<int32_t>(static_cast<uint64_t>(Other.Constant) - static_cast<uint64_t>(Pointer.Constant));
+    int64_t Distance = static_cast<int32_t>(static_cast<uint64_t>(Other.Constant) -
+                                            static_cast<uint64_t>(Pointer.Constant));
     int64_t Stride = std::gcd(std::gcd(int64_t{Pointer.Scale}, int64_t{Other.Scale}), Distance);
     Pointer.Symbol = Numbers.fresh(Origin::Doubtful);
     Pointer.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
@@ -149,7 +150,8 @@ private:
     Result->Background = joinFillers(First.Background, Second.Background);
     Result->Cells.clear();
     forEachSegment(Store, Id, First, Second, [&](Cell InA, const Cell &InB) {
-      InA.Content = InA.IsRun ? joinFillers(InA.Content, InB.Content) : join(InA.Content, InB.Content);
+      InA.Content =
+          InA.IsRun ? joinFillers(InA.Content, InB.Content) : join(InA.Content, InB.Content);
       if (InA.Content.Kind == Value::Unknown && !InA.IsRun)
         InA.Content = Value::symbol(Numbers.fresh(Origin::Doubtful));
       if (!InA.IsRun || InA.Content != Result->Background)
@@ -181,8 +183,10 @@ private:
     while (NextA != A.Objects.end() || NextB != B.Objects.end()) {
       ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
                              NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
-      Object *InA = NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
-      Object *InB = NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
+      Object *InA =
+          NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
+      Object *InB =
+          NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
       const ObjectInfo &Info = Store.info(Id);
       bool Allocated = Info.Storage == ObjectInfo::Heap || Info.Storage == ObjectInfo::Handle;
       if (InA == InB || (Allocated && (!InA || !InB))) {
@@ -190,7 +194,8 @@ private:
         if (InA != InB && Joined.back().second->Kind == Space::ClMapping)
           Joined.back().second = Info.Initial;
       } else {
-        Joined.emplace_back(Id, joinObject(Id, InA ? *InA : *Info.Initial, InB ? *InB : *Info.Initial));
+        Joined.emplace_back(Id,
+                            joinObject(Id, InA ? *InA : *Info.Initial, InB ? *InB : *Info.Initial));
       }
     }
     A.Objects = std::move(Joined);
@@ -254,7 +259,8 @@ void joinUpTo(Memory &Store, States &Paths, Difference::LevelType Level, size_t 
 
 /// Joins the last path with the one that it is most like.
 void joinClosest(Memory &Store, States &Paths, Liveness IsLive) {
-  std::unique_ptr<State> Last = Paths.pop_back_val();
+  std::unique_ptr<State> Last = std::move(Paths.back());
+  Paths.pop_back();
   State *Closest = nullptr;
   Difference Least;
   for (const auto &Path : Paths) {
@@ -286,7 +292,7 @@ void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsL
   });
   joinUpTo(Store, Failed, Difference::Numbers, 1, IsLive);
   if (Failed.size() > Limits.FailurePaths)
-    Failed.truncate(Limits.FailurePaths);
+    Failed.resize(Limits.FailurePaths);
 
   joinUpTo(Store, Paths, Difference::Numbers, 1, IsLive);
   joinUpTo(Store, Paths, Difference::HostFacts, Limits.HostPaths, IsLive);

@@ -25,7 +25,8 @@ ObjectId Memory::create(ObjectInfo Info, Space Kind, Value Background, Value Siz
   return Infos.size() - 1;
 }
 
-template <class StateType> static auto position(StateType &S, ObjectId Id) {
+template <class StateType>
+static auto position(StateType &S, ObjectId Id) {
   return llvm::partition_point(S.Objects, [Id](const auto &Entry) { return Entry.first < Id; });
 }
 

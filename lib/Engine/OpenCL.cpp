@@ -62,21 +62,25 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
     Info.Allocator = name();
     Info.Family = "clEnqueueUnmapMemObject";
     Info.Allocated = Machine.here();
-    return Store.create(std::move(Info), Space::ClMapping, Value::filler(Store.Numbers.fresh(Origin::Input)));
+    return Store.create(std::move(Info), Space::ClMapping,
+                        Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
-  bool Whole = Buffer.isExact() && read(S, E.Value).is(0) && Bytes == Store.get(S, Buffer.Pointer.Target).Size;
+  bool Whole = Buffer.isExact() && read(S, E.Value).is(0) &&
+               Bytes == Store.get(S, Buffer.Pointer.Target).Size;
   Object &Mapping = Store.edit(S, Id);
   Mapping.Status = Life::Live;
   Mapping.LastCall = Status;
   Mapping.Size = Bytes;
   Mapping.Related = Buffer.isExact() ? Buffer.Pointer.Target : 0;
-  Mapping.Flags |= (read(S, E.Flags).is(MapRead) ? Object::ReadOnly : 0) | (Whole ? 0 : Object::Partial);
+  Mapping.Flags |=
+      (read(S, E.Flags).is(MapRead) ? Object::ReadOnly : 0) | (Whole ? 0 : Object::Partial);
   write(S, E.To, Value::pointer(Id));
   ObjectId Stream = stream(E, S);
   if (blocks(E, S))
     Queues(Store, S).wait(Stream);
   else
-    Queues(Store, S).add(Stream, Value::pointer(Id), {0, {}, Bytes, true, false, name(), Machine.here(), {}});
+    Queues(Store, S).add(Stream, Value::pointer(Id),
+                         {0, {}, Bytes, true, false, name(), Machine.here(), {}});
   recordNewEvent(E, S, Stream);
 }
 
@@ -85,7 +89,8 @@ void ApiCall::unmapBuffer(const Effect &E, State &S) {
   Value Buffer = read(S, E.From);
   ObjectId Owner = Buffer.isExactPointer() && !Store.isForeign(Buffer) ? Buffer.Target : 0;
   Machine.Watcher.onMappingChange({event(S), MappingChange::Unmap, Target, {}, Owner});
-  bool Exact = Target.isExact() && Target.space() == Space::ClMapping && Target.Pointer.offset().is(0);
+  bool Exact =
+      Target.isExact() && Target.space() == Space::ClMapping && Target.Pointer.offset().is(0);
   for (auto &[Id, Mapping] : S.Objects)
     if (Mapping->Kind == Space::ClMapping && Mapping->Status == Life::Live &&
         (Exact ? Id == Target.Pointer.Target : Owner == 0 || Mapping->Related == Owner)) {
@@ -100,7 +105,8 @@ void ApiCall::launchOpenCL(const Effect &E, State &S) {
   Value Kernel = read(S, E.Function);
   ObjectId Stream = stream(E, S);
   if (Queues(Store, S).handle(Kernel) != Queues::Unknown) {
-    llvm::StringRef Name = textOf(Store, Kernel), Source = textOf(Store, Store.load(S, Kernel, Word));
+    llvm::StringRef Name = textOf(Store, Kernel),
+                    Source = textOf(Store, Store.load(S, Kernel, Word));
     for (const Cell &Each : std::vector(Store.get(S, Kernel.Target).Cells)) {
       Subject Target = Machine.subject(S, Each.Content, "", Each.Offset / Word);
       if (Target.space() < Space::ClBuffer)
@@ -111,7 +117,8 @@ void ApiCall::launchOpenCL(const Effect &E, State &S) {
       Use.ByGpuCall = true;
       Machine.announce(S, Use);
       if (Target.space() == Space::ClShared)
-        Queues(Store, S).add(Stream, Target.Pointer, {0, {}, {}, Use.Writes, true, Name, Machine.here(), {}});
+        Queues(Store, S).add(Stream, Target.Pointer,
+                             {0, {}, {}, Use.Writes, true, Name, Machine.here(), {}});
     }
   }
   recordNewEvent(E, S, Stream);
@@ -152,9 +159,11 @@ void ApiCall::applyOpenCL(const Effect &E, State &S) {
       return;
     Object &Block = Store.edit(S, Target.Pointer.Target);
     // Regions that are mapped one by one are not told apart.
-    if (!Target.isExact() || !Target.Pointer.offset().is(0) || (E.Action == Verb::ClMapShared && Block.has(Object::Mapped)))
+    if (!Target.isExact() || !Target.Pointer.offset().is(0) ||
+        (E.Action == Verb::ClMapShared && Block.has(Object::Mapped)))
       Block.Flags |= Object::Coherent;
-    Block.Flags = E.Action == Verb::ClMapShared ? Block.Flags | Object::Mapped : Block.Flags & ~Object::Mapped;
+    Block.Flags = E.Action == Verb::ClMapShared ? Block.Flags | Object::Mapped
+                                                : Block.Flags & ~Object::Mapped;
     Block.Changed = Machine.here();
   }
   }

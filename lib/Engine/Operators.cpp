@@ -36,7 +36,8 @@ Value Interpreter::compareAddresses(State &S, Operator Operation, Value Left, Va
     if (Left.Symbol == 0 && Right.Symbol == 0)
       LastDistance = distance(Left.Constant, Right.Constant);
     // Two weak pointers may be into two objects, but a range is into one.
-    if (!(Left.has(Value::Weak) && Left.sameNumber(Right)) && Left.has(Value::Weak) == Right.has(Value::Weak))
+    if (!(Left.has(Value::Weak) && Left.sameNumber(Right)) &&
+        Left.has(Value::Weak) == Right.has(Value::Weak))
       return Numbers.compute(Operation, Left.offset(), Right.offset());
     return Store.unknownNumber(Origin::Doubtful);
   }

@@ -29,8 +29,8 @@ struct BlockFacts {
   ir::BlockId LoopEnd = NoLoop; ///< The last block of the loop that starts here.
   uint8_t LoopTraits = 0;
   bool IsJoin = false;
-  bool IsFatal = false;   ///< A short way out of the program that no other path takes.
-  bool IsSilent = false;  ///< It is fatal, and releases nothing on its way.
+  bool IsFatal = false;  ///< A short way out of the program that no other path takes.
+  bool IsSilent = false; ///< It is fatal, and releases nothing on its way.
 };
 
 /// Facts about a body, worked out when it is first run.

@@ -101,7 +101,8 @@ void Queues::resolveQueries() {
 bool Queues::overlaps(const Work &Item, Value Offset, Value Bytes, bool Writes, bool InLoop) const {
   Symbols &Numbers = Store.Numbers;
   const Object &Block = Store.get(S, Item.Memory);
-  if (Offset == Item.Offset || (Item.Offset.is(0) && Item.Bytes.Kind == Value::Integer && Item.Bytes == Block.Size))
+  if (Offset == Item.Offset ||
+      (Item.Offset.is(0) && Item.Bytes.Kind == Value::Integer && Item.Bytes == Block.Size))
     return true;
   Value Ahead = Numbers.compute(ir::Operator::Subtract, Offset, Item.Offset);
   auto Holds = [&](Value Left, Value Right) {
@@ -109,14 +110,16 @@ bool Queues::overlaps(const Work &Item, Value Offset, Value Bytes, bool Writes, 
            Numbers.truth(S.Known, Numbers.compute(ir::Operator::Less, Left, Right)) == true;
   };
   if (Ahead.isConstant() && Ahead.Constant < 0)
-    return Holds(Value::integer(0), Bytes.Kind == Value::Integer ? Numbers.add(Ahead, Bytes) : Bytes);
+    return Holds(Value::integer(0),
+                 Bytes.Kind == Value::Integer ? Numbers.add(Ahead, Bytes) : Bytes);
   if (Holds(Value::integer(-1), Ahead) && Holds(Ahead, Item.Bytes))
     return true;
   // How far a kernel reaches is not known. One that is given a whole block is taken to use it
   // all, unless the host seems to be working through a share of its own.
   constexpr int64_t NearTheStart = 64;
   return Item.ByKernel && Item.Bytes.Kind == Value::Unknown && Item.Offset.is(0) &&
-         !Block.has(Object::Sliced) && ((!InLoop && !Writes) || (Ahead.isConstant() && Ahead.Constant < NearTheStart));
+         !Block.has(Object::Sliced) &&
+         ((!InLoop && !Writes) || (Ahead.isConstant() && Ahead.Constant < NearTheStart));
 }
 
 const Work *Queues::conflict(Value Pointer, Value Bytes, bool Writes, bool InLoop) const {

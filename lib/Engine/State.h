@@ -44,14 +44,15 @@ struct Object : llvm::RefCountedBase<Object> {
     Registered = 4,
     Mapped = 8, ///< Declared as mapped. For shared virtual memory, mapped at present.
     WriteCombined = 16,
-    Sliced = 32,       ///< Queued work has been given a pointer into its middle.
-    NonBlocking = 64,  ///< A stream.
-    Retained = 128,    ///< It may be released more than once.
-    ReadOnly = 256,    ///< A mapping, or an OpenCL buffer that kernels only read.
-    WriteOnly = 512,   ///< An OpenCL buffer that kernels only write.
-    Coherent = 1024,   ///< Shared virtual memory that needs no mapping.
-    Partial = 2048,    ///< A mapping or a registration of less than the whole.
+    Sliced = 32,      ///< Queued work has been given a pointer into its middle.
+    NonBlocking = 64, ///< A stream.
+    Retained = 128,   ///< It may be released more than once.
+    ReadOnly = 256,   ///< A mapping, or an OpenCL buffer that kernels only read.
+    WriteOnly = 512,  ///< An OpenCL buffer that kernels only write.
+    Coherent = 1024,  ///< Shared virtual memory that needs no mapping.
+    Partial = 2048,   ///< A mapping or a registration of less than the whole.
     MaybeRegistered = 4096,
+    Lost = 8192, ///< Nothing points to it any more.
   };
   Space Kind = Space::Unknown;
   Life Status = Life::Live;
@@ -76,7 +77,8 @@ struct Object : llvm::RefCountedBase<Object> {
     return Kind == Space::Pinned || Kind == Space::Mapped || has(Registered);
   }
   bool isPageable() const { return Kind == Space::Host && !has(Registered); }
-  template <class Visitor> void forEachPointer(Visitor Visit) const {
+  template <class Visitor>
+  void forEachPointer(Visitor Visit) const {
     for (const Cell &Entry : Cells)
       if (Entry.Content.isPointer())
         Visit(Entry.Content);
@@ -162,7 +164,7 @@ struct Stranding {
 };
 
 struct State {
-  std::vector<Value> Registers; ///< Of all running functions.
+  std::vector<Value> Registers;                        ///< Of all running functions.
   std::vector<std::pair<ObjectId, ObjectRef>> Objects; ///< Sorted.
   Constraints Known;
   std::vector<Work> Queued;
@@ -189,7 +191,7 @@ struct State {
 };
 
 /// The paths that have come to one instruction.
-using States = llvm::SmallVector<std::unique_ptr<State>, 2>;
+using States = std::vector<std::unique_ptr<State>>;
 
 } // namespace memspace::engine
 

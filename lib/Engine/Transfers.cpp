@@ -8,7 +8,8 @@ using model::Side;
 using model::Verb;
 
 ObjectId ApiCall::stream(const Effect &E, State &S) {
-  return Queues(Store, S).stream(read(S, E.Stream), Call.Caller->Home->Module->PerThreadDefaultStream);
+  return Queues(Store, S).stream(read(S, E.Stream),
+                                 Call.Caller->Home->Module->PerThreadDefaultStream);
 }
 
 bool ApiCall::blocks(const Effect &E, State &S) { return E.Blocking && !read(S, E.Blocking).is(0); }
@@ -26,10 +27,15 @@ void ApiCall::announce(const Effect &E, State &S, const Subject &Target, Side Wh
     return;
   Access Use{event(S), Target};
   Use.Target.Block = Target.Block ? &Store.get(S, Target.Pointer.Target) : nullptr;
-  Use.Agent = Where == Side::Cpu ? Access::Host : Where == Side::Device ? Access::Device : Access::Either;
+  Use.Agent = Where == Side::Cpu      ? Access::Host
+              : Where == Side::Device ? Access::Device
+                                      : Access::Either;
   Use.Writes = Writes;
   Use.Reads = !Writes || (E.Action == Verb::Access && E.Mode == model::Mode::ReadWrite);
-  Use.IsOptional = E.Optional || (E.Bytes && Store.Numbers.truth(S.Known, Bytes.Number.Kind == Value::Integer ? Bytes.Number : Value::integer(1)) == false);
+  Use.IsOptional =
+      E.Optional || (E.Bytes && Store.Numbers.truth(S.Known, Bytes.Number.Kind == Value::Integer
+                                                                 ? Bytes.Number
+                                                                 : Value::integer(1)) == false);
   Use.ByGpuCall = Model.IsGpuCall;
   Use.HoldsPointer = E.Action == Verb::Allocate;
   Use.Bytes = Bytes;
@@ -47,10 +53,12 @@ void ApiCall::queue(State &S, ObjectId Stream, const Subject &Target, Value Byte
     return;
   if (!Target.Pointer.offset().is(0))
     Store.edit(S, Target.Pointer.Target).Flags |= Object::Sliced;
-  Queues(Store, S).add(Stream, Target.Pointer, {0, {}, Bytes, Writes, false, name(), Machine.here(), {}});
+  Queues(Store, S).add(Stream, Target.Pointer,
+                       {0, {}, Bytes, Writes, false, name(), Machine.here(), {}});
 }
 
-/// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the source.
+/// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the
+/// source.
 static Side resolve(Side Declared, Value Kind, int64_t Bit) {
   if (Declared != Side::Kind)
     return Declared;
@@ -60,23 +68,30 @@ static Side resolve(Side Declared, Value Kind, int64_t Bit) {
 }
 
 void ApiCall::copy(const Effect &E, State &S) {
-  Subject To = E.To ? subject(S, E.To, 0) : Subject(), From = E.From ? subject(S, E.From, 1) : Subject();
+  Subject To = E.To ? subject(S, E.To, 0) : Subject(),
+          From = E.From ? subject(S, E.From, 1) : Subject();
   Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
   for (auto [End, Declared] : {std::pair(&To, E.ToSide), std::pair(&From, E.FromSide)})
-    if (Value Offset = read(S, E.Value); Declared == Side::Symbol && End->Block && Offset.Kind == Value::Integer)
+    if (Value Offset = read(S, E.Value);
+        Declared == Side::Symbol && End->Block && Offset.Kind == Value::Integer)
       End->Pointer = End->Pointer.withOffset(Store.Numbers.add(End->Pointer.offset(), Offset));
   Queues Pending(Store, S);
   ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
   bool IsAsync = E.Stream && !blocks(E, S), ByOpenCL = name().starts_with("cl");
-  auto Assumed = [](const Subject &End) { return End.Info && End.Info->Assumption == ObjectInfo::Plausible; };
-  if (!Assumed(To) && !Assumed(From))
-    Machine.Watcher.onCopy({event(S), To, From, resolve(E.ToSide, Kind.Number, 1), resolve(E.FromSide, Kind.Number, 2),
-                            Kind, Bytes, IsAsync && !ByOpenCL && Queues::isCreated(Stream) && !S.Capturing});
-  auto MayBePageable = [](const Subject &End) {
-    return End.space() == Space::Unknown ? End.Pointer.Kind != Value::Unknown : End.Block->isPageable();
+  auto Assumed = [](const Subject &End) {
+    return End.Info && End.Info->Assumption == ObjectInfo::Plausible;
   };
-  bool Waits = IsAsync ? !ByOpenCL && MayBePageable(To) && resolve(E.ToSide, Kind.Number, 1) != Side::Device
-                       : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
+  if (!Assumed(To) && !Assumed(From))
+    Machine.Watcher.onCopy({event(S), To, From, resolve(E.ToSide, Kind.Number, 1),
+                            resolve(E.FromSide, Kind.Number, 2), Kind, Bytes,
+                            IsAsync && !ByOpenCL && Queues::isCreated(Stream) && !S.Capturing});
+  auto MayBePageable = [](const Subject &End) {
+    return End.space() == Space::Unknown ? End.Pointer.Kind != Value::Unknown
+                                         : End.Block->isPageable();
+  };
+  bool Waits =
+      IsAsync ? !ByOpenCL && MayBePageable(To) && resolve(E.ToSide, Kind.Number, 1) != Side::Device
+              : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
   if (E.Stream)
     Pending.submit(Stream);
   if (Waits)
@@ -133,18 +148,24 @@ void ApiCall::access(const Effect &E, State &S) {
     int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
     if (!E.Bytes && Target.Argument && Target.Text.starts_with("&") && !Target.Text.ends_with("]"))
       Size = Target.Argument->PointeeSize;
-    bool OfNumbers = Target.Argument && Target.Argument->PointeeSize != 0 && !Target.Argument->has(ir::Argument::HoldsPointers);
-    Store.forget(S, Target.Pointer, Size, OfNumbers || E.Side != Side::Any ? Origin::Input : Origin::Doubtful, OfNumbers);
+    bool OfNumbers = Target.Argument && Target.Argument->PointeeSize != 0 &&
+                     !Target.Argument->has(ir::Argument::HoldsPointers);
+    Store.forget(S, Target.Pointer, Size,
+                 OfNumbers || E.Side != Side::Any ? Origin::Input : Origin::Doubtful, OfNumbers);
   }
   if (E.Stream && Where == Side::Device)
-    queue(S, read(S, E.Stream).is(0) || Queues(Store, S).handle(read(S, E.Stream)) != Queues::Unknown ? stream(E, S) : Queues::Unknown,
+    queue(S,
+          read(S, E.Stream).is(0) || Queues(Store, S).handle(read(S, E.Stream)) != Queues::Unknown
+              ? stream(E, S)
+              : Queues::Unknown,
           Target, Bytes.Number, Writes);
 }
 
 void ApiCall::launch(const Effect &E, State &S) {
   constexpr int64_t Word = sizeof(uint64_t), MostArguments = 64;
   Value Kernel = read(S, E.Function), Array = Store.asPointer(read(S, E.Pointer));
-  const Routine *Function = Kernel.Kind == Value::Function ? &Machine.Linked.Routines[Kernel.Target] : nullptr;
+  const Routine *Function =
+      Kernel.Kind == Value::Function ? &Machine.Linked.Routines[Kernel.Target] : nullptr;
   int64_t Count = 0;
   if (Function)
     Count = static_cast<int64_t>(Function->Code->Parameters.size());
@@ -158,7 +179,10 @@ void ApiCall::launch(const Effect &E, State &S) {
   llvm::SmallVector<Interpreter::KernelArgument, 8> Arguments;
   for (int64_t Index = 0; Index < std::min(Count, MostArguments); ++Index) {
     Value Address = E.From ? Call.argument(S, E.From.Number + Index)
-                           : Store.load(S, Array.withOffset(Store.Numbers.add(Array.offset(), Value::integer(Index * Word))), Word);
+                           : Store.load(S,
+                                        Array.withOffset(Store.Numbers.add(
+                                            Array.offset(), Value::integer(Index * Word))),
+                                        Word);
     Address = Store.asPointer(Address);
     Interpreter::KernelArgument &Passed = Arguments.emplace_back();
     Passed.Size = Word;

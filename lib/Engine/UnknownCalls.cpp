@@ -40,7 +40,8 @@ static int64_t extentOf(const Invocation &Call, size_t Index) {
 
 void Interpreter::passOver(const Invocation &Call, State &S) {
   for (size_t Index = 0; Index < Call.Count; ++Index)
-    if (const Argument *Passed = Call.description(Index); !Passed || !Passed->has(Argument::ReadOnly))
+    if (const Argument *Passed = Call.description(Index);
+        !Passed || !Passed->has(Argument::ReadOnly))
       Store.forget(S, Call.argument(S, Index), extentOf(Call, Index), Origin::Input, true);
   Call.result(S) = Store.unknownNumber(Origin::Input);
 }
@@ -59,13 +60,15 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     if (!Given.isPointer() || Store.info(Given.Target).Storage == ObjectInfo::Literal)
       continue;
     bool ReadOnly = Passed && Passed->has(Argument::ReadOnly);
-    bool IsObject = !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
+    bool IsObject =
+        !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
     int64_t Extent = extentOf(Call, Index);
     if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
       recordUse(S, Given, 0, false, false);
       if (!ReadOnly && (Index == 0 || !Name.contains("memcpy")))
         recordUse(S, Given, 0, true, Passed && Passed->has(Argument::HoldsPointers));
-    } else if (IsLibrary && Name.starts_with("std::") && Passed && Passed->has(Argument::Reference)) {
+    } else if (IsLibrary && Name.starts_with("std::") && Passed &&
+               Passed->has(Argument::Reference)) {
       hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
     }
     SeesState |= IsObject || Store.info(Given.Target).FromGpuCall ||
@@ -75,9 +78,11 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     uint16_t Flags = IsLibrary ? Object::Uncounted : Object::Uncounted | Object::Exposed;
     llvm::SmallVector<Value> Held;
     for (const Cell &Each : Store.get(S, Given.Target).Cells)
-      if (Each.Content.isPointer() && Each.Offset >= Given.Constant && Each.Offset - Given.Constant < Extent)
+      if (Each.Content.isPointer() && Each.Offset >= Given.Constant &&
+          Each.Offset - Given.Constant < Extent)
         Held.push_back(Each.Content);
-    if (Extent == ToTheEnd || Given.Symbol != 0 || (Given.Constant == 0 && Store.info(Given.Target).Storage == ObjectInfo::Heap))
+    if (Extent == ToTheEnd || Given.Symbol != 0 ||
+        (Given.Constant == 0 && Store.info(Given.Target).Storage == ObjectInfo::Heap))
       Store.escape(S, Given, Flags);
     for (Value Inner : Held) {
       Store.escape(S, Inner, Flags);
@@ -93,8 +98,10 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
 
   if (!Kernel && (!IsLibrary || GetsFunction))
     forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted());
-  bool IsStandard = IsLibrary && (!Name.contains("::") || Name.starts_with("std::") || Name.starts_with("__gnu_cxx::"));
-  if (!IsStandard && (!Callee || !Callee->isInterpreted() || (Callee->Traits & (UsesGpu | CallsUnknown)) != 0))
+  bool IsStandard = IsLibrary && (!Name.contains("::") || Name.starts_with("std::") ||
+                                  Name.starts_with("__gnu_cxx::"));
+  if (!IsStandard &&
+      (!Callee || !Callee->isInterpreted() || (Callee->Traits & (UsesGpu | CallsUnknown)) != 0))
     forgetRuntime(S);
   // Another thread may have done the waiting.
   if (Name.contains("wait") || Name.contains("Wait"))
@@ -103,7 +110,8 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
   Call.result(S) = Store.unknownNumber(SeesState ? Origin::Doubtful : Origin::Input);
   // Such a function is usually a setting, which is the same each time that it is asked.
   if (Callee && !IsLibrary && Call.Count == 0 && Callee->has(ir::Function::ReturnsInteger))
-    Call.result(S) = Value::symbol(StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
+    Call.result(S) = Value::symbol(
+        StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
 }
 
 void Interpreter::havoc(const ir::Instruction &I, State &S) {

@@ -15,7 +15,8 @@ public:
       return counter(New, Old).with(New.Flags & Value::Bytes);
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
       return New;
-    int64_t Step = static_cast<int32_t>(static_cast<uint64_t>(New.Constant) - static_cast<uint64_t>(Old.Constant));
+    int64_t Step = static_cast<int32_t>(static_cast<uint64_t>(New.Constant) -
+                                        static_cast<uint64_t>(Old.Constant));
     int64_t Stride = std::gcd(std::gcd(int64_t{New.Scale}, int64_t{Old.Scale}), Step);
     New.Symbol = Store.Numbers.fresh(Origin::Doubtful);
     New.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
@@ -29,11 +30,13 @@ private:
         return Result;
     Range Now = Store.Numbers.rangeOf(After.Known, New), Possible;
     // A counter keeps its direction. A flag that went from 0 to 1 may well go back.
-    bool MayBeFlag = New.isConstant() && Old.isConstant() && ((New.Constant | Old.Constant) & ~1) == 0;
+    bool MayBeFlag =
+        New.isConstant() && Old.isConstant() && ((New.Constant | Old.Constant) & ~1) == 0;
     if (MayBeFlag)
       Possible = {0, INT64_MAX};
     else if (New.Symbol == Old.Symbol && New.Scale == Old.Scale)
-      Possible = New.Constant > Old.Constant ? Range(Now.low(), INT64_MAX) : Range(INT64_MIN, Now.high());
+      Possible =
+          New.Constant > Old.Constant ? Range(Now.low(), INT64_MAX) : Range(INT64_MIN, Now.high());
     Value Result = Value::symbol(Store.Numbers.fresh(Origin::Doubtful, Possible));
     constexpr size_t LongestMemo = 64;
     if (Memo.size() < LongestMemo && New.Symbol != 0)

@@ -221,8 +221,9 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   if (Dispatches && Method && Object && Method->getDevirtualizedMethod(Object, false) == Method)
     Dispatches = false;
   at(isa<CXXMemberCallExpr>(Call) ? Call->getExprLoc() : Call->getBeginLoc());
-  Operand Value = Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details,
-                            Dispatches ? ir::Instruction::Virtual : 0);
+  uint8_t Flags = (Dispatches ? ir::Instruction::Virtual : 0) |
+                  (Call == Statement ? ir::Instruction::Discarded : 0);
+  Operand Value = Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details, Flags);
   if (Callee && Callee->isNoReturn())
     Code.unreachable();
   else if (Callee && !InLibrary && Builder.isSystem(Callee))

@@ -181,6 +181,7 @@ private:
   llvm::DenseMap<const void *, Label> Labels;
   std::vector<Cleanup> Cleanups, Temporaries;
   std::vector<JumpTarget> Breaks, Continues;
+  const clang::Expr *Statement = nullptr; ///< The last expression that stood as one.
   clang::SourceLocation ScopeEnd;
   unsigned Depth = 0;
 };

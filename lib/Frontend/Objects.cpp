@@ -28,6 +28,8 @@ void FunctionLowering::storeScalar(Operand Address, Operand Value, QualType Type
 }
 
 void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *Initializer) {
+  if (Type.isNull() || Initializer->getType().isNull())
+    return havocMentioned(Initializer);
   if (!isAggregate(Type)) {
     Operand Value = Type->isReferenceType() ? address(Initializer) : value(Initializer);
     return storeScalar(Address, Value, Type);

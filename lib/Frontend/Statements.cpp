@@ -83,7 +83,10 @@ void FunctionLowering::statement(const Stmt *S) {
   if (Level.tooDeep())
     return havocMentioned(S);
   if (const auto *E = dyn_cast<Expr>(S))
-    return fullExpression([&] { evaluate(E); });
+    return fullExpression([&] {
+      Statement = E->IgnoreParens();
+      evaluate(E);
+    });
   if (const auto *Block = dyn_cast<CompoundStmt>(S))
     return scoped([&] { statements(Block); }, Block->getRBracLoc());
   if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {

@@ -1,0 +1,78 @@
+#include "Checks/Analysis.h"
+#include "Checks/Check.h"
+#include "Checks/Inventory.h"
+#include "Engine/Explorer.h"
+
+namespace memspace {
+
+using namespace checks;
+
+namespace {
+
+/// Passes each event on to every check.
+class Broadcast : public engine::Observer {
+public:
+  Broadcast(Reporter &Findings, Inventory &Allocations, const AnalysisOptions &Options)
+      : Findings(Findings), All{&Allocations} {
+#define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
+  Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options}));
+#include "Checks/Checks.def"
+    for (const auto &Each : Checks)
+      All.push_back(Each.get());
+  }
+
+  void onAllocation(const Allocation &E) override { send(&Observer::onAllocation, E); }
+  void onRelease(const Release &E) override { send(&Observer::onRelease, E); }
+  void onAccess(const Access &E) override { send(&Observer::onAccess, E); }
+  void onCopy(const Copy &E) override { send(&Observer::onCopy, E); }
+  void onMappingChange(const MappingChange &E) override { send(&Observer::onMappingChange, E); }
+  void onLeak(const engine::Leak &E) override { send(&Observer::onLeak, E); }
+  void onAdoption(const Adoption &E) override { send(&Observer::onAdoption, E); }
+  void onMissingContext(const Event &E) override { send(&Observer::onMissingContext, E); }
+  void onKernelArgument(const Event &E, const Subject &Argument) override {
+    send(&Observer::onKernelArgument, E, Argument);
+  }
+  void onSettled(const engine::Memory &Store, const engine::States &Paths) override {
+    Findings.settle(Store, Paths);
+  }
+
+private:
+  template <class Method, class... Arguments>
+  void send(Method Handler, const Arguments &...Given) {
+    for (Observer *Each : All)
+      (Each->*Handler)(Given...);
+  }
+
+  Reporter &Findings;
+  std::vector<Observer *> All;
+  std::vector<std::unique_ptr<Check>> Checks;
+};
+
+} // namespace
+
+AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
+                              const AnalysisOptions &Options) {
+  engine::Program Linked(Modules, Options.Functions);
+  Reporter Findings;
+  Inventory Allocations;
+  Broadcast Observers(Findings, Allocations, Options);
+  engine::Explorer Search(Linked, Observers, Options.MaxSteps);
+  Search.run();
+
+  AnalysisResult Result{Findings.finish(), Allocations.finish(), {}};
+  auto AddGap = [&](const engine::Routine &In, std::string Reason) {
+    constexpr ptrdiff_t MostPerFile = 8;
+    const std::string &File = In.Home->Module->Files.front();
+    if (llvm::count_if(Result.Gaps, [&](const AnalysisGap &Gap) { return Gap.File == File; }) <
+        MostPerFile)
+      Result.Gaps.push_back({File, std::move(Reason)});
+  };
+  for (const auto &[Annotated, Problem] : Linked.Problems)
+    AddGap(*Annotated,
+           "the annotation of " + quoted(Annotated->Name) + " is not understood: " + Problem);
+  for (const engine::Routine *Entry : Search.unfinished())
+    AddGap(*Entry, "the budget of steps ran out in " + quoted(Entry->Name));
+  return Result;
+}
+
+} // namespace memspace

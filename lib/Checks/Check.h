@@ -1,0 +1,85 @@
+// The base of every check. A check is one file, which defines a class and its factory, and one
+// line in Checks.def.
+
+#ifndef MEMSPACE_CHECKS_CHECK_H
+#define MEMSPACE_CHECKS_CHECK_H
+
+#include "Checks/Reporter.h"
+#include "Checks/Wording.h"
+
+namespace memspace::checks {
+
+using engine::Access, engine::Adoption, engine::Allocation, engine::Copy, engine::Event;
+using engine::Life, engine::MappingChange, engine::Object, engine::ObjectInfo, engine::Release;
+using engine::Space, engine::Subject, engine::Value;
+
+struct CheckContext {
+  llvm::StringRef Name;
+  Level Severity;
+  Reporter &Findings;
+  const AnalysisOptions &Options;
+};
+
+class Check : public engine::Observer {
+public:
+  explicit Check(const CheckContext &Context) : Context(Context) {}
+
+protected:
+  Fault &report(const Event &At, const Subject &Target, std::string Message) {
+    return Context.Findings.add(Context.Name, Context.Severity, At, Target, std::move(Message));
+  }
+  Fault &warn(const Event &At, const Subject &Target, std::string Message) {
+    return Context.Findings.add(Context.Name, Level::Warning, At, Target, std::move(Message));
+  }
+  void vindicate(const Event &At) { Context.Findings.vindicate(Context.Name, At.Where); }
+  std::string option(const Event &At, const OptionInfo &Option) const {
+    std::optional<std::string> Configured;
+    if (Context.Options.Option)
+      Configured = Context.Options.Option(locationOf(At.Where).File, Option.Key);
+    return Configured.value_or(Option.Default.str());
+  }
+
+  const CheckContext Context;
+};
+
+/// Whether the memory is certainly neither page-locked nor otherwise within the device's reach.
+inline bool isCertainlyPageable(const Event &At, const Subject &Target) {
+  return Target.Block && Target.Block->isPageable() && !Target.Block->has(Object::Exposed) &&
+         !Target.Block->has(Object::MaybeRegistered) && !At.Path.PageableAccess;
+}
+
+/// Whether the pointer is the host's stand-in for a __device__ variable, and not its address.
+inline bool isDeviceVariableName(const Subject &Target) {
+  return Target.Info && Target.Info->IsDeviceVariable && !Target.Pointer.has(Value::DeviceSide);
+}
+
+/// Whether the pointer is one of the function's parameters, so that each caller brings its own.
+inline bool isParameter(const Event &At, const Subject &Target) {
+  const engine::Routine &In = *At.Where.In;
+  llvm::StringRef Text = Target.Text.ltrim("*&");
+  return llvm::any_of(In.Code->Parameters,
+                      [&](const ir::Parameter &Each) { return In.string(Each.Name) == Text; });
+}
+
+/// The allocation that was meant for the variable from which an unset pointer was read.
+inline const ObjectInfo *strandedFor(const Event &At, const Subject &Target) {
+  if (Target.Pointer.isUnset())
+    for (const engine::Stranding &Each : At.Path.Stranded)
+      if (Each.Variable == Target.Pointer.Target)
+        return &At.Store.info(Each.Memory);
+  return nullptr;
+}
+
+#define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
+  std::unique_ptr<Check> create##Class(const CheckContext &Context);
+#include "Checks/Checks.def"
+
+/// Defines the factory that Checks.def expects, for the class <Class>Check.
+#define MEMSPACE_DEFINE_CHECK(Class)                                                               \
+  std::unique_ptr<Check> create##Class(const CheckContext &Context) {                              \
+    return std::make_unique<Class##Check>(Context);                                                \
+  }
+
+} // namespace memspace::checks
+
+#endif // MEMSPACE_CHECKS_CHECK_H

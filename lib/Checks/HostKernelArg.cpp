@@ -1,0 +1,35 @@
+// Memory that the device cannot reach is given to a kernel, or to a call that needs it to.
+
+#include "Checks/Check.h"
+
+namespace memspace::checks {
+namespace {
+
+class HostKernelArgCheck : public Check {
+public:
+  using Check::Check;
+
+  void onAccess(const Access &Use) override {
+    const Subject &Target = Use.Target;
+    if (Use.Agent != Access::Kernel && Use.Agent != Access::Device)
+      return;
+    std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
+    std::string Through =
+        (Use.IsNested && !Target.Text.empty() ? " through a pointer in " : " through ") +
+        named(Target);
+    if (isDeviceVariableName(Target))
+      report(Use, Target,
+             What + "the host's stand-in for a __device__ variable" + Through +
+                 "; get its address with cudaGetSymbolAddress");
+    else if (isCertainlyPageable(Use, Target) && !Use.Callee.starts_with("cl"))
+      report(Use, Target,
+             What + sourceOf(Target) + Through +
+                 ", which the device cannot reach; pass device memory");
+  }
+};
+
+} // namespace
+
+MEMSPACE_DEFINE_CHECK(HostKernelArg)
+
+} // namespace memspace::checks

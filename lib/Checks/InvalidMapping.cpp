@@ -1,0 +1,129 @@
+// The wrong memory is registered, unregistered or mapped, or a mapping is misused.
+
+#include "Checks/Check.h"
+
+namespace memspace::checks {
+namespace {
+
+class InvalidMappingCheck : public Check {
+public:
+  using Check::Check;
+
+  void onMappingChange(const MappingChange &Call) override {
+    const Subject &Target = Call.Target;
+    if (Target.space() == Space::Unknown)
+      return;
+    std::string Start =
+        Call.Callee.str() + " is given " + named(Target) + ", which points to " + sourceOf(Target);
+    bool Sure = !Target.Block->has(Object::Exposed) &&
+                !Target.Block->has(Object::MaybeRegistered) && Target.isExact();
+    bool IsHost = Target.space() == Space::Host, Registered = Target.Block->has(Object::Registered);
+    bool AtStart = Target.Block->RegisteredAt == Target.Pointer.offset();
+    switch (Call.Action) {
+    case MappingChange::Register:
+      if (!IsHost)
+        report(Call, Target, Start + "; only pageable memory can be registered");
+      else if (Sure && Registered && AtStart)
+        report(Call, Target, Start + "; register it only once")
+            .note(Target.Block->Changed, "it is first registered here");
+      else if (Call.Bytes.Number.is(0))
+        report(Call, Target,
+               Call.Callee.str() + " is given a size of zero for " + named(Target) +
+                   ", which fails");
+      return;
+    case MappingChange::Unregister:
+      if (!IsHost || (Sure && !Registered))
+        report(Call, Target,
+               Start + " and is not registered; pass the pointer that was registered, once")
+            .note(IsHost ? Target.Block->Changed : nullptr, "it is unregistered here");
+      else if (Sure && !AtStart && Target.Pointer.Symbol == 0 &&
+               Target.Block->RegisteredAt.isConstant())
+        report(Call, Target, Start + " but not to its start; pass the pointer that was registered")
+            .note(Target.Block->Changed, "it is registered here");
+      return;
+    case MappingChange::DeviceAddress:
+      if (IsHost ? Sure && !Registered
+                 : Target.space() == Space::Device || Target.space() == Space::Managed)
+        report(Call, Target, Start + "; only page-locked memory has a mapping");
+      return;
+    case MappingChange::Unmap:
+      return judgeUnmap(Call, Start);
+    }
+  }
+
+  void onRelease(const Release &Call) override {
+    const Subject &Target = Call.Target;
+    if (Target.isExact() && Target.Block->has(Object::Registered) && !Call.ByGpuCall &&
+        !Target.Block->has(Object::Exposed) && !Target.Block->has(Object::MaybeRegistered))
+      report(Call, Target,
+             named(Target) + " is released while it is still registered; unregister it first")
+          .note(Target.Block->Changed, "it is registered here");
+  }
+
+  void onAccess(const Access &Use) override {
+    const Subject &Target = Use.Target;
+    std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
+    if (Use.LiveMapping != 0)
+      judgeMappedBuffer(Use, What);
+    if (!Target.isExact() || Target.Block->Status != Life::Live || Use.Agent != Access::Host)
+      return;
+    if (Target.space() == Space::ClMapping && Use.Writes && Target.Block->has(Object::ReadOnly))
+      report(Use, Target,
+             What + "through " + named(Target) +
+                 ", which is mapped only for reading; map it with CL_MAP_WRITE")
+          .oncePerBlock();
+    if (Target.space() == Space::ClShared && !Target.Block->Changed &&
+        (Target.Block->Flags & (Object::Coherent | Object::Exposed)) == 0)
+      report(Use, Target,
+             What + "coarse-grained shared virtual memory through " + named(Target) +
+                 " without mapping it; call clEnqueueSVMMap first")
+          .oncePerBlock();
+  }
+
+private:
+  void judgeUnmap(const MappingChange &Call, const std::string &Start) {
+    const Subject &Target = Call.Target;
+    if (!Target.isExact())
+      return;
+    if (Target.space() != Space::ClMapping) {
+      // A buffer that uses host memory is mapped at that memory.
+      if (Target.Info->Storage == ObjectInfo::Stack && Target.Block->holdsPointers())
+        report(Call, Target, Start + "; pass the pointer that the map returned");
+    } else if (Target.Block->Status == Life::Released) {
+      report(Call, Target, named(Target) + " is unmapped a second time")
+          .note(Target.Block->Changed, "it is first unmapped here");
+    } else if (Target.Pointer.offset().isConstant() && Target.Pointer.Constant != 0) {
+      report(Call, Target, Start + " but not to its start; pass the pointer that the map returned");
+    } else if (Call.Buffer != 0 && Target.Block->Related != 0 &&
+               Call.Buffer != Target.Block->Related) {
+      report(Call, Target, Start + " of another buffer; pass the buffer that was mapped");
+    }
+  }
+
+  void judgeMappedBuffer(const Access &Use, const std::string &What) {
+    const Object &Mapping = Use.Store.get(Use.Path, Use.LiveMapping);
+    const engine::Site *MappedAt = Use.Store.info(Use.LiveMapping).Allocated;
+    bool ForReading = Mapping.has(Object::ReadOnly);
+    if (Mapping.has(Object::Partial) || (ForReading && !Use.Writes))
+      return;
+    if (Use.Target.space() == Space::ClBuffer)
+      report(Use, Use.Target,
+             What + "an OpenCL buffer that is still mapped for " +
+                 (ForReading ? "reading" : "writing") + "; unmap it first")
+          .note(MappedAt, "it is mapped here")
+          .oncePerBlock();
+    else if (ForReading && Use.Agent == Access::Host)
+      report(Use, Use.Target,
+             What + "an OpenCL buffer's memory through " + named(Use.Target) +
+                 " while it is mapped only for reading; map it with CL_MAP_WRITE and use the "
+                 "pointer that this returns")
+          .note(MappedAt, "it is mapped here")
+          .oncePerBlock();
+  }
+};
+
+} // namespace
+
+MEMSPACE_DEFINE_CHECK(InvalidMapping)
+
+} // namespace memspace::checks

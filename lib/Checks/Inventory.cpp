@@ -1,0 +1,77 @@
+#include "Checks/Inventory.h"
+
+namespace memspace::checks {
+
+using namespace engine;
+
+static llvm::StringRef spaceName(const Object &Block) {
+  switch (Block.Kind) {
+  case Space::Device:
+    return "device";
+  case Space::Managed:
+    return "managed";
+  case Space::Array:
+    return "array";
+  case Space::Pinned:
+    return Block.has(Object::Mapped) ? "mapped" : "pinned";
+  default:
+    return Block.Kind >= Space::ClBuffer ? "opencl" : "host";
+  }
+}
+
+template <class T>
+static void insertSorted(std::vector<T> &List, T Added) {
+  auto Position = llvm::lower_bound(List, Added);
+  if (Position == List.end() || !(*Position == Added))
+    List.insert(Position, std::move(Added));
+}
+
+void Inventory::onAllocation(const Allocation &Call) {
+  Location Where = locationOf(Call.Where);
+  if (Where.Line == 0 || Call.Result.space() == Space::Host)
+    return;
+  std::optional<uint64_t> Bytes;
+  if (Call.Bytes.Number.isConstant())
+    Bytes = Call.Bytes.Number.Constant;
+  auto [Entry, Added] = Sites.try_emplace(Where);
+  AllocationSite &Listed = Entry->second;
+  if (!Added) {
+    if (Listed.Bytes != Bytes)
+      Listed.Bytes.reset();
+    return;
+  }
+  Listed.Where = Where;
+  Listed.Function = Call.Where.user().In->Name.str();
+  Listed.Variable = Call.Result.Text.str();
+  Listed.Allocator = Call.Callee.str();
+  Listed.Space = spaceName(*Call.Result.Block).str();
+  Listed.Size = Call.Bytes.Text.str();
+  Listed.Bytes = Bytes;
+  Listed.Typed = Call.Where.In->has(ir::Function::Typed);
+}
+
+AllocationSite *Inventory::siteOf(const Subject &Target) {
+  if (!Target.Info || !Target.Info->FromGpuCall)
+    return nullptr;
+  auto Found = Sites.find(locationOf(*Target.Info->Allocated));
+  return Found == Sites.end() ? nullptr : &Found->second;
+}
+
+void Inventory::onRelease(const Release &Call) {
+  if (AllocationSite *Listed = siteOf(Call.Target); Listed && locationOf(Call.Where).Line != 0)
+    insertSorted(Listed->Releases, locationOf(Call.Where));
+}
+
+void Inventory::onKernelArgument(const Event &Launch, const Subject &Argument) {
+  if (AllocationSite *Listed = siteOf(Argument); Listed && !Launch.Callee.empty())
+    insertSorted(Listed->Kernels, Launch.Callee.str());
+}
+
+std::vector<AllocationSite> Inventory::finish() {
+  std::vector<AllocationSite> Result;
+  for (auto &[Where, Listed] : Sites)
+    Result.push_back(std::move(Listed));
+  return Result;
+}
+
+} // namespace memspace::checks

@@ -1,0 +1,25 @@
+// Lists every place that allocates GPU memory, with what is seen to happen to that memory.
+
+#ifndef MEMSPACE_CHECKS_INVENTORY_H
+#define MEMSPACE_CHECKS_INVENTORY_H
+
+#include "Checks/Reporter.h"
+
+namespace memspace::checks {
+
+class Inventory : public engine::Observer {
+public:
+  void onAllocation(const engine::Allocation &Call) override;
+  void onRelease(const engine::Release &Call) override;
+  void onKernelArgument(const engine::Event &Launch, const engine::Subject &Argument) override;
+  std::vector<AllocationSite> finish();
+
+private:
+  AllocationSite *siteOf(const engine::Subject &Target);
+
+  std::map<Location, AllocationSite> Sites;
+};
+
+} // namespace memspace::checks
+
+#endif // MEMSPACE_CHECKS_INVENTORY_H

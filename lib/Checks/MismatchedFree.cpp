@@ -1,0 +1,77 @@
+// Memory is released with a call that does not match its allocator.
+
+#include "Checks/Check.h"
+
+namespace memspace::checks {
+namespace {
+
+/// In the API that the faulty call belongs to, or else in that of the allocator.
+std::string matchingRelease(const ObjectInfo &Block, llvm::StringRef Faulty) {
+  llvm::StringRef Style = Faulty.starts_with("cu") ? Faulty : Block.Allocator;
+  if (Style.starts_with("cu") && !Style.starts_with("cuda")) {
+    if (Block.Family == "cudaFree")
+      return "cuMemFree";
+    if (Block.Family == "cudaFreeHost")
+      return "cuMemFreeHost";
+    if (Block.Family == "cudaFreeArray")
+      return "cuArrayDestroy";
+  }
+  return Block.Family.str();
+}
+
+class MismatchedFreeCheck : public Check {
+public:
+  using Check::Check;
+
+  void onRelease(const Release &Call) override {
+    const Subject &Target = Call.Target;
+    if (!isMismatch(Call)) {
+      if (!Target.Pointer.isUnset())
+        vindicate(Call);
+      return;
+    }
+    std::string Right = matchingRelease(*Target.Info, Call.Callee);
+    std::string Cure = Target.Info->Family == engine::ContainerFamily
+                           ? "leave that to the container"
+                           : "use " + Right;
+    Fault &Found = report(Call, Target,
+                          named(Target) + " points to " + sourceOf(Target) +
+                              ", but is released with " + releaseName(Call.Callee) + "; " + Cure);
+    if (Call.Where.In->isSystem() || (Call.Where.Caller && Call.Where.Caller->In->isSystem()))
+      Found.note(Target.Block->Adopted, "a smart pointer takes it here");
+    offerFix(Found, Call, Right);
+  }
+
+private:
+  static bool isMismatch(const Release &Call) {
+    const Subject &Target = Call.Target;
+    return Target.space() != Space::Unknown && Target.Info->Storage == ObjectInfo::Heap &&
+           Target.Info->Family != Call.Family && (Target.Info->FromGpuCall || Call.ByGpuCall) &&
+           !Target.Pointer.has(Value::DeviceSide) &&
+           !(Target.isExact() && Target.Block->Status == Life::Released);
+  }
+
+  static void offerFix(Fault &Found, const Release &Call, llvm::StringRef Right) {
+    const engine::Routine &In = *Call.Where.In;
+    const ir::Instruction &At = *Call.Where.At;
+    bool Declared = llvm::any_of(In.Home->Module->DeclaredReleases,
+                                 [&](ir::StringId Name) { return In.string(Name) == Right; });
+    const ir::CallDetails &Details = In.Code->Calls[At.Size];
+    // The new call must take the same argument, and give a result of the same type if that is used.
+    bool SameApi = Right.starts_with("cuda") ? Call.Callee.starts_with("cuda")
+                   : Right == "free"         ? false
+                                             : Call.Callee.starts_with("cuMem");
+    bool TakesInteger = Right == "cuMemFree" || Call.Callee == "cuMemFree";
+    if (Declared && Details.Arguments.size() == 1 && !TakesInteger &&
+        !isParameter(Call, Call.Target) && (SameApi || At.has(ir::Instruction::Discarded)) &&
+        Call.Target.Pointer.offset().is(0) && !Call.Target.Block->has(Object::Registered) &&
+        Call.Target.Info->Assumption == ObjectInfo::Seen)
+      Found.fix(Details.Editable, In.string(Details.Callee), Right);
+  }
+};
+
+} // namespace
+
+MEMSPACE_DEFINE_CHECK(MismatchedFree)
+
+} // namespace memspace::checks

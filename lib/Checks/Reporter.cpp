@@ -1,0 +1,240 @@
+#include "Checks/Reporter.h"
+#include "Checks/Wording.h"
+
+namespace memspace::checks {
+
+using namespace engine;
+
+Location locationOf(const Unit &Home, ir::Place Where) {
+  return {Home.Module->Files[Where.File], Where.Line, Where.Column};
+}
+
+Location locationOf(const Site &Where) {
+  const Site &Own = Where.user();
+  return locationOf(*Own.In->Home, Own.At->Where);
+}
+
+Fault &Fault::note(const Site *At, std::string Text) {
+  if (At && locationOf(*At).Line != 0)
+    Story.push_back({locationOf(*At), std::move(Text)});
+  return *this;
+}
+
+Fault &Fault::fix(ir::Place At, llvm::StringRef Original, llvm::StringRef Replacement) {
+  // Other instantiations of a template may need the text as it is.
+  if (At.Line != 0 && !Where->In->isSystem() && !Where->In->has(ir::Function::Instantiation))
+    Fixes.push_back({locationOf(*Where->In->Home, At), Original.str(), Replacement.str()});
+  return *this;
+}
+
+Fault &Fault::oncePerBlock() {
+  OncePerBlock = true;
+  return *this;
+}
+
+Fault &Fault::causedBy(const ObjectInfo &Allocation) {
+  Block = &Allocation;
+  return *this;
+}
+
+Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, const Subject &Target,
+                     std::string Message) {
+  Fault &Added = Candidates.emplace_back();
+  Added.Check = Check;
+  Added.Severity = Severity;
+  Added.Message = std::move(Message);
+  Added.Subject = spelling(Target).str();
+  Added.Path = &At.Path;
+  Added.Where = &At.Where;
+  Added.Block = Target.Info;
+  Added.Position = Target.Position;
+  return Added;
+}
+
+void Reporter::vindicate(llvm::StringRef Check, const Site &Where) {
+  Vindicated.emplace(Check, Where.At);
+}
+
+/// Whether one free choice explains why this path faults and the others do not. A second choice
+/// that was made since might be tied to the first in a way that is out of sight.
+static bool followsFromOneChoice(const Memory &Store, const State &Faulty,
+                                 llvm::ArrayRef<const State *> Sound) {
+  return llvm::any_of(Faulty.Known, [&](const Constraint &Choice) {
+    auto WentOtherWay = [&](const State *Other) {
+      return Store.Numbers.rangeOf(Other->Known, Choice.Subject)
+          .intersect(Choice.Possible)
+          .isEmpty();
+    };
+    auto IsLaterGuard = [&](const Constraint &Guard) {
+      return Guard.IsDecision && &Guard != &Choice && Guard.LastTested > Choice.FirstTested &&
+             llvm::all_of(Sound, [&](const State *Other) {
+               const Constraint *Same = findConstraint(Other->Known, Guard.Subject);
+               return Same && Guard.Possible.covers(Same->Possible);
+             });
+    };
+    return Choice.IsDecision && Store.Numbers[Choice.Subject].From != Origin::Doubtful &&
+           llvm::all_of(Sound, WentOtherWay) && llvm::none_of(Faulty.Known, IsLaterGuard);
+  });
+}
+
+bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
+  const State &Faulty = *Candidate.Path;
+  const ObjectInfo *Block = Candidate.Block;
+  bool Assumed = Block && Block->Assumption != ObjectInfo::Seen;
+  // A choice that the analyser could not follow may have been about this very memory.
+  Time Since = Block && !Assumed ? Block->Birth : 0;
+  if (llvm::any_of(Faulty.Known, [&](const Constraint &Each) {
+        return Each.IsDecision && Each.LastTested > Since &&
+               (Assumed || Store.Numbers[Each.Subject].From == Origin::Doubtful);
+      }))
+    return false;
+  if (Faulty.Failure != 0)
+    return Candidate.Check.ends_with("-free") &&
+           llvm::none_of(Faulty.Known, [&](const Constraint &Each) {
+             return Each.IsDecision && Each.LastTested > Since;
+           });
+
+  llvm::SmallVector<const State *> Sound;
+  for (const auto &Path : Paths) {
+    bool AlsoFaults = llvm::any_of(Candidates, [&](const Fault &Other) {
+      return Other.Path == Path.get() && Other.Check == Candidate.Check &&
+             Other.Position == Candidate.Position;
+    });
+    bool IsNull = (Path->NullOperands >> (Candidate.Position % 64) & 1) != 0;
+    if (!AlsoFaults && !IsNull && Path->Failure == 0)
+      Sound.push_back(Path.get());
+  }
+  return Sound.empty() || followsFromOneChoice(Store, Faulty, Sound);
+}
+
+void Reporter::settle(const Memory &Store, const States &Paths) {
+  for (const Fault &Candidate : Candidates)
+    if (holds(Candidate, Store, Paths))
+      accept(Candidate);
+  Candidates.clear();
+}
+
+void Reporter::acceptLast() {
+  accept(Candidates.back());
+  Candidates.pop_back();
+}
+
+/// The user's own steps that lead to a site, outermost first, with what each one calls.
+static llvm::SmallVector<std::pair<const Site *, llvm::StringRef>> callsTo(const Site *Where) {
+  llvm::SmallVector<std::pair<const Site *, llvm::StringRef>> Calls;
+  for (const Site *Step = Where ? &Where->user() : nullptr; Step && Step->Caller;) {
+    const Site &Outer = Step->Caller->user();
+    if (locationOf(Outer).Line != 0)
+      Calls.emplace_back(&Outer, Step->In->Name);
+    Step = &Outer;
+  }
+  std::reverse(Calls.begin(), Calls.end());
+  return Calls;
+}
+
+static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, const Site &Where,
+                              bool AtAllocation) {
+  std::vector<Note> Notes;
+  auto ToBlock = callsTo(Block ? Block->Allocated : nullptr), ToFault = callsTo(&Where);
+  size_t Shared = 0;
+  while (Shared < std::min(ToBlock.size(), ToFault.size()) &&
+         ToBlock[Shared].first->At == ToFault[Shared].first->At)
+    ++Shared;
+  if (Block && Block->Allocated && !AtAllocation)
+    Notes.push_back({locationOf(*Block->Allocated), origin(*Block)});
+  else if (Block && Block->Home && Block->Declared.Line != 0 && !Block->Name.empty())
+    Notes.push_back(
+        {locationOf(*Block->Home, Block->Declared), quoted(Block->Name) + " is declared here"});
+  for (auto [Call, Callee] : llvm::reverse(llvm::drop_begin(ToBlock, Shared)))
+    Notes.push_back({locationOf(*Call), "allocated in this call of " + quoted(Callee)});
+  llvm::append_range(Notes, Story);
+  // The calls that both have in common only matter if a caller's argument is at fault.
+  for (auto [Call, Callee] :
+       llvm::drop_begin(ToFault, Shared == ToFault.size() && AtAllocation ? 0 : Shared))
+    Notes.push_back({locationOf(*Call), "in this call of " + quoted(Callee)});
+  llvm::erase_if(Notes, [](const Note &Each) { return Each.Where.Line == 0; });
+  return Notes;
+}
+
+void Reporter::extend(Entry &Existing, const Fault &Another) {
+  constexpr size_t MostNotes = 16;
+  Finding &Result = Existing.Result;
+  Note Added{locationOf(*Another.Where), "and again here"};
+  if (Added.Where == Result.Where) {
+    auto SameEdit = [](const Edit &A, const Edit &B) { return A.Replacement == B.Replacement; };
+    if (!std::equal(Result.Fixes.begin(), Result.Fixes.end(), Another.Fixes.begin(),
+                    Another.Fixes.end(), SameEdit))
+      Result.Fixes.clear();
+    if (Another.Severity > Result.Severity) {
+      Result.Severity = Another.Severity;
+      Result.Message = Another.Message;
+    }
+    auto First = callsTo(Existing.Where), Second = callsTo(Another.Where);
+    auto *Fork =
+        std::mismatch(Second.begin(), Second.end(), First.begin(), First.end(),
+                      [](const auto &A, const auto &B) { return A.first->At == B.first->At; })
+            .first;
+    if (Fork == Second.end())
+      return;
+    Added = {locationOf(*Fork->first), "and again in this call of " + quoted(Fork->second)};
+  }
+  if (Result.Notes.size() < MostNotes &&
+      llvm::none_of(Result.Notes,
+                    [&](const Note &Each) {
+                      return Each.Where.File == Added.Where.File &&
+                             Each.Where.Line == Added.Where.Line;
+                    }) &&
+      !(Added.Where.File == Result.Where.File && Added.Where.Line == Result.Where.Line))
+    Result.Notes.push_back(std::move(Added));
+}
+
+void Reporter::accept(const Fault &Accepted) {
+  Location Where = locationOf(*Accepted.Where);
+  if (Where.Line == 0)
+    return;
+  auto Place = std::make_tuple(Accepted.Check, Where, Accepted.Subject);
+  std::optional<size_t> Earlier;
+  if (auto Found = ByPlace.find(Place); Found != ByPlace.end())
+    Earlier = Found->second;
+  if (Accepted.OncePerBlock && Accepted.Block)
+    Earlier =
+        ByBlock.try_emplace({Accepted.Check, Accepted.Block}, Earlier.value_or(Entries.size()))
+            .first->second;
+  ByPlace.try_emplace(Place, Earlier.value_or(Entries.size()));
+  if (Earlier && *Earlier < Entries.size())
+    return extend(Entries[*Earlier], Accepted);
+
+  const Site *Allocated = Accepted.Block ? Accepted.Block->Allocated : nullptr;
+  Finding Result;
+  Result.Check = Accepted.Check.str();
+  Result.Severity = Accepted.Severity;
+  Result.Where = Where;
+  Result.Message = Accepted.Message;
+  Result.Notes = tell(Accepted.Block, Accepted.Story, *Accepted.Where, Allocated == Accepted.Where);
+  Result.Fixes = Accepted.Fixes;
+  Result.Function = Accepted.Where->user().In->Name.str();
+  Result.Subject = Accepted.Subject;
+  Entries.push_back({std::move(Result), Accepted.Where, Allocated});
+}
+
+std::vector<Finding> Reporter::finish() {
+  // A block that never reached its pointer is lost too, but that is the same mistake.
+  std::set<const ir::Instruction *> Explained;
+  for (const Entry &Each : Entries)
+    if (Each.Allocated && Each.Result.Check == "memspace-unallocated-pointer")
+      Explained.insert(Each.Allocated->At);
+  std::vector<Finding> Findings;
+  for (Entry &Each : Entries) {
+    if (Each.Result.Check == "memspace-leak" && Explained.count(Each.Where->At) != 0)
+      continue;
+    if (Vindicated.count({Each.Result.Check, Each.Where->At}) != 0)
+      Each.Result.Fixes.clear();
+    Findings.push_back(std::move(Each.Result));
+  }
+  llvm::sort(Findings, [](const Finding &A, const Finding &B) {
+    return std::tie(A.Where, A.Check, A.Subject) < std::tie(B.Where, B.Check, B.Subject);
+  });
+  return Findings;
+}
+
+} // namespace memspace::checks

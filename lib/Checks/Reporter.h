@@ -1,0 +1,73 @@
+// Turns faults on single paths into findings that hold for the program.
+
+#ifndef MEMSPACE_CHECKS_REPORTER_H
+#define MEMSPACE_CHECKS_REPORTER_H
+
+#include "Checks/Analysis.h"
+#include "Engine/Events.h"
+#include <map>
+#include <set>
+
+namespace memspace::checks {
+
+Location locationOf(const engine::Unit &Home, ir::Place Where);
+/// Of the innermost step that is the user's own code.
+Location locationOf(const engine::Site &Where);
+
+/// Something wrong on one path. Whether it is reported depends on the other paths.
+class Fault {
+public:
+  /// Adds a step to the story, between the allocation and the fault.
+  Fault &note(const engine::Site *Where, std::string Message);
+  Fault &fix(ir::Place Where, llvm::StringRef Original, llvm::StringRef Replacement);
+  /// Further faults of this check on the same block become notes of the first.
+  Fault &oncePerBlock();
+  /// Names the block that the fault is about, if the pointer does not point to it.
+  Fault &causedBy(const engine::ObjectInfo &Allocation);
+
+private:
+  friend class Reporter;
+  llvm::StringRef Check;
+  Level Severity = Level::Warning;
+  std::string Message, Subject;
+  const engine::State *Path = nullptr;
+  const engine::Site *Where = nullptr;
+  const engine::ObjectInfo *Block = nullptr;
+  unsigned Position = 0;
+  bool OncePerBlock = false;
+  std::vector<Note> Story;
+  std::vector<Edit> Fixes;
+};
+
+class Reporter {
+public:
+  Fault &add(llvm::StringRef Check, Level Severity, const engine::Event &At,
+             const engine::Subject &Target, std::string Message);
+  /// The instruction is right as it stands on some path, so no edit of it is certainly right.
+  void vindicate(llvm::StringRef Check, const engine::Site &Where);
+  /// Judges the faults of one instruction against all the paths that ran it.
+  void settle(const engine::Memory &Store, const engine::States &Paths);
+  /// Reports the last fault whatever other paths do.
+  void acceptLast();
+  std::vector<Finding> finish();
+
+private:
+  struct Entry {
+    Finding Result;
+    const engine::Site *Where = nullptr, *Allocated = nullptr;
+  };
+  bool holds(const Fault &Candidate, const engine::Memory &Store,
+             const engine::States &Paths) const;
+  void accept(const Fault &Accepted);
+  void extend(Entry &Existing, const Fault &Another);
+
+  std::deque<Fault> Candidates;
+  std::vector<Entry> Entries;
+  std::map<std::tuple<llvm::StringRef, Location, std::string>, size_t> ByPlace;
+  std::map<std::pair<llvm::StringRef, const engine::ObjectInfo *>, size_t> ByBlock;
+  std::set<std::pair<llvm::StringRef, const ir::Instruction *>> Vindicated;
+};
+
+} // namespace memspace::checks
+
+#endif // MEMSPACE_CHECKS_REPORTER_H

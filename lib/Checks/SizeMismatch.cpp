@@ -1,0 +1,142 @@
+// A size is a count of elements, the size of a pointer, or more than was allocated.
+
+#include "Checks/Check.h"
+
+namespace memspace::checks {
+namespace {
+
+using engine::Quantity;
+
+constexpr int64_t PointerBytes = 8;
+constexpr const char *MultiplyCure = "; multiply it by the size of an element";
+
+std::string sizeText(const Quantity &Bytes) {
+  return Bytes.Text.empty() ? "the size" : "the size " + quoted(Bytes.Text);
+}
+
+int64_t elementOf(const Subject &End) {
+  if (End.Argument && End.Argument->PointeeSize != 0)
+    return End.Argument->PointeeSize;
+  return End.Info ? End.Info->ElementSize : 0;
+}
+
+/// The bytes from a pointer to the end of its object.
+std::optional<Value> roomIn(const Event &At, const Subject &End) {
+  if (!End.isExact() || End.Block->Size.Kind != Value::Integer || End.Block->Status != Life::Live)
+    return std::nullopt;
+  engine::Symbols &Numbers = At.Store.Numbers;
+  return Numbers.simplify(At.Path.Known, Numbers.compute(ir::Operator::Subtract, End.Block->Size,
+                                                         End.Pointer.offset()));
+}
+
+/// Whether Bytes is the greater for every count that is not trivially small.
+bool exceeds(Value Bytes, Value Room) {
+  if (Bytes.Symbol != Room.Symbol || Room.Scale < 0 || Bytes.is(0))
+    return false;
+  return Bytes.Scale == Room.Scale ? Bytes.Constant > Room.Constant
+                                   : Bytes.Scale > Room.Scale && Bytes.Constant >= Room.Constant;
+}
+
+class SizeMismatchCheck : public Check {
+public:
+  using Check::Check;
+
+  void onAllocation(const Allocation &Call) override {
+    const ir::Argument *Receiver = Call.Destination.Argument;
+    int64_t Element = Receiver ? Receiver->InnerSize : 0;
+    Value Bytes = Call.Bytes.Number;
+    if (Element <= 1 || Bytes.Kind != Value::Integer)
+      return;
+    if (Bytes.has(Value::PointerSize) && Element != PointerBytes &&
+        !Receiver->has(ir::Argument::InnerHoldsPointers))
+      reportPointerSize(Call, Call.Result, Call.Bytes, Element);
+    else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && Bytes.Constant % Element != 0)
+      report(Call, Call.Result,
+             sizeText(Call.Bytes) + " is not a whole number of the " + std::to_string(Element) +
+                 "-byte elements of " + named(Call.Result) + MultiplyCure)
+          .oncePerBlock();
+  }
+
+  void onAccess(const Access &Use) override {
+    const Subject &Target = Use.Target;
+    if (Use.CountedStride != 0)
+      report({Use.Store, Use.Path, *Target.Info->Allocated, {}}, Target,
+             "the size " + quoted(Target.Info->SizeText) + " counts elements of " +
+                 std::to_string(Use.CountedStride) + " bytes, but " + Target.Info->Allocator.str() +
+                 " takes bytes" + MultiplyCure)
+          .note(&Use.Where, agentOf(Use) + " " + verbOf(Use).str() + " that many elements here")
+          .oncePerBlock();
+    // The two ends of a copy are judged together.
+    else if (!Use.Callee.empty() && Use.Callee != LastCopy && Target.Block &&
+             (Use.ByGpuCall || Target.Info->FromGpuCall))
+      judge(Use, Use.Bytes, {Target});
+  }
+
+  void onCopy(const Copy &Call) override {
+    LastCopy = Call.Callee;
+    auto OnGpu = [](const Subject &End) { return End.Info && End.Info->FromGpuCall; };
+    if (Call.ToSide != model::Side::Cpu || OnGpu(Call.To) || OnGpu(Call.From))
+      judge(Call, Call.Bytes, {Call.To, Call.From});
+  }
+
+  void onMappingChange(const MappingChange &Call) override {
+    judge(Call, Call.Bytes, {Call.Target});
+  }
+
+private:
+  void reportPointerSize(const Event &At, const Subject &Target, const Quantity &Bytes,
+                         int64_t Element) {
+    std::string Message = sizeText(Bytes) + " uses the size of a pointer, but the elements of " +
+                          named(Target) + " are " + std::to_string(Element) +
+                          " bytes; take sizeof the element";
+    Element > PointerBytes ? report(At, Target, Message) : warn(At, Target, Message);
+  }
+
+  void judge(const Event &At, const Quantity &Bytes, llvm::ArrayRef<Subject> Ends) {
+    if (Bytes.Number.Kind != Value::Integer)
+      return;
+    for (const Subject &End : Ends)
+      if (std::optional<Value> Room = roomIn(At, End); Room && exceeds(Bytes.Number, *Room)) {
+        std::string Amounts = Bytes.Number.isConstant()
+                                  ? ", " + std::to_string(Bytes.Number.Constant) +
+                                        " bytes against " + std::to_string(Room->Constant)
+                                  : "";
+        Fault &Found =
+            report(At, End,
+                   sizeText(Bytes) + " of " + At.Callee.str() + " is more than " + named(End) +
+                       " has room for" + Amounts + "; make the two sizes agree");
+        if (End.Info->Storage == ObjectInfo::Heap)
+          Found.oncePerBlock();
+        return;
+      }
+    if (llvm::any_of(Ends, [](const Subject &End) {
+          return End.Argument && End.Argument->has(ir::Argument::HoldsPointers);
+        }))
+      return;
+    for (const Subject &End : Ends) {
+      int64_t Element = elementOf(End);
+      std::optional<Value> Room = roomIn(At, End);
+      bool IsJustAPointer =
+          Bytes.Text == ("sizeof(" + End.Text + ")").str() && Room && *Room != Bytes.Number;
+      if (Bytes.Number.has(Value::PointerSize) && Element != 0 &&
+          (IsJustAPointer || (Element != PointerBytes && Element != 1)))
+        return reportPointerSize(At, End, Bytes, Element);
+      if (Element > 1 && Room && !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) &&
+          End.Pointer.offset().is(0) &&
+          At.Store.Numbers.multiply(Bytes.Number, Value::integer(Element)) == *Room) {
+        warn(At, End,
+             sizeText(Bytes) + " is the number of elements of " + named(End) + ", but " +
+                 At.Callee.str() + " takes bytes" + MultiplyCure);
+        return;
+      }
+    }
+  }
+
+  llvm::StringRef LastCopy;
+};
+
+} // namespace
+
+MEMSPACE_DEFINE_CHECK(SizeMismatch)
+
+} // namespace memspace::checks

@@ -1,0 +1,33 @@
+// The host touches memory that queued work may still be using.
+
+#include "Checks/Check.h"
+
+namespace memspace::checks {
+namespace {
+
+class UnsynchronizedAccessCheck : public Check {
+public:
+  using Check::Check;
+
+  void onAccess(const Access &Use) override {
+    const engine::Work *Other = Use.Conflict;
+    if (!Other)
+      return;
+    std::string Worker = !Other->ByKernel      ? Other->Name.str()
+                         : Other->Name.empty() ? "a kernel"
+                                               : "kernel " + quoted(Other->Name);
+    report(Use, Use.Target,
+           agentOf(Use) + " " + verbOf(Use).str() + " " + memoryOf(Use.Target) + " through " +
+               named(Use.Target) + " while " + Worker + " may still be " +
+               (Other->Writes ? "writing" : "reading") + " it; wait for its " +
+               (Other->Name.starts_with("cl") ? "queue" : "stream") + " or for an event first")
+        .note(Other->Queued, "the work is queued here, and nothing waits for it")
+        .oncePerBlock();
+  }
+};
+
+} // namespace
+
+MEMSPACE_DEFINE_CHECK(UnsynchronizedAccess)
+
+} // namespace memspace::checks

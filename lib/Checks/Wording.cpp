@@ -1,0 +1,84 @@
+#include "Checks/Wording.h"
+
+namespace memspace::checks {
+
+using namespace engine;
+
+std::string quoted(llvm::StringRef Text) { return ("'" + Text + "'").str(); }
+
+llvm::StringRef spelling(const Subject &Target) {
+  return (Target.Text.empty() || Target.Text == "...") && Target.Info ? Target.Info->Name
+                                                                      : Target.Text;
+}
+
+std::string named(const Subject &Target) {
+  return spelling(Target).empty() ? "the pointer" : quoted(spelling(Target));
+}
+
+std::string memoryOf(const Subject &Target) {
+  switch (Target.space()) {
+  case Space::Host:
+    if (Target.Block->has(Object::Registered))
+      return "registered host memory";
+    if (Target.Info->Storage == ObjectInfo::Stack)
+      return "the host's stack";
+    if (Target.Info->Storage == ObjectInfo::Literal)
+      return "a string literal on the host";
+    return Target.Info->Storage == ObjectInfo::Global ? "a global variable on the host"
+                                                      : "pageable host memory";
+  case Space::Pinned:
+  case Space::Mapped:
+    return Target.Block->has(Object::Mapped) ? "mapped host memory" : "page-locked host memory";
+  case Space::Device:
+    return Target.Info->IsDeviceVariable ? "a __device__ variable" : "device memory";
+  case Space::Managed:
+    return "managed memory";
+  case Space::Array:
+    return "a CUDA array";
+  case Space::ClBuffer:
+    return "an OpenCL buffer";
+  case Space::ClMapping:
+    return "an OpenCL mapping";
+  case Space::ClShared:
+    return "shared virtual memory";
+  case Space::Unknown:
+    break;
+  }
+  return "memory";
+}
+
+std::string releaseName(llvm::StringRef Callee) {
+  Callee.consume_front("std::");
+  Callee.consume_front("operator ");
+  return Callee.str();
+}
+
+std::string sourceOf(const Subject &Target) {
+  if (!Target.Info || Target.Info->Allocator.empty())
+    return memoryOf(Target);
+  return memoryOf(Target) + " from " + releaseName(Target.Info->Allocator);
+}
+
+std::string origin(const ObjectInfo &Block) {
+  std::string What = Block.Name.empty() ? "the memory" : quoted(Block.Name);
+  if (Block.Family == ContainerFamily)
+    return "the memory belongs to " + Block.Allocator.str() + ", and is allocated here";
+  return What +
+         (Block.Initial->Kind == Space::ClMapping ? " is mapped here by "
+                                                  : " is allocated here by ") +
+         releaseName(Block.Allocator);
+}
+
+std::string agentOf(const Access &Use) {
+  if (Use.Agent == Access::Kernel)
+    return Use.Callee.empty() ? "the kernel" : "kernel " + quoted(Use.Callee);
+  return Use.Callee.empty() ? "host code" : Use.Callee.str();
+}
+
+llvm::StringRef verbOf(const Access &Use) {
+  if (Use.IsGuess || Use.Reads == Use.Writes)
+    return "uses";
+  return Use.Writes ? "writes" : "reads";
+}
+
+} // namespace memspace::checks
