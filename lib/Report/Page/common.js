@@ -22,6 +22,8 @@ const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "
 const shortName = (check) => check.replace(/^memspace-/, "");
 const pathOf = (place) => report.sources[place[0]].path;
 const placeText = (place) => `${pathOf(place)}:${place[1]}`;
+const shortPlace = (place) => placeText(place).split("/").pop();
+const folderOf = (place) => pathOf(place).split("/").slice(0, -1).join("/");
 const countWhere = (items, test) => items.filter(test).length;
 /** Rounds down, so that only all is 100%. */
 const percent = (part, whole) => (whole ? `${Math.floor((100 * part) / whole)}%` : "–");

@@ -72,9 +72,10 @@ function findingDetail(finding) {
 function findingEntry(finding, href, click) {
   return el(
     `a.entry.${finding.level}`,
-    { href, click, tabindex: -1, title: finding.message },
-    el("span", {}, withCode(finding.message)),
-    el("span.muted.small", {}, `${finding.level} · ${shortName(finding.check)} · ${placeText(finding.at)}`),
+    { href, click, tabindex: -1, title: `${finding.level} at ${placeText(finding.at)}` },
+    el("strong", {}, shortPlace(finding.at)),
+    el("span.badge", { "aria-label": `${finding.level} ${finding.check}` }, shortName(finding.check)),
+    el("span.muted.small", {}, withCode(finding.message)),
   );
 }
 

@@ -36,7 +36,7 @@ function barChart({ title, groups, kinds, kindOf, link, emptyText }) {
     ];
     return el("li", {}, el("a", { href: link(label) }, cells));
   });
-  const rest = rows.splice(CHART_ROWS);
+  const rest = rows.length > CHART_ROWS + 2 ? rows.splice(CHART_ROWS) : [];
   const more = el("details", {}, el("summary", {}, `${number(rest.length)} more`), el("ul.chart", {}, rest));
   return el(
     "section.panel",

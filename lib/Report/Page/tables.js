@@ -10,7 +10,7 @@ function byteSize(bytes) {
 }
 
 /** A table that can be searched and filtered. `columns` maps each heading to its cell's content. */
-function tableView({ view, title, noun, columns, ...filter }) {
+function tableView({ view, title, noun, columns, percentWidths, ...filter }) {
   const body = el("tbody", {});
   const pages = pager(noun, (page) => show(page));
   const filters = filterBar({
@@ -30,6 +30,7 @@ function tableView({ view, title, noun, columns, ...filter }) {
   }
   show(0);
   const headings = Object.keys(columns).map((name) => el("th", { scope: "col" }, name));
+  headings.forEach((heading, index) => (heading.style.width = `${percentWidths[index]}%`));
   const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), body);
   return [el("h1", {}, title), filters.element, el("div.sheet", {}, table, pages.element)];
 }
@@ -41,7 +42,7 @@ function allocationsView(parameters) {
   const aside = (text) => el("span.muted.small", {}, text);
   const codeOr = (texts, otherwise) => (texts.length ? texts.map(code) : aside(otherwise));
   // A release is most often in the allocation's own file.
-  const releases = (site) => site.releases.map((at) => (at[0] === site.at[0] ? `line ${at[1]}` : placeText(at)));
+  const releases = (site) => site.releases.map((at) => (at[0] === site.at[0] ? `line ${at[1]}` : shortPlace(at)));
   return tableView({
     view: "allocations",
     title: `${counted(allocations.length, "GPU allocation")}, ${number(typed)} typed`,
@@ -54,11 +55,12 @@ function allocationsView(parameters) {
     ],
     searchText: (site) =>
       [site.variable, site.function, site.allocator, site.size, placeText(site.at), ...site.kernels].join("\n"),
+    percentWidths: [15, 13, 17, 22, 15, 11, 7],
     columns: {
       Variable: (site) => [code(site.variable), aside(site.function)],
       Space: (site) => [el("span", {}, site.space), aside(site.allocator)],
       Size: (site) => [code(site.size), site.bytes === null ? null : aside(byteSize(site.bytes))],
-      Allocated: (site) => code(placeText(site.at)),
+      Allocated: (site) => [code(shortPlace(site.at)), aside(folderOf(site.at))],
       Kernels: (site) => codeOr(site.kernels, "none seen"),
       Released: (site) => codeOr(releases(site), "not seen"),
       Pointer: (site) => el(`span.badge.${pointerKind(site)}`, {}, pointerKind(site)),
@@ -83,6 +85,7 @@ function filesView(parameters) {
     parameters,
     facets: [{ name: "status", label: "statuses", of: (file) => file.status }],
     searchText: (file) => [path(file), ...file.reasons].join("\n"),
+    percentWidths: [45, 9, 9, 37],
     columns: {
       File: (file) => el("code", {}, path(file)),
       Analysed: (file) => el(`span.badge.${file.status}`, {}, file.status),
