@@ -1,7 +1,7 @@
 # All that finds and parses sources. It knows nothing of the analysis.
 memspace_add_part(
   Sources
-  SOURCES Arguments.cpp BuildFiles.cpp BuiltinHeaders.cpp CompileFlags.cpp Database.cpp
+  SOURCES Actions.cpp Arguments.cpp BuildFiles.cpp BuiltinHeaders.cpp CompileFlags.cpp Database.cpp
           ErrorCollector.cpp Export.cpp Includes.cpp Parser.cpp Paths.cpp Prelude.cpp SourceFileSystem.cpp
           SourceScan.cpp SourceTree.cpp Toolchain.cpp Workers.cpp Workspace.cpp
   USES Finding Clang)
@@ -22,4 +22,4 @@ memspace_add_part(
   Project
   SOURCES Audit.cpp Cache.cpp Freshness.cpp Loader.cpp LowerUnit.cpp Merge.cpp ProgramAnalysis.cpp
           Programs.cpp SharedPreludes.cpp
-  USES Sources Frontend IR Clang)
+  USES Sources Frontend Checks IR Clang)

@@ -12,6 +12,8 @@ macro(memspace_add_subcommand name)
 endmacro()
 
 # In the order of `memspace --help`.
+memspace_add_subcommand(Audit Project)
+target_sources(memspace PRIVATE AuditRequest.cpp OpenFindings.cpp)
 memspace_add_subcommand(Tidy Sources)
 memspace_add_subcommand(Compdb Sources)
 memspace_add_subcommand(Explain)

@@ -1,0 +1,183 @@
+// memspace audit: analyses a tree and reports what it finds.
+
+#include "AuditRequest.h"
+#include "Finding/Files.h"
+#include "Finding/Fingerprint.h"
+#include "OpenFindings.h"
+#include "Report/Baseline.h"
+#include "Report/BaselineFile.h"
+#include "Report/ProjectRoot.h"
+#include "Report/Summary.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace memspace::report;
+
+namespace memspace {
+
+namespace {
+
+class AuditRun {
+public:
+  AuditRun(const AuditRequest &Request, Configuration Config)
+      : Request(Request), Config(std::move(Config)) {}
+
+  Expected<ExitStatus> run() {
+    if (Error Failure = readBaselines())
+      return Failure;
+    if (Error Failure = audit())
+      return Failure;
+    if (Request.Fix)
+      if (Error Failure = fix())
+        return Failure;
+    if (Error Failure = writeReport())
+      return Failure;
+    printDetails(errs(), Result, Request.Audit.Verbose);
+    if (Error Failure = writeBaseline())
+      return Failure;
+    if (const std::optional<project::Shard> &Share = Request.Audit.Share)
+      printRemark(errs(), "parsed share " + Twine(Share->Index) + " of " + Twine(Share->Count) +
+                              " into the cache; " + describeCoverage(Result, "parsed"));
+    else
+      printTotals(errs(), Result);
+    return status();
+  }
+
+private:
+  Error readBaselines() {
+    if (!Request.Baseline.empty())
+      if (Error Failure = readBaseline(Request.Baseline).moveInto(Accepted))
+        return Failure;
+    Known = Accepted;
+    uint64_t Size = 0;
+    if (!sys::fs::is_regular_file(Request.NewBaseline) ||
+        sys::fs::file_size(Request.NewBaseline, Size) || Size == 0)
+      return Error::success();
+    auto Old = readBaseline(Request.NewBaseline);
+    if (!Old)
+      return createStringError(toString(Old.takeError()) +
+                               "\nIt was left as it is. Remove it to start a new one.");
+    append_range(Known, *Old);
+    return Error::success();
+  }
+
+  Error audit() {
+    Sources = {};
+    if (Error Failure = findOpenFindings(Request.Audit, Config, Sources).moveInto(Result))
+      return Failure;
+
+    std::vector<std::string> Audited;
+    for (const std::string &Path : Request.Audit.Project.Paths)
+      Audited.push_back(resolvedPath(Path));
+    if (Audited.empty())
+      Audited.push_back(impliedFolder(Result, Request.Audit.Project.BuildDirectory));
+    Result.Root =
+        Request.Root.empty() ? findProjectRoot(Audited, Known) : resolvedPath(Request.Root);
+    assignFingerprints(Result.Findings, Result.Root, Sources);
+    if (Request.Audit.Share)
+      Result.Remarks.emplace_back("a share looks for no faults; audit without --shard for those");
+    else
+      applyBaselines(Audited);
+    return Error::success();
+  }
+
+  void applyBaselines(ArrayRef<std::string> Audited) {
+    if (!Request.NewBaseline.empty()) {
+      Rewritten = compareWithBaseline(Result, Known, Audited, Config).Outcome;
+      Present = baselineEntries(Result);
+    }
+    if (!Request.Baseline.empty()) {
+      BaselineComparison Comparison = compareWithBaseline(Result, Accepted, Audited, Config);
+      Result.Findings = std::move(Comparison.New);
+      Result.Baseline = std::move(Comparison.Outcome);
+    }
+  }
+
+  /// Audits again afterwards, because a fix moves columns and may uncover another fault.
+  Error fix() {
+    const FixOutcome Outcome = applyFixes(Result.Findings);
+    printFixes(errs(), Outcome, Result.WorkingDirectory);
+    FixFailed = !Outcome.Errors.empty();
+    return Outcome.Applied.empty() ? Error::success() : audit();
+  }
+
+  Error writeReport() {
+    if (Request.Write == writeSarif)
+      if (const std::optional<std::string> Warning = sarifOverflow(Result))
+        printRemark(errs(), *Warning);
+    if (Request.Output.empty()) {
+      Request.Write(outs(), Result, Sources);
+      outs().flush();
+      return Error::success();
+    }
+    std::string Text;
+    raw_string_ostream OS(Text);
+    Request.Write(OS, Result, Sources);
+    return replaceFile(Request.Output, Text);
+  }
+
+  Error writeBaseline() {
+    if (Request.NewBaseline.empty())
+      return Error::success();
+    if (isIncomplete())
+      return createStringError("the baseline '" + Request.NewBaseline +
+                               "' was not written, because the audit is incomplete; mend or " +
+                               "--exclude the files that are named above");
+    std::vector<BaselineEntry> Entries = Present;
+    append_range(Entries, Rewritten.Unchecked);
+    if (Error Failure = replaceFile(Request.NewBaseline, printBaseline(std::move(Entries))))
+      return Failure;
+    printBaselineUpdate(errs(), Request.NewBaseline, Present.size(), Rewritten);
+    return Error::success();
+  }
+
+  bool isIncomplete() const {
+    return Result.count(Coverage::Failed) > 0 ||
+           (Request.FailOnPartial && Result.count(Coverage::Partial) > 0);
+  }
+
+  ExitStatus status() const {
+    if (isIncomplete() || FixFailed)
+      return ExitStatus::Failure;
+    const bool AllAccepted = !Request.NewBaseline.empty() && Request.Baseline.empty();
+    const bool Fails = any_of(Result.Findings, [&](const Finding &F) {
+      return Request.FailOn && F.Severity >= *Request.FailOn;
+    });
+    return Fails && !AllAccepted ? ExitStatus::Findings : ExitStatus::Clean;
+  }
+
+  const AuditRequest &Request;
+  Configuration Config;
+  std::vector<BaselineEntry> Accepted; ///< From --baseline.
+  std::vector<BaselineEntry> Known;    ///< Those, and what --write-baseline is about to replace.
+
+  SourceFiles Sources;
+  Report Result;
+  std::vector<BaselineEntry> Present; ///< For --write-baseline: the findings of this run...
+  BaselineOutcome Rewritten;          ///< ...and what became of the Known ones.
+  bool FixFailed = false;
+};
+
+} // namespace
+
+static Expected<ExitStatus> runAudit(Invocation &Call) {
+  Expected<AuditRequest> Request = parseAuditRequest(Call);
+  if (!Request)
+    return Request.takeError();
+  auto Config = Configuration::create(FullCatalog, Request->Checks, Request->Excluded);
+  if (!Config)
+    return Config.takeError();
+  return AuditRun(*Request, std::move(*Config)).run();
+}
+
+const Subcommand AuditCommand{
+    "audit", "Find memory-space faults in a program or a whole tree",
+    "[PATH...] [OPTIONS] [-- COMPILER_FLAGS]",
+    "  memspace audit src -- -Iinclude -DUSE_GPU\n"
+    "  memspace audit -p build --format=html -o audit.html\n"
+    "  memspace audit -p build --write-baseline memspace-baseline.json\n"
+    "  memspace audit -p build --baseline memspace-baseline.json --format=github\n"
+    "  memspace audit --checks='-*,memspace-mismatched-free' --fix\n",
+    runAudit};
+
+} // namespace memspace

@@ -1,0 +1,86 @@
+#include "OpenFindings.h"
+#include "Finding/Files.h"
+#include "Report/Selection.h"
+#include "Report/Terminal.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace memspace::report;
+
+namespace memspace {
+
+/// The option memspace.Functions by the .clang-tidy file that sets it. A function is the same in
+/// every folder, so all of them apply to the whole run.
+using FunctionLists = std::map<std::string, std::string>;
+
+static Error addFunctions(Configuration &Config, StringRef Path, FunctionLists &Lists) {
+  Expected<const Settings &> Own =
+      sys::fs::is_directory(Path) ? Config.forFolder(Path) : Config.forFile(Path);
+  if (!Own)
+    return Own.takeError();
+  const std::string List = Own->option(FunctionsOption.Key).value_or("");
+  if (!List.empty() && !is_contained(make_second_range(Lists), List))
+    Lists[Own->origin().str()] = List;
+  return Error::success();
+}
+
+static Expected<AuditResult> analyse(project::AuditOptions Options, Configuration &Config,
+                                     const FunctionLists &Lists) {
+  model::Declarations Functions;
+  for (const auto &[Origin, List] : Lists) {
+    Expected<model::Declarations> Declared = model::parseDeclarations(List);
+    if (!Declared)
+      return createStringError(Origin + ": " + FunctionsOption.Key + ": " +
+                               toString(Declared.takeError()));
+    for (const auto &Function : *Declared)
+      Functions.insert_or_assign(Function.getKey(), Function.getValue());
+    Options.FunctionsText += List + "\n";
+  }
+  Options.Analysis.Functions = &Functions;
+  Options.Analysis.Option = [&](StringRef File, StringRef Key) { return Config.option(File, Key); };
+  Options.Project.IsExcluded = [&](StringRef File) { return Config.excludes(File); };
+
+  ProgressLine Line(errs());
+  const std::string Here = resolvedPath(".");
+  Options.OnProgress = [&](const project::Progress &Now) {
+    const char *Stage = Now.Stage == project::Progress::Parsing ? "parsing " : "analysing ";
+    Line.show(Now.Done, Now.Total, Stage + shortPath(Now.File, Here));
+  };
+  return project::runAudit(Options);
+}
+
+/// Which files there are, and so which .clang-tidy files apply, is known only after a first run.
+static Expected<AuditResult> analyseWithAllFunctions(const project::AuditOptions &Options,
+                                                     Configuration &Config) {
+  FunctionLists Lists;
+  std::vector<std::string> Paths = Options.Project.Paths;
+  if (Paths.empty())
+    Paths.emplace_back(".");
+  for (const std::string &Given : Paths)
+    if (const std::string Path = resolvedPath(Given); !Config.excludes(Path))
+      if (Error Failure = addFunctions(Config, Path, Lists))
+        return Failure;
+
+  Expected<AuditResult> First = analyse(Options, Config, Lists);
+  if (!First || Options.Share)
+    return First;
+  const size_t Foreseen = Lists.size();
+  for (const FileResult &File : First->Files)
+    if (Error Failure = addFunctions(Config, File.Path, Lists))
+      return Failure;
+  return Lists.size() == Foreseen ? std::move(First) : analyse(Options, Config, Lists);
+}
+
+Expected<Report> findOpenFindings(const project::AuditOptions &Options, Configuration &Config,
+                                  SourceFiles &Sources) {
+  Report Result;
+  Result.WorkingDirectory = resolvedPath(".");
+  if (Error Failure =
+          analyseWithAllFunctions(Options, Config).moveInto(static_cast<AuditResult &>(Result)))
+    return Failure;
+  if (Error Failure = selectFindings(Result, Config, Sources))
+    return Failure;
+  return Result;
+}
+
+} // namespace memspace

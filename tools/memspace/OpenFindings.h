@@ -1,0 +1,21 @@
+// Analyses a project as its .clang-tidy files say.
+
+#ifndef MEMSPACE_TOOLS_OPENFINDINGS_H
+#define MEMSPACE_TOOLS_OPENFINDINGS_H
+
+#include "Finding/SourceFiles.h"
+#include "Project/Audit.h"
+#include "Report/Configuration.h"
+#include "Report/Report.h"
+
+namespace memspace {
+
+/// The findings that are on and not suppressed, as yet with no fingerprints and no root. Shows a
+/// progress line meanwhile.
+llvm::Expected<report::Report> findOpenFindings(const project::AuditOptions &Options,
+                                                report::Configuration &Config,
+                                                SourceFiles &Sources);
+
+} // namespace memspace
+
+#endif // MEMSPACE_TOOLS_OPENFINDINGS_H
