@@ -6,6 +6,7 @@
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -142,9 +143,11 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
     Result.Where = place(Function->getLocation());
   if (Function->isExternallyVisible() && (!System || !Function->isTemplateInstantiation()))
     Result.Symbol = symbolOf(Function);
+  SmallVector<StringRef, 2> Effects;
   for (const auto *Annotation : Function->getMostRecentDecl()->specific_attrs<AnnotateAttr>())
     if (StringRef Text = Annotation->getAnnotation(); Text.consume_front("memspace:"))
-      Result.Annotation = intern(Text);
+      Effects.push_back(Text);
+  Result.Annotation = intern(llvm::join(Effects, " "));
 
   if (Result.has(ir::Function::Method)) {
     const auto *Method = cast<CXXMethodDecl>(Function);

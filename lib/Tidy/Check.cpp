@@ -1,0 +1,111 @@
+#include "Tidy/Check.h"
+#include "Frontend/Lowering.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using clang::ast_matchers::MatchFinder;
+using clang::tidy::ClangTidyContext;
+
+namespace memspace::tidy {
+
+Check::Check(StringRef Name, ClangTidyContext *Context)
+    : ClangTidyCheck(Name, Context), Tidy(*Context) {
+  // --verify-config learns in this way which options exist.
+  if (llvm::StringSet<> *Keys = Tidy.getOptionsCollector())
+    for (const OptionInfo &Option : AllOptions)
+      Keys->insert(Option.Key);
+
+  const clang::tidy::ClangTidyOptions &All = Tidy.getOptions();
+  for (const CheckInfo &Known : AllChecks)
+    if (Tidy.isCheckEnabled(Known.Name) &&
+        (Known.OnByDefault || isNamedIn(All.Checks.value_or(""), Known.Name)))
+      Enabled.push_back(Known.Name);
+  if (Enabled.empty() || Enabled.front() != Name)
+    return;
+
+  llvm::StringMap<std::string> Values;
+  for (const auto &[Key, Value] : All.CheckOptions)
+    Values[Key] = Value.Value;
+  llvm::handleAllErrors(readSettings(Values).moveInto(Configured),
+                        [&](const llvm::ErrorInfoBase &Problem) {
+                          Tidy.configurationDiag("%0", DiagnosticIDs::Error) << Problem.message();
+                        });
+}
+
+void Check::storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) {
+  const auto &Given = Tidy.getOptions().CheckOptions;
+  for (const OptionInfo &Option : AllOptions) {
+    const auto Found = Given.find(Option.Key);
+    Stored[Option.Key] = Found == Given.end() ? StringRef(Option.Default) : Found->second.Value;
+  }
+}
+
+/// From CUDA 13 on, Thrust and CUB lie in a folder that nvcc searches and Clang does not.
+static void addCcclFolder(HeaderSearch &Headers) {
+  FileManager &Files = Headers.getFileMgr();
+  for (const DirectoryLookup &Searched : Headers.search_dir_range())
+    if (Searched.isNormalDir() &&
+        Files.getOptionalFileRef((Searched.getName() + "/cuda_runtime_api.h").str())) {
+      if (auto Folder = Files.getOptionalDirectoryRef((Searched.getName() + "/cccl").str()))
+        Headers.AddSystemSearchPath({*Folder, SrcMgr::C_System, /*isFramework=*/false});
+      return;
+    }
+}
+
+void Check::registerPPCallbacks(const SourceManager &, Preprocessor *PP, Preprocessor *) {
+  if (!Configured)
+    return;
+  // After a fatal error Clang instantiates no template, and then even cudaMalloc(&p, n) is lost.
+  PP->getDiagnostics().setFatalsAsError(true);
+  PP->getDiagnostics().setErrorLimit(0);
+  addCcclFolder(PP->getHeaderSearchInfo());
+}
+
+void Check::registerMatchers(MatchFinder *Finder) {
+  if (Configured)
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+}
+
+void Check::check(const MatchFinder::MatchResult &Match) {
+  const ir::Module Module = lowerTranslationUnit(*Match.Context);
+  AnalysisOptions Request;
+  Request.Functions = &Configured->Functions;
+  Request.Option = [&](StringRef, StringRef Key) -> std::optional<std::string> {
+    const auto Found = Configured->Values.find(Key);
+    return Found == Configured->Values.end() ? std::nullopt : std::optional(Found->second);
+  };
+  const AnalysisResult Result = analyzeProgram({&Module}, Request);
+  for (const Finding &Found : Result.Findings)
+    if (llvm::is_contained(Enabled, Found.Check))
+      report(Found, *Match.SourceManager);
+  // A diagnostic would need the name of a check, and could be filtered away with it.
+  for (const AnalysisGap &Gap : Result.Gaps)
+    llvm::errs() << "memspace: " << Gap.File << " was not analysed in full: " << Gap.Reason << '\n';
+}
+
+static SourceLocation locate(const Location &Where, const SourceManager &Sources) {
+  const OptionalFileEntryRef File = Sources.getFileManager().getOptionalFileRef(Where.File);
+  if (!File || Where.Line == 0 || Where.Column == 0)
+    return {};
+  return Sources.translateFileLineCol(&File->getFileEntry(), Where.Line, Where.Column);
+}
+
+/// Every finding is a warning: clang-tidy takes an error for the compiler's, and applies no fix.
+void Check::report(const Finding &Found, const SourceManager &Sources) {
+  {
+    const DiagnosticBuilder Warning = Tidy.diag(Found.Check, locate(Found.Where, Sources), "%0");
+    Warning << Found.Message;
+    for (const Edit &Fix : Found.Fixes)
+      if (const SourceLocation Begin = locate(Fix.Where, Sources); Begin.isValid()) {
+        const SourceLocation End = Begin.getLocWithOffset(static_cast<int>(Fix.Original.size()));
+        Warning << FixItHint::CreateReplacement(CharSourceRange::getCharRange(Begin, End),
+                                                Fix.Replacement);
+      }
+  }
+  for (const Note &Step : Found.Notes)
+    if (const SourceLocation Where = locate(Step.Where, Sources); Where.isValid())
+      Tidy.diag(Found.Check, Where, "%0", DiagnosticIDs::Note) << Step.Message;
+}
+
+} // namespace memspace::tidy

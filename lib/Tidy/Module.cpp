@@ -1,0 +1,40 @@
+// Registers the checks when clang-tidy loads the plugin.
+
+#include "Tidy/Check.h"
+#include "Tidy/VersionGuard.h"
+#include "clang-tidy/ClangTidyModule.h"
+#if LLVM_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
+
+namespace memspace::tidy {
+namespace {
+
+class Module : public clang::tidy::ClangTidyModule {
+public:
+  void addCheckFactories(clang::tidy::ClangTidyCheckFactories &Factories) override {
+    for (const CheckInfo &Known : AllChecks)
+      Factories.registerCheck<Check>(Known.Name);
+  }
+
+  /// Left alone, clang-tidy parses a CUDA file as for an old device, where Thrust does not compile.
+  clang::tidy::ClangTidyOptions getModuleOptions() override {
+    clang::tidy::ClangTidyOptions Options;
+    Options.ExtraArgsBefore = {"--start-no-unused-arguments", "--cuda-host-only", "-nocudalib",
+                               "--end-no-unused-arguments"};
+    return Options;
+  }
+};
+
+struct Registration {
+  Registration() {
+    requireMatchingLlvm();
+    static const clang::tidy::ClangTidyModuleRegistry::Add<Module> Entry(
+        "memspace-module", "Checks which memory space each pointer is in.");
+  }
+};
+
+const Registration OnLoad;
+
+} // namespace
+} // namespace memspace::tidy
