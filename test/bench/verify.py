@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Requires that a file or folder gives exactly the findings that are marked `// expect: CHECK`."""
+"""Requires that a file or folder gives exactly the findings that are marked `// expect: CHECK`.
 
-import argparse
+Usage: verify.py PATH [OPTIONS OF memspace audit]
+"""
+
 import sys
 from pathlib import Path
 
@@ -9,12 +11,9 @@ from findings import find_command, score
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--memspace", help="the command to test")
-    parser.add_argument("path", type=Path)
-    parser.add_argument("options", nargs=argparse.REMAINDER, help="passed on to memspace audit")
-    args = parser.parse_args()
-    result = score(find_command(args.memspace), args.path, args.options)
+    if len(sys.argv) < 2 or not Path(sys.argv[1]).exists():
+        sys.exit(__doc__)
+    result = score(find_command(None), Path(sys.argv[1]), sys.argv[2:])
     print(result.report())
     return int(not result.is_perfect)
 
