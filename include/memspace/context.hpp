@@ -13,7 +13,7 @@ class context {
 public:
   constexpr context() noexcept = default;
   /// From a CUcontext. Null names none.
-  context(CUctx_st *handle) : handle_(handle) {
+  MEMSPACE_OPAQUE context(CUctx_st *handle) : handle_(handle) {
     if (!handle)
       return;
     detail::check_driver(detail::driver().context_id(handle, &id_), "cuCtxGetId");
@@ -23,7 +23,7 @@ public:
 
   /// The calling thread's context. Like any runtime call, this gives a thread that has none the
   /// primary context of its device.
-  static context current() {
+  MEMSPACE_OPAQUE static context current() {
     context found;
     found.handle_ = detail::current_handle();
     if (!found.handle_ || detail::driver().context_id(found.handle_, &found.id_) != 0) {
@@ -40,7 +40,7 @@ public:
   }
 
   /// The context that the runtime uses on `device`. The calling thread is left as it was.
-  static context primary(int device) {
+  MEMSPACE_OPAQUE static context primary(int device) {
     check(::cudaInitDevice(device, 0, 0), "cudaInitDevice");
     const detail::driver_calls &driver = detail::driver();
     int driver_device = 0;
@@ -60,7 +60,7 @@ public:
 
   /// False once the context has been destroyed or its device reset. The handle cannot tell: a
   /// reset keeps it, and hands out the old addresses again.
-  bool alive() const noexcept {
+  MEMSPACE_USUALLY_TRUE bool alive() const noexcept {
     if (!handle_)
       return false;
     const detail::driver_calls &driver = detail::try_driver();
@@ -69,7 +69,7 @@ public:
   }
 
   /// What cuCtxGetApiVersion reports, or 0 for no context.
-  unsigned api_version() const;
+  MEMSPACE_OPAQUE unsigned api_version() const;
   /// Makes this the calling thread's context and device until the result is destroyed.
   context_guard guard() const;
   /// Blocks until all work queued in this context has finished.
@@ -89,7 +89,7 @@ private:
 namespace detail {
 
 /// The handle to switch to; throws if the context is gone.
-inline CUctx_st *live_handle(const context &where) {
+MEMSPACE_OPAQUE inline CUctx_st *live_handle(const context &where) {
   if (where && !where.alive())
     fail(cudaErrorContextIsDestroyed, "cuCtxGetId",
          "the context was destroyed, or its device reset");
@@ -97,7 +97,8 @@ inline CUctx_st *live_handle(const context &where) {
 }
 
 /// For destructors: enters `where`, or says that it is gone and has taken its resources with it.
-inline bool enter_to_release(context_switch &inside, const context &where) noexcept {
+MEMSPACE_USUALLY_TRUE inline bool enter_to_release(context_switch &inside,
+                                                   const context &where) noexcept {
   // At process exit the runtime may have unloaded the driver, so it is asked first.
   if ((is_exiting() && ::cudaPeekAtLastError() == cudaErrorCudartUnloading) || !where.alive())
     return false;
@@ -110,7 +111,7 @@ inline bool enter_to_release(context_switch &inside, const context &where) noexc
 /// Makes a context current, and puts back what the thread had before, even if that was none.
 class [[nodiscard]] context_guard {
 public:
-  explicit context_guard(const context &where) {
+  MEMSPACE_OPAQUE explicit context_guard(const context &where) {
     if (where)
       detail::check_driver(inside_.enter(detail::live_handle(where), true), "cuCtxSetCurrent");
   }

@@ -34,7 +34,7 @@ constexpr auto memory_argument_misuse() {
     if constexpr (std::is_convertible_v<kernel_argument<view>, Parameter> &&
                   !std::is_same_v<Parameter, bool>)
       return verdict{};
-    else if constexpr (std::is_const_v<typename view::element_type> && can_write<Parameter>())
+    else if constexpr (!can_write<view>() && can_write<Parameter>())
       return misuse::const_memory_given_to_a_kernel_parameter_that_can_write{};
     else
       return misuse::argument_does_not_convert_to_the_kernel_parameter{};
@@ -98,10 +98,12 @@ public:
   }
 
   /// The context to switch to, or null.
-  CUctx_st *target() const { return stay_ || !chosen_ ? nullptr : live_handle(*chosen_); }
+  MEMSPACE_OPAQUE CUctx_st *target() const {
+    return stay_ || !chosen_ ? nullptr : live_handle(*chosen_);
+  }
 
 private:
-  void consider(const context &where, bool device_memory) {
+  MEMSPACE_OPAQUE void consider(const context &where, bool device_memory) {
     if (stay_ || !where)
       return;
     CUctx_st *const current = current_handle();

@@ -55,10 +55,12 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
       return;
     if constexpr (is_page_locked<Space>) {
       (void)succeeded(::cudaFreeHost(raw));
-    } else if (at.ordered) {
+    } else if (at.ordered && at.stream == cudaStreamPerThread) {
       // On another thread this handle names another stream, which is not ordered with the first.
-      if (at.stream == cudaStreamPerThread)
-        (void)succeeded(::cudaDeviceSynchronize());
+      // And driver 580 crashes later if the last block of a destroyed pool is freed on it.
+      (void)succeeded(::cudaDeviceSynchronize());
+      (void)succeeded(::cudaFree(raw));
+    } else if (at.ordered) {
       (void)succeeded(::cudaFreeAsync(raw, at.stream));
     } else {
       (void)succeeded(::cudaFree(raw));
@@ -67,7 +69,7 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
 }
 
 /// The context that allocated `raw`. Memory from a pool has only a device.
-inline context context_of(void *raw) {
+MEMSPACE_OPAQUE inline context context_of(void *raw) {
   constexpr int context_attribute = 1; // CU_POINTER_ATTRIBUTE_CONTEXT
   CUctx_st *handle = nullptr;
   check_driver(driver().pointer_attribute(static_cast<void *>(&handle), context_attribute,

@@ -14,6 +14,16 @@
 #define MEMSPACE_HOST_DEVICE
 #endif
 
+// The analyser follows memory through the library's own code. These mark the functions that only
+// manage contexts: it takes them to have no effect, and the second kind to return true.
+#if defined(__clang__) && !defined(__NVCC__)
+#define MEMSPACE_OPAQUE __attribute__((annotate("memspace:opaque")))
+#define MEMSPACE_USUALLY_TRUE __attribute__((annotate("memspace:true")))
+#else
+#define MEMSPACE_OPAQUE
+#define MEMSPACE_USUALLY_TRUE
+#endif
+
 // MEMSPACE_DEVICE_ONLY and MEMSPACE_HOST_ONLY define a function that returns `result` on one side
 // and is a hard error on the other. `__device__` alone is not enough: nvcc accepts a call of such
 // a function through a __host__ __device__ template, and the program then exits at run time. These

@@ -82,14 +82,14 @@ inline void check_driver(int result, const char *call) {
 }
 
 /// The calling thread's context, or null.
-inline CUctx_st *current_handle() {
+MEMSPACE_OPAQUE inline CUctx_st *current_handle() {
   CUctx_st *handle = nullptr;
   check_driver(driver().get_current(&handle), "cuCtxGetCurrent");
   return handle;
 }
 
 /// Null for the default streams, which stand for a stream of whichever context is current.
-inline CUctx_st *stream_handle_context(cudaStream_t stream) {
+MEMSPACE_OPAQUE inline CUctx_st *stream_handle_context(cudaStream_t stream) {
   CUctx_st *handle = nullptr;
   if (stream && stream != cudaStreamLegacy && stream != cudaStreamPerThread)
     check_driver(driver().stream_context(stream, &handle), "cuStreamGetCtx");
@@ -100,18 +100,18 @@ inline CUctx_st *stream_handle_context(cudaStream_t stream) {
 class context_switch {
 public:
   context_switch() noexcept = default;
-  explicit context_switch(CUctx_st *target) {
+  MEMSPACE_OPAQUE explicit context_switch(CUctx_st *target) {
     check_driver(target ? enter(target) : 0, "cuCtxSetCurrent");
   }
   context_switch(const context_switch &) = delete;
   context_switch &operator=(const context_switch &) = delete;
-  ~context_switch() {
+  MEMSPACE_OPAQUE ~context_switch() {
     if (restore_)
       (void)try_driver().set_current(previous_);
   }
 
   /// Returns the driver's code. `always` also undoes what the scope itself makes current.
-  int enter(CUctx_st *target, bool always = false) noexcept {
+  MEMSPACE_OPAQUE int enter(CUctx_st *target, bool always = false) noexcept {
     const driver_calls &calls = try_driver();
     int result = calls.status != cudaSuccess ? calls.status : calls.get_current(&previous_);
     if (result == 0 && previous_ != target)

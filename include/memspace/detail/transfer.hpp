@@ -58,7 +58,7 @@ inline CUctx_st *context_handle(const side &memory) {
 
 /// The context to work in, or null for the current one. Device memory belongs to its context. Any
 /// context reaches the rest, so theirs is taken only by a thread that has none.
-inline CUctx_st *context_for(const side &to, const side &from) {
+MEMSPACE_OPAQUE inline CUctx_st *context_for(const side &to, const side &from) {
   CUctx_st *const target = context_handle(to);
   CUctx_st *const source = context_handle(from);
   if (target && to.kind == space::device && (to.array || !from.array))

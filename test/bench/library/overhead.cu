@@ -72,14 +72,15 @@ void compareAllocation() {
 
   const ms::stream Stream;
   const ms::memory_pool Pool;
-  compare(
-      "allocate and free, pool, 4 KiB",
-      [&] {
-        void *Memory;
-        check(cudaMallocFromPoolAsync(&Memory, 4096, Pool.get(), Stream.get()));
-        check(cudaFreeAsync(Memory, Stream.get()));
-      },
-      [&] { (void)ms::device_buffer<char>::uninitialized(4096, {Pool, Stream}); });
+  const auto FromPool = [&](auto Memory) {
+    check(cudaMallocFromPoolAsync(&Memory, 4096, Pool.get(), Stream.get()));
+    check(cudaFreeAsync(Memory, Stream.get()));
+  };
+  const auto RawFromPool = [&] { FromPool(static_cast<void *>(nullptr)); };
+  compare("allocate and free, pool, 4 KiB", RawFromPool,
+          [&] { (void)ms::device_buffer<char>::uninitialized(4096, {Pool, Stream}); });
+  compare("the same through the typed overloads", RawFromPool,
+          [&] { FromPool(ms::device_ptr<char>()); });
 }
 
 void compareCopies(std::size_t Bytes) {

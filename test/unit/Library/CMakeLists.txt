@@ -41,6 +41,9 @@ add_test(NAME Library.StandIn.AtExit COMMAND memspace-library-stand-in-exit)
 add_test(NAME Library.Gpu COMMAND memspace-library-gpu-tests)
 add_test(NAME Library.Gpu.AtExit COMMAND memspace-library-gpu-exit)
 set_tests_properties(Library.Gpu Library.Gpu.AtExit PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+# Overwriting freed memory shows a use of it inside the driver, which the sanitizer does not watch.
+set_tests_properties(Library.Gpu PROPERTIES
+  ENVIRONMENT "MALLOC_PERTURB_=165;GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
 
 # Tests that end a context with memory still in it are left out, since that is a leak.
 find_program(MEMSPACE_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})

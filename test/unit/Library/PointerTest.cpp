@@ -52,7 +52,7 @@ TEST(Pointer, ArithmeticAndOrderFollowTheRawPointer) {
 }
 
 TEST(Pointer, BothSidesOfAPairMoveAndCastTogether) {
-  int Host[4], Device[4];
+  int Host[4] = {}, Device[4] = {};
   const auto P = ms::mapped_ptr<const int>::unchecked(Host, Device) + 2;
   const auto Bytes = ms::reinterpret_pointer_cast<char>(ms::const_pointer_cast<int>(P)) + 4;
   const auto Back = ms::static_pointer_cast<int>(ms::mapped_ptr<void>(Bytes));
