@@ -1,7 +1,7 @@
 # All that finds and parses sources. It knows nothing of the analysis.
 memspace_add_part(
   Sources
-  SOURCES Arguments.cpp BuildFiles.cpp BuiltinHeaders.cpp CompileFlags.cpp Database.cpp
+  SOURCES Actions.cpp Arguments.cpp BuildFiles.cpp BuiltinHeaders.cpp CompileFlags.cpp Database.cpp
           ErrorCollector.cpp Export.cpp Includes.cpp Parser.cpp Paths.cpp Prelude.cpp SourceFileSystem.cpp
           SourceScan.cpp SourceTree.cpp Toolchain.cpp Workers.cpp Workspace.cpp
   USES Finding Clang)

@@ -1,18 +1,13 @@
 #include "Project/Parser.h"
+#include "Project/Actions.h"
 #include "Project/Arguments.h"
 #include "Project/ErrorCollector.h"
 #include "Project/Includes.h"
 #include "Project/Paths.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Decl.h"
-#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearchOptions.h"
-#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Serialization/ASTWriter.h"
 #include "clang/Tooling/Tooling.h"
 
 using namespace clang;
@@ -20,138 +15,8 @@ using namespace clang;
 namespace memspace::project {
 namespace {
 
-constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelude.pch";
 constexpr llvm::StringLiteral EmptyPath = "/memspace-builtin/empty";
 constexpr llvm::StringLiteral MacrosPath = "/memspace-builtin/command-line.h";
-
-class BodySkipper : public ASTConsumer {
-public:
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
-      return false;
-    // The library's templates run the user's constructors, destructors and deleters.
-    StringRef Outermost;
-    for (const DeclContext *Scope = Function->getDeclContext(); Scope; Scope = Scope->getParent())
-      if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
-        Outermost = Namespace->getName();
-    return Outermost != "std" && Outermost != "__gnu_cxx" && Outermost != "memspace";
-  }
-};
-
-/// Carries on past a missing header, at which Clang would stop instantiating templates.
-class MissingHeaders : public PPCallbacks {
-public:
-  explicit MissingHeaders(ErrorCollector &Errors) : Errors(Errors) {}
-
-  bool FileNotFound(StringRef Name) override {
-    Errors.addMissingHeader(Name);
-    return true;
-  }
-
-private:
-  ErrorCollector &Errors;
-};
-
-/// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
-/// that support Clang, the toolkit's among them, must go on seeing that this is not nvcc.
-class NvccMacro : public PPCallbacks {
-public:
-  explicit NvccMacro(Preprocessor &PP) : PP(PP), Name(PP.getIdentifierInfo("__NVCC__")) {}
-
-  void FileChanged(SourceLocation Place, FileChangeReason /*Reason*/,
-                   SrcMgr::CharacteristicKind Kind, FileID /*Previous*/) override {
-    const bool Wanted = !SrcMgr::isSystem(Kind) && knowsOnlyNvcc(Place);
-    if (Wanted == IsDefined || (Wanted && PP.isMacroDefined("__NVCC__")))
-      return;
-    IsDefined = Wanted;
-    if (!Wanted) {
-      PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator()) UndefMacroDirective(Place));
-      return;
-    }
-    Token One;
-    One.startToken();
-    One.setKind(tok::numeric_constant);
-    PP.CreateString("1", One);
-    MacroInfo *Macro = PP.AllocateMacroInfo(One.getLocation());
-    Macro->setDefinitionEndLoc(One.getLocation());
-    Macro->setTokens(One, PP.getPreprocessorAllocator());
-    PP.appendDefMacroDirective(Name, Macro);
-  }
-
-private:
-  bool knowsOnlyNvcc(SourceLocation Place) {
-    const FileID File = PP.getSourceManager().getFileID(Place);
-    const auto [Entry, IsNew] = Known.try_emplace(File);
-    if (IsNew) {
-      const StringRef Text = PP.getSourceManager().getBufferData(File);
-      Entry->second =
-          Text.contains("__NVCC__") && !Text.contains("__clang__") && !Text.contains("__CUDA__");
-    }
-    return Entry->second;
-  }
-
-  Preprocessor &PP;
-  IdentifierInfo *Name;
-  llvm::DenseMap<FileID, bool> Known;
-  bool IsDefined = false;
-};
-
-class TolerantAction : public WrapperFrontendAction {
-public:
-  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors, bool &Ran)
-      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Ran(Ran) {}
-
-protected:
-  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
-    Compiler.getDiagnostics().setFatalsAsError(true);
-    Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
-    if (Compiler.getLangOpts().CUDA)
-      PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
-    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
-  }
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override {
-    std::unique_ptr<ASTConsumer> Inner = WrapperFrontendAction::CreateASTConsumer(Compiler, File);
-    if (!Inner || !Compiler.getFrontendOpts().SkipFunctionBodies)
-      return Inner;
-    std::vector<std::unique_ptr<ASTConsumer>> Both;
-    Both.push_back(std::move(Inner));
-    Both.push_back(std::make_unique<BodySkipper>());
-    return std::make_unique<MultiplexConsumer>(std::move(Both));
-  }
-
-  void ExecuteAction() override {
-    WrapperFrontendAction::ExecuteAction();
-    Ran = true;
-  }
-
-private:
-  ErrorCollector &Errors;
-  bool &Ran;
-};
-
-class PrecompileAction : public ASTFrontendAction {
-public:
-  explicit PrecompileAction(std::shared_ptr<PCHBuffer> Buffer) : Buffer(std::move(Buffer)) {}
-  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
-
-protected:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef /*File*/) override {
-    return std::make_unique<PCHGenerator>(
-        Compiler.getPreprocessor(), Compiler.getModuleCache(), PrecompiledPath, "", Buffer,
-#if LLVM_VERSION_MAJOR >= 22
-        Compiler.getCodeGenOpts(),
-#endif
-        ArrayRef<std::shared_ptr<ModuleFileExtension>>(), /*AllowASTWithErrors=*/false,
-        /*IncludeTimestamps=*/false);
-  }
-
-private:
-  std::shared_ptr<PCHBuffer> Buffer;
-};
 
 /// Lets Adjust change the invocation that the driver made, and then runs the action, if any.
 class Runner : public tooling::FrontendActionFactory {
@@ -267,7 +132,7 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
     Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Includes.begin(), Includes.end());
     if (Precompiled.Parts != 0) {
-      Disk->addBuffer(PrecompiledPath, Precompiled.Bytes);
+      Disk->lendFile(PrecompiledPath, Precompiled.Bytes);
       Preprocessing.ImplicitPCHInclude = PrecompiledPath.str();
       // The caller has checked the contents of its inputs, where Clang would compare times.
       Preprocessing.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
@@ -278,7 +143,7 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Invocation.getLangOpts().CUID = "0";
     Disk->startRecording(Outcome.Read);
   };
-  Runner Run(std::make_unique<TolerantAction>(std::move(Action), Errors, Outcome.Ran), Adjust);
+  Runner Run(makeTolerant(std::move(Action), Errors, Outcome.Ran), Adjust);
   runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
   return Outcome;
 }
@@ -298,10 +163,10 @@ ParseOutcome precompilePrelude(const Toolchain &Tools, const Unit &Source,
   ParseOptions Building = Options;
   // Otherwise each user of the header would instantiate the same templates again.
   Building.ExtraArguments = {"-Xclang", "-fpch-instantiate-templates"};
-  const auto Buffer = std::make_shared<PCHBuffer>();
-  ParseOutcome Outcome = parse(Tools, Empty, std::make_unique<PrecompileAction>(Buffer), Building);
-  if (Outcome.Ran && Outcome.ErrorCount == 0 && Buffer->IsComplete)
-    Bytes.assign(Buffer->Data.data(), Buffer->Data.size());
+  ParseOutcome Outcome = parse(Tools, Empty, makePrecompileAction(Bytes), Building);
+  // To Clang, a missing header that was passed over is no error.
+  if (Outcome.ErrorCount > 0)
+    Bytes.clear();
   return Outcome;
 }
 

@@ -20,13 +20,16 @@ static constexpr PreludePart Parts[] = {
      "cuda_runtime.h cuda_runtime_api.h cudnn.h cufft* curand* cusolver* cusparse* cutil* "
      "driver_types.h helper_cuda.h nccl.h npp* thrust/*",
      60, false},
-    {"half", "cuda_fp16.h cuda_bf16.h", "cuda_bf16.h cuda_fp8.h cublas_v2.h cublasLt.h", 150, true},
-    {"groups", "cooperative_groups.h", "cooperative_groups*", 400, true},
+    {"half", "cuda_fp16.h cuda_bf16.h",
+     "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h thrust/*", 300,
+     false},
     {"thrust",
      "cub/cub.cuh thrust/copy.h thrust/device_vector.h thrust/execution_policy.h "
      "thrust/host_vector.h thrust/reduce.h thrust/scan.h thrust/sequence.h thrust/sort.h "
      "thrust/transform.h",
      "cub/* thrust/*", 2500, true},
+    {"groups", "cooperative_groups.h", "cooperative_groups*", 500, true},
+    {"collectives", "cooperative_groups/reduce.h", "cooperative_groups/reduce.h", 400, true},
 };
 
 ArrayRef<PreludePart> preludeParts() { return Parts; }
@@ -42,9 +45,12 @@ PartSet partsForHeader(StringRef Name, Language Lang) {
   }
   if (Lang == Language::C)
     return Set & HostRuntimePart;
-  // The wrapper has the runtime. The later parts take the library, so fewer sets are distinct.
+  // The later parts take the library too, so that fewer sets are distinct.
+  if (Set >= 2 * HostRuntimePart)
+    Set |= LibraryPart | HostRuntimePart;
+  // The wrapper has the runtime.
   if (Lang == Language::Cuda)
-    Set = (Set & ~HostRuntimePart) | (Set >= 2 * HostRuntimePart ? LibraryPart : 0);
+    Set &= ~HostRuntimePart;
   return Set;
 }
 

@@ -40,21 +40,39 @@ private:
   Dependencies *Recorded;
 };
 
+class LentFile : public vfs::File {
+public:
+  LentFile(vfs::Status Status, StringRef Bytes) : Status(std::move(Status)), Bytes(Bytes) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  std::error_code close() override { return {}; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine & /*Name*/, int64_t /*Size*/,
+                                                   bool Terminated, bool /*IsVolatile*/) override {
+    return MemoryBuffer::getMemBuffer(Bytes, Status.getName(), Terminated);
+  }
+
+private:
+  vfs::Status Status;
+  StringRef Bytes;
+};
+
 } // namespace
 
 SourceFileSystem::SourceFileSystem(const StringMap<std::string> *Overlay)
     : ProxyFileSystem(vfs::getRealFileSystem()), Overlay(Overlay) {
   for (const auto &Header : builtinHeaders())
-    addBuffer(joinPath(BuiltinRoot, Header.getKey()), Header.getValue());
+    Memory.addFile(joinPath(BuiltinRoot, Header.getKey()), 0,
+                   MemoryBuffer::getMemBuffer(Header.getValue()));
 }
 
 void SourceFileSystem::addFile(StringRef Path, StringRef Text) {
   Memory.addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Text, Path));
 }
 
-void SourceFileSystem::addBuffer(StringRef Path, StringRef Bytes) {
-  Memory.addFile(Path, 0,
-                 MemoryBuffer::getMemBuffer(Bytes, Path, /*RequiresNullTerminator=*/false));
+void SourceFileSystem::lendFile(StringRef Path, StringRef Bytes) {
+  LentStatus = vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, Bytes.size(),
+                           sys::fs::file_type::regular_file, sys::fs::all_read);
+  LentBytes = Bytes;
 }
 
 const std::string *SourceFileSystem::replacementOf(StringRef Path) const {
@@ -81,13 +99,18 @@ ErrorOr<vfs::Status> SourceFileSystem::statusOnDisk(const std::string &Path) {
   return Status;
 }
 
-ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
-  ErrorOr<vfs::Status> Status = statusOnDisk(Path.str());
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Name) {
+  const std::string Path = Name.str();
+  if (LentStatus.isStatusKnown() && Path == LentStatus.getName())
+    return LentStatus;
+  ErrorOr<vfs::Status> Status = statusOnDisk(Path);
   return Status ? Status : Memory.status(Path);
 }
 
 ErrorOr<std::unique_ptr<vfs::File>> SourceFileSystem::openFileForRead(const Twine &Name) {
   const std::string Path = Name.str();
+  if (LentStatus.isStatusKnown() && Path == LentStatus.getName())
+    return std::make_unique<LentFile>(LentStatus, LentBytes);
   const ErrorOr<vfs::Status> Status = statusOnDisk(Path);
   if (!Status)
     return Memory.openFileForRead(Path);

@@ -22,8 +22,8 @@ public:
   explicit SourceFileSystem(const llvm::StringMap<std::string> *Overlay = nullptr);
 
   void addFile(llvm::StringRef Path, llvm::StringRef Text);
-  /// The caller keeps the bytes alive.
-  void addBuffer(llvm::StringRef Path, llvm::StringRef Bytes);
+  /// For one large file, whose bytes the caller keeps alive. They are neither copied nor hashed.
+  void lendFile(llvm::StringRef Path, llvm::StringRef Bytes);
   /// From now on, notes in Record all that is asked of the disk.
   void startRecording(Dependencies &Record) { Recorded = &Record; }
 
@@ -36,6 +36,8 @@ private:
   llvm::ErrorOr<llvm::vfs::Status> statusOnDisk(const std::string &Path);
 
   llvm::vfs::InMemoryFileSystem Memory;
+  llvm::vfs::Status LentStatus;
+  llvm::StringRef LentBytes;
   const llvm::StringMap<std::string> *Overlay;
   Dependencies *Recorded = nullptr;
 };

@@ -12,6 +12,7 @@
 #include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -49,6 +50,23 @@ void lowerLimit(int Resource, uint64_t Value) {
   }
 }
 
+/// A job lives for a tenth of a second, of which page faults would take a tenth. So its thread's
+/// heap starts on huge pages, grows in large steps and never shrinks.
+void prepareHeap() {
+#ifdef __GLIBC__
+  constexpr size_t HugePage = 2 * Mebibyte;
+  constexpr size_t FirstBytes = 15 * HugePage;
+  mallopt(M_MMAP_THRESHOLD, FirstBytes + HugePage);
+  mallopt(M_TOP_PAD, 4 * HugePage);
+  mallopt(M_TRIM_THRESHOLD, 512 * HugePage);
+  void *const Block = std::malloc(FirstBytes);
+  void *Aligned = Block;
+  if (size_t Size = FirstBytes; Block && std::align(HugePage, HugePage, Aligned, Size))
+    madvise(Aligned, alignDown(Size, HugePage), MADV_HUGEPAGE);
+  std::free(Block);
+#endif
+}
+
 /// Called on the large stack, which then is not charged to the job.
 void applyLimits(const Limits &JobLimits) {
   lowerLimit(RLIMIT_CORE, 0);
@@ -68,13 +86,8 @@ void applyLimits(const Limits &JobLimits) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
-#ifdef __GLIBC__
-  // One heap that grows in large steps and never shrinks saves most calls to the kernel.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 8 * Mebibyte);
-  mallopt(M_TRIM_THRESHOLD, 1024 * Mebibyte);
-#endif
   runOnLargeStack([&] {
+    prepareHeap();
     applyLimits(JobLimits);
     const std::string Output = Work(Job);
     for (StringRef Rest = Output; !Rest.empty();) {

@@ -1,0 +1,182 @@
+#include "Project/Actions.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTWriter.h"
+
+using namespace clang;
+
+namespace memspace::project {
+namespace {
+
+class BodySkipper : public ASTConsumer {
+public:
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
+      return false;
+    // The library's templates run the user's constructors, destructors and deleters.
+    StringRef Outermost;
+    for (const DeclContext *Scope = Function->getDeclContext(); Scope; Scope = Scope->getParent())
+      if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+        Outermost = Namespace->getName();
+    return Outermost != "std" && Outermost != "__gnu_cxx" && Outermost != "memspace";
+  }
+};
+
+/// Carries on past a missing header, at which Clang would stop instantiating templates.
+class MissingHeaders : public PPCallbacks {
+public:
+  explicit MissingHeaders(ErrorCollector &Errors) : Errors(Errors) {}
+
+  bool FileNotFound(StringRef Name) override {
+    Errors.addMissingHeader(Name);
+    return true;
+  }
+
+private:
+  ErrorCollector &Errors;
+};
+
+/// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
+/// that support Clang, the toolkit's among them, must go on seeing that this is not nvcc.
+class NvccMacro : public PPCallbacks {
+public:
+  explicit NvccMacro(Preprocessor &PP) : PP(PP), Name(PP.getIdentifierInfo("__NVCC__")) {}
+
+  void FileChanged(SourceLocation Place, FileChangeReason /*Reason*/,
+                   SrcMgr::CharacteristicKind Kind, FileID /*Previous*/) override {
+    const bool Wanted = !SrcMgr::isSystem(Kind) && knowsOnlyNvcc(Place);
+    if (Wanted == IsDefined || (Wanted && PP.isMacroDefined("__NVCC__")))
+      return;
+    IsDefined = Wanted;
+    if (!Wanted) {
+      PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator()) UndefMacroDirective(Place));
+      return;
+    }
+    Token One;
+    One.startToken();
+    One.setKind(tok::numeric_constant);
+    PP.CreateString("1", One);
+    MacroInfo *Macro = PP.AllocateMacroInfo(One.getLocation());
+    Macro->setDefinitionEndLoc(One.getLocation());
+    Macro->setTokens(One, PP.getPreprocessorAllocator());
+    PP.appendDefMacroDirective(Name, Macro);
+  }
+
+private:
+  bool knowsOnlyNvcc(SourceLocation Place) {
+    const FileID File = PP.getSourceManager().getFileID(Place);
+    const auto [Entry, IsNew] = Known.try_emplace(File);
+    if (IsNew) {
+      const StringRef Text = PP.getSourceManager().getBufferData(File);
+      Entry->second =
+          Text.contains("__NVCC__") && !Text.contains("__clang__") && !Text.contains("__CUDA__");
+    }
+    return Entry->second;
+  }
+
+  Preprocessor &PP;
+  IdentifierInfo *Name;
+  llvm::DenseMap<FileID, bool> Known;
+  bool IsDefined = false;
+};
+
+class TolerantAction : public WrapperFrontendAction {
+public:
+  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors, bool &Ran)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Ran(Ran) {}
+
+protected:
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    Compiler.getDiagnostics().setFatalsAsError(true);
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
+    if (Compiler.getLangOpts().CUDA)
+      PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
+    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::unique_ptr<ASTConsumer> Inner = WrapperFrontendAction::CreateASTConsumer(Compiler, File);
+    if (!Inner || !Compiler.getFrontendOpts().SkipFunctionBodies)
+      return Inner;
+    std::vector<std::unique_ptr<ASTConsumer>> Both;
+    Both.push_back(std::move(Inner));
+    Both.push_back(std::make_unique<BodySkipper>());
+    return std::make_unique<MultiplexConsumer>(std::move(Both));
+  }
+
+  void ExecuteAction() override {
+    WrapperFrontendAction::ExecuteAction();
+    Ran = true;
+  }
+
+private:
+  ErrorCollector &Errors;
+  bool &Ran;
+};
+
+class PreludeWriter : public PCHGenerator {
+public:
+  PreludeWriter(CompilerInstance &Compiler, const std::shared_ptr<PCHBuffer> &Buffer,
+                std::string &Bytes)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), PrecompiledPath, "",
+                     Buffer,
+#if LLVM_VERSION_MAJOR >= 22
+                     Compiler.getCodeGenOpts(),
+#endif
+                     {}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        Compiler(Compiler), Buffer(*Buffer), Bytes(Bytes) {
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Every user of the header would load all that is on these lists, only to look for warnings
+    // in the system's code. That is a sixth of a small file's time.
+    Sema &Semantics = Compiler.getSema();
+    Semantics.DeclsToCheckForDeferredDiags.clear();
+    Semantics.UnusedFileScopedDecls.erase(Semantics.UnusedFileScopedDecls.begin(nullptr, true),
+                                          Semantics.UnusedFileScopedDecls.end());
+    Semantics.UnusedLocalTypedefNameCandidates.clear();
+    Semantics.UndefinedButUsed.clear();
+    PCHGenerator::HandleTranslationUnit(Context);
+    if (Buffer.IsComplete && !Compiler.getDiagnostics().hasErrorOccurred())
+      Bytes.assign(Buffer.Data.data(), Buffer.Data.size());
+  }
+
+private:
+  CompilerInstance &Compiler;
+  const PCHBuffer &Buffer;
+  std::string &Bytes;
+};
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(std::string &Bytes) : Bytes(Bytes) {}
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    return std::make_unique<PreludeWriter>(Compiler, std::make_shared<PCHBuffer>(), Bytes);
+  }
+
+private:
+  std::string &Bytes;
+};
+
+} // namespace
+
+std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
+                                             ErrorCollector &Errors, bool &Ran) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Ran);
+}
+
+std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {
+  return std::make_unique<PrecompileAction>(Bytes);
+}
+
+} // namespace memspace::project

@@ -1,0 +1,22 @@
+// What the parser adds to Clang's frontend.
+
+#ifndef MEMSPACE_PROJECT_ACTIONS_H
+#define MEMSPACE_PROJECT_ACTIONS_H
+
+#include "Project/ErrorCollector.h"
+
+namespace memspace::project {
+
+inline constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelude.pch";
+
+/// Inner, made to go on past any error and to skip only the bodies that lowering does not need.
+/// Sets Ran when it reaches the end of the file.
+std::unique_ptr<clang::FrontendAction> makeTolerant(std::unique_ptr<clang::FrontendAction> Inner,
+                                                    ErrorCollector &Errors, bool &Ran);
+
+/// Writes a precompiled header to Bytes, unless there is an error.
+std::unique_ptr<clang::FrontendAction> makePrecompileAction(std::string &Bytes);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_ACTIONS_H
