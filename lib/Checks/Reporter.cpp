@@ -218,14 +218,20 @@ void Reporter::accept(const Fault &Accepted) {
 }
 
 std::vector<Finding> Reporter::finish() {
-  // A block that never reached its pointer is lost too, but that is the same mistake.
-  std::set<const ir::Instruction *> Explained;
-  for (const Entry &Each : Entries)
+  // A block that never reached its pointer, or whose release went astray, is lost too. That is
+  // the same mistake.
+  std::set<const ir::Instruction *> Stranded;
+  std::set<std::string> Misreleased;
+  for (const Entry &Each : Entries) {
     if (Each.Allocated && Each.Result.Check == "memspace-unallocated-pointer")
-      Explained.insert(Each.Allocated->At);
+      Stranded.insert(Each.Allocated->At);
+    if (Each.Result.Check == "memspace-invalid-free" && !Each.Result.Subject.empty())
+      Misreleased.insert(Each.Result.Subject);
+  }
   std::vector<Finding> Findings;
   for (Entry &Each : Entries) {
-    if (Each.Result.Check == "memspace-leak" && Explained.count(Each.Where->At) != 0)
+    if (Each.Result.Check == "memspace-leak" &&
+        (Stranded.count(Each.Where->At) != 0 || Misreleased.count(Each.Result.Subject) != 0))
       continue;
     if (Vindicated.count({Each.Result.Check, Each.Where->At}) != 0)
       Each.Result.Fixes.clear();

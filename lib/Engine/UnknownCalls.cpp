@@ -38,6 +38,18 @@ static int64_t extentOf(const Invocation &Call, size_t Index) {
   return extentOf(Passed);
 }
 
+static bool mayUseRuntime(const Routine *Callee) {
+  if (!Callee || (!Callee->isSystem() && !Callee->isInterpreted()))
+    return true;
+  if (Callee->isInterpreted())
+    return (Callee->Traits & (UsesGpu | CallsUnknown)) != 0;
+  llvm::StringRef Namespace = Callee->Name.split("::").first;
+  if (Namespace == "thrust" || Namespace == "cub" || Namespace == "cuda" || Namespace == "cl")
+    return true;
+  // Another library's class may wrap it. Inline ones, such as dim3, would have been seen to.
+  return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
+}
+
 void Interpreter::passOver(const Invocation &Call, State &S) {
   for (size_t Index = 0; Index < Call.Count; ++Index)
     if (const Argument *Passed = Call.description(Index);
@@ -98,10 +110,7 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
 
   if (!Kernel && (!IsLibrary || GetsFunction))
     forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted());
-  bool IsStandard = IsLibrary && (!Name.contains("::") || Name.starts_with("std::") ||
-                                  Name.starts_with("__gnu_cxx::"));
-  if (!IsStandard &&
-      (!Callee || !Callee->isInterpreted() || (Callee->Traits & (UsesGpu | CallsUnknown)) != 0))
+  if (mayUseRuntime(Callee))
     forgetRuntime(S);
   // Another thread may have done the waiting.
   if (Name.contains("wait") || Name.contains("Wait"))
