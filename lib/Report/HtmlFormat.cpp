@@ -110,6 +110,7 @@ private:
                   {"message", printable(F.Message)},
                   {"function", printable(F.Function)},
                   {"notes", describeAll(F.Notes)},
+                  {"first", precedesItsNotes(F)},
                   {"fixes", describeAll(F.Fixes)}};
   }
   Object describe(const AllocationSite &Site) {

@@ -133,7 +133,8 @@ private:
     Array Steps;
     for (const Note &Step : ArrayRef(F.Notes).take_front(MaxFlowLocations - 1))
       Steps.push_back(Object{{"location", location(Step.Where, Step.Message)}});
-    Steps.push_back(Object{{"location", location(F.Where, F.Message)}});
+    Steps.insert(precedesItsNotes(F) ? Steps.begin() : Steps.end(),
+                 Object{{"location", location(F.Where, F.Message)}});
     return Object{{"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }
 

@@ -11,9 +11,10 @@ using namespace llvm;
 namespace memspace::report {
 
 /// As clang-tidy reads a check's option.
-static bool isBoolean(StringRef Value) {
-  long long Number = 0;
-  return (!Value.empty() && yaml::parseBool(Value)) || !Value.getAsInteger(10, Number);
+static std::optional<bool> parseBoolean(StringRef Value) {
+  if (uint64_t Number = 0; !Value.getAsInteger(10, Number))
+    return Number != 0;
+  return yaml::parseBool(Value);
 }
 
 static std::optional<std::string> scalarText(yaml::Node *Node) {
@@ -178,8 +179,12 @@ private:
 
   void setOption(const OptionInfo &Option, StringRef Value) {
     uint64_t Count = 0;
-    if (Option.Type == OptionInfo::Boolean && !isBoolean(Value))
-      fail("'" + Option.Key + "' must be true or false, not '" + Value + "'");
+    if (Option.Type == OptionInfo::Boolean) {
+      const std::optional<bool> Flag = parseBoolean(Value);
+      if (!Flag)
+        fail("'" + Option.Key + "' must be true or false, not '" + Value + "'");
+      Value = toStringRef(Flag.value_or(false));
+    }
     if (Option.Type == OptionInfo::Count && Value.getAsInteger(10, Count))
       fail("'" + Option.Key + "' must be a whole number, not '" + Value + "'");
     if (Option.Type == OptionInfo::Paths)

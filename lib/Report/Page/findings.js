@@ -48,6 +48,8 @@ function findingDetail(finding) {
     ),
   );
   const check = report.checks.find(({ name }) => name === finding.check);
+  const notes = finding.notes.map((note) => step("note", note.message, note.at));
+  const fault = step(finding.level, finding.first ? "the memory is allocated here" : "the fault is here", finding.at);
   const about = check && el("details", {}, el("summary", {}, `About ${check.name}`), manualPage(check.page));
   return [
     el(
@@ -62,8 +64,7 @@ function findingDetail(finding) {
     el(
       "ol.steps",
       { "aria-label": "Path from allocation to fault" },
-      finding.notes.map((note) => step("note", note.message, note.at)),
-      step(finding.level, check?.summary ?? finding.message, finding.at),
+      finding.first ? [fault, ...notes] : [...notes, fault],
     ),
     about ?? "",
   ];

@@ -83,6 +83,11 @@ TEST_F(Config, MistakesNameTheLineAndTheNearestName) {
                "did you mean 'memspace-leak'");
 }
 
+TEST_F(Config, BooleanReachesTheChecksInOneSpelling) {
+  write(".clang-tidy", "CheckOptions: {memspace-pinned-kernel-arg.AllowWriteOnly: Yes}");
+  EXPECT_EQ(configure().option(path("a.cu"), AllowWriteOnlyOption.Key), "true");
+}
+
 TEST_F(Config, Exclusions) {
   write(".clang-tidy", "CheckOptions: {memspace.Exclude: 'vendor; ./gen/; *.pb.cc; a/b; x[1]'}");
   write("vendor/.clang-tidy", "Checks: [broken");

@@ -59,6 +59,20 @@ TEST_F(Formats, SarifMessageHoldsNoLinkOrPlaceholder) {
   EXPECT_PRED2(holds, render(writeSarif, Result), R"("table\\[i\\](1) of int{{0}}")");
 }
 
+TEST_F(Formats, SarifFlowStartsAtTheAllocation) {
+  write("a.cu", "cudaFree(p);");
+  Report Result = audit({"a.cu"});
+  Result.Findings.at(0).Notes.push_back({{path("a.cu"), 1, 1}, "the note"});
+  auto NoteComesFirst = [&] {
+    const std::string Text = render(writeSarif, Result);
+    const size_t Flow = Text.find("threadFlows");
+    return Text.find("the note", Flow) < Text.find("wrong release", Flow);
+  };
+  EXPECT_TRUE(NoteComesFirst());
+  Result.Findings.at(0).Check = "memspace-leak";
+  EXPECT_FALSE(NoteComesFirst());
+}
+
 TEST_F(Formats, SarifStaysWithinGitHubsLimits) {
   write("a.cu", "cudaFree(p);");
   Report Result = audit({"a.cu"});

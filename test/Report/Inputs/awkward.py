@@ -1,0 +1,114 @@
+"""Makes a project whose names and source look like markup and commands, and checks each report.
+
+usage: awkward.py make FOLDER | check FOLDER | validate FOLDER SCHEMA
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+NAME = b"::a <\"b'>,c%20\n\x1b[2J caf\xc3\xa9 \xe9#?.cu"
+BEFORE = "  /* </script><img src=x> <!-- \x1b[2J é 😀 ::error:: {{data}} */ "
+SOURCE = f"""int main() {{
+  int *p;
+  cudaMallocHost(&p, sizeof("</script>")); // \udce9
+{BEFORE}cudaFree(p);
+}}
+"""
+
+
+def make(folder: Path) -> None:
+    (folder / ".git").mkdir(parents=True)
+    (folder / os.fsdecode(NAME)).write_bytes(SOURCE.encode(errors="surrogateescape"))
+    (folder / "partial.cu").write_text('#include "missing.h"\nint main() {}\n')
+    (folder / "failed.cu").symlink_to("nowhere")
+
+
+def report(folder: Path, form: str) -> str:
+    run = subprocess.run(
+        ["memspace", "audit", ".", f"--format={form}"], cwd=folder, capture_output=True, check=False
+    )
+    assert run.returncode == 2, run
+    assert b"\x1b" not in run.stdout + run.stderr, run
+    assert all(line.startswith("memspace: ") for line in run.stderr.decode().splitlines()), run
+    return run.stdout.decode()
+
+
+def check_sarif(log: Any, fingerprint: str) -> None:
+    (run,) = log["runs"]
+    (result,) = run["results"]
+    rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
+    assert rule["id"] == result["ruleId"] == "memspace-mismatched-free"
+    assert rule["help"]["markdown"].startswith("# memspace-mismatched-free")
+    assert result["level"] == "error"
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == fingerprint
+
+    place = result["locations"][0]["physicalLocation"]
+    assert re.fullmatch(r"[\w.%-]+", place["artifactLocation"]["uri"], re.ASCII)
+    assert unquote_to_bytes(place["artifactLocation"]["uri"]) == NAME
+    column = len(BEFORE.encode("utf-16-le")) // 2 + 1
+    region = {"startLine": 4, "startColumn": column, "endLine": 4, "endColumn": column + 8}
+    assert place["region"] == region, place
+    (edit,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
+    assert edit == {"deletedRegion": region, "insertedContent": {"text": "cudaFreeHost"}}
+    steps = result["codeFlows"][0]["threadFlows"][0]["locations"]
+    assert [s["location"]["physicalLocation"]["region"]["startLine"] for s in steps] == [3, 4]
+
+    (invocation,) = run["invocations"]
+    gaps = {
+        note["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]: note["level"]
+        for note in invocation["toolExecutionNotifications"]
+        if "locations" in note
+    }
+    assert gaps == {"failed.cu": "error", "partial.cu": "warning"}, gaps
+    assert invocation["executionSuccessful"] is False
+
+
+def check(folder: Path) -> None:
+    name = NAME.decode(errors="replace")
+    whole = json.loads(report(folder, "json"))
+    (finding,) = whole["findings"]
+    assert whole["version"] == 1
+    assert (finding["file"], finding["line"]) == (name, 4)
+    assert finding["column"] == len(BEFORE.encode()) + 1
+    assert [note["line"] for note in finding["notes"]] == [3]
+    statuses = {file["path"]: (file["status"], bool(file["reasons"])) for file in whole["files"]}
+    assert statuses == {
+        name: ("full", False),
+        "failed.cu": ("failed", True),
+        "partial.cu": ("partial", True),
+    }, statuses
+
+    check_sarif(json.loads(report(folder, "sarif")), finding["fingerprint"])
+
+    issues = json.loads(report(folder, "gitlab"))
+    assert issues[0]["location"] == {"path": name, "lines": {"begin": 4}}
+    assert [issue["severity"] for issue in issues] == ["critical", "major", "info"]
+    assert len({issue["fingerprint"] for issue in issues}) == 3
+
+    commands = report(folder, "github").splitlines()
+    assert [line.split()[0] for line in commands] == ["::error", "::error", "::notice"], commands
+    properties = commands[0].split("::")[1].split(",")
+    assert [text.split("=")[0] for text in properties] == ["error file", "line", "col", "title"]
+
+    lines = report(folder, "text").splitlines()
+    assert all(re.match(r"\./::a .*\.cu:\d+:\d+: | +\d* \| ", line) for line in lines), lines
+
+    page = report(folder, "html")
+    assert page.count("</script>") == 2
+    assert "<img" not in page
+
+
+def validate(folder: Path, schema: Path) -> None:
+    command = [sys.executable, "-m", "jsonschema", str(schema)]
+    subprocess.run(command, input=report(folder, "sarif").encode(), check=True)
+
+
+if __name__ == "__main__":
+    actions: dict[str, Any] = {"make": make, "check": check, "validate": validate}
+    actions[sys.argv[1]](*map(Path, sys.argv[2:]))

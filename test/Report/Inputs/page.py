@@ -1,0 +1,126 @@
+"""Uses the HTML report in a browser, as a reader with only a keyboard would.
+
+usage: page.py make FOLDER    writes a project with 10,000 findings
+       page.py check FOLDER   which holds awkward.html and large.html
+"""
+
+import sys
+from pathlib import Path
+
+from browser import Browser
+
+FILES = 10
+FUNCTIONS = 500
+FUNCTION = """void step{n}() {{
+  float *data{n};
+  cudaMallocHost(&data{n}, 2048);
+  scale<<<1, 1>>>(data{n});
+  cudaDeviceSynchronize();
+  cudaFree(data{n});
+}}
+"""
+
+
+def make(folder: Path) -> None:
+    (folder / ".git").mkdir(parents=True)
+    for part in range(FILES):
+        numbers = range(part * FUNCTIONS, (part + 1) * FUNCTIONS)
+        (folder / f"part{part}").mkdir()
+        (folder / f"part{part}/main.cu").write_text(
+            "__global__ void scale(float *p) { *p *= 2; }\nint main() {}\n"
+            + "".join(FUNCTION.format(n=n) for n in numbers)
+        )
+
+
+def expect(actual: object, expected: object) -> None:
+    assert actual == expected, f"{actual!r} is not {expected!r}"
+
+
+def tab_to(tab: Browser, selector: str) -> None:
+    for _ in range(60):
+        tab.press("Tab")
+        if tab.evaluate(f"document.activeElement.matches({selector!r})"):
+            return
+    raise AssertionError(f"Tab does not reach {selector}")
+
+
+def check_awkward(tab: Browser, page: Path) -> None:
+    tab.open(page)
+    expect(tab.texts(".card strong"), ["1", "0", "33%", "0%"])
+    tab.open(page, "#findings")
+    assert "</script><img src=x> <!-- <U+001B>[2J é 😀" in tab.texts(".marked")[1]
+    expect(tab.texts("mark"), ["cudaMallocHost", "cudaFree"])
+    expect(tab.texts(".entry strong"), ["::a <\"b'>,c%20<U+000A><U+001B>[2J café <E9>#?.cu:4"])
+    expect(tab.texts("img"), [])
+    tab.open(page, "#files")
+    expect(tab.texts("td .badge"), ["failed", "partial", "full"])
+    tab.open(page, "#findings?id=gone&check=%3Cb%3E")
+    expect(tab.texts("[role=alert]"), ["The linked finding is not in this report."])
+
+
+def check_summary(tab: Browser, page: Path) -> None:
+    tab.open(page)
+    expect(tab.texts("h1"), ["10,000 findings in 10 files"])
+    expect(tab.texts(".chart .count")[:4], ["5,000", "5,000", "1,000", "1,000"])
+    widths = "[...document.querySelectorAll('.track span')].map((bar) => bar.offsetWidth)"
+    assert min(tab.evaluate(widths)) > 50
+    tab_to(tab, '[href$="folder=part3"]')
+    tab.press("Enter")
+    expect(tab.texts("[role=status]"), ["1–100 of 1,000 findings"])
+    tab_to(tab, "select[name=level]")
+    tab.press("ArrowDown")
+    expect(tab.texts("[role=status]"), ["1–100 of 500 findings"])
+
+
+def check_findings(tab: Browser, page: Path) -> None:
+    tab.open(page)
+    tab.press("/", "Enter", "End")
+    expect(tab.texts("[role=status]"), ["9,901–10,000 of 10,000 findings"])
+    expect(len(tab.texts(".entry")), 100)
+    tab.press("ArrowUp", "k", "k", "j")
+    assert "data4997" in tab.texts(".detail h2")[0]
+    tab.open(page, tab.evaluate("location.hash"))
+    assert "data4997" in tab.texts(".entry[aria-current]")[0]
+
+    tab.press("/", *"DATA1234 mismatched")
+    expect(tab.texts("[role=status]"), ["1 finding"])
+    expect(tab.texts(".marked"), ["  cudaMallocHost(&data1234, 2048);", "  cudaFree(data1234);"])
+    tab.press("x")
+    expect(tab.texts("[role=status]"), ["0 findings"])
+
+
+def check_inventory(tab: Browser, page: Path) -> None:
+    tab.open(page, "#allocations?q=data1001")
+    expect(tab.texts("h1"), ["5,000 GPU allocations, 0 typed"])
+    cells = ["data1001", "step1001", "pinned", "cudaMallocHost", "2048", "2 KiB"]
+    expect(tab.texts("td > *"), [*cells, "main.cu:12", "part2", "scale", "line 15", "raw"])
+
+
+def check_themes(tab: Browser, page: Path) -> None:
+    red = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
+    for scheme in ("dark", "light"):
+        tab.prefer(scheme)
+        tab.open(page)
+        expect(tab.evaluate(red) < 128, scheme == "dark")
+    tab_to(tab, "#theme")
+    tab.press("Enter")
+    assert tab.evaluate(red) < 128
+
+
+def check(folder: Path) -> None:
+    awkward, large = folder / "awkward.html", folder / "large.html"
+    tab = Browser("chromium")
+    try:
+        check_awkward(tab, awkward)
+        check_themes(tab, awkward)
+        check_summary(tab, large)
+        check_findings(tab, large)
+        check_inventory(tab, large)
+        expect(tab.errors, [])
+        expect(set(tab.requests), {awkward.resolve().as_uri(), large.resolve().as_uri()})
+    finally:
+        tab.close()
+
+
+if __name__ == "__main__":
+    {"make": make, "check": check}[sys.argv[1]](Path(sys.argv[2]))
