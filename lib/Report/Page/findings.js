@@ -74,7 +74,7 @@ function findingEntry(finding, href, click) {
   return el(
     `a.entry.${finding.level}`,
     { href, click, tabindex: -1, title: `${finding.level} at ${placeText(finding.at)}` },
-    el("strong", {}, shortPlace(finding.at)),
+    el("span", {}, el("strong", {}, shortPlace(finding.at)), " ", el("span.muted.small", {}, folderOf(finding.at))),
     el("span.badge", { "aria-label": `${finding.level} ${finding.check}` }, shortName(finding.check)),
     el("span.muted.small", {}, withCode(finding.message)),
   );

@@ -1,6 +1,6 @@
 // The opening view: how many findings, where, and how much was analysed.
 
-const CHART_ROWS = 10;
+const CHART_ROWS = 8;
 const LEVELS = ["error", "warning"];
 
 function card(href, kind, title, figure, caption) {
