@@ -246,8 +246,10 @@ private:
       // nvcc hands the items to a shell, so both commas and blanks separate them.
       putBack(splitCommand(join(splitList(*Value), " ")));
     } else if ((Value = valueOf({"-optf", "--options-file"}))) {
-      for (const std::string &Name : reverse(splitList(*Value)))
-        Pending.push_front("@" + Name);
+      std::vector<std::string> Names = splitList(*Value);
+      for (std::string &Name : Names)
+        Name.insert(0, "@");
+      putBack(Names);
     } else if (StringRef Rest = Word; Rest.consume_front("-Wp,")) {
       putBack(splitList(Rest));
     } else if (Word == "-Xclang" || Word == "-Xpreprocessor" || Word == "-Xarch_host") {

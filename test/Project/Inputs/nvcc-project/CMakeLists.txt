@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.22)
+project(example LANGUAGES CUDA)
+add_executable(example src/main.cu)
+target_include_directories(example PRIVATE "include dir")
+target_compile_definitions(example PRIVATE GREETING="a b")
+target_compile_options(example PRIVATE --default-stream=per-thread -Xcompiler=-Wall,-DFOR_HOST)
+set_target_properties(example PROPERTIES CUDA_SEPARABLE_COMPILATION ON CUDA_ARCHITECTURES 75)

@@ -1,0 +1,1 @@
+#error Only a guess at the include path would lead here.

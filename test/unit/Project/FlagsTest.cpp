@@ -1,0 +1,112 @@
+#include "Project/BuildFiles.h"
+#include "Project/CompileFlags.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <gtest/gtest.h>
+
+using namespace memspace::project;
+using Words = std::vector<std::string>;
+
+static CompileCommand read(llvm::StringRef Command) {
+  llvm::vfs::InMemoryFileSystem Files;
+  const auto Add = [&Files](const char *Path, const char *Text) {
+    Files.addFile(Path, 0, llvm::MemoryBuffer::getMemBuffer(Text));
+  };
+  Add("/b/outer.rsp", "\xEF\xBB\xBF-DA\r\n@inner.rsp\r\n-DC");
+  Add("/b/inner.rsp", "'-DB=x y'");
+  Add("/b/self.rsp", "@self.rsp @self.rsp");
+  Add("/b/forced.h", "");
+  return readCommand(splitCommand(Command), "/b", Files);
+}
+
+static Words folders(llvm::StringRef Command) {
+  Words Found;
+  for (const SearchDirectory &Each : read(Command).Flags.Directories)
+    Found.push_back("qisa"[Each.Kind] + Each.Path);
+  return Found;
+}
+
+TEST(CompileFlags, TakesEverySpellingOfAFolder) {
+  EXPECT_EQ(folders("nvcc -Ia -I b -I=c --include-path d,/e -isystem=f -isystem g -isystemh"),
+            (Words{"i/b/a", "i/b/b", "i/b/c", "i/b/d", "i/e", "s/b/f", "s/b/g", "s/b/h"}));
+  EXPECT_EQ(folders("gcc -Ia,b -iquote q -idirafter z"), (Words{"i/b/a,b", "q/b/q", "a/b/z"}));
+  EXPECT_EQ(folders("cd sub && gcc -I.. -c a.c && gcc -Ilater"), Words{"i/b/sub/.."});
+}
+
+TEST(CompileFlags, SplitsListsOnlyForNvcc) {
+  EXPECT_EQ(read("nvcc -DA=1,B -UC").Flags.Macros, (Words{"-DA=1", "-DB", "-UC"}));
+  EXPECT_EQ(read("g++ -DA=1,B").Flags.Macros, Words{"-DA=1,B"});
+  EXPECT_EQ(read(R"(nvcc '-DS="a,b"' '-DF(a,b)=a' -DE=1\\,2)").Flags.Macros,
+            (Words{"-DS=\"a,b\"", "-DF(a,b)=a", "-DE=1,2"}));
+}
+
+TEST(CompileFlags, FindsNvccBehindLaunchers) {
+  for (const char *Launcher : {"", "ccache", "env A=1 sccache", "cmake -E env --unset=A"}) {
+    const CompileCommand Command = read(std::string(Launcher) + " /opt/cuda/bin/nvcc -DA,B");
+    EXPECT_EQ(Command.Toolkit, "/opt/cuda") << Launcher;
+    EXPECT_EQ(Command.Flags.Macros.size(), 2U) << Launcher;
+  }
+}
+
+TEST(CompileFlags, ReadsWhatIsForwardedToTheHostCompilerAlone) {
+  const CompileFlags Flags =
+      read("nvcc -Xcompiler '-DA -fopenmp' --compiler-options=-DB,-funsigned-char -Xptxas -DP "
+           "-Xlinker -DL -ccbin -DX -Wp,-DC")
+          .Flags;
+  EXPECT_EQ(Flags.Macros, (Words{"-DA", "-DB", "-DC"}));
+  EXPECT_EQ(Flags.Dialect, Words{"-funsigned-char"});
+  EXPECT_TRUE(Flags.OpenMP);
+}
+
+TEST(CompileFlags, DropsWhatCouldRunOrWrite) {
+  EXPECT_EQ(read("clang -fplugin=x.so -Xclang -load -Xclang x.so -B. -MF d -save-temps "
+                 "--config=c -ivfsoverlay v -Xclang -include-pch -Xclang p.pch -fmodules")
+                .Flags,
+            CompileFlags());
+}
+
+TEST(CompileFlags, ReadsLanguageStandardAndStream) {
+  const CompileFlags Flags = read("nvcc -x cu --std c++14 -std=c++17 -include forced.h "
+                                  "--pre-include other.h -default-stream per-thread")
+                                 .Flags;
+  EXPECT_EQ(Flags.Lang, Language::Cuda);
+  EXPECT_EQ(Flags.Standard, "c++17");
+  EXPECT_EQ(Flags.ForcedIncludes, (Words{"/b/forced.h", "other.h"}));
+  EXPECT_EQ(Flags.Macros, Words{"-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"});
+  EXPECT_EQ(read("nvcc --default-stream=per-thread --default-stream legacy -rdc=false").Flags,
+            CompileFlags());
+}
+
+TEST(CompileFlags, ExpandsResponseFilesInPlace) {
+  EXPECT_EQ(read("nvcc -D_ -optf outer.rsp,inner.rsp -DZ").Flags.Macros,
+            (Words{"-D_", "-DA", "-DB=x y", "-DC", "-DB=x y", "-DZ"}));
+  EXPECT_EQ(read("gcc @absent.rsp").Problems.size(), 1U);
+  EXPECT_EQ(read("gcc @self.rsp").Problems.size(), 1U);
+}
+
+TEST(CompileFlags, KnowsTheStepsThatADriverRan) {
+  EXPECT_TRUE(read("gcc -E -D__CUDACC__ -D__NVCC__ a.cu").IsInternalStep);
+  EXPECT_TRUE(read("clang -cc1 a.c").IsInternalStep);
+  EXPECT_FALSE(read("nvcc -D__NVCC__ a.cu").IsInternalStep);
+}
+
+TEST(BuildFiles, FollowsAMakefilesVariablesAndConditions) {
+  EXPECT_EQ(optionsOfMakefile("DEBUG = no\n"
+                              "ROOT ?= ..\n"
+                              "INCLUDES := -I$(ROOT)/inc \\\r\n -I$(shell pwd)/x # -Icomment\n"
+                              "DEBUG_FLAGS = -DUNUSED\n"
+                              "ifeq ($(DEBUG),yes)\n INCLUDES += -DYES\n"
+                              "else ifdef DEBUG\n INCLUDES += -DNO\n"
+                              "else\n INCLUDES += -DNEITHER\nendif\n"
+                              "CFLAGS = $(CFLAGS) $(CFLAGS)\n"
+                              "a.o: a.cu\n\tnvcc $(INCLUDES) -c $<\n",
+                              "/absent"),
+            (Words{"-I../inc", "-DNO"}));
+}
+
+TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
+  EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
+                                "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
+                                "ADD_DEFINITIONS(-DA) # add_definitions(-DB)\n",
+                                "/p"),
+            (Words{"-I/p/../a", "-I/p/b", "-DA"}));
+}
