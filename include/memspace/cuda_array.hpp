@@ -63,8 +63,7 @@ public:
   static constexpr detail::layout layout = detail::layout::opaque;
 
   cuda_array() noexcept = default;
-  cuda_array(cuda_array &&other) noexcept
-      : handle_owner(std::move(other)), extent_(std::exchange(other.extent_, {})) {}
+  cuda_array(cuda_array &&other) noexcept { *this = std::move(other); }
   cuda_array &operator=(cuda_array &&other) noexcept {
     extent_ = std::exchange(other.extent_, {});
     handle_owner::operator=(std::move(other));

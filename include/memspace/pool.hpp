@@ -8,7 +8,8 @@
 
 namespace memspace {
 
-/// Owns a cudaMemPool_t. Buffers may outlive it: the runtime ends a pool after its last block.
+/// Owns a cudaMemPool_t, which should outlive its buffers. CUDA allows otherwise, but driver 580
+/// then corrupts its heap if a buffer came from the per-thread default stream.
 class memory_pool : public detail::handle_owner<cudaMemPool_t> {
 public:
   /// Creates a pool on the device of `where`. It keeps up to `keep_bytes` of freed memory for

@@ -57,7 +57,6 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
       (void)succeeded(::cudaFreeHost(raw));
     } else if (at.ordered && at.stream == cudaStreamPerThread) {
       // On another thread this handle names another stream, which is not ordered with the first.
-      // And driver 580 crashes later if the last block of a destroyed pool is freed on it.
       (void)succeeded(::cudaDeviceSynchronize());
       (void)succeeded(::cudaFree(raw));
     } else if (at.ordered) {

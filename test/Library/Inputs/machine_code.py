@@ -31,7 +31,9 @@ def main() -> None:
     source, scratch, include, nvcc = sys.argv[1:]
     Path(scratch).mkdir(parents=True, exist_ok=True)
     ptx, cubin = Path(scratch, "kernels.ptx"), Path(scratch, "kernels.cubin")
-    subprocess.run([nvcc, "-std=c++17", f"-I{include}", "-arch=sm_75", "-ptx", source, "-o", ptx], check=True)
+    subprocess.run(
+        [nvcc, "-std=c++17", f"-I{include}", "-arch=sm_75", "-ptx", source, "-o", ptx], check=True
+    )
 
     failures = []
     for architecture in ("sm_75", "sm_90"):

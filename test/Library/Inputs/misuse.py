@@ -51,7 +51,9 @@ class Compiler:
             return
         if not self.is_cuda:
             self.command += ["-isystem", f"{toolkit}/include", "-x", "c++"]
-            self.run("-c", "-x", "c++-header", str(self.header), "-o", f"{self.header}.gch", check=True)
+            self.run(
+                "-c", "-x", "c++-header", str(self.header), "-o", f"{self.header}.gch", check=True
+            )
             return
         self.command += [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", "-x", "cuda"]
         self.device = [*self.host, "--cuda-device-only", "--cuda-gpu-arch=sm_75"]

@@ -126,9 +126,12 @@ TEST_F(Buffer, ComesFromAPool) {
   Stream.wait();
   Pool.trim();
   EXPECT_EQ(Pool.reserved_bytes(), 0U);
-  const auto Survivor = ms::device_buffer<int>::zeros(4, {Pool.get(), cudaStreamPerThread});
   Pool = ms::memory_pool::adopt(ms::memory_pool().release());
-  EXPECT_EQ(Survivor, Ints(4));
+  auto PerThread = ms::device_buffer<int>::zeros(4, {Pool.get(), cudaStreamPerThread});
+  EXPECT_EQ(PerThread, Ints(4));
+  onNewThread([&] { PerThread.reset(); });
+  Pool.wait();
+  EXPECT_EQ(Pool.used_bytes(), 0U);
 }
 
 TEST_F(Buffer, AllocatorsServeStandardContainers) {
