@@ -8,6 +8,9 @@ foreach(feature CUDA OPENCL LLVM)
     string(APPEND features " ${feature}")
   endif()
 endforeach()
+if(TARGET memspace-tidy)
+  string(APPEND features " PLUGIN")
+endif()
 set(environment
     SOURCE_DIR=${PROJECT_SOURCE_DIR} BUILD_DIR=${PROJECT_BINARY_DIR} VERSION=${PROJECT_VERSION}
     CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER} LLVM_BIN=${LLVM_TOOLS_BINARY_DIR}

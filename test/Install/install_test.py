@@ -16,10 +16,11 @@ BUILD = Path(os.environ["BUILD_DIR"])
 CMAKE = Path(os.environ["CMAKE"])
 VERSION = os.environ["VERSION"]
 FEATURES = os.environ["FEATURES"].split()
-APIS = [f"-D{feature}=ON" for feature in FEATURES if feature != "LLVM"]
+APIS = [f"-D{feature}=ON" for feature in FEATURES if feature in ("CUDA", "OPENCL")]
 FINDING = r"faulty.cu:7:3: (error|warning): .*\[memspace-mismatched-free"
 
 needs_analyser = unittest.skipUnless("LLVM" in FEATURES, "the analyser was not built")
+needs_plugin = unittest.skipUnless("PLUGIN" in FEATURES, "the plugin was not built")
 needs_cuda = unittest.skipUnless(
     "CUDA" in FEATURES, "needs the toolkit from https://developer.nvidia.com/cuda-downloads"
 )
@@ -98,7 +99,10 @@ class Archive(Outside):
         cls.call("tar", "xzf", archive)
         cls.prefix = cls.folder / "moved here"
         Path(str(archive).removesuffix(".tar.gz")).rename(cls.prefix)
-        cls.configure("build", f"-DCMAKE_PREFIX_PATH={cls.prefix}", f"-DVERSION={VERSION}", *APIS)
+        wishes = [f"-DCMAKE_PREFIX_PATH={cls.prefix}", f"-DVERSION={VERSION}"]
+        if "PLUGIN" in FEATURES:
+            wishes.append("-DCOMPONENTS=analyser")
+        cls.configure("build", *wishes, *APIS)
 
     def test_no_file_names_the_checkout(self) -> None:
         files = [path for path in self.prefix.rglob("*") if path.is_file()]
@@ -139,6 +143,37 @@ class Archive(Outside):
         longest_line = max(page.splitlines(), key=len)
         said = self.call(self.prefix / "bin/memspace", "explain", "mismatched-free")
         self.assertIn(longest_line[:40], said)
+
+    @needs_analyser
+    def test_audit_finds_a_fault(self) -> None:
+        said = self.call(self.prefix / "bin/memspace", "audit", "user/faulty.cu", status=1)
+        self.assertRegex(said, FINDING)
+
+    @needs_analyser
+    @needs_cuda
+    def test_audit_accepts_a_typed_program(self) -> None:
+        audit = [str(self.prefix / "bin/memspace"), "audit", "user/typed.cu", "-p", "build"]
+        self.call(*audit, "--format=json", "-o", "audit.json")
+        result = json.loads((self.folder / "audit.json").read_text())
+        self.assertEqual([file["status"] for file in result["files"]], ["full"])
+
+    @needs_plugin
+    def test_clang_tidy_loads_the_plugin(self) -> None:
+        tidy = Path(os.environ["LLVM_BIN"], "clang-tidy")
+        plugin = self.prefix / "lib/libmemspace-tidy.so"
+        listed = self.call(tidy, f"--load={plugin}", "--checks=-*,memspace-*", "--list-checks")
+        self.assertIn("memspace-mismatched-free", listed)
+
+    @needs_plugin
+    def test_the_command_finds_its_plugin(self) -> None:
+        tidy = [str(self.prefix / "bin/memspace"), "tidy", "user/faulty.cu"]
+        self.assertRegex(self.call(*tidy, "--warnings-as-errors=*", status=1), FINDING)
+
+    @needs_analyser
+    @needs_cuda
+    def test_add_lint_fails_on_a_fault(self) -> None:
+        ctest = [str(CMAKE.with_name("ctest")), "--test-dir", "build", "--output-on-failure"]
+        self.assertRegex(self.call(*ctest, status=8), FINDING)
 
 
 class Debian(Outside):

@@ -27,8 +27,7 @@ endif()
 set_target_properties(${binaries} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-file(GLOB readme ${PROJECT_SOURCE_DIR}/README.md)
-install(FILES ${readme} ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 install(EXPORT memspace NAMESPACE memspace:: FILE memspaceTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(${generated}/memspaceConfigVersion.cmake

@@ -1,11 +1,11 @@
 # Read by find_package(memspace). Defines memspace::memspace and memspace_add_lint, and also
-# memspace::command and memspace::plugin if the analyser was built: that is the component `analyser`.
+# memspace::command and memspace::plugin if they were built. The component `analyser` is both.
 
 include(${CMAKE_CURRENT_LIST_DIR}/memspaceTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake)
 
 set(memspace_analyser_FOUND FALSE)
-if(TARGET memspace::command)
+if(TARGET memspace::command AND TARGET memspace::plugin)
   set(memspace_analyser_FOUND TRUE)
 endif()
 
