@@ -65,7 +65,8 @@ inline bool isParameter(const Event &At, const Subject &Target) {
 inline const ObjectInfo *strandedFor(const Event &At, const Subject &Target) {
   if (Target.Pointer.isUnset())
     for (const engine::Stranding &Each : At.Path.Stranded)
-      if (Each.Variable == Target.Pointer.Target)
+      if (Each.Variable == Target.Pointer.Target &&
+          At.Store.get(At.Path, Each.Memory).Status == Life::Live)
         return &At.Store.info(Each.Memory);
   return nullptr;
 }

@@ -21,7 +21,8 @@ public:
       report(Use, Target,
              What + "the host's stand-in for a __device__ variable" + Through +
                  "; get its address with cudaGetSymbolAddress");
-    else if (isCertainlyPageable(Use, Target) && !Use.Callee.starts_with("cl"))
+    else if (isCertainlyPageable(Use, Target) && !Target.Pointer.has(Value::DeviceSide) &&
+             (Use.Agent == Access::Kernel || !Use.Callee.starts_with("cl")))
       report(Use, Target,
              What + sourceOf(Target) + Through +
                  ", which the device cannot reach; pass device memory");

@@ -56,7 +56,8 @@ public:
     if (Target.isExact() && Target.Block->has(Object::Registered) && !Call.ByGpuCall &&
         !Target.Block->has(Object::Exposed) && !Target.Block->has(Object::MaybeRegistered))
       report(Call, Target,
-             named(Target) + " is released while it is still registered; unregister it first")
+             (Call.Callee.empty() ? "a container's memory" : named(Target)) +
+                 " is released while it is still registered; unregister it first")
           .note(Target.Block->Changed, "it is registered here");
   }
 
@@ -65,6 +66,13 @@ public:
     std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
     if (Use.LiveMapping != 0)
       judgeMappedBuffer(Use, What);
+    if (Use.Agent != Access::Host && Target.Pointer.has(Value::DeviceSide) &&
+        isCertainlyPageable(Use, Target))
+      report(Use, Target,
+             What + "through the device address " + named(Target) +
+                 " after its memory was unregistered; unregister it later")
+          .note(Target.Block->Changed, "it is unregistered here")
+          .oncePerBlock();
     if (!Target.isExact() || Target.Block->Status != Life::Live || Use.Agent != Access::Host)
       return;
     if (Target.space() == Space::ClMapping && Use.Writes && Target.Block->has(Object::ReadOnly))

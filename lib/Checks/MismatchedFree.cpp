@@ -46,7 +46,9 @@ private:
   static bool isMismatch(const Release &Call) {
     const Subject &Target = Call.Target;
     return Target.space() != Space::Unknown && Target.Info->Storage == ObjectInfo::Heap &&
-           Target.Info->Family != Call.Family && (Target.Info->FromGpuCall || Call.ByGpuCall) &&
+           (Target.Info->Family != Call.Family ||
+            (Call.IsQueued && Target.space() == Space::Managed)) &&
+           (Target.space() != Space::Host || Target.Info->FromGpuCall || Call.ByGpuCall) &&
            !Target.Pointer.has(Value::DeviceSide) &&
            !(Target.isExact() && Target.Block->Status == Life::Released);
   }

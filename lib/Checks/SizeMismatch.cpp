@@ -50,6 +50,13 @@ public:
     if (Bytes.has(Value::PointerSize) && Element != PointerBytes &&
         !Receiver->has(ir::Argument::InnerHoldsPointers))
       reportPointerSize(Call, Call.Result, Call.Bytes, Element);
+    else if (Bytes.has(Value::Bytes) && Receiver->has(ir::Argument::InnerHoldsPointers) &&
+             Element == PointerBytes && Bytes.Scale == 4 && Bytes.Constant == 0 &&
+             Call.Bytes.Text.contains("sizeof"))
+      report(Call, Call.Result,
+             sizeText(Call.Bytes) + " allows 4 bytes for each element of " + named(Call.Result) +
+                 ", but they are 8 bytes; take sizeof the element")
+          .oncePerBlock();
     else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && Bytes.Constant % Element != 0)
       report(Call, Call.Result,
              sizeText(Call.Bytes) + " is not a whole number of the " + std::to_string(Element) +
@@ -61,9 +68,9 @@ public:
     const Subject &Target = Use.Target;
     if (Use.CountedStride != 0)
       report({Use.Store, Use.Path, *Target.Info->Allocated, {}}, Target,
-             "the size " + quoted(Target.Info->SizeText) + " counts elements of " +
-                 std::to_string(Use.CountedStride) + " bytes, but " + Target.Info->Allocator.str() +
-                 " takes bytes" + MultiplyCure)
+             sizeText({{}, Target.Info->SizeText}) + " of " + Target.Info->Allocator.str() +
+                 " is too small for as many " + std::to_string(Use.CountedStride) +
+                 "-byte elements as it counts; multiply the count by the size of an element")
           .note(&Use.Where, agentOf(Use) + " " + verbOf(Use).str() + " that many elements here")
           .oncePerBlock();
     // The two ends of a copy are judged together.

@@ -33,23 +33,24 @@ public:
                        "reference")
           .causedBy(*Block)
           .oncePerBlock();
-    else if (const ObjectInfo *Namesake = findNamesake(Use))
-      report(Use, Target, Message + ": the allocation went into another variable of that name")
-          .causedBy(*Namesake)
+    else if (const ObjectInfo *Lost = findLostBlock(Use))
+      report(Use, Target, Message + ": the allocation went into another variable, and was lost")
+          .causedBy(*Lost)
           .oncePerBlock();
     else if (IsUndefined && Use.ByGpuCall && Use.Path.Threads.size() == 1)
       report(Use, Target, Message + "; allocate it first");
   }
 
 private:
-  /// A lost block that was allocated into a variable of the same name, which hid this one.
-  static const ObjectInfo *findNamesake(const Access &Use) {
-    llvm::StringRef Name = Use.Target.Text.substr(Use.Target.Text.find_last_of(".>") + 1);
+  /// A lost block whose variable had the same name, as a copy or a local that hides a member has.
+  /// Failing that, a GPU call on a null pointer is itself reason to suspect the latest.
+  static const ObjectInfo *findLostBlock(const Access &Use) {
+    auto LastName = [](llvm::StringRef Text) { return Text.substr(Text.find_last_of(".>") + 1); };
+    llvm::StringRef Name = LastName(Use.Target.Text);
     for (const auto &[Id, Block] : Use.Path.Objects)
-      if (const ObjectInfo &Info = Use.Store.info(Id);
-          !Name.empty() && Info.Name == Name && Block->has(Object::Lost))
-        return &Info;
-    return nullptr;
+      if (Block->has(Object::Lost) && !Name.empty() && LastName(Use.Store.info(Id).Name) == Name)
+        return &Use.Store.info(Id);
+    return Use.ByGpuCall && Use.Path.LastLost != 0 ? &Use.Store.info(Use.Path.LastLost) : nullptr;
   }
 };
 

@@ -12,6 +12,15 @@ static bool mayBeMapped(Value Flags) {
   return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0;
 }
 
+static void strand(State &S, uint32_t Variable, ObjectId Block) {
+  constexpr size_t MostStrandings = 16;
+  if (Variable == 0)
+    return;
+  if (S.Stranded.size() == MostStrandings)
+    S.Stranded.erase(S.Stranded.begin());
+  S.Stranded.push_back({Variable, Block});
+}
+
 void ApiCall::allocate(const Effect &E, State &S) {
   if (Model.IsGpuCall)
     Machine.confirmLeaks(S);
@@ -31,13 +40,17 @@ void ApiCall::allocate(const Effect &E, State &S) {
       Info.ElementSize = Receiver->InnerSize;
     }
     return Store.create(std::move(Info), E.Space,
-                        E.Zeroed ? Value::integer(0)
-                                 : Value::filler(Store.Numbers.fresh(Origin::Input)));
+                        Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
   Object &Block = Store.edit(S, Id);
   Block.Status = Life::Live;
   Block.Size = Bytes.Number;
   Block.LastCall = Status;
+  constexpr int64_t LargestRecord = 1024;
+  if (E.Zeroed)
+    Block.Background = Value::integer(0);
+  else if (!Model.IsGpuCall && Bytes.Number.isConstant() && Bytes.Number.Constant <= LargestRecord)
+    Block.Background = Value::undefined();
   Block.Device = S.thread().Device;
   Block.DeviceByDefault = S.thread().DeviceByDefault;
   Block.Context = S.thread().Contexts.empty() ? Thread::UnknownContext : S.thread().Contexts.back();
@@ -58,13 +71,12 @@ void ApiCall::allocate(const Effect &E, State &S) {
     Subject Destination;
     if (Receiver) {
       Destination = subject(S, {Slot::Argument, E.To.Number, 0}, 1);
-      Value Old = read(S, E.To);
-      if (Old.isUnset() && Destination.isExact() && Destination.Pointer.Symbol == 0 &&
-          S.Stranded.size() < 16 && Old.Target != 0)
-        S.Stranded.push_back({Old.Target, Id});
+      // Copies of the old value may have been made from this variable, or this may be such a copy.
+      if (Value Old = read(S, E.To); Old.isUnset() && Destination.isExact())
+        strand(S, Old.Target != 0 ? Old.Target : Machine.knownVariableAt(Destination.Pointer), Id);
       // The variable's own address was left out, so the block goes nowhere.
-      if (Destination.Pointer.isUnset() && Destination.Pointer.Target != 0)
-        S.Stranded.push_back({Destination.Pointer.Target, Id});
+      if (Destination.Pointer.isUnset())
+        strand(S, Destination.Pointer.Target, Id);
     }
     Machine.Watcher.onAllocation({event(S),
                                   Machine.subject(S, Value::pointer(Id), Store.info(Id).Name),
@@ -81,7 +93,7 @@ void ApiCall::allocate(const Effect &E, State &S) {
 
 void ApiCall::release(const Effect &E, State &S) {
   Subject Target = subject(S, E.Pointer);
-  Release Use{event(S), Target, E.Family, Model.IsGpuCall};
+  Release Use{event(S), Target, E.Family, Model.IsGpuCall, static_cast<bool>(E.Stream)};
   if (Target.Block && !Target.isExact() && !Target.Text.empty()) {
     Interpreter::WeakRelease &Last = Machine.LastWeakRelease;
     const Site *Here = Machine.here();
@@ -97,6 +109,7 @@ void ApiCall::release(const Effect &E, State &S) {
     return;
   ObjectId Id = Target.Pointer.Target;
   ObjectInfo::StorageType Storage = Target.Info->Storage;
+  Target.Info->LastReleased = Store.Numbers.tick();
   // What the program meant to release is not reported as lost too.
   if (!Target.isExact() || (Storage != ObjectInfo::Heap && Storage != ObjectInfo::Foreign))
     return Store.escape(S, Target.Pointer);

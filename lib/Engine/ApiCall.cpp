@@ -210,6 +210,7 @@ void ApiCall::apply() {
               ? Outcome
               : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful
                                                                           : Origin::Input);
+    Machine.findLeaks(S);
     forgetOutputs(S);
     write(S, Model.StatusTo, Outcome);
   }

@@ -45,6 +45,7 @@ struct Release : Event {
   Subject Target;
   llvm::StringRef Family;
   bool ByGpuCall = false;
+  bool IsQueued = false;
   /// An earlier release through the same unchanged pointer, whose object is not known exactly.
   const Site *Earlier = nullptr;
 };

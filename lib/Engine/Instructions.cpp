@@ -59,23 +59,28 @@ void Interpreter::announce(State &S, Access Use) {
   Watcher.onAccess(Use);
 }
 
-/// The size of the elements, if the index is only known to lie below the size in bytes.
+/// The size of the elements, if the index runs up to a count for which the block's size allows
+/// fewer bytes each.
 int64_t Interpreter::countedStride(const State &S, Value Address, int64_t Size) {
-  if (!Address.isExactPointer() || Address.Symbol == 0 || Address.Scale < 2 || Address.Scale < Size)
+  if (!Address.isExactPointer() || Address.Symbol == 0 || Address.Scale < 2 ||
+      Address.Scale < Size || Address.Constant != 0 || !Store.info(Address.Target).FromGpuCall)
     return 0;
-  Value Bytes = Store.get(S, Address.Target).Size;
-  if (Bytes.Kind != Value::Integer || Bytes.has(Value::Bytes) ||
-      !Store.info(Address.Target).FromGpuCall)
+  Symbols &Numbers = Store.Numbers;
+  Value Bytes = Store.get(S, Address.Target).Size, Index = Value::symbol(Address.Symbol);
+  if (Bytes.Kind != Value::Integer)
     return 0;
-  Value Index = Value::symbol(Address.Symbol);
-  bool Counts =
-      Bytes.isConstant()
-          ? Bytes.Constant > 1 && Store.Numbers.rangeOf(S.Known, Index).high() == Bytes.Constant - 1
-          : Store.Numbers.truth(S.Known, Store.Numbers.compute(ir::Operator::Less, Index, Bytes)) ==
-                    true &&
-                findConstraint(S.Known,
-                               Store.Numbers.compute(ir::Operator::Less, Index, Bytes).Symbol);
-  return Counts ? Address.Scale : 0;
+  for (int64_t Allowed : {1, 2, 4}) {
+    if (Allowed >= Address.Scale || Bytes.Scale % Allowed != 0 || Bytes.Constant % Allowed != 0 ||
+        Bytes.has(Value::Bytes) != (Allowed != 1))
+      continue;
+    Value Count = Numbers.compute(ir::Operator::Divide, Bytes, Value::integer(Allowed));
+    Value Within = Numbers.compute(ir::Operator::Less, Index, Count.offset());
+    if (Count.isConstant()
+            ? Count.Constant > 1 && Numbers.rangeOf(S.Known, Index).high() == Count.Constant - 1
+            : findConstraint(S.Known, Within.Symbol) && Numbers.truth(S.Known, Within) == true)
+      return Address.Scale;
+  }
+  return 0;
 }
 
 void Interpreter::hostAccess(State &S, Value Address, int64_t Size, bool Writes,

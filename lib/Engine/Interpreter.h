@@ -93,6 +93,10 @@ public:
   void storePointer(State &S, Value Address, Value Pointer);
   /// A number for the variable at an address, by which its unset value is recognised.
   uint32_t variableAt(Value Address);
+  /// The same, but zero if no unset value has been read from there.
+  uint32_t knownVariableAt(Value Address) const {
+    return VariableNumbers.lookup({Address.Target, Address.Constant});
+  }
 
   // Kernels.cpp
   struct KernelArgument {

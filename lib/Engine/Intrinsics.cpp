@@ -43,6 +43,8 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
     case Intrinsic::Discard:
       if (First.isExactPointer() && Store.info(First.Target).Storage == ObjectInfo::Heap) {
         bool OnDevice = Store.get(S, First.Target).Kind == Space::Device;
+        if (Store.get(S, First.Target).has(Object::Registered))
+          Watcher.onRelease({event(S), subject(S, First, ""), ContainerFamily});
         Store.erase(S, First.Target);
         if (OnDevice) {
           Store.edit(S, First.Target).Status = Life::Released;

@@ -15,7 +15,7 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
     const ObjectInfo &Info = Store.info(Address.Target);
     bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&
                        Store.get(S, Address.Target).Kind != Space::Managed &&
-                       !Store.get(S, Address.Target).has(Object::Registered);
+                       !Store.get(S, Address.Target).Changed;
     if (Info.Birth > Kernel->Start || Info.Storage == ObjectInfo::Foreign || OwnVariable)
       return;
   } else if (!Address.isUnset() || Address.Target == 0) {
@@ -39,7 +39,7 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
 bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
     return Pointer.Kind == Value::Undefined ||
-           (Pointer.isUnset() && Pointer.Target != 0 && !S.Stranded.empty());
+           (Pointer.isUnset() && Pointer.Target != 0 && (!S.Stranded.empty() || S.LastLost != 0));
   const Object &Block = Store.get(S, Pointer.Target);
   const ObjectInfo &Info = Store.info(Pointer.Target);
   if (Block.Status == Life::Released || Block.Status == Life::Orphaned ||
@@ -145,6 +145,7 @@ void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream,
 
 void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments,
                          Value StreamHandle) {
+  findLeaks(S);
   confirmLeaks(S);
   if (S.thread().Contexts.empty())
     S.thread().Contexts.push_back(Thread::PrimaryContext);
@@ -160,6 +161,9 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   for (const auto &[Key, Entry] : Objects) {
     Watcher.onKernelArgument(event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position));
     Look = Look || needsLook(S, Entry.Pointer, 3);
+    // It may leave the pointer in device memory, for the host to fetch and release.
+    if (Function && (Function->Traits & MovesPointers) != 0)
+      Store.escape(S, Entry.Pointer);
   }
   for (const auto &[Id, Block] : S.Objects) {
     if (Id > Globals.size())

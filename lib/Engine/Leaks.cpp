@@ -100,6 +100,7 @@ void Interpreter::findLeaks(State &S) {
     else if (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0))
       S.Lost.push_back(Lost);
     Store.edit(S, Lost.Memory).Flags |= Object::Uncounted | Object::Lost;
+    S.LastLost = Lost.Memory;
   }
 }
 

@@ -119,7 +119,8 @@ struct ObjectInfo {
   bool IsConstant = false;
   uint32_t ElementSize = 0;
   Time Birth = 0;
-  SymbolId Address = 0; ///< The unknown pointer to a foreign object.
+  mutable Time LastReleased = 0; ///< On any path.
+  SymbolId Address = 0;          ///< The unknown pointer to a foreign object.
   llvm::StringRef Name, Allocator, Family, SizeText;
   llvm::StringRef Text; ///< Of a literal, or the source of an OpenCL program or kernel.
   const Site *Allocated = nullptr;
@@ -174,6 +175,7 @@ struct State {
   std::vector<Loss> Suspects;
   std::vector<Loss> Lost; ///< Reported only if the program then goes on.
   std::vector<Stranding> Stranded;
+  ObjectId LastLost = 0;
   /// The status of the call that failed on this path. No later one does.
   SymbolId Failure = 0;
   SymbolId SucceededUpTo = 0;

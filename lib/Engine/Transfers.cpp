@@ -78,13 +78,14 @@ void ApiCall::copy(const Effect &E, State &S) {
   Queues Pending(Store, S);
   ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
   bool IsAsync = E.Stream && !blocks(E, S), ByOpenCL = name().starts_with("cl");
+  bool OnCreatedStream = read(S, E.Stream).isPointer() && !Store.isForeign(read(S, E.Stream));
   auto Assumed = [](const Subject &End) {
     return End.Info && End.Info->Assumption == ObjectInfo::Plausible;
   };
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, resolve(E.ToSide, Kind.Number, 1),
                             resolve(E.FromSide, Kind.Number, 2), Kind, Bytes,
-                            IsAsync && !ByOpenCL && Queues::isCreated(Stream) && !S.Capturing});
+                            IsAsync && !ByOpenCL && OnCreatedStream && !S.Capturing});
   auto MayBePageable = [](const Subject &End) {
     return End.space() == Space::Unknown ? End.Pointer.Kind != Value::Unknown
                                          : End.Block->isPageable();
