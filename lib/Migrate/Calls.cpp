@@ -301,9 +301,10 @@ bool Walker::runtimeCall(const CallExpr *Call, const FunctionDecl *Callee) {
 
   // The overloads deduce their operands' types, so nothing else converts to a pointer for them.
   const bool TakesTyped = llvm::all_of(llvm::seq(Call->getNumArgs()), [&](unsigned Index) {
-    const Expr *Written = Call->getArg(Index)->IgnoreUnlessSpelledInSource();
-    return !findTypedParameter(Callee->getName(), Index) || Written->getType()->isPointerType() ||
-           Written->getType()->isArrayType() || spaceOfType(Written->getType());
+    const QualType Written = Call->getArg(Index)->IgnoreUnlessSpelledInSource()->getType();
+    const bool IsPointer = Written->isPointerType() || Written->isArrayType();
+    return !findTypedParameter(Callee->getName(), Index) || spaceOfType(Written) ||
+           (IsPointer && !Written->isVariablyModifiedType());
   });
   SlotId Destination = NoSlot;
   QualType DestinationElement;

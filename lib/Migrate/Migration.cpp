@@ -1,10 +1,10 @@
 #include "Migrate/Migration.h"
+#include "Finding/Files.h"
 #include "Migrate/Collect.h"
 #include "Migrate/Planner.h"
 #include "Migrate/Surroundings.h"
 #include "Project/Database.h"
 #include "Project/LowerUnit.h"
-#include "Project/Paths.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -67,25 +67,25 @@ private:
   }
 
   void findScope() {
-    const std::string Here = project::realPath(".");
+    const std::string Here = resolvedPath(".");
     for (const project::Unit &Source : Space.Units)
       Roots.insert(Space.Tree->rootOf(sys::path::parent_path(Source.RealPath)).str());
     for (const std::string &Path : Options.Project.Paths)
-      Scope.push_back(project::realPath(Path));
+      Scope.push_back(resolvedPath(Path));
     if (Scope.empty() && Options.Project.BuildDirectory.empty())
       Scope.push_back(Here);
     else if (Scope.empty())
       Scope.assign(Roots.begin(), Roots.end());
 
     // Outside version control, the project may well begin where the command is run.
-    const bool IsBelowHere = all_of(Roots, [&](StringRef R) { return project::isWithin(R, Here); });
+    const bool IsBelowHere = all_of(Roots, [&](StringRef R) { return isWithin(R, Here); });
     if (IsBelowHere && sys::path::has_parent_path(Here) &&
         none_of(Roots, [](const std::string &Root) { return sys::fs::exists(Root + "/.git"); }))
       Roots = {Here};
   }
 
   bool isInScope(StringRef Path) const {
-    return any_of(Scope, [&](StringRef Named) { return project::isWithin(Path, Named); }) &&
+    return any_of(Scope, [&](StringRef Named) { return isWithin(Path, Named); }) &&
            !(Options.Project.IsExcluded && Options.Project.IsExcluded(Path));
   }
 

@@ -23,6 +23,13 @@ Side sideOf(const DeclContext *Context) {
   return Function->hasAttr<CUDAHostAttr>() ? Side::Both : Side::Device;
 }
 
+bool isDeviceVariable(const VarDecl *Variable) {
+  // Clang marks constexpr variables as __constant__ of its own accord.
+  const auto *Constant = Variable->getAttr<CUDAConstantAttr>();
+  return Variable->hasAttr<CUDADeviceAttr>() || Variable->hasAttr<CUDASharedAttr>() ||
+         (Constant && !Constant->isImplicit());
+}
+
 static const TemplateDecl *containerTemplate(QualType Type) {
   const TemplateDecl *Template = nullptr;
   if (const auto *Class =
@@ -117,8 +124,7 @@ Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &
 void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
   Shapes[Variable];
   const auto *Plain = dyn_cast<VarDecl>(Variable);
-  if (Plain && (sideOf(Plain->getDeclContext()) != Side::Host || Plain->hasAttr<CUDADeviceAttr>() ||
-                Plain->hasAttr<CUDAConstantAttr>() || Plain->hasAttr<CUDASharedAttr>()))
+  if (Plain && (sideOf(Plain->getDeclContext()) != Side::Host || isDeviceVariable(Plain)))
     return;
 
   Slot Model;

@@ -27,6 +27,8 @@ enum class Side : uint8_t { Host, Device, Both };
 /// Where the code of a function runs. Code outside functions runs on the host.
 Side sideOf(const clang::DeclContext *Context);
 
+bool isDeviceVariable(const clang::VarDecl *Variable);
+
 /// Whether Type is std::vector or std::array.
 bool isContainer(clang::QualType Type);
 

@@ -1,4 +1,5 @@
 #include "Migrate/Surroundings.h"
+#include "Finding/Files.h"
 #include "Migrate/Tokens.h"
 #include "Project/CompileFlags.h"
 #include "Project/Paths.h"
@@ -96,8 +97,9 @@ public:
 private:
   void block(SlotId Id, StringRef File) {
     Types.block(Id, Found.Slots.at(Id).At,
-                "it is named in " + project::relativePath(File, Root) +
-                    ", which is not part of this migration");
+                "it is named in " + relativePath(File, Root) +
+                    (Found.Files.count(fileId(File)) ? ", which was not fully analysed"
+                                                     : ", which is not part of this migration"));
   }
 
   /// Without the flags, the nearest files of the right name have to do.
@@ -112,9 +114,7 @@ private:
         continue;
       }
       const ArrayRef<std::string> Named = Tree.filesNamed(Root, sys::path::filename(Include.Name));
-      const auto Nearness = [&](StringRef Other) {
-        return project::commonAncestor(File, Other).size();
-      };
+      const auto Nearness = [&](StringRef Other) { return commonFolder(File, Other).size(); };
       size_t Nearest = 0;
       for (const std::string &Candidate : Named)
         Nearest = std::max(Nearest, Nearness(Candidate));

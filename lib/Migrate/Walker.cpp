@@ -76,7 +76,21 @@ void Walker::statement(const Stmt *S) {
   }
 }
 
+// A typed pointer has a constructor, which CUDA would not run for such a variable.
+static void blockFields(SlotTable &Slots, QualType Type, SourceLocation At) {
+  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  if (!Record || !Record->getDefinition())
+    return;
+  for (const FieldDecl *Field : Record->getDefinition()->fields()) {
+    Slots.block(outermost(Slots.shapeOf(Field)), At,
+                "its struct is kept in a __device__, __constant__ or __shared__ variable");
+    blockFields(Slots, Field->getType(), At);
+  }
+}
+
 void Walker::variable(const VarDecl *Variable) {
+  if (isDeviceVariable(Variable))
+    blockFields(Slots, Variable->getType(), Variable->getLocation());
   if (!kernelArgumentArray(Variable))
     initialize(Slots.shapeOf(Variable), Variable->getInit());
   if (const auto *Bindings = dyn_cast<DecompositionDecl>(Variable))

@@ -14,6 +14,7 @@ endmacro()
 # In the order of `memspace --help`.
 memspace_add_subcommand(Audit Project)
 target_sources(memspace PRIVATE AuditRequest.cpp OpenFindings.cpp)
+memspace_add_subcommand(Migrate Migrate)
 memspace_add_subcommand(Tidy Sources)
 memspace_add_subcommand(Compdb Sources)
 memspace_add_subcommand(Explain)

@@ -1,0 +1,122 @@
+// memspace migrate: rewrites raw pointers to GPU memory as the library's typed ones.
+
+#include "Checks/Registry.h"
+#include "Finding/Files.h"
+#include "Migrate/Output.h"
+#include "OpenFindings.h"
+#include "Report/OptionValues.h"
+#include "Report/Summary.h"
+#include "Report/Terminal.h"
+#include "Subcommand.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace memspace::report;
+
+namespace memspace {
+
+/// Where the patch applies: here if that holds all its files, or else at the top of their
+/// repository, or else in the folder that they share.
+static std::string patchFolder(ArrayRef<migrate::FileChange> Changes, const std::string &Here) {
+  StringRef Common = sys::path::parent_path(Changes.front().Path);
+  for (const migrate::FileChange &Change : Changes)
+    Common = commonFolder(Common, Change.Path);
+  if (isWithin(Common, Here))
+    return Here;
+  for (StringRef Folder = Common; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    if (sys::fs::exists(Folder + "/.git"))
+      return Folder.str();
+  return Common.str();
+}
+
+static void printPatch(ArrayRef<migrate::FileChange> Changes, const std::string &Here) {
+  const std::string Folder = patchFolder(Changes, Here);
+  for (const migrate::FileChange &Change : Changes)
+    migrate::printDiff(outs(), Change, relativePath(Change.Path, Folder));
+  outs().flush();
+  if (Folder != Here)
+    printRemark(errs(), "the patch applies in " + Folder);
+}
+
+static void printSummary(const migrate::Migration &Result, bool Written, StringRef Here) {
+  for (const auto &[Where, Message] : Result.Leftovers) {
+    errs() << printable(shortPath(Where.File, Here));
+    if (Where.Line != 0)
+      errs() << ':' << Where.Line << ':' << Where.Column;
+    errs() << ": note: " << printable(Message) << '\n';
+  }
+  std::string Line = "typed " + std::to_string(Result.Typed) + " of " +
+                     counted(Result.Allocations, "GPU allocation");
+  if (Result.TypedBefore != 0)
+    Line += " (" + std::to_string(Result.TypedBefore) + " of them before this run)";
+  if (Result.Changes.empty())
+    return printRemark(errs(), Line + "; nothing to change");
+  const std::string Files = counted(Result.Changes.size(), "file");
+  printRemark(errs(), Line + (Written ? "; rewrote " + Files : "; --write would change " + Files));
+  if (Written && Result.TypedBefore == 0)
+    printRemark(errs(), "the build now needs C++17 and memspace's include folder; with CMake, link "
+                        "memspace::memspace");
+}
+
+static Expected<ExitStatus> runMigrate(Invocation &Call) {
+  cl::list<std::string> Paths(cl::Positional);
+  cl::opt<std::string> BuildDirectory("p", cl::value_desc("BUILD_DIR"),
+                                      cl::desc("The folder that holds compile_commands.json"));
+  cl::opt<bool> Write("write", cl::desc("Change the files instead of printing a patch"));
+  cl::list<std::string> Excluded("exclude", cl::value_desc("PATTERN"),
+                                 cl::desc("Leave out these files or folders; may be repeated"));
+  cl::opt<std::string> Checks("checks", cl::value_desc("GLOBS"),
+                              cl::desc("The checks whose findings keep a pointer raw"));
+  cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), cl::desc("The CUDA toolkit"));
+  cl::opt<std::string> Jobs("j", cl::value_desc("N"), cl::Prefix, cl::init("0"),
+                            cl::desc("How many files to work on at once (default: all cores)"));
+  Call.parseOptions();
+
+  auto Config = Configuration::create(FullCatalog, Checks, Excluded);
+  if (!Config)
+    return Config.takeError();
+  project::AuditOptions Auditing;
+  Auditing.Project.Paths = Paths;
+  Auditing.Project.BuildDirectory = BuildDirectory;
+  Auditing.Project.ExtraFlags = Call.compilerFlags();
+  Auditing.Project.CudaPath = CudaPath;
+  if (Error Failure = parseCount("-j", Jobs).moveInto(Auditing.Jobs))
+    return Failure;
+  SourceFiles Sources;
+  Expected<Report> Audit = findOpenFindings(Auditing, *Config, Sources);
+  if (!Audit)
+    return Audit.takeError();
+  // Migration is the cure for these.
+  erase_if(Audit->Findings, [](const Finding &F) { return F.Check == "memspace-raw-pointer"; });
+
+  ProgressLine Line(errs());
+  migrate::MigrationOptions Options{Auditing.Project, Auditing.Jobs, {}};
+  Options.Project.IsExcluded = [&](StringRef File) { return Config->excludes(File); };
+  Options.OnProgress = [&](size_t Done, size_t Total, StringRef Label) {
+    Line.show(Done, Total, Label);
+  };
+  Expected<migrate::Migration> Result = migrate::planMigration(Options, *Audit);
+  Line.clear();
+  if (!Result)
+    return Result.takeError();
+
+  const std::string Here = resolvedPath(".");
+  if (Write) {
+    if (Error Failure = migrate::writeChanges(Result->Changes))
+      return Failure;
+  } else if (!Result->Changes.empty()) {
+    printPatch(Result->Changes, Here);
+  }
+  printSummary(*Result, Write, Here);
+  const bool HasFailed = Audit->count(Coverage::Failed) > 0;
+  return HasFailed ? ExitStatus::Failure : ExitStatus::Clean;
+}
+
+const Subcommand MigrateCommand{"migrate", "Rewrite raw pointers to GPU memory as typed ones",
+                                "[PATH...] [OPTIONS] [-- COMPILER_FLAGS]",
+                                "  memspace migrate src > typed.patch\n"
+                                "  memspace migrate -p build --write src/solver\n",
+                                runMigrate};
+
+} // namespace memspace
