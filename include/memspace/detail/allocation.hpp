@@ -58,7 +58,7 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
     } else if (at.ordered && at.stream == cudaStreamPerThread) {
       // On another thread this handle names another stream, which is not ordered with the first.
       (void)succeeded(::cudaDeviceSynchronize());
-      (void)succeeded(::cudaFree(raw));
+      (void)succeeded(::cudaFreeAsync(raw, cudaStreamLegacy));
     } else if (at.ordered) {
       (void)succeeded(::cudaFreeAsync(raw, at.stream));
     } else {

@@ -12,6 +12,10 @@ namespace {
 
 using Interop = RuntimeTest;
 
+// What `launch` asks of a parameter.
+static_assert(!ms::detail::holds_host_memory<ms::device_mdspan<int, 2>>());
+static_assert(ms::detail::holds_host_memory<decltype(ms::to_mdspan(ms::pinned_span<int>(), 0))>());
+
 template <class View>
 __global__ void number(View Matrix) {
   Matrix(threadIdx.y, threadIdx.x) = 10 * threadIdx.y + threadIdx.x;
