@@ -2,6 +2,8 @@
 
 #include "Engine/Symbols.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace memspace::engine {
 
 static bool precedes(const Constraint &Entry, SymbolId Subject) { return Entry.Subject < Subject; }

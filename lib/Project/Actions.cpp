@@ -137,7 +137,9 @@ public:
     // Every user of the header would load all that is on these lists, only to look for warnings
     // in the system's code. That is a sixth of a small file's time.
     Sema &Semantics = Compiler.getSema();
+#if LLVM_VERSION_MAJOR >= 22 // Private in 19.
     Semantics.DeclsToCheckForDeferredDiags.clear();
+#endif
     Semantics.UnusedFileScopedDecls.erase(Semantics.UnusedFileScopedDecls.begin(nullptr, true),
                                           Semantics.UnusedFileScopedDecls.end());
     Semantics.UnusedLocalTypedefNameCandidates.clear();
