@@ -203,6 +203,10 @@ private:
   // Intrinsics.cpp
   void callIntrinsic(ir::Intrinsic Which, const Invocation &Call, States &Paths);
 
+  // Keys.cpp
+  Value textKey(Value Text);
+  int64_t findKey(const Invocation &Call, State &S);
+
   // Kernels.cpp
   void launch(const Invocation &Call, State &S);
   bool needsLook(const State &S, Value Pointer, unsigned Depth) const;

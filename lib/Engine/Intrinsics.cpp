@@ -82,6 +82,15 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
         Watcher.onAdoption({event(S), subject(S, First, Call.text(0)),
                             static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
       break;
+    case Intrinsic::Certain:
+      Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, truthOf(S, First)) == true);
+      break;
+    case Intrinsic::TextKey:
+      Call.result(S) = textKey(First);
+      break;
+    case Intrinsic::FindKey:
+      Call.result(S) = Value::integer(findKey(Call, S));
+      break;
     case Intrinsic::Spawn:
       break;
     }

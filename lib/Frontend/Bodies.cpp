@@ -23,6 +23,7 @@ bool FunctionLowering::lowerBody(const FunctionDecl *Function) {
     lowerInitializers(Constructor);
   if (isa<CXXDestructorDecl>(Function))
     setDynamicType(Method->getParent());
+  noteWhetherCallerCatches();
   if (const auto *Block = dyn_cast<CompoundStmt>(Body))
     statements(Block);
   else
@@ -130,7 +131,8 @@ void FunctionLowering::declareStatic(const VarDecl *Variable) {
   if (!Init || Variable->hasAttr<CUDASharedAttr>())
     return;
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init);
-      Construct && Construct->getNumArgs() == 0 && Construct->getConstructor()->isTrivial())
+      Construct && Construct->getNumArgs() == 0 && Construct->getConstructor()->isTrivial() &&
+      !Variable->getType().isDestructedType())
     return;
   if (!Init->containsErrors() && !isAggregate(Variable->getType()) &&
       Init->IgnoreParenImpCasts()->isNullPointerConstant(Context, Expr::NPC_NeverValueDependent))
@@ -147,6 +149,7 @@ void FunctionLowering::declareStatic(const VarDecl *Variable) {
     size_t Outer = Cleanups.size();
     initializeGlobal(Variable);
     Cleanups.resize(Outer);
+    destroyAtExit(Variable);
   });
 }
 

@@ -1,6 +1,7 @@
 memspace_add_part(
   Frontend
   SOURCES Addresses.cpp Bodies.cpp CallableModels.cpp Calls.cpp ContainerModels.cpp Emitter.cpp
+          Exceptions.cpp ExitList.cpp MapModel.cpp StringModel.cpp ThrustModels.cpp
           Library.cpp Lowering.cpp ModelBody.cpp ModuleBuilder.cpp Objects.cpp Recovery.cpp
           SharedPointerModel.cpp Spelling.cpp Statements.cpp Types.cpp Values.cpp
   USES IR Clang)

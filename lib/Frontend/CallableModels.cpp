@@ -79,7 +79,12 @@ bool lowerThread(ModelBody &Body) {
       All.push_back({Inner.Code.loadWord(Inner.Lowering.parameter(0), WordSize * I), Body.type(I)});
     Inner.Code.ret(Inner.invoke(All.front(), ArrayRef(All).drop_front()));
   });
-  Body.Lowering.intrinsic(Intrinsic::Spawn, {Run, Addresses});
+  constexpr int64_t Deferred = 2; // It runs on the thread that asks for the result.
+  Body.Code.ifThen(
+      Start == 0 ? constant(0)
+                 : Body.Code.binary(ir::Operator::Equal, Body.scalar(0), constant(Deferred)),
+      [&] { Body.Code.call(ir::Opcode::Call, Run, unknown(), Addresses, {}); },
+      [&] { Body.Lowering.intrinsic(Intrinsic::Spawn, {Run, Addresses}); });
   return true;
 }
 

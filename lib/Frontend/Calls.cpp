@@ -91,9 +91,8 @@ void FunctionLowering::addArguments(CallSite &Site, ArrayRef<const Expr *> Argum
   for (const Expr *Passed : Arguments) {
     Operand Value = evaluate(Passed);
     Argument Description = describe(Passed);
-    if (Passed->isPRValue() && isVectorIterator(Passed->getType()) && Callee &&
-        Builder.unwrapsIterators(Callee)) {
-      QualType Pointer = typeArgument(Passed->getType()->getAsCXXRecordDecl(), 0);
+    if (QualType Pointer = Builder.unwrapped(Callee, Passed->getType());
+        !Pointer.isNull() && Passed->isPRValue()) {
       Value = Code.loadWord(Value);
       Description.Flags = Builder.passingFlags(Pointer);
       Description.PointeeSize = Pointer->isPointerType() ? size(Pointer->getPointeeType()) : 0;
@@ -147,6 +146,10 @@ std::optional<Operand> FunctionLowering::lowerBuiltin(const CallExpr *Call,
     return evaluate(Call->getArg(0));
   if (Name == "__builtin_assume")
     return unknown();
+  if (Name == "atexit" && Builder.isSystem(Callee)) {
+    runAtExit(value(Call->getArg(0)));
+    return constant(0);
+  }
   return std::nullopt;
 }
 
@@ -165,6 +168,14 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
   addArguments(Site, {Launch->getArgs(), Launch->getNumArgs()}, nullptr);
   at(Launch->getBeginLoc());
   return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
+}
+
+/// Programs pick an allocator by name in this way, and must get the same answer each time.
+static bool comparesWithLiteral(const CallExpr *Call, const FunctionDecl *Callee) {
+  return Callee->getIdentifier() && Callee->getName() == "strcmp" && Callee->isExternC() &&
+         Call->getNumArgs() == 2 && llvm::any_of(Call->arguments(), [](const Expr *Passed) {
+           return isa<StringLiteral>(Passed->IgnoreParenImpCasts());
+         });
 }
 
 Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
@@ -223,7 +234,12 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   at(isa<CXXMemberCallExpr>(Call) ? Call->getExprLoc() : Call->getBeginLoc());
   uint8_t Flags = (Dispatches ? ir::Instruction::Virtual : 0) |
                   (Call == Statement ? ir::Instruction::Discarded : 0);
-  Operand Value = Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details, Flags);
+  Operand Value = catching(Dispatches ? nullptr : Callee, [&] {
+    return Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details, Flags);
+  });
+  if (Callee && comparesWithLiteral(Call, Callee))
+    return Code.binary(ir::Operator::NotEqual, intrinsic(ir::Intrinsic::TextKey, Site.Arguments[0]),
+                       intrinsic(ir::Intrinsic::TextKey, Site.Arguments[1]));
   if (Callee && Callee->isNoReturn())
     Code.unreachable();
   else if (Callee && !InLibrary && Builder.isSystem(Callee))

@@ -1,4 +1,5 @@
-// Vectors, queues and maps. A sequence is three pointers into storage that never moves.
+// Vectors, lists and queues. A sequence is three pointers into storage that grows in place, unless
+// it is certain that a real vector would move.
 
 #include "Frontend/ModelBody.h"
 
@@ -11,7 +12,8 @@ using ir::Operator;
 
 namespace {
 
-constexpr int64_t First = 0, Last = WordSize, Block = 2 * WordSize, AllocatorState = 3 * WordSize;
+constexpr int64_t First = 0, Last = WordSize, Capacity = 2 * WordSize,
+                  AllocatorState = 3 * WordSize;
 
 bool isVector(StringRef Name) {
   return Name == "vector" || Name == "vector_base" || Name == "device_vector" ||
@@ -81,17 +83,61 @@ private:
         Allocate ? callAllocator(Allocate, {Count})
                  : Lowering.intrinsic(Intrinsic::Storage,
                                       {bytes(Count), constant(static_cast<int64_t>(Space))});
-    for (int64_t Member : {First, Last, Block})
-      Code.storeWord(Self, Member, Storage);
+    Code.storeWord(Self, First, Storage);
+    Code.storeWord(Self, Last, Storage);
+    Code.storeWord(Self, Capacity, Code.index(Storage, Count, Stride));
+    if (Space == ir::Tag::Device)
+      waitForDefaultStream(Body);
+  }
+
+  void deallocate(Operand Storage) {
+    if (Space == ir::Tag::Device)
+      Lowering.callNamed("cudaFree", constant(0)); // It waits for all work.
+    if (Deallocate)
+      callAllocator(Deallocate, {Storage, unknown()});
+    else
+      Lowering.intrinsic(Intrinsic::Discard, Storage);
+  }
+
+  /// Whether a copy of an element shares what its destructor releases.
+  bool isCopiedShallowly() const {
+    const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+    return Contiguous && hasLayout(Class) && Class->hasUserDeclaredDestructor() &&
+           Class->hasTrivialCopyConstructor() && !Class->hasMoveConstructor();
+  }
+
+  void grow(Operand Count) {
+    Operand Storage = begin(), Needed = Code.index(Storage, Count, Stride);
+    Operand Limit = Code.loadWord(Self, Capacity);
+    auto InPlace = [&] {
+      Lowering.intrinsic(Intrinsic::Resize, {Storage, unknown()});
+      Code.storeWord(Self, Capacity, Lowering.intrinsic(Intrinsic::Doubt));
+    };
+    auto Relocate = [&] {
+      if (HasLiveElements) {
+        if (isCopiedShallowly())
+          destroyElements(Storage, end());
+        return InPlace();
+      }
+      Operand Size = distance(Storage, end(), Stride);
+      allocate(Lowering.intrinsic(Intrinsic::Doubt));
+      Code.storeWord(Self, Last, Code.index(begin(), Size, Stride));
+      deallocate(Storage);
+    };
+    if (!Contiguous)
+      return InPlace();
+    Body.ifCertain(Code.binary(Operator::Less, Limit, Needed), Relocate, [&] {
+      Body.ifCertain(Code.binary(Operator::LessEqual, Needed, Limit), [] {}, InPlace);
+    });
   }
 
   /// Makes room for Count elements, which may be unknown.
   void reserve(Operand Count) {
-    Operand Storage = Code.loadWord(Self, Block);
-    Code.ifThen(
-        Storage, [&] { Lowering.intrinsic(Intrinsic::Resize, {Storage, unknown()}); },
-        [&] { allocate(Count); });
+    Code.ifThen(begin(), [&] { grow(Count); }, [&] { allocate(Count); });
   }
+
+  /// Storage for new contents. An assignment keeps what it has if that is large enough.
+  void provide(Operand Count) { Body.isConstructor() ? allocate(Count) : reserve(Count); }
 
   void destroyElements(Operand From, Operand To) {
     if (HasLiveElements && Element.isDestructedType())
@@ -105,13 +151,10 @@ private:
   }
 
   void release() {
-    Operand Storage = Code.loadWord(Self, Block);
+    Operand Storage = begin();
     Code.ifThen(Storage, [&] {
-      destroyElements(begin(), end());
-      if (Deallocate)
-        callAllocator(Deallocate, {Storage, unknown()});
-      else
-        Lowering.intrinsic(Intrinsic::Discard, Storage);
+      destroyElements(Storage, end());
+      deallocate(Storage);
     });
     Code.fill(Self, constant(0), AllocatorState);
   }
@@ -128,7 +171,7 @@ private:
   }
 
   void copyRange(Operand From, Operand Count, QualType Source, bool OnHost) {
-    allocate(Count);
+    provide(Count);
     Operand Start = begin(), Finish = Code.index(Start, Count, Stride);
     Code.storeWord(Self, Last, Finish);
     if (!OnHost)
@@ -165,7 +208,7 @@ private:
       return true;
     QualType Type = Body.type(0);
     if (Type->isIntegerType()) {
-      allocate(Body.scalar(0));
+      provide(Body.scalar(0));
       extend(Body.scalar(0), fillValue());
       return true;
     }
@@ -184,8 +227,10 @@ private:
     if (Size != 0 && className(Type) == "initializer_list") {
       copyRange(From, Code.loadWord(Other, WordSize), Source, true);
     } else if (Size != 0 && (isVector(className(Type)) || declaresSameEntity(Class, Body.Class))) {
-      copyRange(From, distance(From, Code.loadWord(Other, Last), Size), Source,
-                !className(typeArgument(Class, 1)).starts_with("device_"));
+      bool FromDevice = className(typeArgument(Class, 1)).starts_with("device_");
+      if (FromDevice)
+        waitForDefaultStream(Body);
+      copyRange(From, distance(From, Code.loadWord(Other, Last), Size), Source, !FromDevice);
     } else if (Size != 0 && Body.count() > 1 && (Type->isPointerType() || isVectorIterator(Type))) {
       copyRange(From, distance(From, Code.loadWord(Body.argument(1).Address), Size), Source, true);
     } else if (!HasLiveElements) {
@@ -222,16 +267,20 @@ private:
       return Body.returnWord(Code.index(begin(), Body.scalar(0), Stride));
     if (Body.is("back") || Body.is("top"))
       return Body.returnWord(Code.field(end(), -Stride));
-    if (Body.is("front") ||
-        (Contiguous && (Body.is("data") || Body.is("begin") || Body.is("cbegin"))))
+    if (Body.is("front") || Body.is("data") || Body.is("begin") || Body.is("cbegin"))
       return Body.returnWord(begin());
-    if (Contiguous && (Body.is("end") || Body.is("cend")))
+    if (Body.is("end") || Body.is("cend"))
       return Body.returnWord(end());
     return false;
   }
 
   void append() {
-    reserve(Lowering.intrinsic(Intrinsic::Doubt));
+    Code.ifThen(
+        begin(),
+        [&] { grow(Code.binary(Operator::Add, distance(begin(), end(), Stride), constant(1))); },
+        [&] {
+          allocate(isCopiedShallowly() ? constant(1) : Lowering.intrinsic(Intrinsic::Doubt));
+        });
     Operand Slot = end();
     Lowering.intrinsic(Intrinsic::Resize, {Slot, unknown()});
     Code.storeWord(Self, Last, Code.field(Slot, Stride));
@@ -282,7 +331,11 @@ private:
       Code.copy(Self, Other, AllocatorState);
       Code.copy(Other, Spare, AllocatorState);
     } else if (Body.is("assign") || Body.is(OO_Equal)) {
-      release();
+      if (HasLiveElements || (Body.count() == 1 && Body.isMoved(0) &&
+                              declaresSameEntity(Body.type(0)->getAsCXXRecordDecl(), Body.Class)))
+        release();
+      else
+        clear();
       bool Known = takeContents();
       Code.ret(Self);
       return Known;
@@ -308,73 +361,5 @@ private:
 } // namespace
 
 bool lowerSequence(ModelBody &Body) { return Sequence(Body).lower(); }
-
-/// A map of pointers is an endless array, indexed by its key where that is a number.
-bool lowerMap(ModelBody &Body) {
-  QualType Key = typeArgument(Body.Class, 0), Mapped = typeArgument(Body.Class, 1);
-  int64_t Stride = Body.Lowering.size(Mapped);
-  if (Stride == 0 || Key.isNull() || !holdsPointers(Mapped) || Key->isPointerType())
-    return false;
-  if (Body.isConstructor() && Body.count() == 0) {
-    Body.Code.storeWord(Body.self(), 0, Body.Lowering.intrinsic(Intrinsic::Keep));
-    return true;
-  }
-  if (!Body.is(OO_Subscript) && !Body.is("at"))
-    return false;
-  Operand Index = Body.type(0)->isIntegralOrEnumerationType() ? Body.scalar(0) : unknown();
-  return Body.returnWord(Body.Code.index(Body.Code.loadWord(Body.self()), Index, Stride));
-}
-
-/// Thrust's pointers, iterators and references each hold one raw pointer.
-bool lowerThrustPointer(ModelBody &Body) {
-  auto Pointee = [](QualType Type) -> QualType {
-    while (!Type.isNull() && !Type->isPointerType()) {
-      StringRef Name = className(Type);
-      QualType Inner = typeArgument(Type->getAsCXXRecordDecl(), 0);
-      if (Name == "device_ptr" || Name == "pointer" || Name == "device_reference" ||
-          Name == "reference")
-        return Inner;
-      bool Wraps =
-          Name == "normal_iterator" || Name == "iterator_adaptor" || Name == "iterator_facade";
-      Type = Wraps ? Inner : QualType();
-    }
-    return Type.isNull() ? Type : Type->getPointeeType();
-  };
-  const auto *Method = dyn_cast<CXXMethodDecl>(Body.Function);
-  if (Method ? Method->isStatic() : Body.count() == 0)
-    return false;
-  QualType Element = Pointee(Method ? Method->getFunctionObjectParameterType() : Body.type(0));
-  if (Element.isNull())
-    return false;
-  Emitter &Code = Body.Code;
-  Operand Object = Method ? Body.self() : Body.argument(0).Address;
-  bool IsReference = Method && Body.Class->getName().ends_with("reference");
-  if (Body.isConstructor() || (Body.is(OO_Equal) && !IsReference)) {
-    bool FromPointer = Body.count() == 1 && !Pointee(Body.type(0)).isNull();
-    Code.storeWord(Object, 0, FromPointer ? Code.loadWord(Body.argument(0).Address) : unknown());
-    Code.ret(Object);
-    return true;
-  }
-  Operand Raw = Code.loadWord(Object);
-  QualType Result = Body.Function->getReturnType();
-  // Whatever else a reference does is a copy to or from the device.
-  if (IsReference && !Body.is(OO_Amp)) {
-    Code.ret(Result->isReferenceType() ? Object : unknown());
-    return !holdsPointers(Element);
-  }
-  if (Body.is("base") && Result->isReferenceType())
-    return Body.returnWord(Object);
-  if (isAggregate(Result) && Pointee(Result).isNull())
-    return false;
-  unsigned Operands = Body.count() + (Method ? 1 : 0);
-  if (Operands == 1 && (Body.is("get") || Body.is("raw_pointer_cast") || Body.is(OO_Star) ||
-                        Body.is("device_pointer_cast") || Body.is(OO_Amp)))
-    return Body.returnWord(Raw);
-  if (Operands != 2 || !Body.type(Body.count() - 1)->isIntegerType() ||
-      !(Body.is(OO_Plus) || Body.is(OO_Subscript)))
-    return false;
-  return Body.returnWord(Code.index(Raw, Body.scalar(Body.count() - 1),
-                                    std::max<int64_t>(Body.Lowering.size(Element), 1)));
-}
 
 } // namespace memspace::frontend

@@ -33,6 +33,11 @@ public:
   bool lowerBody(const clang::FunctionDecl *Function);
   void initializeGlobal(const clang::VarDecl *Variable);
 
+  // ExitList.cpp
+  void runAtExit(Operand Function);
+  void destroyAtExit(const clang::VarDecl *Variable);
+  void runExitList();
+
   // Objects.cpp
   void destroy(Operand Address, clang::QualType Type);
   Operand loadScalar(Operand Address, clang::QualType Type, ir::StringId Text = 0);
@@ -95,10 +100,16 @@ private:
   void lowerDo(const clang::DoStmt *Do);
   void lowerSwitch(const clang::SwitchStmt *Switch);
   void lowerReturn(const clang::ReturnStmt *Return);
-  void lowerTry(const clang::CXXTryStmt *Try);
   void lowerGoto(const clang::GotoStmt *Goto);
   bool lowerOpenMP(const clang::Stmt *S);
   Label labelOf(const void *Key);
+
+  // Exceptions.cpp
+  void noteWhetherCallerCatches();
+  void lowerTry(const clang::CXXTryStmt *Try);
+  void lowerThrow();
+  /// Makes a call, and unwinds if the callee has thrown.
+  Operand catching(const clang::FunctionDecl *Callee, llvm::function_ref<Operand()> Call);
 
   // Values.cpp
   /// A scalar's value, or the address of an lvalue or of a class.
@@ -180,7 +191,9 @@ private:
   Operand ArrayInitIndex;
   llvm::DenseMap<const void *, Label> Labels;
   std::vector<Cleanup> Cleanups, Temporaries;
-  std::vector<JumpTarget> Breaks, Continues;
+  std::vector<JumpTarget> Breaks, Continues, Handlers;
+  /// The local that says whether the caller is ready for an exception.
+  std::optional<Operand> CallerCatches;
   const clang::Expr *Statement = nullptr; ///< The last expression that stood as one.
   clang::SourceLocation ScopeEnd;
   unsigned Depth = 0;

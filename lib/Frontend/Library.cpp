@@ -21,6 +21,21 @@ static bool isPlainClass(StringRef Name) {
                         "reference_wrapper", "integral_constant"});
 }
 
+static bool isNodeIterator(StringRef Name) {
+  return isOneOf(Name, {"_List_iterator", "_List_const_iterator", "_Deque_iterator",
+                        "_Rb_tree_iterator", "_Rb_tree_const_iterator", "_Node_iterator",
+                        "_Node_const_iterator", "_Node_iterator_base"});
+}
+
+static Model modelForComparison(const FunctionDecl *Function) {
+  auto TypeOf = [&](unsigned I) {
+    return Function->getParamDecl(I)->getType().getNonReferenceType();
+  };
+  if (isNodeIterator(className(TypeOf(0))))
+    return lowerIterator;
+  return isString(TypeOf(0)) || isString(TypeOf(1)) ? lowerString : nullptr;
+}
+
 static Model modelFor(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   StringRef Name =
@@ -28,18 +43,29 @@ static Model modelFor(const FunctionDecl *Function) {
   if (outerNamespace(Function) == "thrust") {
     if (Method && isOneOf(Name, {"vector_base", "device_vector", "host_vector"}))
       return lowerSequence;
+    if (!Method && isOneOf(Name, {"device_malloc", "device_free"}))
+      return lowerThrustMemory;
     bool Wraps = Method || Function->isOverloadedOperator() ||
                  isOneOf(Name, {"raw_pointer_cast", "device_pointer_cast"});
     return Wraps ? lowerThrustPointer : nullptr;
   }
   if (!isStandard(Function))
     return nullptr;
+  if (!Method && Function->getNumParams() == 2 &&
+      llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual}, Function->getOverloadedOperator()))
+    if (Model Found = modelForComparison(Function))
+      return Found;
   if (!Method)
     return Name == "make_shared" ? lowerMakeShared : Name == "async" ? lowerThread : nullptr;
   if (isOneOf(Name, {"vector", "deque", "list", "queue", "stack"}))
     return lowerSequence;
-  if (isOneOf(Name, {"map", "unordered_map"}))
+  if (isOneOf(Name,
+              {"map", "unordered_map", "multimap", "unordered_multimap", "set", "unordered_set"}))
     return lowerMap;
+  if (isNodeIterator(Name))
+    return lowerIterator;
+  if (Name == "basic_string")
+    return lowerString;
   if (isOneOf(Name, {"shared_ptr", "__shared_ptr", "__shared_ptr_access"}))
     return lowerSharedPointer;
   if (isOneOf(Name, {"thread", "jthread"}))
@@ -121,7 +147,14 @@ uint32_t policyFlags(const FunctionDecl *Function) {
       return ir::Function::DevicePolicy;
     return StringRef(Policy).contains("thrust::") ? ir::Function::HostPolicy : 0;
   }
-  // With no policy the iterators decide, and only Thrust's own can name the device.
+  // With no policy the iterators decide, and only Thrust's own can name the device. Beside them, a
+  // raw pointer or a vector's iterator is the host's end of a copy.
+  auto IsOnHost = [](const ParmVarDecl *Parameter) {
+    return Parameter->getType()->isPointerType() || isVectorIterator(Parameter->getType());
+  };
+  if (!wrappedPointer(Function->getASTContext(), First).isNull() &&
+      llvm::none_of(Function->parameters(), IsOnHost))
+    return ir::Function::DevicePolicy;
   for (const ParmVarDecl *Parameter : Function->parameters()) {
     std::string Type = Spelled(Parameter->getType());
     StringRef Text = Type;

@@ -18,6 +18,7 @@ public:
   explicit RootFinder(ModuleBuilder &Builder) : Builder(Builder) {}
 
   std::vector<const VarDecl *> Variables;
+  std::vector<const FunctionDecl *> Functions;
 
   void visitScope(const DeclContext *Scope) {
     for (const Decl *Declaration : Scope->noload_decls())
@@ -58,6 +59,8 @@ private:
                      (Function->hasAttr<CUDADeviceAttr>() && !Function->isConstexpr());
     if (!ForDevice || (Function->isExternallyVisible() && !Function->isInlined()))
       Builder.function(Function);
+    if (!ForDevice)
+      Functions.push_back(Function);
   }
 
   void visitVariable(const VarDecl *Variable) {
@@ -82,14 +85,19 @@ ir::Function fileScopeFunction(ModuleBuilder &Builder, StringRef Name, uint32_t 
 }
 
 void lowerGlobals(ModuleBuilder &Builder, ArrayRef<const VarDecl *> Variables) {
-  if (Variables.empty())
+  if (Variables.empty() && !Builder.hasExitList())
     return;
   FunctionLowering Start(Builder, fileScopeFunction(Builder, "(start)", ir::Function::Initializer));
   for (const VarDecl *Variable : Variables)
     Start.initializeGlobal(Variable);
+  // What was listed this early must outlive the variables, so it is left out.
+  if (Builder.hasExitList())
+    Start.Code.storeWord(Builder.exitList(), 0, constant(0));
   Builder.addFunction(Start.Code.finish());
 
   FunctionLowering End(Builder, fileScopeFunction(Builder, "(end)", ir::Function::Finalizer));
+  if (Builder.hasExitList())
+    End.runExitList();
   for (const VarDecl *Variable : llvm::reverse(Variables)) {
     End.at(Variable->getLocation());
     if (!Variable->isInvalidDecl())
@@ -108,6 +116,8 @@ ir::Module lowerTranslationUnit(ASTContext &Context) {
   ModuleBuilder Builder(Context);
   RootFinder Roots(Builder);
   Roots.visitScope(Context.getTranslationUnitDecl());
+  Builder.Throwing.survey(Roots.Functions);
+  Builder.lowerQueuedBodies();
   lowerGlobals(Builder, Roots.Variables);
   Builder.lowerQueuedBodies();
 

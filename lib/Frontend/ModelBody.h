@@ -39,6 +39,12 @@ public:
   /// Returns a word: as it is, or inside a class that holds nothing else.
   bool returnWord(Operand Value);
 
+  /// Branches on what is already known, so that no path splits.
+  void ifCertain(Operand Condition, llvm::function_ref<void()> Then,
+                 llvm::function_ref<void()> Otherwise = nullptr) {
+    Code.ifThen(Lowering.intrinsic(ir::Intrinsic::Certain, Condition), Then, Otherwise);
+  }
+
   void constructDefault(Stored Target);
   void constructCopy(Stored Target, Operand Source, bool Move);
   /// Constructs from the function's own parameters, as emplace_back and make_shared do.
@@ -56,14 +62,22 @@ private:
 const clang::CXXMethodDecl *findMethod(const clang::CXXRecordDecl *Class,
                                        clang::DeclarationName Name, unsigned Parameters);
 
+/// The number that stands for the text of a std::string, or of characters.
+Operand textKey(ModelBody &Body, Stored Text);
+/// Thrust's containers and references finish their work before they return.
+void waitForDefaultStream(ModelBody &Body);
+
 // Each returns false for an overload that it has no model for.
 bool lowerSequence(ModelBody &Body);
 bool lowerMap(ModelBody &Body);
+bool lowerIterator(ModelBody &Body);
+bool lowerString(ModelBody &Body);
 bool lowerSharedPointer(ModelBody &Body);
 bool lowerMakeShared(ModelBody &Body);
 bool lowerFunctionWrapper(ModelBody &Body);
 bool lowerThread(ModelBody &Body);
 bool lowerThrustPointer(ModelBody &Body);
+bool lowerThrustMemory(ModelBody &Body);
 
 } // namespace memspace::frontend
 

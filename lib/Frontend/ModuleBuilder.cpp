@@ -105,9 +105,14 @@ uint8_t ModuleBuilder::passingFlags(QualType Type) const {
   return Flags;
 }
 
-bool ModuleBuilder::unwrapsIterators(const FunctionDecl *Function) {
-  return !isa<CXXMethodDecl>(Function) && isSystem(Function) &&
-         policyFlags(Function) == ir::Function::HostPolicy && !isInterpreted(Function, true);
+QualType ModuleBuilder::unwrapped(const FunctionDecl *Function, QualType Iterator) {
+  QualType Raw = wrappedPointer(Context, Iterator);
+  uint32_t Policy =
+      isVectorIterator(Iterator) ? ir::Function::HostPolicy : ir::Function::DevicePolicy;
+  bool Unwraps = !Raw.isNull() && Function && isSystem(Function) &&
+                 policyFlags(Function) == Policy && !isInterpreted(Function, true) &&
+                 !isModelled(Function);
+  return Unwraps ? Raw : QualType();
 }
 
 uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
@@ -161,8 +166,8 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
   }
   for (const ParmVarDecl *Parameter : Function->parameters()) {
     QualType Type = Parameter->getType();
-    if (isVectorIterator(Type) && unwrapsIterators(Function))
-      Type = typeArgument(Type->getAsCXXRecordDecl(), 0);
+    if (QualType Raw = unwrapped(Function, Type); !Raw.isNull())
+      Type = Raw;
     Result.Parameters.push_back({intern(Parameter->getName()), passingFlags(Type),
                                  static_cast<uint32_t>(sizeOf(Context, Type))});
   }
@@ -191,14 +196,14 @@ Operand ModuleBuilder::addFunction(ir::Function Function) {
   return {Operand::FunctionAddress, static_cast<int64_t>(Module.Functions.size() - 1)};
 }
 
-Operand ModuleBuilder::namedFunction(StringRef Name) {
+Operand ModuleBuilder::namedFunction(StringRef Name, unsigned Parameters) {
   auto [Entry, Added] = NamedFunctions.try_emplace(Name);
   if (Added) {
     ir::Function Declaration;
     Declaration.Name = intern(Name);
     Declaration.Flags = ir::Function::System;
     if (!ir::intrinsicNamed(Name))
-      Declaration.Parameters.push_back({0, 0, WordSize});
+      Declaration.Parameters.assign(Parameters, {0, 0, WordSize});
     Entry->second = addFunction(std::move(Declaration));
   }
   return Entry->second;
@@ -266,8 +271,10 @@ Operand ModuleBuilder::literal(const StringLiteral *Literal) {
   auto [Entry, Added] = Literals.try_emplace(Text);
   if (Added) {
     ir::Global Result;
-    // The engine reads only OpenCL's sources and kernel names.
-    if (Text.contains("kernel") || isValidAsciiIdentifier(Text))
+    // The engine reads only OpenCL's sources, and words that may be names or keys.
+    constexpr size_t LongestWord = 32;
+    if (Text.contains("kernel") || isValidAsciiIdentifier(Text) ||
+        (Text.size() <= LongestWord && !Text.contains('\n')))
       Result.Text = intern(Text);
     Result.Flags = ir::Global::Defined | ir::Global::Constant | ir::Global::Literal;
     Result.Size = Literal->getByteLength() + Literal->getCharByteWidth();

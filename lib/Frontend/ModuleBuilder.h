@@ -4,6 +4,7 @@
 #define MEMSPACE_FRONTEND_MODULEBUILDER_H
 
 #include "Frontend/Emitter.h"
+#include "Frontend/Exceptions.h"
 #include "Frontend/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -24,6 +25,8 @@ public:
   /// The user's variables at file scope, for code that survives only as text.
   llvm::StringMap<const clang::VarDecl *> GlobalsByName;
 
+  Exceptions Throwing{*this};
+
   ir::StringId intern(llvm::StringRef Text);
   ir::Place place(clang::SourceLocation Location);
   /// Whether the declaration comes from the system, the toolkit or the memspace library.
@@ -33,7 +36,7 @@ public:
   /// for the standard library's internals depends on whether the library itself is the caller.
   Operand function(const clang::FunctionDecl *Function, bool CalledByLibrary = false);
   /// The address of a function that is known by its name alone.
-  Operand namedFunction(llvm::StringRef Name);
+  Operand namedFunction(llvm::StringRef Name, unsigned Parameters = 1);
   Operand addFunction(ir::Function Function);
   Operand global(const clang::VarDecl *Variable);
   Operand addGlobal(ir::Global Global);
@@ -42,8 +45,12 @@ public:
 
   /// The ir::Argument flags for something of this type that is passed to a function.
   uint8_t passingFlags(clang::QualType Type) const;
-  /// Whether calls pass the function's vector iterators as the pointers that they hold.
-  bool unwrapsIterators(const clang::FunctionDecl *Function);
+  /// The pointer type as which an algorithm is passed such an iterator, or a null type.
+  clang::QualType unwrapped(const clang::FunctionDecl *Function, clang::QualType Iterator);
+
+  /// The global that points to the latest of the things to do at exit.
+  Operand exitList();
+  bool hasExitList() const { return ExitList.has_value(); }
 
   /// Lowers every queued body, and those that they queue.
   void lowerQueuedBodies();
@@ -65,6 +72,7 @@ private:
   llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, ClassIds;
   llvm::StringMap<Operand> NamedFunctions, Literals;
   llvm::DenseSet<uint32_t> Queued;
+  std::optional<Operand> ExitList;
   std::deque<std::pair<uint32_t, const clang::FunctionDecl *>> Queue;
 };
 

@@ -130,7 +130,7 @@ void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {
       Arguments.push_back(parameter(I + 1));
     callDirect(Inherited->getConstructor(), Arguments);
   } else if (isa<CXXThrowExpr>(E)) {
-    Code.unreachable();
+    lowerThrow();
   } else {
     bool Zero = isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(E);
     Code.fill(Address, Zero ? constant(0) : unknown(), size(Type));
@@ -225,8 +225,10 @@ void FunctionLowering::constructOne(Operand Address, const CXXConstructExpr *Con
   Object.PointeeSize = size(Type);
   addArguments(Site, {Construct->getArgs(), Construct->getNumArgs()}, Constructor);
   at(Construct->getLocation());
-  Code.call(ir::Opcode::Call, Builder.function(Constructor, InLibrary), unknown(), Site.Arguments,
-            std::move(Site.Details));
+  catching(Constructor, [&] {
+    return Code.call(ir::Opcode::Call, Builder.function(Constructor, InLibrary), unknown(),
+                     Site.Arguments, std::move(Site.Details));
+  });
 }
 
 void FunctionLowering::destroy(Operand Address, QualType Type) {

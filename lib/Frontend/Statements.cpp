@@ -298,26 +298,6 @@ void FunctionLowering::lowerGoto(const GotoStmt *Goto) {
   leave({labelOf(Goto->getLabel()), Kept});
 }
 
-/// A handler is entered from the start of the block, with whatever the block touches unknown.
-void FunctionLowering::lowerTry(const CXXTryStmt *Try) {
-  Label Body = Code.label(), Thrown = Code.label(), Done = Code.label();
-  fullExpression([&] { Code.branch(intrinsic(ir::Intrinsic::MayThrow), Thrown, Body); });
-  Code.bind(Body);
-  statement(Try->getTryBlock());
-  Code.jump(Done);
-  Code.bind(Thrown);
-  havocMentioned(Try->getTryBlock());
-  for (unsigned I = 0; I < Try->getNumHandlers(); ++I) {
-    Label Handler = Code.label(), Next = Code.label();
-    Code.branch(I + 1 == Try->getNumHandlers() ? constant(1) : unknown(), Handler, Next);
-    Code.bind(Handler);
-    statement(Try->getHandler(I)->getHandlerBlock());
-    Code.jump(Done);
-    Code.bind(Next);
-  }
-  Code.bind(Done);
-}
-
 bool FunctionLowering::lowerOpenMP(const Stmt *S) {
   const auto *Directive = dyn_cast<OMPExecutableDirective>(S);
   if (!Directive || isOpenMPTargetExecutionDirective(Directive->getDirectiveKind()))

@@ -106,6 +106,34 @@ bool isVectorIterator(QualType Type) {
   return Name == "__normal_iterator" || Name == "__wrap_iter";
 }
 
+QualType thrustPointee(QualType Type) {
+  while (!Type.isNull() && !Type->isPointerType()) {
+    StringRef Name = className(Type);
+    QualType Inner = typeArgument(Type->getAsCXXRecordDecl(), 0);
+    if (Name == "device_ptr" || Name == "pointer" || Name == "device_reference" ||
+        Name == "reference")
+      return Inner;
+    bool Wraps =
+        Name == "normal_iterator" || Name == "iterator_adaptor" || Name == "iterator_facade";
+    Type = Wraps ? Inner : QualType();
+  }
+  return Type.isNull() ? Type : Type->getPointeeType();
+}
+
+QualType wrappedPointer(const ASTContext &Context, QualType Type) {
+  if (isVectorIterator(Type))
+    return typeArgument(Type->getAsCXXRecordDecl(), 0);
+  if (className(Type) == "normal_iterator")
+    Type = typeArgument(Type->getAsCXXRecordDecl(), 0);
+  if (className(Type) != "device_ptr" || outerNamespace(Type->getAsCXXRecordDecl()) != "thrust")
+    return {};
+  return Context.getPointerType(thrustPointee(Type));
+}
+
+bool isString(QualType Type) {
+  return className(Type) == "basic_string" && isStandard(Type->getAsCXXRecordDecl());
+}
+
 std::optional<ir::Tag> promisedSpace(QualType Type) {
   const CXXRecordDecl *Record = Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
   if (!Record || outerNamespace(Record) != "memspace" || !className(Type).starts_with("basic_"))

@@ -40,6 +40,11 @@ clang::QualType typeArgument(const clang::CXXRecordDecl *Record, unsigned Index)
 
 /// Whether the type is an iterator of a standard vector, which holds just a pointer.
 bool isVectorIterator(clang::QualType Type);
+/// What a raw pointer, or one of Thrust's pointers, iterators or references, points to.
+clang::QualType thrustPointee(clang::QualType Type);
+/// The raw pointer type that a vector's iterator or Thrust's device iterator holds, or a null type.
+clang::QualType wrappedPointer(const clang::ASTContext &Context, clang::QualType Type);
+bool isString(clang::QualType Type);
 /// The space that one of the library's pointers, spans or buffers promises.
 std::optional<ir::Tag> promisedSpace(clang::QualType Type);
 

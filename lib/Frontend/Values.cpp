@@ -19,8 +19,9 @@ static Operand::KindType constantKind(const Expr *E, unsigned Depth = 0) {
       return Operand::Constant;
     // In a template or a typedef, the size of a pointer is just the size of the element.
     QualType Type = Trait->getTypeOfArgument();
-    return isa<PointerType, DecayedType>(Type.getTypePtr()) ? Operand::SizeOfPointer
-                                                            : Operand::ByteCount;
+    bool IsHandle = isa<PointerType, DecayedType>(Type.getTypePtr()) ||
+                    (!Trait->isArgumentType() && className(Type) == "vector");
+    return IsHandle ? Operand::SizeOfPointer : Operand::ByteCount;
   }
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
     if (const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl()))
@@ -136,7 +137,7 @@ Operand FunctionLowering::value(const Expr *E) {
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
     lowerDelete(Delete);
   } else if (isa<CXXThrowExpr>(E)) {
-    Code.unreachable();
+    lowerThrow();
   } else if (const auto *Member = dyn_cast<MemberExpr>(E);
              Member && isa<FieldDecl>(Member->getMemberDecl())) {
     return read(E, addressOfMember(Member));
@@ -154,6 +155,11 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
   QualType Type = Cast->getType();
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:
+    // In `a = b = c`, nothing is read back from b.
+    if (const auto *Inner = dyn_cast<BinaryOperator>(Source->IgnoreParens());
+        Inner && Inner->getOpcode() == BO_Assign)
+      return assign(Inner).second;
+    [[fallthrough]];
   case CK_LValueToRValueBitCast:
     return read(Source, address(Source));
   case CK_NullToPointer:

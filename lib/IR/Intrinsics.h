@@ -23,7 +23,12 @@ enum class Intrinsic : uint8_t {
   EndThread,      ///< (): ...up to here.
   PageableAccess, ///< (): the program asks whether the device can reach pageable memory.
   Adopt,          ///< (pointer, Tag): a raw pointer becomes a typed one.
+  Certain,        ///< (condition): whether it is known to hold. This splits no path.
+  TextKey,        ///< (string): a number that is the same for the same text.
+  FindKey,        ///< (begin, end, stride, key, key size): an entry's index, or a KeySearch.
 };
+
+enum KeySearch : int8_t { KeyIsAbsent = -1, KeyIsUndecided = -2 };
 
 /// The space that a type promises.
 enum class Tag : uint8_t { Host, Pinned, Mapped, Device, Managed };
@@ -32,7 +37,7 @@ inline constexpr llvm::StringLiteral IntrinsicNames[] = {
     "memspace.storage",  "memspace.resize",       "memspace.discard",    "memspace.keep",
     "memspace.scramble", "memspace.is-private",   "memspace.doubt",      "memspace.may-throw",
     "memspace.spawn",    "memspace.begin-thread", "memspace.end-thread", "memspace.pageable-access",
-    "memspace.adopt"};
+    "memspace.adopt",    "memspace.certain",      "memspace.text-key",   "memspace.find-key"};
 
 inline llvm::StringRef nameOf(Intrinsic Which) {
   return IntrinsicNames[static_cast<unsigned>(Which)];

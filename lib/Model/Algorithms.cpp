@@ -69,9 +69,7 @@ bool startsWithPolicy(const Signature &Callee) {
 Side sideOfPointers(const Signature &Callee, bool IsThrust) {
   if (Callee.Policy == Signature::OnHost || (!IsThrust && !startsWithPolicy(Callee)))
     return Side::Cpu;
-  // Without a policy, a raw pointer beside a device iterator is the host's end of a copy.
-  return Callee.Policy == Signature::OnDevice && startsWithPolicy(Callee) ? Side::Device
-                                                                          : Side::Any;
+  return Callee.Policy == Signature::OnDevice ? Side::Device : Side::Any;
 }
 
 } // namespace
@@ -98,12 +96,12 @@ std::optional<CallModel> modelAlgorithm(const Signature &Callee) {
     const char Letter = Index - First < Shape.size() ? Shape[Index - First] : '.';
     if (Letter == '-')
       continue;
-    if (Letter == '.' || !(Parameter.IsPointer || Parameter.WrapsPointer)) {
+    if (Letter == '.' || !Parameter.IsPointer) {
       addEffect(Model, Verb::Escape, argumentSlot(Index));
       continue;
     }
     // The elements may be pointers, which the algorithm moves or hands to a function.
-    const Slot Range = argumentSlot(Index, Parameter.IsPointer ? Slot::Argument : Slot::Pointee);
+    const Slot Range = argumentSlot(Index);
     addEffect(Model, Verb::Escape, Range).Contents = true;
     addAccess(Model, Range, Where, modeOf(Letter)).Optional = true;
   }

@@ -17,7 +17,6 @@ struct ParameterShape {
   llvm::StringRef Name;
   bool IsPointer = false; ///< A raw pointer; not a reference, and not a class.
   bool PointsToConst = false;
-  bool WrapsPointer = false; ///< A standard iterator that is just a pointer, as vector's is.
 };
 
 /// A function as a file declares it.

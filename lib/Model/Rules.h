@@ -21,9 +21,7 @@ inline bool hasApiPrefix(llvm::StringRef Name, llvm::StringRef Prefix) {
   return Name.consume_front(Prefix) && !Name.empty() && Name.front() >= 'A' && Name.front() <= 'Z';
 }
 
-inline Slot argumentSlot(size_t Index, Slot::KindType Kind = Slot::Argument) {
-  return {Kind, static_cast<int64_t>(Index), 0};
-}
+inline Slot argumentSlot(size_t Index) { return {Slot::Argument, static_cast<int64_t>(Index), 0}; }
 
 inline Effect &addEffect(CallModel &Model, Verb Action, Slot Pointer = {}) {
   Effect &Added = Model.Effects.emplace_back();

@@ -7,7 +7,7 @@
 namespace memspace::model {
 namespace {
 
-/// Looks up `name(a, *b, &c, ~d)`, where * marks a pointer, & a pointer to const and ~ an iterator.
+/// Looks up `name(a, *b, &c)`, where * marks a pointer and & a pointer to const.
 std::optional<CallModel> lookUp(llvm::StringRef Text,
                                 Signature::PolicyType Policy = Signature::NoPolicy) {
   const Prototype Declared = splitPrototype(Text);
@@ -15,8 +15,7 @@ std::optional<CallModel> lookUp(llvm::StringRef Text,
   for (llvm::StringRef Name : Declared.Parameters) {
     const bool ToConst = Name.consume_front("&");
     const bool IsPointer = ToConst || Name.consume_front("*");
-    const bool IsIterator = Name.consume_front("~");
-    Shapes.push_back({Name, IsPointer, ToConst, IsIterator});
+    Shapes.push_back({Name, IsPointer, ToConst});
   }
   return lookUpCall({Declared.Names, Shapes, Policy});
 }
@@ -81,13 +80,13 @@ TEST(Algorithms, ThePolicyDecidesTheSide) {
   EXPECT_EQ(SideOf("thrust::sort(*first, *last)", Signature::OnHost), Side::Cpu);
   EXPECT_EQ(SideOf("thrust::sort(exec, *first, *last)", Signature::OnDevice), Side::Device);
   EXPECT_EQ(SideOf("thrust::sort(exec, *first, *last)", Signature::NoPolicy), Side::Any);
-  EXPECT_EQ(SideOf("thrust::copy(first, last, *result)", Signature::OnDevice), Side::Any);
+  EXPECT_EQ(SideOf("thrust::copy(first, last, *result)", Signature::NoPolicy), Side::Any);
   EXPECT_EQ(SideOf("std::sort(*a, *b)", Signature::NoPolicy), Side::Cpu);
 }
 
 TEST(Algorithms, EndsAreNotTouchedAndFunctionsEscape) {
-  EXPECT_EQ(effects("std::transform(~a, ~b, *c, d)"),
-            "escape(pointer=*0, contents) access(pointer=*0, side=cpu, mode=read, optional) "
+  EXPECT_EQ(effects("std::transform(*a, *b, *c, d)"),
+            "escape(pointer=0, contents) access(pointer=0, side=cpu, mode=read, optional) "
             "escape(pointer=2, contents) access(pointer=2, side=cpu, mode=write, optional) "
             "escape(pointer=3)");
   EXPECT_EQ(lookUp("std::transform(*a, *b, *c, *d, e)")->Effects[3].Mode, Mode::Read);

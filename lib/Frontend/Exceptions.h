@@ -1,0 +1,42 @@
+// Decides which exceptions are followed: those that direct calls carry from a `throw` to a `try`
+// in the same file. Any other ends its path, as if the program ended there.
+
+#ifndef MEMSPACE_FRONTEND_EXCEPTIONS_H
+#define MEMSPACE_FRONTEND_EXCEPTIONS_H
+
+#include "Frontend/Emitter.h"
+#include "llvm/ADT/DenseSet.h"
+#include <optional>
+
+namespace clang {
+class CXXTryStmt;
+class FunctionDecl;
+} // namespace clang
+
+namespace memspace::frontend {
+
+class ModuleBuilder;
+
+class Exceptions {
+public:
+  explicit Exceptions(ModuleBuilder &Builder) : Builder(Builder) {}
+
+  void survey(llvm::ArrayRef<const clang::FunctionDecl *> Roots);
+  bool isFollowed(const clang::CXXTryStmt *Try) const { return Tries.contains(Try); }
+  /// Whether the function may throw, and is called from a followed `try`.
+  bool unwinds(const clang::FunctionDecl *Function) const;
+
+  /// A global that holds the function whose caller is ready for its exception. The function
+  /// clears it on entry, and sets it to 1 if it throws.
+  Operand channel();
+
+private:
+  ModuleBuilder &Builder;
+  llvm::DenseSet<const clang::CXXTryStmt *> Tries;
+  llvm::DenseSet<const clang::FunctionDecl *> Unwinding;
+  std::optional<Operand> Channel;
+};
+
+} // namespace memspace::frontend
+
+#endif // MEMSPACE_FRONTEND_EXCEPTIONS_H

@@ -1,0 +1,59 @@
+// What runs after main: the destructors of static locals, and the functions given to atexit. Their
+// order is known only at run time, so the program keeps a list of them, the latest first.
+
+#include "Frontend/FunctionLowering.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+constexpr int64_t ExitAction = 0, EarlierAction = WordSize;
+
+static Operand addWords(ModuleBuilder &Builder, int64_t Count, StringRef Symbol = {}) {
+  ir::Global Variable;
+  Variable.Symbol = Builder.intern(Symbol);
+  Variable.Flags = ir::Global::Defined;
+  Variable.Size = Count * WordSize;
+  return Builder.addGlobal(Variable);
+}
+
+Operand ModuleBuilder::exitList() {
+  if (!ExitList)
+    ExitList = addWords(*this, 1, "memspace.exit-list");
+  return *ExitList;
+}
+
+void FunctionLowering::runAtExit(Operand Function) {
+  Operand Entry = addWords(Builder, 2);
+  Code.storeWord(Entry, ExitAction, Function);
+  Code.storeWord(Entry, EarlierAction, Code.loadWord(Builder.exitList()));
+  Code.storeWord(Builder.exitList(), 0, Entry);
+}
+
+void FunctionLowering::destroyAtExit(const VarDecl *Variable) {
+  QualType Type = Variable->getType();
+  const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (InLibrary || !Type.isDestructedType() || !Class || !holdsPointers(Type) || isString(Type) ||
+      Variable->getTLSKind() != VarDecl::TLS_None)
+    return;
+  ir::Function Declaration;
+  Declaration.Name = Builder.intern("(end)");
+  Declaration.Flags = ir::Function::System;
+  FunctionLowering Destroyer(Builder, Declaration);
+  Destroyer.destroy(Builder.global(Variable), Type);
+  runAtExit(Builder.addFunction(Destroyer.Code.finish()));
+}
+
+void FunctionLowering::runExitList() {
+  constexpr unsigned MostActions = 8;
+  for (unsigned I = 0; I < MostActions; ++I)
+    fullExpression([&] {
+      Operand Entry = Code.loadWord(Builder.exitList());
+      Code.ifThen(intrinsic(ir::Intrinsic::Certain, Entry), [&] {
+        Code.storeWord(Builder.exitList(), 0, Code.loadWord(Entry, EarlierAction));
+        Code.call(ir::Opcode::Call, Code.loadWord(Entry, ExitAction), unknown(), {}, {});
+      });
+    });
+}
+
+} // namespace memspace::frontend

@@ -1,0 +1,44 @@
+// A std::string is a number that stands for its text, so that it can serve as a key or a mode.
+// Whatever changes the string is an unknown call, which forgets the number.
+
+#include "Frontend/ModelBody.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+using ir::Intrinsic;
+
+Operand textKey(ModelBody &Body, Stored Text) {
+  if (isString(Text.Type))
+    return Body.Code.loadWord(Text.Address);
+  if (Text.Type->isArrayType())
+    return Body.Lowering.intrinsic(Intrinsic::TextKey, Text.Address);
+  if (Text.Type->isPointerType())
+    return Body.Lowering.intrinsic(Intrinsic::TextKey, Body.Code.loadWord(Text.Address));
+  return Body.Lowering.intrinsic(Intrinsic::Doubt);
+}
+
+bool lowerString(ModelBody &Body) {
+  if (!Body.Class)
+    return Body.returnWord(
+        Body.Code.binary(Body.is(OO_EqualEqual) ? ir::Operator::Equal : ir::Operator::NotEqual,
+                         textKey(Body, Body.argument(0)), textKey(Body, Body.argument(1))));
+  if (Body.is("c_str") || (Body.is("data") && cast<CXXMethodDecl>(Body.Function)->isConst()))
+    return Body.returnWord(Body.Lowering.intrinsic(
+        Intrinsic::Storage, {unknown(), constant(static_cast<int64_t>(ir::Tag::Host))}));
+  bool TakesWholeText =
+      Body.count() == 1 || (Body.count() == 2 && className(Body.type(1)) == "allocator");
+  if (!(Body.isConstructor() || Body.is(OO_Equal)) || !TakesWholeText)
+    return Body.isDestructor();
+  Operand Key = textKey(Body, Body.argument(0));
+  if (Body.isConstructor())
+    Body.Code.fill(
+        Body.self(), unknown(),
+        Body.Lowering.size(cast<CXXMethodDecl>(Body.Function)->getFunctionObjectParameterType()));
+  Body.Code.storeWord(Body.self(), 0, Key);
+  Body.Code.ret(Body.self());
+  return true;
+}
+
+} // namespace memspace::frontend
