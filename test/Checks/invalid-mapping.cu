@@ -1,0 +1,45 @@
+// RUN: %verify %s
+#include "Inputs/common.h"
+#include <vector>
+
+void alreadyPinned() { float *h = pinnedFloats(4); cudaHostRegister(h, 16, 0); cudaFreeHost(h); } // expect: memspace-invalid-mapping
+void deviceMemory() { float *d = deviceFloats(4); cudaHostRegister(d, 16, 0); cudaFree(d); } // expect: memspace-invalid-mapping
+void eachFrame(int n) {
+  static float frame[64];
+  for (int i = 0; i < n; ++i) cudaHostRegister(frame, sizeof frame, 0); // expect: memspace-invalid-mapping
+}
+void neverRegistered() { float *h = new float[4]; cudaHostUnregister(h); delete[] h; } // expect: memspace-invalid-mapping
+void unregisteredTwice() { float h[4]; cudaHostRegister(h, 16, 0); cudaHostUnregister(h); cudaHostUnregister(h); } // expect: memspace-invalid-mapping
+void interior() { static float h[8]; cudaHostRegister(h, 32, 0); cudaHostUnregister(h + 4); } // expect: memspace-invalid-mapping
+void addressOfPageable() { float h[4], *d; cudaHostGetDevicePointer(&d, h, 0); } // expect: memspace-invalid-mapping
+void addressOfPointer() { float *h = pinnedFloats(4), *d; cudaHostGetDevicePointer(&d, &h, 0); cudaFreeHost(h); } // expect: memspace-invalid-mapping
+void deleted() { float *h = new float[4]; cudaHostRegister(h, 16, 0); delete[] h; } // expect: memspace-invalid-mapping
+void vectorDies() { std::vector<float> v(4); cudaHostRegister(v.data(), 16, 0); } // expect: memspace-invalid-mapping
+void aliasOutlivesRegistration() {
+  static float h[4]; float *d;
+  cudaHostRegister(h, 16, cudaHostRegisterMapped);
+  cudaHostGetDevicePointer(&d, h, 0);
+  cudaHostUnregister(h);
+  update<<<1, 4>>>(d); // expect: memspace-invalid-mapping
+}
+
+// Correct code.
+void again(int n) { float h[4]; for (int i = 0; i < n; ++i) { cudaHostRegister(h, 16, 0); cudaHostUnregister(h); } }
+void twoRanges() {
+  char *h = (char *)aligned_alloc(4096, 8192);
+  cudaHostRegister(h, 4096, 0); cudaHostRegister(h + 4096, 4096, 0);
+  cudaHostUnregister(h); cudaHostUnregister(h + 4096);
+  free(h);
+}
+void inChunks(size_t n) {
+  char *h = (char *)malloc(n << 20);
+  for (size_t i = 0; i < n; ++i) cudaHostRegister(h + (i << 20), 1 << 20, 0);
+  for (size_t i = 0; i < n; ++i) cudaHostUnregister(h + (i << 20));
+  free(h);
+}
+void mayFail() { void *h = malloc(16); bool locked = cudaHostRegister(h, 16, 0) == cudaSuccess; if (locked) cudaHostUnregister(h); free(h); }
+void alignedUp() {
+  char *raw = (char *)malloc(8192), *h = (char *)(((size_t)raw + 4095) & ~(size_t)4095);
+  cudaHostRegister(h, 4096, 0); cudaHostUnregister(h);
+  free(raw);
+}

@@ -1,0 +1,57 @@
+// RUN: %verify %s
+#include "Inputs/common.h"
+#include <cuda.h>
+#include <vector>
+
+__constant__ float weights[4];
+
+void countInAllocation(const float *h, int n) { float *d; cudaMalloc(&d, n); cudaMemcpy(d, h, n * sizeof(float), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void countInCopy(const float *h, int n) { float *d = deviceFloats(n); cudaMemcpy(d, h, n, H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void countInFill(int n) { float *d = deviceFloats(n); cudaMemset(d, 0, n); cudaFree(d); } // expect: memspace-size-mismatch
+void constantCount() { const int n = 256; float h[n], *d = deviceFloats(n); cudaMemcpy(h, d, n, D2H); cudaFree(d); } // expect: memspace-size-mismatch
+void area(const float *h, int w, int rows) { float *d = deviceFloats(w * rows); cudaMemcpy(d, h, w * rows, H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void vectorSize(const std::vector<float> &v) {
+  float *d = deviceFloats(v.size());
+  cudaMemcpy(d, v.data(), v.size(), H2D); // expect: memspace-size-mismatch
+  cudaFree(d);
+}
+void decayed(float h[64]) { float *d = deviceFloats(64); cudaMemcpy(d, h, sizeof(h), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void sizeOfVector() { std::vector<float> v(64); float *d = deviceFloats(64); cudaMemcpy(d, v.data(), sizeof(v), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+struct Big { double cells[8]; };
+void sizeOfPointer() { Big *d; cudaMalloc(&d, sizeof(d)); cudaFree(d); } // expect: memspace-size-mismatch
+void tableOfPointers(int n) { float **d; cudaMalloc(&d, n * sizeof(float)); cudaFree(d); } // expect: memspace-size-mismatch
+void widerType(const double *h, int n) { float *d = deviceFloats(n); cudaMemcpy(d, h, n * sizeof(double), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void oneMore(const float *h, int n) { float *d = deviceFloats(n); cudaMemcpy(d, h, (n + 1) * sizeof(float), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void fromOffset(const float *h, int n) { float *d = deviceFloats(n); cudaMemcpy(d + 1, h, n * sizeof(float), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void bytesAsOffset(const float *h) { float *d = deviceFloats(64); cudaMemcpy(d + 32 * sizeof(float), h, 128, H2D); cudaFree(d); } // expect: memspace-size-mismatch
+void intoScalar(const double *d) { float x; cudaMemcpy(&x, d, sizeof(double), D2H); } // expect: memspace-size-mismatch
+void intoSymbol(const float *h) { cudaMemcpyToSymbol(weights, h, 8 * sizeof(float)); } // expect: memspace-size-mismatch
+void hostTooSmall(const float *d, int n) { float *h = (float *)malloc(n); cudaMemcpy(h, d, n * sizeof(float), D2H); free(h); } // expect: memspace-size-mismatch
+void vectorObject(const float *d) { std::vector<float> v(64); cudaMemcpy(&v, d, 64 * sizeof(float), D2H); } // expect: memspace-size-mismatch
+void bytesAsWords(size_t n) { CUdeviceptr d; cuMemAlloc(&d, n * sizeof(int)); cuMemsetD32(d, 0, n * sizeof(int)); cuMemFree(d); } // expect: memspace-size-mismatch
+void hostFill(int n) { float *h = pinnedFloats(n); memset(h, 0, n * sizeof(double)); cudaFreeHost(h); } // expect: memspace-size-mismatch
+void precedence(const float *h, int n) { float *d; cudaMalloc(&d, n + 1 * sizeof(float)); cudaMemcpy(d, h, (n + 1) * sizeof(float), H2D); cudaFree(d); } // expect: memspace-size-mismatch
+
+// Correct code.
+void bytesGiven(const float *h, size_t bytes) { float *d; cudaMalloc(&d, bytes); cudaMemcpy(d, h, bytes, H2D); cudaFree(d); }
+void literals(const float *h, int n) { float *d; cudaMalloc(&d, n * 4); cudaMemcpy(d, h, n << 2, H2D); cudaMemset(d, 0, 4); cudaFree(d); }
+void characters(const char *h, int n) { char *d; cudaMalloc(&d, n); cudaMemcpy(d, h, n, H2D); cudaFree(d); }
+void partial(float *h, int n, int m) {
+  float *d = deviceFloats(n);
+  cudaMemcpy(h, d, sizeof(float), D2H);
+  cudaMemcpy(h, d + n / 2, n / 2 * sizeof(float), D2H);
+  cudaMemcpy(h, d + n - 1, sizeof(float), D2H);
+  cudaMemcpy(h, d + 1, (n - 1) * sizeof(float), D2H);
+  cudaMemcpy(h, d, m * sizeof(float), D2H);
+  cudaFree(d);
+}
+void chunks(const float *h) {
+  float *d = deviceFloats(1000);
+  for (int at = 0; at < 1000; at += 256) cudaMemcpy(d + at, h + at, (1000 - at < 256 ? 1000 - at : 256) * sizeof(float), H2D);
+  cudaFree(d);
+}
+void pointers(float **h, int n) { float **d; cudaMalloc(&d, n * sizeof(float *)); cudaMemcpy(d, h, n * sizeof(h[0]), H2D); cudaFree(d); }
+void untypedPointers(void *h, int n) { void *d; cudaMalloc(&d, n * sizeof(void *)); cudaMemcpy(d, h, n * sizeof(void *), H2D); cudaFree(d); }
+void vectorType(const float *h, int n) { float4 *d; cudaMalloc(&d, 4 * n * sizeof(float)); cudaMemcpy(d, h, n * sizeof(float4), H2D); cudaFree(d); }
+void bitMask(int bits) { unsigned *d; cudaMalloc(&d, (bits + 31) / 32 * 4); cudaMemset(d, 0, bits / 8); cudaFree(d); }
+void reserved(const float *d, int n) { std::vector<float> v; v.resize(n); cudaMemcpy(v.data(), d, n * sizeof(float), D2H); }
