@@ -211,6 +211,8 @@ void ApiCall::apply() {
               : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful
                                                                           : Origin::Input);
     Machine.findLeaks(S);
+    if (Model.IsGpuCall && (Model.IsFallback || name().contains("Graph")))
+      Machine.forgetForeignReleases(S);
     forgetOutputs(S);
     write(S, Model.StatusTo, Outcome);
   }

@@ -86,7 +86,7 @@ int64_t Interpreter::countedStride(const State &S, Value Address, int64_t Size) 
 void Interpreter::hostAccess(State &S, Value Address, int64_t Size, bool Writes,
                              llvm::StringRef Text, uint8_t Flags, llvm::StringRef Callee) {
   if (Kernel)
-    return recordUse(S, Address, Size, Writes, Writes && (Flags & Instruction::Pointer) != 0);
+    return recordUse(S, Address, Size, Writes, Flags);
   if (Address.isPointer()) {
     const Object &Block = Store.get(S, Address.Target);
     bool Plain = Block.Kind == Space::Unknown ? Block.Status == Life::Live

@@ -37,7 +37,7 @@ struct KernelUse {
   Value Pointer;
   int64_t Size = 0;
   bool Writes = false;
-  bool WritesPointer = false;
+  uint8_t Flags = 0; ///< Those of the load or store.
   int64_t CountedStride = 0;
 };
 
@@ -79,6 +79,8 @@ public:
   void forgetGlobals(State &S, bool AlsoPrivate);
   /// What code that is out of sight may do to a thread and its queued work.
   void forgetRuntime(State &S);
+  /// Memory of unknown origin may be allocated again at the same address, as a graph's is.
+  void forgetForeignReleases(State &S);
 
   // Instructions.cpp
   const Site *here();
@@ -212,7 +214,7 @@ private:
   bool needsLook(const State &S, Value Pointer, unsigned Depth) const;
   std::optional<KernelTrace> trace(const State &S, const Routine &Function,
                                    llvm::ArrayRef<KernelArgument> Arguments);
-  void recordUse(const State &S, Value Address, int64_t Size, bool Writes, bool WritesPointer);
+  void recordUse(const State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags = 0);
 
   // Leaks.cpp
   void reportLeak(State &S, const Loss &Lost);

@@ -8,8 +8,7 @@
 
 namespace memspace::engine {
 
-void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes,
-                            bool WritesPointer) {
+void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags) {
   constexpr size_t MostUses = 256;
   if (Address.isPointer()) {
     const ObjectInfo &Info = Store.info(Address.Target);
@@ -21,7 +20,7 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
   } else if (!Address.isUnset() || Address.Target == 0) {
     return;
   }
-  KernelUse Use{Address, Size, Writes, WritesPointer, countedStride(S, Address, Size)};
+  KernelUse Use{Address, Size, Writes, Flags, countedStride(S, Address, Size)};
   if (Address.Symbol != 0) {
     Use.Pointer.Symbol = 0;
     Use.Pointer.Scale = 0;
@@ -29,8 +28,8 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
   }
   auto IsSame = [&](const KernelUse &Other) {
     return Other.Pointer == Use.Pointer && Other.Pointer.Target == Use.Pointer.Target &&
-           std::tie(Other.Size, Other.Writes, Other.WritesPointer, Other.CountedStride) ==
-               std::tie(Use.Size, Use.Writes, Use.WritesPointer, Use.CountedStride);
+           std::tie(Other.Size, Other.Writes, Other.Flags, Other.CountedStride) ==
+               std::tie(Use.Size, Use.Writes, Use.Flags, Use.CountedStride);
   };
   if (Kernel->Uses.size() < MostUses && llvm::none_of(Kernel->Uses, IsSame))
     Kernel->Uses.push_back(Use);
@@ -133,11 +132,13 @@ void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream,
     Value Start = Exact || Entry.Pointer.Symbol == 0 ? Use.Pointer : Entry.Pointer;
     Item.Writes = Use.Writes;
     Item.Bytes = Exact ? Value::integer(Use.Size) : Value();
-    if (Shared && (Exact || Start.Constant >= Entry.Pointer.Constant))
+    // What a kernel reads as volatile is a signal from the host, and meant to change.
+    bool IsSignal = (Use.Flags & ir::Instruction::Volatile) != 0;
+    if (Shared && !IsSignal && (Exact || Start.Constant >= Entry.Pointer.Constant))
       Queues(Store, S).add(Stream, Start, Item);
     if (Use.Writes)
       Store.forget(S, Exact ? Use.Pointer : Value::pointer(Use.Pointer.Target), Use.Size,
-                   Origin::Input, !Use.WritesPointer);
+                   Origin::Input, (Use.Flags & ir::Instruction::Pointer) == 0);
   }
 }
 
@@ -186,7 +187,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   for (auto &[Key, Entry] : Objects) {
     bool IsGuess = !Complete && Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer();
     if (IsGuess)
-      Entry.Uses.push_back({Entry.Pointer, 0, false, false, 0});
+      Entry.Uses.push_back({Entry.Pointer, 0, false, 0, 0});
     if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)
       Store.forget(S, Value::pointer(Entry.Pointer.Target), 0, Origin::Input,
                    /*KeepPointers=*/true);

@@ -16,7 +16,14 @@ void Interpreter::forgetGlobals(State &S, bool AlsoPrivate) {
   }
 }
 
+void Interpreter::forgetForeignReleases(State &S) {
+  for (auto &[Id, Block] : S.Objects)
+    if (Block->Status == Life::Released && Store.info(Id).Storage == ObjectInfo::Foreign)
+      Store.edit(S, Id).Status = Life::Uncertain;
+}
+
 void Interpreter::forgetRuntime(State &S) {
+  forgetForeignReleases(S);
   S.Queued.clear();
   S.thread().Device = {};
   S.thread().DeviceByDefault = false;
@@ -67,6 +74,7 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     const Argument *Passed = Call.description(Index);
     Value Given = Call.argument(S, Index);
     GetsFunction |= Given.Kind == Value::Function && !Name.contains("operator<<");
+    SeesState |= Passed && Passed->has(Argument::PointsToRecord) && Passed->has(Argument::Reference);
     if (Passed && Passed->has(Argument::Address))
       Given = Store.asPointer(Given);
     if (!Given.isPointer() || Store.info(Given.Target).Storage == ObjectInfo::Literal)
@@ -76,9 +84,9 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
         !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
     int64_t Extent = extentOf(Call, Index);
     if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
-      recordUse(S, Given, 0, false, false);
+      recordUse(S, Given, 0, false);
       if (!ReadOnly && (Index == 0 || !Name.contains("memcpy")))
-        recordUse(S, Given, 0, true, Passed && Passed->has(Argument::HoldsPointers));
+        recordUse(S, Given, 0, true, Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
     } else if (IsLibrary && Name.starts_with("std::") && Passed &&
                Passed->has(Argument::Reference)) {
       hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
@@ -132,7 +140,7 @@ void Interpreter::havoc(const ir::Instruction &I, State &S) {
     Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
     for (Value Pointer : Held) {
       if (Kernel)
-        recordUse(S, Pointer, 0, false, false);
+        recordUse(S, Pointer, 0, false);
       Store.blur(S, Pointer.Target);
     }
     Store.escape(S, Address);
