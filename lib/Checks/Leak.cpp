@@ -13,8 +13,7 @@ public:
     const Subject &Target = Loss.Target;
     std::string Holder = Target.Info->Name.empty() ? "" : " in " + named(Target);
     report({Loss.Store, Loss.Path, *Target.Info->Allocated, {}}, Target,
-           sourceOf(Target) + Holder + " is never released" +
-               (Loss.Path.Failure != 0 ? " if a later call fails" : "") + "; call " +
+           sourceOf(Target) + Holder + " is never released" + "; call " +
                Target.Info->Family.str() + " before its last pointer is lost")
         .note(&Loss.Where, Loss.Overwritten ? "its last pointer is overwritten here"
                                             : "its last pointer is lost here");

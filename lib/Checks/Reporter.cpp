@@ -43,6 +43,9 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
   Added.Check = Check;
   Added.Severity = Severity;
   Added.Message = std::move(Message);
+  if (At.Path.Failure != 0)
+    Added.Message.insert(std::min(Added.Message.find(';'), Added.Message.size()),
+                         " if a call fails");
   Added.Subject = spelling(Target).str();
   Added.Path = &At.Path;
   Added.Where = &At.Where;

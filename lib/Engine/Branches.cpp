@@ -130,6 +130,7 @@ void Interpreter::branch(const Instruction &Branch, std::unique_ptr<State> Path)
   }
   const std::vector<BlockFacts> &Blocks = Top->Shape->Blocks;
   auto Other = std::make_unique<State>(*Path);
+  Steps += Path->weight();
   // A path has made no choice if the other way would have ended the program.
   auto Take = [&](std::unique_ptr<State> Taken, bool Holds, BlockId To, BlockId Instead) {
     bool IsChoice =

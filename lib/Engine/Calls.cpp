@@ -8,9 +8,9 @@ namespace memspace::engine {
 
 using ir::Instruction;
 
-Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts, uint64_t MaxSteps)
+Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
     : Linked(Linked), Watcher(Watcher), Facts(Facts), Reached(Linked.Routines.size()),
-      PassedOver(Linked.Routines.size()), MaxSteps(std::min(MaxSteps, UINT64_MAX / 4)) {
+      TooCostly(Linked.Routines.size()) {
   Store.Here = Locate;
   for (auto [Index, Each] : llvm::enumerate(Linked.Variables)) {
     const ir::Global &Declared = *Each.Declaration;
@@ -173,22 +173,58 @@ bool Interpreter::isWorthRunning(const Invocation &Call, const States &Paths) co
   });
 }
 
+/// Host code that has nothing to do with the GPU is followed only while that is cheap. False if it
+/// was given up, which leaves the paths as they were.
+bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
+  const Routine &Callee = *Call.Callee;
+  bool SeesGpuMemory = llvm::any_of(Paths, [&](const auto &Path) {
+    for (size_t Index = 0; Index < Call.Count; ++Index)
+      if (reachesGpuMemory(*Path, Call.argument(*Path, Index), 2))
+        return true;
+    return false;
+  });
+  if (TooCostly[Callee.Index] && !SeesGpuMemory)
+    return false;
+  uint64_t Outer = Deadline, Allowed = MaxSteps / (SeesGpuMemory ? 32 : isHurried() ? 1024 : 256);
+  States Saved;
+  for (const auto &Path : Paths)
+    Saved.push_back(std::make_unique<State>(*Path));
+  Steps += Paths.size() * Paths.front()->weight();
+  // A nested trial leaves its caller some steps to finish with.
+  Deadline = Steps + std::min(Allowed, Outer > Steps ? (Outer - Steps) / 4 * 3 : 0);
+  bool GotAll = Deadline == Steps + Allowed;
+  run(Call, Paths);
+  bool Finished = Steps <= Deadline;
+  if (Deadline != UINT64_MAX)
+    Deadline = Outer;
+  if (!Finished) {
+    TooCostly[Callee.Index] = TooCostly[Callee.Index] || GotAll;
+    Paths = std::move(Saved);
+  }
+  return Finished;
+}
+
 void Interpreter::invoke(const Invocation &Call, States &Paths) {
   const Routine *Callee = Call.Callee;
   if (Callee && Callee->Intrinsic)
     return callIntrinsic(*Callee->Intrinsic, Call, Paths);
+  // A call through a pointer has led to the GPU after all.
+  if (Callee && (Callee->Traits & UsesGpu) != 0)
+    Deadline = UINT64_MAX;
   if (Callee && Callee->Model && (!Kernel || Callee->Model->Effects.empty()))
     return ApiCall(*this, Call, Paths).apply();
-  bool Runnable = Callee && Callee->isInterpreted();
-  if (Runnable && canDescend(*Callee)) {
-    if (isWorthRunning(Call, Paths))
+  if (Callee && Callee->isInterpreted() && canDescend(*Callee)) {
+    if (!isWorthRunning(Call, Paths)) {
+      for (const auto &Path : Paths)
+        passOver(Call, *Path);
+      return;
+    }
+    if (Kernel || Callee->isSystem() || (Callee->Traits & (UsesGpu | Loops)) != Loops)
       return run(Call, Paths);
-    for (const auto &Path : Paths)
-      passOver(Call, *Path);
-    return;
+    if (tryToRun(Call, Paths))
+      return;
+    Store.nextStep();
   }
-  if (Runnable && !Kernel)
-    PassedOver[Callee->Index] = true;
   for (const auto &Path : Paths)
     callUnknown(Call, *Path);
   settle(Paths);

@@ -7,7 +7,6 @@ namespace memspace::engine {
 
 /// An object with more numbers than this is data, and they are forgotten.
 constexpr size_t MostCells = 256;
-constexpr size_t MostLooseCells = 48;
 
 /// Keys of the step's symbols, apart from those that the interpreter uses.
 enum : unsigned { LoadedKey = 1000, FillerKey };
@@ -257,6 +256,7 @@ void Memory::forget(State &S, Value Address, int64_t Size, Origin From, bool Kee
 void Memory::blur(State &S, ObjectId Id) {
   if (info(Id).IsConstant)
     return;
+  Steps += 4;
   escapeContents(S, Id, Object::Uncounted | Object::Exposed);
   forget(S, Value::pointer(Id), ToTheEnd, Origin::Doubtful, /*KeepPointers=*/true);
   Object &Into = edit(S, Id);
@@ -342,7 +342,8 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   for (LooseCell Each : Source.Loose)
     if (Each.Content.isPointer() && mayOverlap(Each.Offset, Each.Size, From.offset(), Size)) {
       Each.Offset.Constant += Shift;
-      Loose.push_back(Each);
+      if (Loose.size() + get(S, To.Target).Loose.size() < MostLooseCells)
+        Loose.push_back(Each);
     }
   clearRange(S, To.Target, To.Constant, Size, Certain);
   Object &Into = edit(S, To.Target);

@@ -32,6 +32,10 @@ void ApiCall::changeDevice(const Effect &E, State &S) {
   case Verb::SetDevice:
     Current.Device = Given.Kind == Value::Integer ? Given.offset() : Value();
     Current.DeviceByDefault = false;
+    if (Given.Kind == Value::Integer && Given.Symbol != 0)
+      if (Value Negative = Store.Numbers.compute(ir::Operator::Less, Given, Value::integer(0));
+          Negative.Symbol != 0)
+        Store.Numbers.assume(S.Known, Negative, false);
     if (!Current.Contexts.empty())
       Current.Contexts.back() = Thread::PrimaryContext;
     return;

@@ -119,11 +119,7 @@ void Interpreter::runBlock(BlockId Id) {
     if (Paths.empty() || mustStop())
       return;
     F.Current = &I;
-    // Copying and comparing paths costs in proportion to their size.
-    Steps += Paths.size() *
-             (I.Op == Opcode::Branch
-                  ? 1 + (Paths.front()->Registers.size() + Paths.front()->Objects.size()) / 64
-                  : 1);
+    Steps += Paths.size();
     Store.nextStep();
     switch (I.Op) {
     case Opcode::Call:
@@ -226,6 +222,7 @@ void Interpreter::runLoop(BlockId Head) {
     }
     Before.clear();
     for (const auto &Path : Paths) {
+      Steps += 2 * Path->weight();
       Path->Lineage.resize(LoopDepth);
       Path->Lineage.back() = Before.size();
       if (Running.Phase != Loop::Leaving)

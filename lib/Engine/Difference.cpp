@@ -10,6 +10,7 @@ public:
       : Store(Store), A(A), B(B), Enough(Enough) {}
 
   Difference run(Liveness IsLive) {
+    Store.Steps += A.weight();
     for (size_t I = 0; I < A.Registers.size() && !done(); ++I)
       if (A.Registers[I] != B.Registers[I])
         compare(A.Registers[I], B.Registers[I], IsLive(I));

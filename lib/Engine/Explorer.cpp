@@ -72,12 +72,8 @@ void Explorer::runLifetime(const Routine &Constructor) {
 }
 
 void Explorer::explore(const Routine &Start) {
-  // A library may have thousands of entries, and the whole must still end.
-  constexpr uint64_t EntriesOfFullLength = 16;
-  if (Machine.totalSteps() / EntriesOfFullLength > MaxSteps) {
-    Unfinished.push_back(&Start);
-    return;
-  }
+  // A library may have thousands of entries, and the whole must still end soon.
+  Machine.setBudget(Machine.totalSteps() / 2 > MaxSteps ? MaxSteps / 8 : MaxSteps);
   if (Start.isMain()) {
     runMain(Start);
   } else if (Start.has(Function::Constructor) && !Start.has(Function::Private)) {
@@ -100,10 +96,23 @@ bool Explorer::wantsEntry(const Routine &Candidate) const {
          !Machine.Reached[Candidate.Index];
 }
 
+static bool mentions(const Routine &Function, const llvm::DenseSet<StoredFacts::Key> &Places) {
+  for (const ir::Block &Block : Function.Code->Blocks)
+    for (const ir::Instruction &I : Block.Instructions) {
+      if (I.Op == ir::Opcode::Field && I.Text != 0 &&
+          Places.contains(Function.Home->Fields.lookup(I.Text)))
+        return true;
+      for (ir::Operand Used : I.Operands)
+        if (Used.Kind == ir::Operand::GlobalAddress &&
+            Places.contains(StoredFacts::keyOfGlobal(Function.Home->Variables[Used.Number])))
+          return true;
+    }
+  return false;
+}
+
 void Explorer::run() {
-  if (llvm::none_of(Linked.Routines, [](const Routine &Each) {
-        return (Each.Traits & UsesGpu) != 0 || Each.Name.starts_with("thrust::");
-      }))
+  if (llvm::none_of(Linked.Routines,
+                    [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; }))
     return;
   llvm::StringSet<> Done; // Inline functions come once from each file.
   auto Visit = [&](llvm::function_ref<bool(const Routine &)> Selects) {
@@ -119,20 +128,19 @@ void Explorer::run() {
       Entries.push_back({&Each, std::exchange(Facts.Missed, {})});
     }
   };
-  auto Matters = [](const Routine &Each) { return (Each.Traits & (UsesGpu | Allocates)) != 0; };
+  auto Matters = [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; };
   Visit([](const Routine &Each) { return Each.isMain(); });
   Visit([&](const Routine &Each) {
     return Matters(Each) && !Each.HasCallers && Each.has(Function::Constructor);
   });
   Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers; });
   Visit(Matters);
-  if (!Facts.hasGpuMemory())
-    return;
 
-  // The rest can only misuse, or replace, what others have stored.
-  Visit([](const Routine &Each) {
-    return (Each.Traits & (MovesPointers | UsesGlobals)) != 0 || Each.has(Function::Method);
-  });
+  // The rest can only misuse what others have stored, or store what others release.
+  llvm::DenseSet<StoredFacts::Key> Wanted = Facts.placesOfGpuMemory();
+  for (const Entry &Each : Entries)
+    Wanted.insert(Each.Missed.begin(), Each.Missed.end());
+  Visit([&](const Routine &Each) { return mentions(Each, Wanted); });
   Facts.Trusted = true;
   for (const Entry &Each : Entries)
     if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))

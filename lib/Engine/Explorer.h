@@ -11,10 +11,10 @@ namespace memspace::engine {
 class Explorer {
 public:
   Explorer(Program &Linked, Observer &Watcher, uint64_t MaxSteps)
-      : Linked(Linked), Machine(Linked, Watcher, Facts, MaxSteps), MaxSteps(MaxSteps) {}
+      : Linked(Linked), Machine(Linked, Watcher, Facts), MaxSteps(MaxSteps) {}
 
   void run();
-  /// The entry points that ran out of steps, or for which none were left.
+  /// The entry points that ran out of steps.
   llvm::ArrayRef<const Routine *> unfinished() const { return Unfinished; }
 
 private:

@@ -50,7 +50,7 @@ struct KernelTrace {
 
 class Interpreter {
 public:
-  Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts, uint64_t MaxSteps);
+  Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts);
   Interpreter(const Interpreter &) = delete;
   Interpreter &operator=(const Interpreter &) = delete;
 
@@ -58,8 +58,8 @@ public:
   Observer &Watcher;
   StoredFacts &Facts;
   Memory Store;
-  /// For each routine, whether it has been run, and whether a call of it was ever passed over.
-  std::vector<bool> Reached, PassedOver;
+  /// For each routine, whether it has been run.
+  std::vector<bool> Reached;
 
   // Calls.cpp
   /// One path, before the program starts or at some unknown time during it.
@@ -72,6 +72,7 @@ public:
   void spawn(States &Paths, llvm::function_ref<Value(State &)> Function,
              llvm::function_ref<Value(State &)> Argument);
   void beginThread(State &S);
+  void setBudget(uint64_t ForEachEntry) { MaxSteps = std::min(ForEachEntry, UINT64_MAX / 4); }
   bool isExhausted() const { return Steps > MaxSteps; }
   uint64_t totalSteps() const { return EarlierSteps + Steps; }
 
@@ -160,7 +161,10 @@ private:
   void leave(const ir::Instruction &Return, States &Paths);
   MergeLimits limits() const;
   bool isHurried() const { return Steps > MaxSteps / 32; }
-  bool mustStop() const { return Steps > 2 * MaxSteps || (Kernel && Steps > Kernel->Deadline); }
+  bool mustStop() const {
+    return Steps > MaxSteps + MaxSteps / 2 || Steps > Deadline ||
+           (Kernel && Steps > Kernel->Deadline);
+  }
 
   // Branches.cpp
   void branch(const ir::Instruction &Branch, std::unique_ptr<State> Path);
@@ -193,6 +197,7 @@ private:
   void call(const ir::Instruction &I, States &Paths);
   const Routine *resolve(const ir::Instruction &I, State &S, const Invocation &Call);
   void invoke(const Invocation &Call, States &Paths);
+  bool tryToRun(const Invocation &Call, States &Paths);
   bool canDescend(const Routine &Callee) const;
   bool isWorthRunning(const Invocation &Call, const States &Paths) const;
   bool reachesGpuMemory(const State &S, Value Pointer, unsigned Depth) const;
@@ -224,8 +229,11 @@ private:
     const Site *operator()() const { return Owner->here(); }
   };
   Locator Locate{this};
-  const uint64_t MaxSteps;
-  uint64_t Steps = 0; ///< Since the start of this entry.
+  uint64_t MaxSteps = 0;
+  uint64_t &Steps = Store.Steps;
+  /// When the innermost call that is only being tried is given up.
+  uint64_t Deadline = UINT64_MAX;
+  std::vector<bool> TooCostly;
   uint64_t EarlierSteps = 0;
   uint64_t LastDistance = 0;
   unsigned LoopDepth = 0;

@@ -8,7 +8,8 @@
 
 namespace memspace::engine {
 
-void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags) {
+void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes,
+                            uint8_t Flags) {
   constexpr size_t MostUses = 256;
   if (Address.isPointer()) {
     const ObjectInfo &Info = Store.info(Address.Target);

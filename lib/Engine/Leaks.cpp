@@ -43,6 +43,7 @@ void Interpreter::confirmLeaks(State &S) {
 void Interpreter::findLeaks(State &S) {
   if (S.Suspects.empty())
     return;
+  Steps += S.Suspects.size() * S.weight();
   auto IsTemporary = [&](size_t Register) {
     for (const Frame *Each = Top; Each; Each = Each->Parent)
       if (Register >= Each->Base)

@@ -10,11 +10,15 @@ namespace memspace::engine {
 /// The length of a range that runs to the end of its object.
 constexpr int64_t ToTheEnd = int64_t{1} << 60;
 
+constexpr size_t MostLooseCells = 48;
+
 class Memory {
 public:
   Memory() : Infos(1) {}
 
   Symbols Numbers;
+  /// The work done since the start of this entry, in units of about one instruction on one path.
+  mutable uint64_t Steps = 0;
   /// Where the engine is, for remembering where a reference was dropped.
   llvm::function_ref<const Site *()> Here;
 

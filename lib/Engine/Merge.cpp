@@ -13,6 +13,7 @@ public:
 
   void run(const Difference &Found) {
     Store.nextStep();
+    Store.Steps += 2 * A.weight();
     for (auto [From, To] : Found.Twins)
       rename(From, To);
     for (auto [First, Second] : llvm::zip(A.Registers, B.Registers))
@@ -170,7 +171,7 @@ private:
           Escaped.push_back(Each.Content);
           Each.Content.Flags |= Value::Weak | Value::MaybeNull;
         }
-        if (llvm::none_of(Result->Loose, IsSame))
+        if (Result->Loose.size() < MostLooseCells && llvm::none_of(Result->Loose, IsSame))
           Result->Loose.push_back(Each);
       }
     return Result;

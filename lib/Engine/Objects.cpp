@@ -118,6 +118,7 @@ void Memory::escape(State &S, Value Pointer, uint16_t Flags) const {
     if (Storage == ObjectInfo::Literal || !Seen.try_emplace(Id).second)
       continue;
     const Object &Reached = get(S, Id);
+    Steps += 1 + Reached.Cells.size() / 16;
     Reached.forEachPointer([&](Value Held) { Work.push_back(Held.Target); });
     // Only the heap is counted, and only host memory can be registered.
     bool Matters = Storage == ObjectInfo::Heap ||

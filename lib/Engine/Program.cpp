@@ -150,6 +150,12 @@ static uint8_t traitsOfDeclaration(const Routine &Callee) {
   return Traits;
 }
 
+static bool makesGpuPointer(const Routine &Callee, const Instruction &Call) {
+  return Callee.Intrinsic == ir::Intrinsic::Adopt ||
+         (Callee.Intrinsic == ir::Intrinsic::Storage &&
+          Call.Operands.back().Number != static_cast<int64_t>(ir::Tag::Host));
+}
+
 uint8_t Program::traitsOf(const Routine &Function, const ir::Block &Block, bool WithCallees) const {
   uint8_t Traits = 0;
   for (const Instruction &I : Block.Instructions) {
@@ -163,6 +169,8 @@ uint8_t Program::traitsOf(const Routine &Function, const ir::Block &Block, bool 
         Traits |= CallsUnknown;
       if (Callee && WithCallees)
         Traits |= Callee->Traits;
+      if (Callee && makesGpuPointer(*Callee, I))
+        Traits |= UsesGpu;
     }
     // Library code moves pointers all the time, as iterators.
     if (I.Op == Opcode::Store && I.has(Instruction::Pointer) && !Function.isSystem() &&

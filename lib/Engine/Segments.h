@@ -11,6 +11,7 @@ namespace memspace::engine {
 /// a cell. Where one has a scalar, so has the other. Stops when Visit returns false.
 template <class Visitor>
 void forEachSegment(Memory &Store, ObjectId Id, const Object &A, const Object &B, Visitor Visit) {
+  Store.Steps += 1 + (A.Cells.size() + B.Cells.size()) / 4 + A.Loose.size() * B.Loose.size() / 16;
   auto NextA = A.Cells.begin(), NextB = B.Cells.begin();
   for (int64_t Offset = INT64_MIN;;) {
     while (NextA != A.Cells.end() && NextA->end() <= Offset)

@@ -188,6 +188,8 @@ struct State {
   /// The operands of the current instruction that are null here, as bits.
   uint64_t NullOperands = 0;
 
+  /// What copying it, or comparing it with another, costs in steps.
+  uint64_t weight() const { return 2 + (Registers.size() + 2 * Objects.size()) / 24; }
   Thread &thread() { return Threads.back(); }
   const Thread &thread() const { return Threads.back(); }
 };

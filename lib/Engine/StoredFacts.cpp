@@ -24,7 +24,8 @@ void StoredFacts::noteStore(const Memory &Store, const State &S, Value Address, 
   }
   const Object &Block = Store.get(S, Stored.Target);
   uint8_t Side = Stored.Flags & Value::DeviceSide;
-  HasGpuMemory |= Store.info(Stored.Target).FromGpuCall;
+  if (Store.info(Stored.Target).FromGpuCall)
+    GpuPlaces.insert(Place);
   if (Known.Example == 0) {
     Known.Example = Stored.Target;
     Known.Block = llvm::makeIntrusiveRefCnt<Object>(Block);

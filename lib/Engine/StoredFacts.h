@@ -19,12 +19,13 @@ public:
   /// The fields and globals from which an unknown pointer has been loaded.
   llvm::DenseSet<Key> Missed;
 
-  void nameGlobal(ObjectId Object, uint32_t Index) { GlobalKeys[Object] = Index + UINT16_MAX + 1; }
+  static Key keyOfGlobal(uint32_t Index) { return Index + UINT16_MAX + 1; }
+  void nameGlobal(ObjectId Object, uint32_t Index) { GlobalKeys[Object] = keyOfGlobal(Index); }
   void noteStore(const Memory &Store, const State &S, Value Address, Value Stored);
   /// Replaces a pointer that was loaded as unknown with one of the kind that is stored there.
   Value refine(Memory &Store, Value Address, Value Loaded, bool IsOwnField);
   bool isKnown(Key Place) const;
-  bool hasGpuMemory() const { return HasGpuMemory; }
+  const llvm::DenseSet<Key> &placesOfGpuMemory() const { return GpuPlaces; }
 
 private:
   struct Fact {
@@ -36,7 +37,7 @@ private:
   };
   Key keyOf(Value Address) const;
 
-  bool HasGpuMemory = false;
+  llvm::DenseSet<Key> GpuPlaces;
   llvm::DenseMap<Key, Fact> Facts;
   llvm::DenseMap<ObjectId, Key> GlobalKeys;
 };

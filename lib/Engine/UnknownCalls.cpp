@@ -7,7 +7,7 @@ namespace memspace::engine {
 using ir::Argument;
 
 void Interpreter::forgetGlobals(State &S, bool AlsoPrivate) {
-  Steps += Globals.size() / 4;
+  Steps += Globals.size() / 32;
   for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
     const ir::Global &Declared = *Each.Declaration;
     if (!Declared.has(ir::Global::Constant) && Declared.Where.Line != 0 &&
@@ -74,7 +74,8 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     const Argument *Passed = Call.description(Index);
     Value Given = Call.argument(S, Index);
     GetsFunction |= Given.Kind == Value::Function && !Name.contains("operator<<");
-    SeesState |= Passed && Passed->has(Argument::PointsToRecord) && Passed->has(Argument::Reference);
+    SeesState |=
+        Passed && Passed->has(Argument::PointsToRecord) && Passed->has(Argument::Reference);
     if (Passed && Passed->has(Argument::Address))
       Given = Store.asPointer(Given);
     if (!Given.isPointer() || Store.info(Given.Target).Storage == ObjectInfo::Literal)
@@ -86,7 +87,8 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
       recordUse(S, Given, 0, false);
       if (!ReadOnly && (Index == 0 || !Name.contains("memcpy")))
-        recordUse(S, Given, 0, true, Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
+        recordUse(S, Given, 0, true,
+                  Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
     } else if (IsLibrary && Name.starts_with("std::") && Passed &&
                Passed->has(Argument::Reference)) {
       hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
@@ -95,7 +97,8 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
                  (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
 
     // Only the pointers in the part that it is given are within the callee's reach.
-    uint16_t Flags = IsLibrary ? Object::Uncounted : Object::Uncounted | Object::Exposed;
+    uint16_t Flags = IsLibrary || !mayUseRuntime(Callee) ? Object::Uncounted
+                                                         : Object::Uncounted | Object::Exposed;
     llvm::SmallVector<Value> Held;
     for (const Cell &Each : Store.get(S, Given.Target).Cells)
       if (Each.Content.isPointer() && Each.Offset >= Given.Constant &&
@@ -116,7 +119,9 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     Store.forget(S, Given, Extent, IsLibrary && !IsObject ? Origin::Input : Origin::Doubtful);
   }
 
-  if (!Kernel && (!IsLibrary || GetsFunction))
+  bool LeavesGlobals =
+      Callee && Callee->isInterpreted() && (Callee->Traits & (UsesGlobals | CallsUnknown)) == 0;
+  if (!Kernel && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
     forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted());
   if (mayUseRuntime(Callee))
     forgetRuntime(S);
