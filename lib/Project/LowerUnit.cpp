@@ -40,8 +40,10 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
   const auto AnyError = [&Best](auto Holds) { return any_of(Best.Errors, Holds); };
   const bool LacksHeader = AnyError([](const ParseError &E) { return E.IsMissingHeader; });
   // Types that a missing header declares make false clashes out of declarations that use them.
-  const bool HasClash = LacksHeader ? !Best.Errors.empty() && Best.Errors.front().IsClash
+  const bool HasClash = LacksHeader ? Best.Errors.front().IsClash
                                     : AnyError([](const ParseError &E) { return E.IsClash; });
+  // A header's include guard can switch on code in another, which looks like no clash at all.
+  const bool IsUnexplained = !LacksHeader && Best.ErrorCount > 0;
   const auto Mentions = [&](const char *Pattern) {
     const Regex Wanted(Pattern);
     return AnyError([&](const ParseError &E) { return Wanted.match(E.Message); });
@@ -52,9 +54,9 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
   case Reading::AsGiven:
     return true;
   case Reading::OwnHeadersOnly:
-    return HasClash && (Source.Prelude & ~EssentialParts) != 0;
+    return (HasClash || IsUnexplained) && (Source.Prelude & ~EssentialParts) != 0;
   case Reading::NoCompatibility:
-    return HasClash && (Source.Prelude & EssentialParts) != 0;
+    return (HasClash && (Source.Prelude & EssentialParts) != 0) || (IsUnexplained && (Source.Prelude & HostRuntimePart) != 0);
   case Reading::OlderStandard:
     return MayChangeStandard && Mentions("^reference to .* is ambiguous|C\\+\\+17");
   case Reading::NewerStandard:
@@ -62,7 +64,7 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
                                          "in namespace 'std'|'auto' not allowed|C\\+\\+20");
   case Reading::AsCxx:
     return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
-           Best.ErrorCount > 0 && !LacksHeader;
+           IsUnexplained;
   case Reading::AsCuda:
     return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
            Mentions(

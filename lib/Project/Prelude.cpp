@@ -21,15 +21,16 @@ static constexpr PreludePart Parts[] = {
      "driver_types.h helper_cuda.h nccl.h npp* thrust/*",
      60, false},
     {"half", "cuda_fp16.h cuda_bf16.h",
-     "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h thrust/*", 300,
+     "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h nccl* thrust/*", 300,
      false},
     {"thrust",
      "cub/cub.cuh thrust/copy.h thrust/device_vector.h thrust/execution_policy.h "
      "thrust/host_vector.h thrust/reduce.h thrust/scan.h thrust/sequence.h thrust/sort.h "
      "thrust/transform.h",
      "cub/* thrust/*", 2500, true},
-    {"groups", "cooperative_groups.h", "cooperative_groups*", 500, true},
+    {"groups", "cooperative_groups.h", "cooperative_groups* nccl_device.h", 500, true},
     {"collectives", "cooperative_groups/reduce.h", "cooperative_groups/reduce.h", 400, true},
+    {"atomic", "cuda/atomic", "cuda/atomic cuda/barrier cuda/pipeline nccl_device.h", 600, true},
 };
 
 ArrayRef<PreludePart> preludeParts() { return Parts; }

@@ -8,4 +8,7 @@
 #else
 #include <__clang_cuda_runtime_wrapper.h>
 #endif
+// Clang leaves it empty, and code written for nvcc says `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
 #endif

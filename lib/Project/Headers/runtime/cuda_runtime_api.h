@@ -149,6 +149,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
     cudaDestroySurfaceObject(cudaSurfaceObject_t surfObject),
     cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, __STREAM),
     cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources, __STREAM),
+    cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array, cudaGraphicsResource_t resource,
+                                          unsigned arrayIndex, unsigned mipLevel),
     cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource),
     cudaGraphicsResourceGetMappedPointer(void **devPtr, size_t *size,
                                          cudaGraphicsResource_t resource);
