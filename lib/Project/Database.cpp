@@ -40,6 +40,22 @@ static std::string narrowBytes(StringRef Wide) {
   return Bytes;
 }
 
+/// LLVM's parser recurses without a limit, and a database is three levels deep.
+static bool nestsTooDeeply(StringRef Json) {
+  constexpr int MaxDepth = 100;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Json.size() && Depth <= MaxDepth; ++At) {
+    if (Json[At] == '\\')
+      ++At;
+    else if (Json[At] == '"')
+      InString = !InString;
+    else if (!InString)
+      Depth += int(Json[At] == '[' || Json[At] == '{') - int(Json[At] == ']' || Json[At] == '}');
+  }
+  return Depth > MaxDepth;
+}
+
 static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
   const json::Object *Object = Value.getAsObject();
   if (!Object)
@@ -111,6 +127,8 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   } else if (StringRef(Text).starts_with("\xEF\xBB\xBF")) {
     Text.erase(0, 3);
   }
+  if (nestsTooDeeply(Text))
+    return Damaged("it is nested too deeply");
   const bool Widened = !json::isUTF8(Text);
   Expected<json::Value> Json = json::parse(Widened ? widenBytes(Text) : Text);
   if (!Json)

@@ -23,6 +23,19 @@ struct IncludeResolver::Walk {
   bool ConfiguresSystemHeaders = false;
 };
 
+/// Whether a system header of this name is the language's or the toolkit's own. Projects seldom
+/// reuse these names, as they do error.h or search.h, and the prelude's headers may ask for them.
+static bool isStandardHeader(StringRef Name) {
+  static constexpr StringLiteral Stems[] = {
+      "assert",   "complex", "ctype",   "endian", "errno",  "fcntl", "features", "float",
+      "inttypes", "limits",  "locale",  "malloc", "math",   "omp",   "pthread",  "sched",
+      "signal",   "string",  "strings", "time",   "unistd", "wchar"};
+  static constexpr StringLiteral Prefixes[] = {"cu",   "device_", "driver_", "std",
+                                               "sys/", "thrust/", "vector_"};
+  return !Name.contains('.') || is_contained(Stems, Name.drop_back(2)) ||
+         any_of(Prefixes, [Name](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
 bool IncludeResolver::isSystemHeader(StringRef Name) {
   if (builtinHeaders().contains(("runtime/" + Name).str()) && !Tools.hasToolkit())
     return true;
@@ -135,14 +148,14 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   State.ReplacesPrelude |= IsInPrelude && !Found.Path.empty();
   if (Found.Kind == Resolution::Project)
     return Visit(Found.Path);
-  if (Found.Kind == Resolution::System) {
-    State.SystemHeaders.insert(Include.Name);
-    return;
-  }
 
-  const std::string Meant = guess(State, Includer, Include.Name);
+  // Without the build's flags, "error.h" would find the C library's before the project's.
+  const bool MayBeOwn = !Include.Angled && !State.Source.IsListed && Found.Path.empty() &&
+                        !isStandardHeader(Include.Name);
+  const bool IsSystem = Found.Kind == Resolution::System;
+  const std::string Meant = IsSystem && !MayBeOwn ? "" : guess(State, Includer, Include.Name);
   if (Meant.empty()) {
-    if (builtinHeaders().contains("fallback/" + Include.Name))
+    if (IsSystem || builtinHeaders().contains("fallback/" + Include.Name))
       State.SystemHeaders.insert(Include.Name);
     return;
   }
@@ -161,20 +174,12 @@ bool IncludeResolver::shadowsSystemHeaders(const SearchDirectory &Directory) {
   const auto [Entry, IsNew] = Shadowing.try_emplace(Directory.Path);
   if (IsNew) {
     const FolderListing &Listing = Tree.folder(Directory.Path);
-    Entry->second =
-        any_of(Listing.Files,
-               [this](StringRef Name) {
-                 // These are the names that the prelude's own headers may ask for.
-                 static const StringSet<> CLibrary{
-                     "assert.h",   "complex.h",      "ctype.h",       "endian.h", "errno.h",
-                     "features.h", "float.h",        "limits.h",      "locale.h", "math.h",
-                     "pthread.h",  "sched.h",        "stddef.h",      "stdint.h", "stdio.h",
-                     "stdlib.h",   "string.h",       "strings.h",     "time.h",   "wchar.h",
-                     "cuda.h",     "cuda_runtime.h", "vector_types.h"};
-                 return CLibrary.contains(Name) || (!Name.contains('.') && isSystemHeader(Name));
-               }) ||
-        any_of(ArrayRef<StringRef>{"thrust/version.h", "cub/cub.cuh", "cuda/std/version"},
-               [&](StringRef Name) { return Tree.isFile(joinPath(Directory.Path, Name)); });
+    const auto IsRead = [this](StringRef Name) {
+      return isStandardHeader(Name) && isSystemHeader(Name);
+    };
+    const auto Holds = [&](StringRef Name) { return Tree.isFile(joinPath(Directory.Path, Name)); };
+    Entry->second = any_of(Listing.Files, IsRead) || Holds("thrust/version.h") ||
+                    Holds("cub/cub.cuh") || Holds("cuda/std/version");
   }
   return Entry->second;
 }

@@ -56,15 +56,15 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
   case Reading::OwnHeadersOnly:
     return (HasClash || IsUnexplained) && (Source.Prelude & ~EssentialParts) != 0;
   case Reading::NoCompatibility:
-    return (HasClash && (Source.Prelude & EssentialParts) != 0) || (IsUnexplained && (Source.Prelude & HostRuntimePart) != 0);
+    return (HasClash && (Source.Prelude & EssentialParts) != 0) ||
+           (IsUnexplained && (Source.Prelude & HostRuntimePart) != 0);
   case Reading::OlderStandard:
     return MayChangeStandard && Mentions("^reference to .* is ambiguous|C\\+\\+17");
   case Reading::NewerStandard:
     return MayChangeStandard && Mentions("'(concept|requires|consteval|constinit|char8_t)'|"
                                          "in namespace 'std'|'auto' not allowed|C\\+\\+20");
   case Reading::AsCxx:
-    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
-           IsUnexplained;
+    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed && IsUnexplained;
   case Reading::AsCuda:
     return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
            Mentions(

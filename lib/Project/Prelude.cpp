@@ -21,8 +21,8 @@ static constexpr PreludePart Parts[] = {
      "driver_types.h helper_cuda.h nccl.h npp* thrust/*",
      60, false},
     {"half", "cuda_fp16.h cuda_bf16.h",
-     "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h nccl* thrust/*", 300,
-     false},
+     "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h nccl* thrust/*",
+     300, false},
     {"thrust",
      "cub/cub.cuh thrust/copy.h thrust/device_vector.h thrust/execution_policy.h "
      "thrust/host_vector.h thrust/reduce.h thrust/scan.h thrust/sequence.h thrust/sort.h "

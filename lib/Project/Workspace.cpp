@@ -149,10 +149,18 @@ private:
 
   Error findTools() {
     std::vector<std::string> Suggested;
-    for (const auto &[Path, Commands] : Entries)
-      if (const std::string &Toolkit = Commands.front().Command.Toolkit;
-          !Toolkit.empty() && !is_contained(Suggested, Toolkit))
-        Suggested.push_back(Toolkit);
+    StringSet<> Seen{""};
+    const auto Consult = [&](const CompileCommand &Command) {
+      if (Seen.insert(Command.Toolkit).second)
+        Suggested.push_back(Command.Toolkit);
+      // A project that g++ compiles names its toolkit only as a folder of headers.
+      for (const SearchDirectory &Directory : Command.Flags.Directories)
+        if (Seen.insert(Directory.Path).second && isToolkitInclude(Directory.Path))
+          Suggested.push_back(joinPath(Directory.Path, ".."));
+    };
+    Consult(Extra);
+    for (const std::vector<DatabaseEntry> &Commands : make_second_range(Entries))
+      Consult(Commands.front().Command);
     Expected<Toolchain> Tools =
         findToolchain(Options.CudaPath.empty() ? Extra.Toolkit : Options.CudaPath, Suggested);
     if (!Tools)

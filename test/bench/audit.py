@@ -40,7 +40,9 @@ class Benchmark:
 def print_coverage(statuses: dict[str, str]) -> None:
     count, total = Counter(statuses.values()), len(statuses)
     print(f"files: {total} ({count['full']} full, {count['partial']} partial)")
-    print(f"in full: {count['full'] / total:.1%}; at least in part: {1 - count['failed'] / total:.1%}")
+    print(
+        f"in full: {count['full'] / total:.1%}; at least in part: {1 - count['failed'] / total:.1%}"
+    )
 
 
 def print_ratio(name: str, cold: Usage, times: Sequence[float], population: int) -> None:
