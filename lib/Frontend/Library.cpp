@@ -16,7 +16,7 @@ static StringRef identifier(const NamedDecl *Declaration) {
 }
 
 static bool isPlainClass(StringRef Name) {
-  return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional",
+  return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional", "variant",
                         "span", "initializer_list", "__normal_iterator", "__wrap_iter",
                         "reference_wrapper", "integral_constant"});
 }
@@ -64,6 +64,8 @@ static Model modelFor(const FunctionDecl *Function) {
     return lowerMap;
   if (isNodeIterator(Name))
     return lowerIterator;
+  if (Name == "atomic" || Name == "__atomic_base")
+    return lowerCounter;
   if (Name == "basic_string")
     return lowerString;
   if (isOneOf(Name, {"shared_ptr", "__shared_ptr", "__shared_ptr_access"}))
@@ -105,7 +107,7 @@ bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
     return Function->getNumParams() == 2 && Function->getReturnType()->isReferenceType();
   return IsInternal(Name) || isOneOf(Name, {"swap",
                                             "exchange",
-                                            "get",
+                                            "get", "get_if", "holds_alternative",
                                             "make_unique",
                                             "make_pair",
                                             "make_tuple",

@@ -73,6 +73,7 @@ bool lowerMap(ModelBody &Body);
 bool lowerIterator(ModelBody &Body);
 bool lowerString(ModelBody &Body);
 bool lowerSharedPointer(ModelBody &Body);
+bool lowerCounter(ModelBody &Body);
 bool lowerMakeShared(ModelBody &Body);
 bool lowerFunctionWrapper(ModelBody &Body);
 bool lowerThread(ModelBody &Body);

@@ -167,4 +167,27 @@ bool lowerMakeShared(ModelBody &Body) {
   return true;
 }
 
+/// An atomic integer as a count of references. A plain load stays unknown, since that is how one
+/// thread watches for what another does.
+bool lowerCounter(ModelBody &Body) {
+  QualType Type = typeArgument(Body.Class, 0);
+  if (Type.isNull() || !Type->isIntegerType() || Type->isBooleanType())
+    return false;
+  FunctionLowering &Lowering = Body.Lowering;
+  if (Body.count() != 0 && Body.type(0)->isIntegerType() &&
+      (Body.isConstructor() || Body.is(OO_Equal) || Body.is("store"))) {
+    Lowering.storeScalar(Body.self(), Body.scalar(0), Type);
+    return Body.returnWord(Body.scalar(0));
+  }
+  bool Fetches = Body.is("fetch_add") || Body.is("fetch_sub");
+  if (!Fetches && !Body.is(OO_PlusPlus) && !Body.is(OO_MinusMinus))
+    return false;
+  Operand Before = Lowering.loadScalar(Body.self(), Type);
+  Operand After = Body.Code.binary(
+      Body.is("fetch_add") || Body.is(OO_PlusPlus) ? Operator::Add : Operator::Subtract, Before,
+      Fetches ? Body.scalar(0) : constant(1));
+  Lowering.storeScalar(Body.self(), After, Type);
+  return Body.returnWord(Body.count() == 0 ? After : Before);
+}
+
 } // namespace memspace::frontend

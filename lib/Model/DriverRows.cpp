@@ -9,8 +9,9 @@ namespace {
 constexpr Row Allocations[] = {
   {"cuMemAlloc(dptr, bytesize)",
    "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize)"},
-  {"cuMemAllocPitch(dptr, pPitch, _, _, _)",
-   "output(pointer=pPitch) allocate(to=*dptr, space=device, family=cudaFree)"},
+  {"cuMemAllocPitch(dptr, pPitch, WidthInBytes, Height, _)",
+   "alias(to=*pPitch, pointer=WidthInBytes) "
+   "allocate(to=*dptr, space=device, family=cudaFree, bytes=WidthInBytes, count=Height)"},
   {"cuMemAllocManaged(dptr, bytesize, _)",
    "allocate(to=*dptr, space=managed, family=cudaFree, bytes=bytesize)"},
   {"cuMemAllocHost(pp, bytesize)",

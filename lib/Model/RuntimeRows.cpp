@@ -8,9 +8,10 @@ namespace {
 // clang-format off
 constexpr Row Allocations[] = {
   {"cudaMalloc(devPtr, size)", "allocate(to=*devPtr, space=device, family=cudaFree, bytes=size)"},
-  // Rows are padded, so the size is not known.
-  {"cudaMallocPitch(devPtr, pitch, _, _)",
-   "output(pointer=pitch) allocate(to=*devPtr, space=device, family=cudaFree)"},
+  // The pitch is taken to be the least that it may be.
+  {"cudaMallocPitch(devPtr, pitch, width, height)",
+   "alias(to=*pitch, pointer=width) "
+   "allocate(to=*devPtr, space=device, family=cudaFree, bytes=width, count=height)"},
   {"cudaMalloc3D(pitchedDevPtr, _)",
    "output(pointer=pitchedDevPtr) allocate(to=*pitchedDevPtr, space=device, family=cudaFree)"},
   {"cudaMallocManaged(devPtr, size, ...)",
@@ -62,8 +63,10 @@ constexpr Row Copies[] = {
    "blocking=#1)"},
   {"cudaMemcpyAsync(dst, src, count, kind, stream)",
    "copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=count, kind=kind, stream=stream)"},
-  {"cudaMemcpy2D(dst, _, src, _, _, _, kind)",
-   "copy(to=dst, from=src, to-side=kind, from-side=kind, kind=kind, stream=#0, blocking=#1)"},
+  {"cudaMemcpy2D(dst, _, src, _, width, height, kind)",
+   "copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=width, count=height, kind=kind, "
+   "stream=#0, blocking=#1)"},
+  // No size: the host may use the gaps between the rows while the copy runs.
   {"cudaMemcpy2DAsync(dst, _, src, _, _, _, kind, stream)",
    "copy(to=dst, from=src, to-side=kind, from-side=kind, kind=kind, stream=stream)"},
   // The offsets are those of dstPtr.ptr, srcPtr.ptr and kind. An end that is an array is null.

@@ -33,6 +33,15 @@ void hostFill(int n) { float *h = pinnedFloats(n); memset(h, 0, n * sizeof(doubl
 void precedence(const float *h, int n) { float *d; cudaMalloc(&d, n + 1 * sizeof(float)); cudaMemcpy(d, h, (n + 1) * sizeof(float), H2D); cudaFree(d); } // expect: memspace-size-mismatch
 
 // Correct code.
+void pitched(float *h, int w, int rows) {
+  float *d, *flat = deviceFloats(w * rows); size_t pitch;
+  cudaMallocPitch(&d, &pitch, w * sizeof(float), rows);
+  cudaMemset(d, 0, pitch * rows);
+  cudaMemcpy2D(d, pitch, h, w * sizeof(float), w * sizeof(float), rows, H2D);
+  cudaMemcpy2D(h, sizeof(float), d + w - 1, pitch, sizeof(float), rows, D2H);
+  cudaMemcpy2D(flat, w * sizeof(float), (char *)d + pitch, pitch, w * sizeof(float), rows - 1, D2D);
+  cudaFree(d); cudaFree(flat);
+}
 void bytesGiven(const float *h, size_t bytes) { float *d; cudaMalloc(&d, bytes); cudaMemcpy(d, h, bytes, H2D); cudaFree(d); }
 void literals(const float *h, int n) { float *d; cudaMalloc(&d, n * 4); cudaMemcpy(d, h, n << 2, H2D); cudaMemset(d, 0, 4); cudaFree(d); }
 void characters(const char *h, int n) { char *d; cudaMalloc(&d, n); cudaMemcpy(d, h, n, H2D); cudaFree(d); }

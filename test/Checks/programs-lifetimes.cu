@@ -1,4 +1,4 @@
-// Whole programs, each with a fault and its repair.
+// Whole programs, each with a fault in how memory is released, and its repair.
 // RUN: rm -rf %t && split-file --leading-lines %s %t && %verify %t -- -I%S/Inputs
 // RUN: memspace audit %t -- -I%S/Inputs -DFIXED | count 0
 
@@ -12,11 +12,13 @@ static void give(struct region *r) { cudaFreeHost(r->base); }
 static void give(struct region *r) { cudaFree(r->base); } // expect: memspace-mismatched-free
 #endif
 const struct backend locked_backend = {.name = "locked", .take = take, .give = give};
+
 //--- backend/backend.h
 #include <stdlib.h>
 struct region { void *base; size_t size; const struct backend *owner; };
 struct backend { const char *name; int (*take)(struct region *, size_t); void (*give)(struct region *); };
 extern const struct backend locked_backend;
+
 //--- backend/main.c
 #include "backend.h"
 static struct region *open_region(const struct backend *b, size_t n) {
@@ -37,6 +39,7 @@ int main(void) {
 //--- hidden/codec.h
 #include <memory>
 class Codec { struct State; std::unique_ptr<State> state_; public: Codec(); ~Codec(); void open(int width); };
+
 //--- hidden/codec.cu
 #include "codec.h"
 #include "common.h"
@@ -45,6 +48,7 @@ struct Codec::State { std::optional<float *> line; };
 Codec::Codec() : state_(new State) {}
 Codec::~Codec() { if (state_->line) FAULT_OR_FIX(delete[] *state_->line, cudaFreeHost(*state_->line)); } // expect: memspace-mismatched-free
 void Codec::open(int width) { state_->line = pinnedFloats(width); }
+
 //--- hidden/main.cpp
 #include "codec.h"
 int main(int argc, char **) { auto codec = std::make_shared<Codec>(); codec->open(64 * argc); }
@@ -109,41 +113,6 @@ public:
 };
 int main() { Cache cache; cache.give(cache.take(64), 64); }
 
-//--- layers.cu
-#include "common.h"
-#include <memory>
-#include <vector>
-struct Layer { virtual ~Layer() = default; virtual float *forward(float *in) = 0; };
-struct Loader : Layer {
-  float *staged = pinnedFloats(32), *uploaded = deviceFloats(32);
-  ~Loader() override { cudaFreeHost(staged); cudaFree(uploaded); }
-  float *forward(float *) override { cudaMemcpy(uploaded, staged, 128, H2D); return FAULT_OR_FIX(staged, uploaded); }
-};
-struct Bias : Layer { float *forward(float *in) override { update<<<1, 32>>>(in); return in; } }; // expect: memspace-pinned-kernel-arg
-int main() {
-  std::vector<std::unique_ptr<Layer>> net;
-  net.push_back(std::make_unique<Loader>());
-  net.emplace_back(new Bias);
-  float *x = nullptr;
-  for (auto &layer : net) x = layer->forward(x);
-}
-
-//--- packed-arguments.cu
-#include "common.h"
-#include <tuple>
-#include <vector>
-template <class... A> void launch(void (*kernel)(A...), std::tuple<A...> values) {
-  std::vector<void *> args;
-  std::apply([&](auto &...each) { (args.push_back(&each), ...); }, values);
-  CHECK(cudaLaunchKernel((const void *)kernel, 1, 32, args.data(), 0, nullptr)); // expect: memspace-host-kernel-arg
-}
-int main() {
-  std::vector<float> h(32);
-  float *d = deviceFloats(32);
-  launch(update, std::make_tuple(FAULT_OR_FIX(h.data(), d)));
-  cudaFree(d);
-}
-
 //--- linked-list.cu
 #include "common.h"
 struct Link { Link *next; float *payload; };
@@ -159,22 +128,6 @@ struct Tree { Tree *left, *right; float *data; };
 static Tree *grow(int depth) { return depth ? new Tree{grow(depth - 1), grow(depth - 1), deviceFloats(4)} : nullptr; }
 static void fell(Tree *t) { if (!t) return; fell(t->left); fell(t->right); FAULT_OR_FIX(free, cudaFree)(t->data); delete t; } // expect: memspace-mismatched-free
 int main() { fell(grow(5)); }
-
-//--- grown.cu
-#include "common.h"
-template <class T> class Array {
-  T *data_ = nullptr; size_t size_ = 0;
-public:
-  void resize(size_t n) {
-    T *fresh;
-    CHECK(cudaMalloc(&fresh, n * sizeof(T)));
-    if (data_) CHECK(cudaMemcpy(fresh, data_, FAULT_OR_FIX(n, size_) * sizeof(T), D2D)); // expect: memspace-size-mismatch
-    cudaFree(data_);
-    data_ = fresh; size_ = n;
-  }
-  ~Array() { cudaFree(data_); }
-};
-int main(int argc, char **) { Array<int> a; a.resize(100 * argc); a.resize(200 * argc); }
 
 //--- assignment.cu
 #include "common.h"
@@ -198,97 +151,6 @@ struct Tile {
 };
 int main() { std::vector<Tile> tiles; tiles.emplace_back(); tiles.emplace_back(); }
 
-//--- singleton.cu
-#include "common.h"
-struct Workspace {
-  float *data = deviceFloats(4);
-  void close() { cudaFree(data); data = nullptr; } // expect: memspace-wrong-context
-  ~Workspace() { close(); }
-  static Workspace &get() { static Workspace only; return only; }
-};
-int main() { update<<<1, 4>>>(Workspace::get().data); FAULT_OR_FIX(, Workspace::get().close()); cudaDeviceReset(); }
-
-//--- chosen-device.cu
-#include "common.h"
-#include <thread>
-class Worker {
-  int device_; float *data_; std::thread thread_;
-  void loop() { FAULT_OR_FIX(, cudaSetDevice(device_)); update<<<1, 4>>>(data_); } // expect: memspace-wrong-context
-public:
-  explicit Worker(int device) : device_(device) { cudaSetDevice(device); data_ = deviceFloats(4); thread_ = std::thread(&Worker::loop, this); }
-  ~Worker() { thread_.join(); cudaFree(data_); }
-};
-int main() { int count; cudaGetDeviceCount(&count); for (int i = 0; i < count; ++i) Worker worker(i); }
-
-//--- two-contexts.cpp
-#include <cuda.h>
-int main() {
-  CUcontext first, second; CUdeviceptr d;
-  cuInit(0);
-  cuCtxCreate(&first, nullptr, 0, 0);
-  cuMemAlloc(&d, 16);
-  cuCtxCreate(&second, nullptr, 0, 0);
-#ifdef FIXED
-  cuCtxDestroy(second);
-#else
-  cuCtxDestroy(first);
-#endif
-  cuMemsetD8(d, 0, 16); // expect: memspace-wrong-context
-}
-
-//--- converged.cu
-#include "common.h"
-__global__ void relax(int *changed) { *changed = 1; }
-int main() {
-  int *flag, *d; cudaStream_t s = newStream(cudaStreamNonBlocking);
-  cudaMallocHost(&flag, sizeof *flag); cudaMalloc(&d, sizeof *d);
-  do {
-    relax<<<1, 1, 0, s>>>(d);
-    cudaMemcpyAsync(flag, d, sizeof *d, D2H, s);
-    cudaStreamSynchronize(FAULT_OR_FIX(nullptr, s));
-  } while (*flag); // expect: memspace-unsynchronized-access
-}
-
-//--- pipeline.cu
-#include "common.h"
-struct Slot { float *host = pinnedFloats(64); cudaStream_t stream = newStream(); };
-int main(int argc, char **) {
-  Slot slots[2]; float *d = deviceFloats(64), sum = 0; int current = 0;
-  for (int batch = 0; batch < 10 * argc; ++batch, current ^= 1) {
-    cudaMemcpyAsync(slots[current].host, d, 256, D2H, slots[current].stream);
-    if (batch == 0) continue;
-    cudaStreamSynchronize(slots[FAULT_OR_FIX(current, 1 - current)].stream);
-    sum += slots[1 - current].host[1]; // expect: memspace-unsynchronized-access
-  }
-  return sum > 0;
-}
-
-//--- unified-object.cu
-#include "common.h"
-struct Unified {
-  void *operator new(size_t n) { void *p; CHECK(cudaMallocManaged(&p, n)); return p; }
-  void operator delete(void *p) { cudaFree(p); }
-};
-struct Stats : Unified { int hits = 0; };
-__global__ void tally(Stats *s) { atomicAdd(&s->hits, 1); }
-int main() {
-  Stats *s = new Stats;
-  tally<<<1, 32>>>(s);
-  FAULT_OR_FIX(, cudaDeviceSynchronize());
-  printf("%d\n", s->hits); // expect: memspace-unsynchronized-access
-  delete s;
-}
-
-//--- optional-wait.cu
-#include "common.h"
-#include <vector>
-static void fetch(float *to, const float *from, cudaStream_t s, bool wait = false) { cudaMemcpyAsync(to, from, 16, D2H, s); if (wait) cudaStreamSynchronize(s); }
-int main() {
-  float *h = pinnedFloats(4), *d = deviceFloats(4);
-  fetch(h, d, newStream(), FAULT_OR_FIX(false, true));
-  std::vector<float> result(h, h + 4); // expect: memspace-unsynchronized-access
-}
-
 //--- callback-frees.cu
 #include "common.h"
 struct Job { float *staged; };
@@ -311,24 +173,36 @@ int main() {
   FAULT_OR_FIX(, cudaHostUnregister(samples.data()));
 }
 
-//--- lazy-mirror.cu
+//--- hidden-cleanup.cu
 #include "common.h"
-class Mirror {
-  enum { Empty, OnHost, OnDevice, Both } head_ = Empty; float *host_ = nullptr, *device_ = nullptr;
-public:
-  float *host() {
-    if (!host_) host_ = new float[4];
-    if (head_ == OnDevice) cudaMemcpy(host_, device_, 16, D2H);
-    head_ = OnHost;
-    return host_;
-  }
-  float *device() {
-    if (!device_) device_ = deviceFloats(4);
-    if (head_ == OnHost) cudaMemcpy(device_, host_, 16, H2D);
-    head_ = OnDevice;
-    return device_;
-  }
-  ~Mirror() { delete[] host_; cudaFree(device_); }
-};
-static float loss(Mirror &m) { return FAULT_OR_FIX(m.device(), m.host())[0]; } // expect: memspace-device-deref
-int main() { Mirror m; m.host()[0] = 1; update<<<1, 4>>>(m.device()); return loss(m) > 0; }
+#include <atomic>
+struct Tensor { std::atomic<int> users{1}; float *data = nullptr; };
+static Tensor *create() { Tensor *t = new Tensor; CHECK(cudaMallocHost(&t->data, 16)); return t; }
+static void release(Tensor *t) { if (t->users.fetch_sub(1) == 1) { FAULT_OR_FIX(cudaFree, cudaFreeHost)(t->data); delete t; } } // expect: memspace-mismatched-free
+int main() { Tensor *t = create(); ++t->users; release(t); t->data[0] = 1; release(t); }
+
+//--- array-of-objects.cu
+#include "common.h"
+struct Level { float *data; Level() { cudaMalloc(&data, 16); } FAULT_OR_FIX(, ~Level() { cudaFree(data); }) }; // expect: memspace-leak
+static void solve() { Level *levels = new Level[3]; update<<<1, 4>>>(levels[2].data); delete[] levels; }
+int main() { solve(); solve(); }
+
+//--- skips-last.cu
+#include "common.h"
+#include <vector>
+static void frame() {
+  std::vector<float *> planes(3);
+  for (size_t i = 0; i < planes.size(); ++i) CHECK(cudaMalloc(&planes[i], 16)); // expect: memspace-leak
+  for (size_t i = FAULT_OR_FIX(1, 0); i < planes.size(); ++i) CHECK(cudaFree(planes[i]));
+}
+int main() { frame(); frame(); }
+
+//--- variant.cu
+#include "common.h"
+#include <variant>
+struct OnHost { float *p; }; struct OnDevice { float *p; };
+int main() {
+  std::variant<OnHost, OnDevice> block = OnDevice{deviceFloats(4)};
+  if (auto *device = std::get_if<OnDevice>(&block)) FAULT_OR_FIX(cudaFreeHost, cudaFree)(device->p); // expect: memspace-mismatched-free
+  else free(std::get<OnHost>(block).p);
+}

@@ -1,0 +1,104 @@
+// Standard containers, strings and exceptions, which the front end replaces with models.
+// RUN: %verify %s
+#include "Inputs/common.h"
+#include <algorithm>
+#include <deque>
+#include <list>
+#include <map>
+#include <memory>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+using Names = std::map<std::string, float *>;
+struct Owner { float *data = deviceFloats(4); Owner() = default; Owner(const Owner &) = delete; ~Owner() { cudaFree(data); } };
+template <class T> struct Locked {
+  using value_type = T;
+  T *allocate(size_t n) { T *p; CHECK(cudaMallocHost(&p, n * sizeof(T))); return p; }
+  void deallocate(T *p, size_t) { cudaFreeHost(p); }
+  bool operator==(const Locked &) const { return true; }
+  bool operator!=(const Locked &) const { return false; }
+};
+
+void byName() { Names m; m["in"] = pinnedFloats(4); m["out"] = deviceFloats(4); cudaFree(m.at("out")); cudaFree(m["in"]); } // expect: memspace-mismatched-free
+void givenName(const std::string &name) { Names m; m[name] = deviceFloats(4); *m[name] = 1; cudaFree(m[name]); } // expect: memspace-device-deref
+void staleEntry() { std::map<int, float *> m; m.emplace(1, deviceFloats(4)); cudaFree(m[1]); if (m.count(1)) update<<<1, 4>>>(m[1]); } // expect: memspace-use-after-free
+void erasedUnreleased() { Names m; cudaMalloc(&m["a"], 16); m.erase("a"); } // expect: memspace-leak
+void twoNames() { Names m; m["a"] = m["b"] = deviceFloats(4); for (auto &[name, p] : m) cudaFree(p); } // expect: memspace-double-free
+void inSet() { std::set<void *> live; live.insert(pinnedFloats(4)); for (void *p : live) free(p); } // expect: memspace-mismatched-free
+void inDeque() { std::deque<float *> q; q.push_back(pinnedFloats(4)); for (auto it = q.begin(); it != q.end(); ++it) cudaFree(*it); } // expect: memspace-mismatched-free
+void manyKeys(int n) {
+  std::unordered_map<int, float *> m;
+  for (int i = 0; i < n; ++i) m[i] = pinnedFloats(4);
+  for (auto &entry : m) cudaFree(entry.second); // expect: memspace-mismatched-free
+}
+void ownerErased() { std::map<int, Owner> m; float *view = m[0].data; m.clear(); update<<<1, 4>>>(view); } // expect: memspace-use-after-free
+void moved(float *d) { std::vector<float, Locked<float>> v(4); float *p = v.data(); v.resize(64); cudaMemcpy(d, p, 16, H2D); } // expect: memspace-use-after-free
+struct Half {
+  float *first;
+  explicit Half(int n) { CHECK(cudaMalloc(&first, 16)); if (n < 0) throw std::length_error("n"); } // expect: memspace-leak
+  ~Half() { cudaFree(first); }
+};
+void constructorThrows() { try { Half h(-1); } catch (...) { puts("skipped"); } }
+static void rejects(float *d) { cudaFree(d); throw std::runtime_error("bad input"); }
+void releasedAgain() { float *d = deviceFloats(4); try { rejects(d); } catch (...) { cudaFree(d); } } // expect: memspace-double-free
+
+// Correct code.
+class Tracker {
+  std::unordered_map<void *, bool> pinned_;
+public:
+  void *take(bool pinned) { void *p = pinned ? (void *)pinnedFloats(4) : malloc(16); pinned_[p] = pinned; return p; }
+  void give(void *p) { auto it = pinned_.find(p); if (it == pinned_.end()) return; if (it->second) cudaFreeHost(p); else free(p); pinned_.erase(it); }
+  ~Tracker() { while (!pinned_.empty()) give(pinned_.begin()->first); }
+};
+void tracked(bool third) { Tracker t; void *a = t.take(true), *b = t.take(false); t.take(third); t.give(b); t.give(a); }
+class Pool {
+  std::map<size_t, std::vector<void *>> idle_;
+public:
+  void *take(size_t n) { auto &list = idle_[n]; if (list.empty()) return deviceFloats(n); void *p = list.back(); list.pop_back(); return p; }
+  void give(void *p, size_t n) { idle_[n].push_back(p); }
+  ~Pool() { for (auto &bin : idle_) for (void *p : bin.second) cudaFree(p); }
+};
+void pooled(size_t n, size_t m, int turns) {
+  Pool pool;
+  for (int i = 0; i < turns; ++i) { void *a = pool.take(n), *b = pool.take(m + i); cudaMemset(a, 0, n); pool.give(a, n); pool.give(b, m + i); }
+}
+void erasedInLoop() {
+  Names m;
+  for (const char *name : {"a", "b", "c"}) m.insert({name, deviceFloats(4)});
+  for (auto it = m.begin(); it != m.end();) if (it->first == "b") { cudaFree(it->second); it = m.erase(it); } else ++it;
+  for (auto it = m.begin(); it != m.end();) { cudaFree(it->second); m.erase(it++); }
+}
+void computedNames(int n) {
+  Names m;
+  for (int i = 0; i < n; ++i) m["layer" + std::to_string(i)] = deviceFloats(4);
+  for (int i = 0; i < n; ++i) update<<<1, 4>>>(m["layer" + std::to_string(i)]);
+  for (auto &entry : m) cudaFree(entry.second);
+}
+void editedName() {
+  Names m; std::string name = "a";
+  m[name] = deviceFloats(4); name += "b"; m[name] = pinnedFloats(4);
+  cudaFree(m["a"]); cudaFreeHost(m["ab"]);
+}
+void owners() { std::map<int, std::unique_ptr<Owner>> m; m[0] = std::make_unique<Owner>(); m.emplace(1, std::make_unique<Owner>()); m.erase(0); update<<<1, 4>>>(m[1]->data); }
+void leastRecentlyUsed(int n) {
+  std::list<float *> all;
+  for (int i = 0; i < n; ++i) { all.push_front(deviceFloats(4)); if (all.size() > 2) { cudaFree(all.back()); all.pop_back(); } }
+  for (float *p : all) cudaFree(p);
+}
+void reserved(float *d) {
+  std::vector<float, Locked<float>> v, other(8);
+  v.reserve(64); v.resize(4);
+  float *p = v.data();
+  v.resize(64); v.clear(); v.push_back(1); v = other; v.assign(8, 0.f);
+  cudaMemcpy(d, p, 16, H2D);
+}
+struct Shallow { float *data = deviceFloats(4); ~Shallow() { cudaFree(data); } };
+void neverMoves() { std::vector<Shallow> all; all.reserve(2); all.emplace_back(); all.emplace_back(); }
+static void require(cudaError_t e) { if (e != cudaSuccess) throw std::runtime_error(cudaGetErrorString(e)); }
+struct Whole { Owner member; explicit Whole(int n) { Owner local; require(cudaMemset(local.data, 0, 16)); if (n < 0) throw n; } };
+void unwinds(int n) { for (int i = 0; i < 3; ++i) try { Whole w(n - i); update<<<1, 4>>>(w.member.data); } catch (...) {} }
+static float *filled() { float *d; require(cudaMalloc(&d, 16)); try { require(cudaMemset(d, 0, 16)); } catch (...) { cudaFree(d); throw; } return d; }
+void rethrown() { try { cudaFree(filled()); } catch (const std::exception &) {} cudaFree(deviceFloats(4)); }

@@ -1,0 +1,14 @@
+// What Clang could not type, or dropped, makes the variables that it names unknown.
+// RUN: (%dump %s 2>/dev/null || true) | FileCheck %s
+
+void untyped(float *d, float *other) { undeclared(d); }
+// CHECK-LABEL: function @untyped
+// CHECK: havoc &d{{$}}
+
+void dropped(float *d, float *other) { undeclared<<<1, 1>>>(d); }
+// CHECK-LABEL: function @dropped
+// CHECK: havoc {{.*}}&d{{$}}
+
+void wrapped(float *d) { UNDECLARED_CHECK(cudaFree(d)); }
+// CHECK-LABEL: function @wrapped
+// CHECK: call @cudaFree
