@@ -1,12 +1,14 @@
 #include "Report/Summary.h"
 #include "Finding/Files.h"
 #include "Report/Terminal.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
 namespace memspace::report {
 
 static constexpr size_t MaxPartialFilesListed = 20;
+static constexpr size_t MaxFilesForOneCause = 3;
 static constexpr size_t MaxReasonsListed = 3;
 
 std::string counted(size_t Count, StringRef Singular, StringRef Plural) {
@@ -25,20 +27,26 @@ static std::string describe(const BaselineEntry &Entry) {
 }
 
 static void printGaps(raw_ostream &OS, const Report &Result, bool Verbose) {
-  size_t Partial = 0;
+  size_t Listed = 0;
+  size_t Unlisted = 0;
+  StringMap<size_t> SameCause; // One bad header makes every file that includes it partial.
   for (FileResult File : Result.Files) {
-    if (File.Status == Coverage::Full ||
-        (File.Status == Coverage::Partial && ++Partial > MaxPartialFilesListed && !Verbose))
+    if (File.Status == Coverage::Full)
       continue;
+    if (File.Status == Coverage::Partial && !Verbose &&
+        (++SameCause[File.Reasons.empty() ? "" : File.Reasons.front()] > MaxFilesForOneCause ||
+         ++Listed > MaxPartialFilesListed)) {
+      ++Unlisted;
+      continue;
+    }
     if (const size_t Count = File.Reasons.size(); Count > MaxReasonsListed + 1 && !Verbose) {
       File.Reasons.resize(MaxReasonsListed);
       File.Reasons.push_back("and " + utostr(Count - MaxReasonsListed) + " more");
     }
     printRemark(OS, shortPath(File.Path, Result.WorkingDirectory) + ": " + describeGap(File));
   }
-  if (Partial > MaxPartialFilesListed && !Verbose)
-    printRemark(OS, counted(Partial - MaxPartialFilesListed, "more file") +
-                        " analysed in part; --verbose lists all");
+  if (Unlisted > 0)
+    printRemark(OS, counted(Unlisted, "more file") + " analysed in part; --verbose lists all");
 }
 
 void printDetails(raw_ostream &OS, const Report &Result, bool Verbose) {

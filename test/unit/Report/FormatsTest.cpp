@@ -1,5 +1,6 @@
 #include "Report/Formats.h"
 #include "ProjectTest.h"
+#include "Report/Summary.h"
 #include "Report/Terminal.h"
 #include "llvm/Support/JSON.h"
 
@@ -104,6 +105,22 @@ TEST_F(Formats, GitHubCommandCannotBeBrokenOutOf) {
   EXPECT_EQ(render(writeGitHub, Result),
             "::error file=a%2Cb%3A%3Ac%25%0A.cu,line=1,col=1,title=memspace-mismatched-free::"
             "50%25%0D%0A::error::<U+001B>\n");
+}
+
+TEST_F(Formats, SummaryShortensPartialFilesWithOneCauseButNoFailedOnes) {
+  Report Result = audit({});
+  for (const Coverage Status : {Coverage::Partial, Coverage::Failed})
+    Result.Files.insert(Result.Files.end(), 30, {path("a.cu"), Status, {"no header"}});
+  Result.Files.push_back({path("z.cu"), Coverage::Partial, {"another cause"}});
+  for (const bool Verbose : {false, true}) {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    printDetails(OS, Result, Verbose);
+    EXPECT_EQ(StringRef(Text).count("in part: no header"), Verbose ? 30U : 3U);
+    EXPECT_EQ(StringRef(Text).count("not analysed"), 30U);
+    EXPECT_EQ(holds(Text, "27 more files"), !Verbose);
+    EXPECT_PRED2(holds, Text, "another cause");
+  }
 }
 
 TEST_F(Formats, EachMachineFormatNamesAFailedFile) {
