@@ -52,6 +52,7 @@ struct Flags {
   Text Shard{"shard", "K/N", "Only parse share K of N into the cache"};
   Text TimeLimit{"time-limit", "SECONDS", "Give up on a file after this much CPU time; 0: never"};
   Text MemoryLimit{"memory-limit", "MIB", "Give up on a file that needs more memory; 0: never"};
+  Text MaxSteps{"max-steps", "N", "Instructions to interpret from one entry point"};
   Switch NoPch{"no-pch", "Do not precompile common headers"};
   Switch NoSkipBodies{"no-skip-bodies", "Parse all function bodies in system headers"};
 };
@@ -127,6 +128,8 @@ static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
       return Share.takeError();
     Audit.Share = project::Shard{Share->first, Share->second};
   }
+  if (Error Failure = readCount(F.MaxSteps, Audit.Analysis.MaxSteps))
+    return Failure;
   return joinErrors(
       joinErrors(readCount(F.Jobs, Audit.Jobs), readCount(F.CacheSize, Audit.CacheMebibytes)),
       joinErrors(readCount(F.TimeLimit, Audit.JobLimits.Seconds),
