@@ -19,8 +19,11 @@ public:
   explicit UserCodeVisitor(UnitText &Text) : Text(Text) {}
   bool shouldVisitTemplateInstantiations() const { return true; }
   bool TraverseDecl(Decl *D) {
-    return (D && !isa<TranslationUnitDecl>(D) && !Text.isUsers(D->getLocation())) ||
-           RecursiveASTVisitor<Derived>::TraverseDecl(D);
+    return (D && !Text.isUsers(D->getLocation())) || RecursiveASTVisitor<Derived>::TraverseDecl(D);
+  }
+  void traverse(ASTContext &Context) {
+    for (Decl *D : llvm::to_vector(Context.getTranslationUnitDecl()->noload_decls()))
+      TraverseDecl(D);
   }
 
 protected:
@@ -90,7 +93,7 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     const SourceManager &SM = Context.getSourceManager();
     UnitText Text(SM, Context.getLangOpts(), Result.Found);
-    RefusedCalls(Text, Result.Errors).TraverseAST(Context);
+    RefusedCalls(Text, Result.Errors).traverse(Context);
     if (OnlyErrors)
       return;
     Text.isUsers(SM.getLocForStartOfFile(SM.getMainFileID()));
@@ -98,7 +101,7 @@ public:
     Walker Code(Context, Text, Slots, Result.Found);
     SpellingReader Spellings(SM, Text);
     UnseenCode Unseen(Text, Slots, Result.Found);
-    Survey(Text, Code, Spellings, Unseen).TraverseAST(Context);
+    Survey(Text, Code, Spellings, Unseen).traverse(Context);
     Unseen.raiseDoubts(Code, Skipped);
     Spellings.finish(Result.Found);
   }
@@ -126,11 +129,25 @@ private:
   bool OnlyErrors;
 };
 
-UnitFacts read(const project::Toolchain &Tools, const project::Unit &Source,
-               const llvm::StringMap<std::string> *Overlay) {
+} // namespace
+
+UnitReader::UnitReader(const project::Workspace &Space, unsigned Jobs)
+    : Tools(Space.Tools), Preludes(Space, Store, Freshness, Parsing) {
+  // Each is parsed as it is, and again as it is rewritten.
+  std::vector<const project::Unit *> Parses;
+  for (const project::Unit &Source : Space.Units)
+    if (!Source.IsFragment && Source.Unreadable.empty())
+      Parses.insert(Parses.end(), 2, &Source);
+  Preludes.prepare(Parses, {Jobs, {}});
+}
+
+UnitFacts UnitReader::read(const project::Unit &Source,
+                           const llvm::StringMap<std::string> *Overlay) const {
   UnitFacts Result;
-  project::ParseOptions Options;
+  project::ParseOptions Options = Parsing;
   Options.Overlay = Overlay;
+  if (const project::SharedPreludes::Header *Prelude = Preludes.find(Source))
+    Options.Precompiled = {Prelude->Parts, Prelude->Bytes};
   const project::ParseOutcome Outcome =
       project::parse(Tools, Source, std::make_unique<ReadAction>(Result, Overlay), Options);
   Result.Parsed = Outcome.Ran && Outcome.Errors.empty();
@@ -141,17 +158,6 @@ UnitFacts read(const project::Toolchain &Tools, const project::Unit &Source,
     Errors.emplace_back("Clang could not read it");
   Result.Errors.insert(Result.Errors.begin(), Errors.begin(), Errors.end());
   return Result;
-}
-
-} // namespace
-
-UnitFacts collectFacts(const project::Toolchain &Tools, const project::Unit &Source) {
-  return read(Tools, Source, nullptr);
-}
-
-std::vector<std::string> findErrors(const project::Toolchain &Tools, const project::Unit &Source,
-                                    const llvm::StringMap<std::string> &Overlay) {
-  return read(Tools, Source, &Overlay).Errors;
 }
 
 } // namespace memspace::migrate

@@ -34,7 +34,8 @@ bool predatesCxx17(StringRef Standard) {
 class Migrator {
 public:
   Migrator(const MigrationOptions &Options, const AuditResult &Audit, project::Workspace &Space)
-      : Options(Options), Audit(Audit), Space(Space), Pool(hardware_concurrency(Options.Jobs)) {}
+      : Options(Options), Audit(Audit), Space(Space), Reader(Space, Options.Jobs),
+        Pool(hardware_concurrency(Options.Jobs)) {}
 
   Expected<Migration> run() {
     findScope();
@@ -102,11 +103,11 @@ private:
     const FileResult *Incomplete = incompleteAudit(Source);
     if (!Source.Unreadable.empty() || (Incomplete && Incomplete->Status == Coverage::Failed))
       return {};
-    UnitFacts AsGiven = collectFacts(Space.Tools, Source);
+    UnitFacts AsGiven = Reader.collectFacts(Source);
     using project::Reading;
     for (int How = 1; How <= int(Reading::LastReading) && !AsGiven.Parsed && !Incomplete; ++How) {
       project::Unit Variant = readAs(Source, Reading(How));
-      if (UnitFacts Retried = collectFacts(Space.Tools, Variant); Retried.Parsed) {
+      if (UnitFacts Retried = Reader.collectFacts(Variant); Retried.Parsed) {
         Source = std::move(Variant);
         return Retried;
       }
@@ -250,7 +251,7 @@ private:
     const StringMap<std::string> Overlay = overlayFor(Unit, Plan);
     if (Overlay.empty())
       return std::nullopt;
-    const std::vector<std::string> Errors = findErrors(Space.Tools, Unit.Source, Overlay);
+    const std::vector<std::string> Errors = Reader.findErrors(Unit.Source, Overlay);
     return Errors.size() > Unit.OldErrors ? std::optional(Errors.front()) : std::nullopt;
   }
 
@@ -332,6 +333,7 @@ private:
   const MigrationOptions &Options;
   const AuditResult &Audit;
   project::Workspace &Space;
+  UnitReader Reader;
   DefaultThreadPool Pool;
   std::vector<std::string> Scope;
   std::set<std::string> Roots;
