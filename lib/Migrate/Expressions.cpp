@@ -316,8 +316,7 @@ Rewrite Walker::respellCast(const ExplicitCastExpr *Cast) {
 static bool isHostAllocation(const Expr *E) {
   const auto *Call = dyn_cast<CallExpr>(E->IgnoreParenImpCasts());
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return Callee && llvm::is_contained<std::initializer_list<StringRef>>(
-                       {"malloc", "calloc", "aligned_alloc"}, Callee->getNameAsString());
+  return Callee && isNamed(Callee, {"malloc", "calloc", "aligned_alloc"});
 }
 
 Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {

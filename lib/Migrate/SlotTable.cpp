@@ -3,6 +3,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -96,6 +97,32 @@ Shape SlotTable::shapeOf(TypeLoc Written) {
   return readType(Written, Model);
 }
 
+/// The template parameter T, if Type is T or a reference to it and T stands for a plain pointer.
+static const NamedDecl *pointerParameter(QualType Type) {
+  const auto *Substituted =
+      dyn_cast<SubstTemplateTypeParmType>(Type.getNonReferenceType().getTypePtr());
+  return Substituted && Substituted->isPointerType() && countLevels(Type) == 1 &&
+                 !Substituted->getReplacedParameter()->isParameterPack()
+             ? Substituted->getReplacedParameter()
+             : nullptr;
+}
+
+// `swap(T &, T &)` cannot be given an unwrapped copy, so in each instantiation T has a slot.
+SlotId SlotTable::deducedByReference(const DeclaratorDecl *Declaration) {
+  const auto *Function = dyn_cast<FunctionDecl>(Declaration->getDeclContext());
+  const NamedDecl *Deduced = pointerParameter(Declaration->getType());
+  if (!Deduced || !Function || !Function->getPrimaryTemplate())
+    return NoSlot;
+  const bool IsBound = llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Parameter) {
+    const QualType Type = Parameter->getType();
+    return Type->isLValueReferenceType() && !Type->getPointeeType().isConstQualified() &&
+           pointerParameter(Type) == Deduced;
+  });
+  const std::string Instance = Function->getType().getCanonicalType().getAsString();
+  return IsBound ? slotId(Text.position(Deduced->getLocation()), llvm::xxh3_64bits(Instance))
+                 : NoSlot;
+}
+
 Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &Model) {
   if (!Declaration->getTypeSourceInfo() || !Text.isUsers(Declaration->getLocation()))
     return {};
@@ -110,9 +137,12 @@ Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &
   Shape Levels = readType(Written, Model);
   if (isa<ParmVarDecl>(Declaration) && Written.getAsAdjusted<ArrayTypeLoc>() && !Levels.empty())
     Levels.insert(Levels.begin(), NoSlot);
-  if (Written.getType()->getContainedAutoType()) {
-    Slot Deduced = Model;
-    Deduced.IsDeduced = true;
+  Slot Deduced = Model;
+  Deduced.IsDeduced = true;
+  if (const SlotId Shared = deducedByReference(Declaration)) {
+    Levels.push_back(Shared);
+    Found.Slots.try_emplace(Shared, Deduced);
+  } else if (Written.getType()->getContainedAutoType()) {
     for (unsigned Level = Levels.size(); Level < countLevels(Declaration->getType()); ++Level) {
       Levels.push_back(slotId(Model.At, Level + 1));
       Found.Slots.try_emplace(Levels.back(), Deduced);
@@ -239,7 +269,8 @@ void SlotTable::declareFunction(const FunctionDecl *Function) {
   for (const FunctionDecl *Other : otherSpellings(Function)) {
     unify(shapeOf(Function), shapeOf(Other), At, Differs);
     for (const auto [Mine, Theirs] : llvm::zip(Function->parameters(), Other->parameters()))
-      unify(shapeOf(Mine), shapeOf(Theirs), At, Differs);
+      if (deducedByReference(Mine) == NoSlot)
+        unify(shapeOf(Mine), shapeOf(Theirs), At, Differs);
   }
   const Shape Signature = signatureOf(Function);
   if (Signature.empty())

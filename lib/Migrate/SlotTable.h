@@ -54,6 +54,7 @@ public:
 
 private:
   Shape readType(clang::TypeLoc Written, const Slot &Model);
+  SlotId deducedByReference(const clang::DeclaratorDecl *Declaration);
   Shape readDeclaration(const clang::DeclaratorDecl *Declaration, const Slot &Model);
   void declareVariable(const clang::DeclaratorDecl *Variable);
   void declareFunction(const clang::FunctionDecl *Function);

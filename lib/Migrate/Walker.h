@@ -77,15 +77,17 @@ private:
   Shape construct(const clang::CXXConstructExpr *Construction);
   std::optional<Shape> containerCall(const clang::CallExpr *Call);
   void argument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *Argument);
-  bool undoUnwrapping(ShapeRef Parameter, const clang::Expr *Argument);
   void libraryArgument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *E);
   void launchArgument(const clang::Expr *Argument, bool NeedsExactType);
+  /// Skips the casts between pointers around E, and adds to Drop the edits that remove them.
+  const clang::Expr *withoutCasts(const clang::Expr *E, Rewrite &Drop);
+
+  // Calls that handle GPU memory: MemoryCalls.cpp.
+  bool undoUnwrapping(ShapeRef Parameter, const clang::Expr *Argument);
   bool runtimeCall(const clang::CallExpr *Call, const clang::FunctionDecl *Callee);
   void allocation(const clang::CallExpr *Call, const TypedParameter &Role);
   void countAllocation(const clang::CallExpr *Call, const clang::FunctionDecl *Callee);
   Allocation &addAllocation(const clang::CallExpr *Call);
-  /// Skips the casts between pointers around E, and adds to Drop the edits that remove them.
-  const clang::Expr *withoutCasts(const clang::Expr *E, Rewrite &Drop);
 
   clang::ASTContext &Context;
   UnitText &Text;
@@ -101,6 +103,8 @@ private:
 inline bool isPointerValue(const clang::Expr *E) {
   return E->isPRValue() && E->getType()->isPointerType();
 }
+
+bool isNamed(const clang::FunctionDecl *Function, std::initializer_list<llvm::StringRef> Names);
 
 /// Skips the nodes that neither change a value nor are written, and parentheses.
 const clang::Expr *skipWrappers(const clang::Expr *E);

@@ -49,6 +49,8 @@ struct Late { float *field; };
 template <class Unused> void never(Late *late) { trace(late->field); }
 // LOG: note: 'field' stays raw: it is named in a template that is never instantiated
 
+template <class Any> void reset(Any &&target) { target = nullptr; }
+
 void interfaces(Stage &stage) {
   float *d, *h;
 // CHECK:      memspace::device_ptr<float> d;
@@ -102,6 +104,11 @@ void one_each(bool flag, Either &either, Late &late, Settings &own) {
   kernel<<<1, 1>>>(unmapped);
 // LOG: note: 'unmapped' stays raw: it is pinned memory that is given to a kernel without being mapped
 
+  float *written;
+  cudaMalloc(&written, 4);
+  reset(written);
+// CHECK: reset(written);
+// LOG: note: 'written' stays raw: it is passed by reference to 'reset'
   CUdeviceptr address;
   cuMemAlloc(&address, 4);
 // LOG: note: this allocation stays raw: 'cuMemAlloc_v2' has no typed overload
@@ -125,4 +132,4 @@ void jumps(bool flag) {
 done:
   cudaFree(early);
 }
-// LOG: typed 4 of 18 GPU allocations
+// LOG: typed 4 of 19 GPU allocations

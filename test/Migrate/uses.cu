@@ -29,6 +29,10 @@ template <class Element> void inspect(const Element *values) { cudaFree((void *)
 // CHECK:      void elsewhere(const float *values, bool flag);
 // CHECK-NEXT: template <class Element> void inspect(const Element *values) { cudaFree((void *)values); }
 
+template <class Any> void exchange(Any &a, Any &b) { Any kept = a; a = b; b = kept; }
+template <class Call, class... Rest> void repeat(Call call, Rest &&...rest) { call(std::forward<Rest>(rest)...); }
+// CHECK:      template <class Any> void exchange(Any &a, Any &b) { Any kept = a; a = b; b = kept; }
+
 int main(int n, char **) {
   float *d, *other, *h, *u;
   char *bytes;
@@ -97,9 +101,14 @@ int main(int n, char **) {
   const auto clear = [&](float *target) { cudaMemset(target, 0, other - d); };
   clear(d);
   std::swap(d, other);
+  exchange(d, other);
+  exchange(n, n);
+  repeat(elsewhere, d, true);
 // CHECK:      const auto clear = [&](memspace::device_ptr<float> target) { cudaMemset(target, 0, other - d); };
 // CHECK-NEXT: clear(d);
 // CHECK-NEXT: std::swap(d, other);
+// CHECK-NEXT: exchange(d, other);
+// CHECK:      repeat(elsewhere, d.get(), true);
 #ifdef DEBUG
   cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);
   printf("%f at %p", h[0], h);
