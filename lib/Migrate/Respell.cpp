@@ -103,59 +103,78 @@ static size_t afterDirective(const Tokens &All, size_t Index, StringRef Text) {
   return std::min(Text.find('\n', End), Text.size() - 1) + 1;
 }
 
-/// Names like `N` or `Index` may be the library's too; those like `_GNU_SOURCE` have to come first.
-static bool configuresHeaders(StringRef Macro) {
-  return Macro.contains('_') && Macro.upper() == Macro;
+static StringRef operandOf(const Tokens &All, size_t Directive, StringRef Text) {
+  return Text.slice(All[Directive + 2].Offset, All[All.nextLine(Directive) - 1].end());
+}
+
+static bool startsWithGuard(const Tokens &All) {
+  const size_t Define = All.nextLine(0);
+  return All[1].Text == "ifndef" && All[Define + 1].Text == "define" &&
+         All[Define + 2].Text == All[2].Text && All[Define + 3].StartsLine &&
+         All[All.nextLine(Define) + 1].Text != "endif";
+}
+
+namespace {
+/// What a directive at the top of a file means for the place of the library's header.
+enum class Leading : uint8_t { SystemInclude, MustPrecede, Harmless, MustFollow };
+} // namespace
+
+static Leading classify(const Tokens &All, size_t Index, StringRef Text) {
+  const StringRef Directive = All[Index + 1].Text, Operand = operandOf(All, Index, Text);
+  if (Directive == "include" &&
+      (Operand.starts_with("<") || Operand.contains("stdafx") || Operand.contains("pch.")))
+    return Leading::SystemInclude;
+  if (Directive == "pragma" && Operand == "once")
+    return Leading::MustPrecede;
+  // Names like `N` or `Index` may be the library's too; those like `_GNU_SOURCE` configure headers.
+  const StringRef Macro = All[Index + 2].Text;
+  if (Directive != "define" || !Macro.contains('_') || Macro.upper() != Macro)
+    return Leading::MustFollow;
+  return Macro.starts_with("_") || Macro.starts_with("CUDA_") ? Leading::MustPrecede
+                                                              : Leading::Harmless;
+}
+
+/// Below a licence, but above a comment on the first declaration.
+static size_t belowLicence(StringRef Text, size_t FirstToken, const std::string &Ending) {
+  const size_t Blank = Text.take_front(FirstToken).rfind(Ending + Ending);
+  if (Blank == StringRef::npos)
+    return lineStart(Text, 0);
+  const StringRef Below = Text.slice(Blank, FirstToken);
+  const bool IsInComment = Below.count("*/") > Below.count("/*");
+  return IsInComment ? lineStart(Text, FirstToken) : Blank + 2 * Ending.size();
 }
 
 // The header goes after the leading system includes, where no macro of the user's can disturb it.
 std::optional<TextEdit> includeLibrary(FileId File, const std::string &Text) {
-  const StringRef Source = Text;
-  const Tokens All(Source);
+  const Tokens All(Text);
+  for (size_t Line = 0; Line < All.size(); Line = All.nextLine(Line))
+    if (All.isDirective(Line) && is_contained({"<memspace/runtime.hpp>", "<memspace/memspace.hpp>"},
+                                              operandOf(All, Line, Text)))
+      return std::nullopt;
+
   size_t Index = 0;
   std::optional<size_t> Anchor;
+  if (startsWithGuard(All)) {
+    Anchor = afterDirective(All, All.nextLine(0), Text);
+    Index = All.nextLine(All.nextLine(0));
+  }
   bool FollowsInclude = false;
   for (; Index < All.size() && All.isDirective(Index); Index = All.nextLine(Index)) {
-    const StringRef Directive = All[Index + 1].Text;
-    const StringRef Operand =
-        Source.slice(All[Index + 2].Offset, All[All.nextLine(Index) - 1].end());
-    if (is_contained({"<memspace/runtime.hpp>", "<memspace/memspace.hpp>"}, Operand))
-      return std::nullopt;
-    const size_t Next = All.nextLine(Index);
-    const bool IsGuard = Index == 0 && Directive == "ifndef" && All[Next + 1].Text == "define" &&
-                         All[Next + 2].Text == Operand && All[Next + 3].StartsLine &&
-                         All[All.nextLine(Next) + 1].Text != "endif";
-    const bool IsSystemInclude =
-        Directive == "include" &&
-        (Operand.starts_with("<") || Operand.contains("stdafx") || Operand.contains("pch."));
-    if (IsGuard)
-      Index = Next;
-    else if (Directive == "define" && configuresHeaders(All[Index + 2].Text) &&
-             !All[Index + 2].Text.starts_with("_") && !Operand.starts_with("CUDA_"))
-      continue;
-    else if (!IsSystemInclude && !(Directive == "pragma" && Operand == "once") &&
-             !(Directive == "define" && configuresHeaders(All[Index + 2].Text)))
+    const Leading Kind = classify(All, Index, Text);
+    if (Kind == Leading::MustFollow)
       break;
-    Anchor = afterDirective(All, Index, Source);
-    FollowsInclude = IsSystemInclude;
+    if (Kind != Leading::Harmless) {
+      Anchor = afterDirective(All, Index, Text);
+      FollowsInclude = Kind == Leading::SystemInclude;
+    }
   }
-  if (Source.contains("\n#include <memspace/memspace.hpp>") ||
-      Source.contains("\n#include <memspace/runtime.hpp>"))
-    return std::nullopt;
 
-  const std::string Ending = lineEnding(Source, Anchor.value_or(0)).str();
+  const std::string Ending = lineEnding(Text, Anchor.value_or(0)).str();
   std::string Line = "#include <memspace/runtime.hpp>" + Ending;
-  if (!FollowsInclude && All[Index + 1].Text == "include" && All.isDirective(Index)) {
-    Anchor = lineStart(Source, All[Index].Offset);
+  if (!FollowsInclude && All[Index].Text == "#" && All[Index + 1].Text == "include") {
+    Anchor = lineStart(Text, All[Index].Offset);
   } else if (!Anchor) {
-    // Below a licence, but above a comment on the first declaration.
-    const StringRef Comments = Source.take_front(All[0].Offset);
-    const size_t Blank = Comments.rfind(Ending + Ending);
-    const bool IsInComment =
-        Comments.substr(Blank).count("*/") > Comments.substr(Blank).count("/*");
-    Anchor = Blank == StringRef::npos || IsInComment
-                 ? lineStart(Source, IsInComment ? All[0].Offset : 0)
-                 : Blank + 2 * Ending.size();
+    Anchor = belowLicence(Text, All[0].Offset, Ending);
     Line += Ending;
   } else if (!FollowsInclude) {
     Line.insert(0, Ending);

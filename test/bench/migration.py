@@ -189,8 +189,8 @@ def main() -> int:
     os.environ["CPATH"] = str(ROOT / "include")
     for stage in options.stages.split(","):
         with ThreadPoolExecutor(options.jobs) as pool:
-            list(pool.map(stages[stage], programs, [options] * len(programs)))
-        results.write_text(json.dumps([asdict(program) for program in programs], indent=1))
+            for _ in pool.map(stages[stage], programs, [options] * len(programs)):
+                results.write_text(json.dumps([asdict(each) for each in programs], indent=1))
     return 0 if report(programs) else 1
 
 
