@@ -10,6 +10,16 @@ if(MEMSPACE_HAS_LLVM AND MEMSPACE_LIT AND Python3_FOUND)
                             --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 endif()
 
+# These suites cannot even be built without the toolkit, but must not go missing unnoticed.
+if(NOT MEMSPACE_HAS_CUDA)
+  foreach(suite Library Staged)
+    add_test(NAME ${suite}.NeedsCudaToolkit
+             COMMAND ${CMAKE_COMMAND} -E echo
+                     "Skipped: get the toolkit from https://developer.nvidia.com/cuda-downloads")
+    set_tests_properties(${suite}.NeedsCudaToolkit PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+  endforeach()
+endif()
+
 add_subdirectory(unit/Library)
 add_subdirectory(unit/OpenCL)
 add_subdirectory(unit/Model)
