@@ -157,6 +157,12 @@ class Archive(Outside):
         result = json.loads((self.folder / "audit.json").read_text())
         self.assertEqual([file["status"] for file in result["files"]], ["full"])
 
+    @needs_analyser
+    @needs_cuda
+    def test_migrate_needs_nothing_from_the_checkout(self) -> None:
+        said = self.call(self.prefix / "bin/memspace", "migrate", "user/raw.cu")
+        self.assertRegex(said, r"(?m)^\+.*pinned_ptr<float> host")
+
     @needs_plugin
     def test_clang_tidy_loads_the_plugin(self) -> None:
         tidy = Path(os.environ["LLVM_BIN"], "clang-tidy")
