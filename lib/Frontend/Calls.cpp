@@ -1,6 +1,7 @@
 // Calls and launches, with what the source says about each argument.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Library.h"
 #include "Frontend/Spelling.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
@@ -64,7 +65,11 @@ Argument FunctionLowering::describe(const Expr *Passed) {
     Result.PointeeSize = size(Type);
   } else if (Result.has(Argument::Address)) {
     QualType Pointee = Type->getPointeeType();
-    Result.PointeeSize = size(Pointee);
+    // An object with virtual methods may be larger than its type says.
+    const CXXRecordDecl *Class = Pointee->getAsCXXRecordDecl();
+    bool MayBeDerived =
+        Passed->isGLValue() && hasLayout(Class) && Class->isPolymorphic() && !isStandard(Class);
+    Result.PointeeSize = MayBeDerived ? 0 : size(Pointee);
     if (Pointee->isPointerType())
       Result.InnerSize = size(Pointee->getPointeeType());
     if (Pointee->isPointerType() && holdsPointers(Pointee->getPointeeType()))
@@ -105,6 +110,8 @@ void FunctionLowering::addArguments(CallSite &Site, ArrayRef<const Expr *> Argum
 void FunctionLowering::addObject(CallSite &Site, const Expr *Object, const CXXMethodDecl *Method) {
   Site.Arguments.push_back(evaluate(Object));
   Argument Description = describe(Object);
+  if (Method && Method->isVirtual() && !isStandard(Method))
+    Description.PointeeSize = 0;
   Description.Flags &= Argument::HoldsPointers;
   Description.Flags |= Argument::Address | Argument::Reference | Argument::PointsToRecord;
   Description.Flags |= Method && Method->isConst() ? Argument::ReadOnly : 0;
@@ -170,6 +177,29 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
   return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
 }
 
+void FunctionLowering::readPrintedStrings(const CallExpr *Call, const CallSite &Site) {
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  unsigned Next = Callee->getNumParams();
+  if (!Callee->getIdentifier() || !Callee->getName().ends_with("printf") || Next == 0 ||
+      Next > Call->getNumArgs() || !Builder.isSystem(Callee))
+    return;
+  const auto *Format = dyn_cast<StringLiteral>(Call->getArg(Next - 1)->IgnoreParenImpCasts());
+  StringRef Text = Format && Format->isOrdinary() ? Format->getString() : "";
+  while (!(Text = Text.split('%').second).empty()) {
+    size_t Length = Text.find_first_not_of("+-# 0123456789.*'hlLzjt");
+    if (Length == StringRef::npos || Text[Length] == '$')
+      return;
+    Next += Text.take_front(Length).count('*');
+    if (Text[Length] == 's' && Next < Site.Arguments.size()) {
+      at(Call->getArg(Next)->getBeginLoc());
+      Code.load(Site.Arguments[Next], 1, ir::Instruction::Untracked,
+                Site.Details.Arguments[Next].Text);
+    }
+    Next += Text[Length] == '%' ? 0 : 1;
+    Text = Text.drop_front(Length + 1);
+  }
+}
+
 /// Programs pick an allocator by name in this way, and must get the same answer each time.
 static bool comparesWithLiteral(const CallExpr *Call, const FunctionDecl *Callee) {
   return Callee->getIdentifier() && Callee->getName() == "strcmp" && Callee->isExternC() &&
@@ -227,6 +257,13 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
     addObject(Site, Object, Method);
   addArguments(Site, Arguments, Callee);
   describeCallee(Site, CalleeExpr, Callee);
+  constexpr int64_t RestOfBlock = INT32_MAX;
+  if (Callee && reordersPointers(Callee)) {
+    intrinsic(ir::Intrinsic::Scramble, Site.Arguments.front());
+    Code.fill(Site.Arguments.front(), unknown(), RestOfBlock);
+  }
+  if (Callee && Callee->isVariadic() && Site.Arguments.size() == Call->getNumArgs())
+    readPrintedStrings(Call, Site);
   if (Callee)
     Target = Builder.function(Callee, InLibrary);
   if (Dispatches && Method && Object && Method->getDevirtualizedMethod(Object, false) == Method)

@@ -267,14 +267,16 @@ private:
       return Body.returnWord(Code.index(begin(), Body.scalar(0), Stride));
     if (Body.is("back") || Body.is("top"))
       return Body.returnWord(Code.field(end(), -Stride));
-    if (Body.is("front") || Body.is("data") || Body.is("begin") || Body.is("cbegin"))
+    if (Body.is("front") || Body.is("data") || Body.is("begin") || Body.is("cbegin") ||
+        Body.is("rend"))
       return Body.returnWord(begin());
-    if (Body.is("end") || Body.is("cend"))
+    if (Body.is("end") || Body.is("cend") || Body.is("rbegin"))
       return Body.returnWord(end());
     return false;
   }
 
-  void append() {
+  /// Adds an element at the end, and returns its address.
+  Operand makeRoom() {
     Code.ifThen(
         begin(),
         [&] { grow(Code.binary(Operator::Add, distance(begin(), end(), Stride), constant(1))); },
@@ -284,6 +286,11 @@ private:
     Operand Slot = end();
     Lowering.intrinsic(Intrinsic::Resize, {Slot, unknown()});
     Code.storeWord(Self, Last, Code.field(Slot, Stride));
+    return Slot;
+  }
+
+  void append() {
+    Operand Slot = makeRoom();
     if (Space == ir::Tag::Host)
       Body.constructFromParameters({Slot, Element});
     Code.ret(Slot);
@@ -295,6 +302,50 @@ private:
     Code.storeWord(Self, Member, Moved);
     if (Space == ir::Tag::Host)
       Lowering.destroy(Member == First ? Edge : Moved, Element);
+  }
+
+  void loseTrack() {
+    Lowering.intrinsic(Intrinsic::Scramble, begin());
+    Code.fill(Self, unknown(), AllocatorState);
+    Body.returnWord(Lowering.intrinsic(Intrinsic::Doubt));
+  }
+
+  bool insert() {
+    if (Space != ir::Tag::Host || Body.count() < 2)
+      return false;
+    if (!HasLiveElements && Body.count() == 3 && Body.type(1)->isPointerType()) {
+      Code.load(Body.scalar(1), Stride, ir::Instruction::Untracked);
+      loseTrack();
+      return true;
+    }
+    if (Body.count() != 2 || !Lowering.Context.hasSameUnqualifiedType(Body.type(1), Element))
+      return false;
+    Operand Position = Code.loadWord(Body.argument(0).Address);
+    Operand AtEnd =
+        Lowering.intrinsic(Intrinsic::Certain, Code.binary(Operator::Equal, Position, end()));
+    Operand Slot = makeRoom();
+    Body.constructCopy({Slot, Element}, Body.argument(1).Address, Body.isMoved(1));
+    Code.ifThen(AtEnd, [&] { Body.returnWord(Slot); }, [&] { loseTrack(); });
+    return true;
+  }
+
+  bool erase() {
+    if (!HasLiveElements || !Contiguous || Body.count() != 1)
+      return false;
+    Operand Position = Code.loadWord(Body.argument(0).Address);
+    Operand NewEnd = Code.field(end(), -Stride);
+    Body.ifCertain(
+        Code.binary(Operator::LessEqual, Position, NewEnd),
+        [&] {
+          Lowering.destroy(Position, Element);
+          Code.forEach(Position, NewEnd, Stride,
+                       [&](Operand Slot) { Code.copy(Slot, Code.field(Slot, Stride), Stride); });
+          Code.fill(NewEnd, unknown(), Stride);
+          Code.storeWord(Self, Last, NewEnd);
+          Body.returnWord(Position);
+        },
+        [&] { loseTrack(); });
+    return true;
   }
 
   void resize() {
@@ -313,6 +364,8 @@ private:
   }
 
   bool modify() {
+    if (Body.is("insert") || Body.is("erase"))
+      return Body.is("insert") ? insert() : erase();
     bool IsQueue = Body.Class->getName() == "queue";
     if (Body.is("push_back") || Body.is("emplace_back") || Body.is("push") ||
         (Body.is("emplace") && (IsQueue || Body.Class->getName() == "stack"))) {

@@ -117,6 +117,7 @@ private:
   Operand value(const clang::Expr *E);
   std::optional<Operand> folded(const clang::Expr *E);
   Operand lowerCast(const clang::CastExpr *Cast);
+  Operand lowerDynamicCast(const clang::CastExpr *Cast);
   Operand lowerUnary(const clang::UnaryOperator *Unary);
   Operand lowerBinary(const clang::BinaryOperator *Binary);
   Operand arithmetic(clang::BinaryOperatorKind Kind, Operand Left, clang::QualType LeftType,
@@ -165,6 +166,7 @@ private:
   void addArguments(CallSite &Site, llvm::ArrayRef<const clang::Expr *> Arguments,
                     const clang::FunctionDecl *Callee);
   void describeCallee(CallSite &Site, const clang::Expr *Name, const clang::FunctionDecl *Callee);
+  void readPrintedStrings(const clang::CallExpr *Call, const CallSite &Site);
   ir::Argument describe(const clang::Expr *Argument);
   void noteAdoption(Operand Typed, clang::QualType Type, const clang::Expr *Raw);
   void noteAdoptions(const clang::CallExpr *Call, const CallSite &Site, Operand Result);

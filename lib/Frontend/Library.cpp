@@ -16,9 +16,9 @@ static StringRef identifier(const NamedDecl *Declaration) {
 }
 
 static bool isPlainClass(StringRef Name) {
-  return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional", "variant",
-                        "span", "initializer_list", "__normal_iterator", "__wrap_iter",
-                        "reference_wrapper", "integral_constant"});
+  return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional",
+                        "variant", "span", "initializer_list", "__normal_iterator", "__wrap_iter",
+                        "reference_wrapper", "reverse_iterator", "integral_constant"});
 }
 
 static bool isNodeIterator(StringRef Name) {
@@ -82,6 +82,26 @@ bool lowerModel(FunctionLowering &Lowering, const FunctionDecl *Function) {
   return modelFor(Function)(Body);
 }
 
+/// Whether an algorithm's first range has elements that hold pointers.
+static bool rangesOverPointers(const FunctionDecl *Function) {
+  if (Function->getNumParams() < 2)
+    return false;
+  QualType First = Function->getParamDecl(0)->getType();
+  if (isVectorIterator(First))
+    First = typeArgument(First->getAsCXXRecordDecl(), 0);
+  return First->isPointerType() && holdsPointers(First->getPointeeType()) &&
+         !isString(First->getPointeeType());
+}
+
+bool reordersPointers(const FunctionDecl *Function) {
+  return !isa<CXXMethodDecl>(Function) && isStandard(Function) &&
+         isOneOf(identifier(Function),
+                 {"sort", "stable_sort", "partial_sort", "nth_element", "shuffle", "rotate",
+                  "unique", "partition", "stable_partition", "remove", "remove_if",
+                  "swap_ranges"}) &&
+         rangesOverPointers(Function);
+}
+
 bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
   if (outerNamespace(Function) == "memspace")
     return true;
@@ -105,9 +125,14 @@ bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
   StringRef Name = identifier(Function);
   if (isOneOf(Name, {"min", "max"}))
     return Function->getNumParams() == 2 && Function->getReturnType()->isReferenceType();
+  if (isOneOf(Name, {"fill", "fill_n", "generate", "generate_n", "copy", "copy_n", "transform",
+                     "reverse", "iter_swap", "find", "find_if", "any_of", "all_of", "none_of"}))
+    return rangesOverPointers(Function);
   return IsInternal(Name) || isOneOf(Name, {"swap",
                                             "exchange",
-                                            "get", "get_if", "holds_alternative",
+                                            "get",
+                                            "get_if",
+                                            "holds_alternative",
                                             "make_unique",
                                             "make_pair",
                                             "make_tuple",

@@ -19,6 +19,8 @@ bool isInterpreted(const clang::FunctionDecl *Function, bool CalledByLibrary);
 bool isModelled(const clang::FunctionDecl *Function);
 /// Makes up the body. False if this overload has no model, which leaves it an unknown call.
 bool lowerModel(FunctionLowering &Lowering, const clang::FunctionDecl *Function);
+/// Whether the function moves elements that hold pointers, in a way that is not followed.
+bool reordersPointers(const clang::FunctionDecl *Function);
 /// The ir::Function flag that says where an algorithm runs, or zero.
 uint32_t policyFlags(const clang::FunctionDecl *Function);
 

@@ -19,6 +19,16 @@ Operand textKey(ModelBody &Body, Stored Text) {
   return Body.Lowering.intrinsic(Intrinsic::Doubt);
 }
 
+static bool setText(ModelBody &Body, Operand Key) {
+  if (Body.isConstructor())
+    Body.Code.fill(
+        Body.self(), unknown(),
+        Body.Lowering.size(cast<CXXMethodDecl>(Body.Function)->getFunctionObjectParameterType()));
+  Body.Code.storeWord(Body.self(), 0, Key);
+  Body.Code.ret(Body.self());
+  return true;
+}
+
 bool lowerString(ModelBody &Body) {
   if (!Body.Class)
     return Body.returnWord(
@@ -27,18 +37,16 @@ bool lowerString(ModelBody &Body) {
   if (Body.is("c_str") || (Body.is("data") && cast<CXXMethodDecl>(Body.Function)->isConst()))
     return Body.returnWord(Body.Lowering.intrinsic(
         Intrinsic::Storage, {unknown(), constant(static_cast<int64_t>(ir::Tag::Host))}));
+  if (Body.isConstructor() && Body.count() > 1 && Body.type(0)->isPointerType() &&
+      Body.type(1)->isIntegerType()) {
+    Body.Code.load(Body.scalar(0), 1, ir::Instruction::Untracked);
+    return setText(Body, Body.Lowering.intrinsic(Intrinsic::Doubt));
+  }
   bool TakesWholeText =
       Body.count() == 1 || (Body.count() == 2 && className(Body.type(1)) == "allocator");
   if (!(Body.isConstructor() || Body.is(OO_Equal)) || !TakesWholeText)
     return Body.isDestructor();
-  Operand Key = textKey(Body, Body.argument(0));
-  if (Body.isConstructor())
-    Body.Code.fill(
-        Body.self(), unknown(),
-        Body.Lowering.size(cast<CXXMethodDecl>(Body.Function)->getFunctionObjectParameterType()));
-  Body.Code.storeWord(Body.self(), 0, Key);
-  Body.Code.ret(Body.self());
-  return true;
+  return setText(Body, textKey(Body, Body.argument(0)));
 }
 
 } // namespace memspace::frontend

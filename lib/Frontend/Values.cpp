@@ -188,11 +188,8 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
       noteAdoption(Value, Type->getPointeeType(), Source);
     return Value;
   }
-  case CK_Dynamic: {
-    // The outcome depends on a type that may well be known, so it is no free choice.
-    intrinsic(ir::Intrinsic::Scramble, value(Source));
-    return intrinsic(ir::Intrinsic::Doubt);
-  }
+  case CK_Dynamic:
+    return lowerDynamicCast(Cast);
   case CK_ArrayToPointerDecay:
   case CK_FunctionToPointerDecay:
   case CK_BuiltinFnToFnPtr:
@@ -209,6 +206,24 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
     evaluate(Source);
     return unknown();
   }
+}
+
+Operand FunctionLowering::lowerDynamicCast(const CastExpr *Cast) {
+  Operand Object = value(Cast->getSubExpr()), Result = Code.temporary();
+  const CXXRecordDecl *Wanted = Cast->getType()->getPointeeCXXRecordDecl();
+  Operand IsWanted = constant(0);
+  if (hasLayout(Wanted))
+    IsWanted = intrinsic(ir::Intrinsic::Certain,
+                         Code.binary(Operator::Equal, Code.loadWord(Object),
+                                     Builder.dynamicType(Wanted->getDefinition())));
+  Code.ifThen(
+      IsWanted, [&] { Code.move(Result, Object); },
+      [&] {
+        // The outcome depends on a type that may well be known, so it is no free choice.
+        intrinsic(ir::Intrinsic::Scramble, Object);
+        Code.move(Result, intrinsic(ir::Intrinsic::Doubt));
+      });
+  return Result;
 }
 
 Operand FunctionLowering::lowerUnary(const UnaryOperator *Unary) {

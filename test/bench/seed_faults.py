@@ -49,10 +49,13 @@ def sites(program: Path) -> Iterator[Site]:
     for source in sorted(program.rglob("*.cu")):
         text = without_comments(source.read_text(encoding=ENCODING))
         for number, line in live_lines(text):
+            is_whole = line.count("(") == line.count(")")
             if "cuda" not in line and "free" not in line:
                 continue
             for name, fault in FAULTS.items():
                 match = re.search(fault.pattern, line)
+                if match and "all" in match.groupdict() and not is_whole:
+                    continue
                 if match and (
                     not fault.context or re.search(fault.context.replace("NAME", match["p"]), text)
                 ):
