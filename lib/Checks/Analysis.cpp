@@ -22,8 +22,14 @@ public:
   }
 
   void onAllocation(const Allocation &E) override { send(&Observer::onAllocation, E); }
-  void onRelease(const Release &E) override { send(&Observer::onRelease, E); }
-  void onAccess(const Access &E) override { send(&Observer::onAccess, E); }
+  void onRelease(const Release &E) override {
+    Findings.noteUse(E, E.Target);
+    send(&Observer::onRelease, E);
+  }
+  void onAccess(const Access &E) override {
+    Findings.noteUse(E, E.Target);
+    send(&Observer::onAccess, E);
+  }
   void onCopy(const Copy &E) override { send(&Observer::onCopy, E); }
   void onMappingChange(const MappingChange &E) override { send(&Observer::onMappingChange, E); }
   void onLeak(const engine::Leak &E) override { send(&Observer::onLeak, E); }

@@ -5,6 +5,6 @@ list(TRANSFORM checks REPLACE "^MEMSPACE_CHECK\\(([A-Za-z]+),.*" "\\1.cpp")
 
 memspace_add_part(
   Checks
-  SOURCES Analysis.cpp Inventory.cpp Reporter.cpp Wording.cpp ${checks}
+  SOURCES Analysis.cpp Inventory.cpp Reporter.cpp Verdict.cpp Wording.cpp ${checks}
   USES Engine Finding)
 set_target_properties(memspaceChecks PROPERTIES UNITY_BUILD ON)

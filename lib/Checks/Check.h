@@ -31,7 +31,10 @@ protected:
   Fault &warn(const Event &At, const Subject &Target, std::string Message) {
     return Context.Findings.add(Context.Name, Level::Warning, At, Target, std::move(Message));
   }
-  void vindicate(const Event &At) { Context.Findings.vindicate(Context.Name, At.Where); }
+  void vindicate(const Event &At) {
+    if (!At.IsMuted)
+      Context.Findings.vindicate(Context.Name, At.Where);
+  }
   std::string option(const Event &At, const OptionInfo &Option) const {
     std::optional<std::string> Configured;
     if (Context.Options.Option)

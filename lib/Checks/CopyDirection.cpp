@@ -74,6 +74,7 @@ public:
     Message += Right.empty() ? "" : ": use " + Right;
     Fault &Found =
         std::max(To, From) == Fails ? report(Call, Target, Message) : warn(Call, Target, Message);
+    Found.unlessHandledOtherwise();
     if (!Right.empty() && Call.Kind.Argument && !isParameter(Call, Call.To) &&
         !isParameter(Call, Call.From))
       Found.fix(Call.Kind.Argument->Editable, Call.Kind.Text, Right);

@@ -21,6 +21,7 @@ public:
       report(Use, Target,
              What + sourceOf(Target) + " through " + named(Target) +
                  (Use.Callee.empty() ? "; " : " on the host; ") + Cure)
+          .unlessHandledOtherwise()
           .oncePerBlock();
     } else if (!Use.HoldsPointer && !Target.Info->IsConstant &&
                !Use.Where.In->has(ir::Function::Initializer) &&

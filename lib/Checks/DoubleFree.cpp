@@ -21,7 +21,8 @@ public:
       report(Call, Target,
              sourceOf(Target) + " is released a second time through " + named(Target) +
                  "; release it once, or set the pointer to null afterwards")
-          .note(Earlier, "it is first released here");
+          .note(Earlier, "it is first released here")
+          .since(Target.Block->ReleasedAt);
   }
 };
 

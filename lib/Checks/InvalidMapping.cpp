@@ -16,7 +16,8 @@ public:
     std::string Start =
         Call.Callee.str() + " is given " + named(Target) + ", which points to " + sourceOf(Target);
     bool Sure = !Target.Block->has(Object::Exposed) &&
-                !Target.Block->has(Object::MaybeRegistered) && Target.isExact();
+                !Target.Block->has(Object::MaybeRegistered) && Target.isExact() &&
+                (Target.Block->Status == Life::Live);
     bool IsHost = Target.space() == Space::Host, Registered = Target.Block->has(Object::Registered);
     bool AtStart = Target.Block->RegisteredAt == Target.Pointer.offset();
     switch (Call.Action) {

@@ -39,7 +39,7 @@ public:
                               ", but is released with " + releaseName(Call.Callee) + "; " + Cure);
     if (Call.Where.In->isSystem() || (Call.Where.Caller && Call.Where.Caller->In->isSystem()))
       Found.note(Target.Block->Adopted, "a smart pointer takes it here");
-    offerFix(Found, Call, Right);
+    offerFix(Found.unlessHandledOtherwise(), Call, Right);
   }
 
 private:

@@ -23,7 +23,8 @@ public:
                (Use.IsNested && !Target.Text.empty() ? " through a pointer in " : " through ") +
                named(Target) +
                "; this is legal, but each access crosses the bus: copy the data to the device, or "
-               "declare the memory as mapped");
+               "declare the memory as mapped")
+        .unlessHandledOtherwise();
   }
 
 private:

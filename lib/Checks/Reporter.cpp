@@ -32,8 +32,19 @@ Fault &Fault::oncePerBlock() {
   return *this;
 }
 
+Fault &Fault::since(Time Start) {
+  Since = std::max(Since, Start);
+  return *this;
+}
+
+Fault &Fault::unlessHandledOtherwise() {
+  NeedsAlternative = true;
+  return *this;
+}
+
 Fault &Fault::causedBy(const ObjectInfo &Allocation) {
   Block = &Allocation;
+  Since = Allocation.Birth;
   return *this;
 }
 
@@ -50,71 +61,16 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
   Added.Path = &At.Path;
   Added.Where = &At.Where;
   Added.Block = Target.Info;
+  Added.BlockId = Target.Info ? Target.Pointer.Target : 0;
+  Added.IsMuted = At.IsMuted;
+  Added.IsExact = Target.isExact();
+  Added.Since = Target.Info && Target.Info->Assumption == ObjectInfo::Seen ? Target.Info->Birth : 0;
   Added.Position = Target.Position;
   return Added;
 }
 
 void Reporter::vindicate(llvm::StringRef Check, const Site &Where) {
   Vindicated.emplace(Check, Where.At);
-}
-
-/// Whether one free choice explains why this path faults and the others do not. A second choice
-/// that was made since might be tied to the first in a way that is out of sight.
-static bool followsFromOneChoice(const Memory &Store, const State &Faulty,
-                                 llvm::ArrayRef<const State *> Sound) {
-  return llvm::any_of(Faulty.Known, [&](const Constraint &Choice) {
-    auto WentOtherWay = [&](const State *Other) {
-      return Store.Numbers.rangeOf(Other->Known, Choice.Subject)
-          .intersect(Choice.Possible)
-          .isEmpty();
-    };
-    auto IsLaterGuard = [&](const Constraint &Guard) {
-      return Guard.IsDecision && &Guard != &Choice && Guard.LastTested > Choice.FirstTested &&
-             llvm::all_of(Sound, [&](const State *Other) {
-               const Constraint *Same = findConstraint(Other->Known, Guard.Subject);
-               return Same && Guard.Possible.covers(Same->Possible);
-             });
-    };
-    return Choice.IsDecision && Store.Numbers[Choice.Subject].From != Origin::Doubtful &&
-           llvm::all_of(Sound, WentOtherWay) && llvm::none_of(Faulty.Known, IsLaterGuard);
-  });
-}
-
-bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
-  const State &Faulty = *Candidate.Path;
-  const ObjectInfo *Block = Candidate.Block;
-  bool Assumed = Block && Block->Assumption != ObjectInfo::Seen;
-  // A choice that the analyser could not follow may have been about this very memory.
-  Time Since = Block && !Assumed ? Block->Birth : 0;
-  if (llvm::any_of(Faulty.Known, [&](const Constraint &Each) {
-        return Each.IsDecision && Each.LastTested > Since &&
-               (Assumed || Store.Numbers[Each.Subject].From == Origin::Doubtful);
-      }))
-    return false;
-  if (Faulty.Failure != 0)
-    return Candidate.Check.ends_with("-free") &&
-           llvm::none_of(Faulty.Known, [&](const Constraint &Each) {
-             return Each.IsDecision && Each.LastTested > Since;
-           });
-
-  llvm::SmallVector<const State *> Sound;
-  for (const auto &Path : Paths) {
-    bool AlsoFaults = llvm::any_of(Candidates, [&](const Fault &Other) {
-      return Other.Path == Path.get() && Other.Check == Candidate.Check &&
-             Other.Position == Candidate.Position;
-    });
-    bool IsNull = (Path->NullOperands >> (Candidate.Position % 64) & 1) != 0;
-    if (!AlsoFaults && !IsNull && Path->Failure == 0)
-      Sound.push_back(Path.get());
-  }
-  return Sound.empty() || followsFromOneChoice(Store, Faulty, Sound);
-}
-
-void Reporter::settle(const Memory &Store, const States &Paths) {
-  for (const Fault &Candidate : Candidates)
-    if (holds(Candidate, Store, Paths))
-      accept(Candidate);
-  Candidates.clear();
 }
 
 void Reporter::acceptLast() {
@@ -193,7 +149,7 @@ void Reporter::extend(Entry &Existing, const Fault &Another) {
 
 void Reporter::accept(const Fault &Accepted) {
   Location Where = locationOf(*Accepted.Where);
-  if (Where.Line == 0)
+  if (Where.Line == 0 || Accepted.IsMuted)
     return;
   auto Place = std::make_tuple(Accepted.Check, Where, Accepted.Subject);
   std::optional<size_t> Earlier;
@@ -221,6 +177,10 @@ void Reporter::accept(const Fault &Accepted) {
 }
 
 std::vector<Finding> Reporter::finish() {
+  for (const Fault &Doubted : Deferred)
+    if (!isHandledOtherwise(Doubted))
+      accept(Doubted);
+
   // A block that never reached its pointer, or whose release went astray, is lost too. That is
   // the same mistake.
   std::set<const ir::Instruction *> Stranded;

@@ -22,11 +22,20 @@ public:
   Fault &fix(ir::Place Where, llvm::StringRef Original, llvm::StringRef Replacement);
   /// Further faults of this check on the same block become notes of the first.
   Fault &oncePerBlock();
+  /// Choices before this time, which is otherwise that of the allocation, cannot explain it away.
+  Fault &since(engine::Time Start);
+  /// A choice that the analyser could not follow explains it away only if the other way also
+  /// deals with the block. That is so for a flag that says which space a block is in.
+  Fault &unlessHandledOtherwise();
   /// Names the block that the fault is about, if the pointer does not point to it.
   Fault &causedBy(const engine::ObjectInfo &Allocation);
 
 private:
   friend class Reporter;
+  bool isLike(const Fault &Other) const {
+    return Check == Other.Check && Position == Other.Position;
+  }
+
   llvm::StringRef Check;
   Level Severity = Level::Warning;
   std::string Message, Subject;
@@ -34,7 +43,11 @@ private:
   const engine::Site *Where = nullptr;
   const engine::ObjectInfo *Block = nullptr;
   unsigned Position = 0;
-  bool OncePerBlock = false;
+  engine::ObjectId BlockId = 0;
+  engine::Time Since = 0;
+  bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
+  /// The doubtful choices that all paths to it have made.
+  std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
   std::vector<Edit> Fixes;
 };
@@ -45,6 +58,8 @@ public:
              const engine::Subject &Target, std::string Message);
   /// The instruction is right as it stands on some path, so no edit of it is certainly right.
   void vindicate(llvm::StringRef Check, const engine::Site &Where);
+  /// Remembers under which doubtful choices a block is used.
+  void noteUse(const engine::Event &At, const engine::Subject &Target);
   /// Judges the faults of one instruction against all the paths that ran it.
   void settle(const engine::Memory &Store, const engine::States &Paths);
   /// Reports the last fault whatever other paths do.
@@ -56,12 +71,16 @@ private:
     Finding Result;
     const engine::Site *Where = nullptr, *Allocated = nullptr;
   };
+  void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
+  bool isHandledOtherwise(const Fault &Doubted) const;
   void accept(const Fault &Accepted);
   void extend(Entry &Existing, const Fault &Another);
 
   std::deque<Fault> Candidates;
+  std::vector<Fault> Deferred;
+  std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<engine::Range>> UsedUnder;
   std::vector<Entry> Entries;
   std::map<std::tuple<llvm::StringRef, Location, std::string>, size_t> ByPlace;
   std::map<std::pair<llvm::StringRef, const engine::ObjectInfo *>, size_t> ByBlock;

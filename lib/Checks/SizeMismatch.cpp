@@ -67,7 +67,7 @@ public:
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
     if (Use.CountedStride != 0)
-      report({Use.Store, Use.Path, *Target.Info->Allocated, {}}, Target,
+      report({Use.Store, Use.Path, *Target.Info->Allocated, {}, Use.IsMuted}, Target,
              sizeText({{}, Target.Info->SizeText}) + " of " + Target.Info->Allocator.str() +
                  " is too small for as many " + std::to_string(Use.CountedStride) +
                  "-byte elements as it counts; multiply the count by the size of an element")
@@ -128,8 +128,8 @@ private:
       if (Bytes.Number.has(Value::PointerSize) && Element != 0 &&
           (IsJustAPointer || (Element != PointerBytes && Element != 1)))
         return reportPointerSize(At, End, Bytes, Element);
-      if (Element > 1 && Room && !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) &&
-          End.Pointer.offset().is(0) &&
+      if (Element > 1 && End.Argument && End.Argument->PointeeSize != 0 && Room &&
+          !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) && End.Pointer.offset().is(0) &&
           At.Store.Numbers.multiply(Bytes.Number, Value::integer(Element)) == *Room) {
         warn(At, End,
              sizeText(Bytes) + " is the number of elements of " + named(End) + ", but " +

@@ -22,6 +22,9 @@ public:
 
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
+    if (Use.Agent == Access::Kernel && !Use.Writes && Target.Block &&
+        Target.Block->has(Object::SetOnHostOnly))
+      return reportStandIn(Use);
     if (!Target.Pointer.isUnset() || Use.IsOptional || (Use.ByGpuCall && Use.HoldsPointer))
       return;
     bool IsUndefined = Target.Pointer.Kind == Value::Undefined;
@@ -37,11 +40,22 @@ public:
       report(Use, Target, Message + ": the allocation went into another variable, and was lost")
           .causedBy(*Lost)
           .oncePerBlock();
-    else if (IsUndefined && Use.ByGpuCall && Use.Path.Threads.size() == 1)
+    else if ((IsUndefined || (Use.Bytes.Number.isConstant() && Target.Pointer.Target != 0)) &&
+             Use.ByGpuCall && Use.Path.Threads.size() == 1)
       report(Use, Target, Message + "; allocate it first");
   }
 
 private:
+  void reportStandIn(const Access &Use) {
+    Fault &Found = report(Use, Use.Target,
+                          agentOf(Use) + " reads the __device__ variable " + named(Use.Target) +
+                              ", but the pointer went into the host's stand-in for it; copy it "
+                              "with cudaMemcpyToSymbol");
+    Use.Target.Block->forEachPointer(
+        [&](Value Held) { Found.causedBy(Use.Store.info(Held.Target)); });
+    Found.oncePerBlock();
+  }
+
   /// A lost block whose variable had the same name, as a copy or a local that hides a member has.
   /// Failing that, a GPU call on a null pointer is itself reason to suspect the latest.
   static const ObjectInfo *findLostBlock(const Access &Use) {

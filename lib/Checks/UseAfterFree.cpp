@@ -19,6 +19,7 @@ public:
            agentOf(Use) + " " + verbOf(Use).str() + " " + sourceOf(Target) + " through " +
                named(Target) + " after its release; release it after its last use")
         .note(Target.Block->Changed, "it is released here")
+        .since(Target.Block->ReleasedAt)
         .oncePerBlock();
   }
 };

@@ -131,6 +131,7 @@ void ApiCall::release(const Effect &E, State &S) {
   Object &Block = Store.edit(S, Id);
   Block.Status = Certain ? Life::Released : Life::Uncertain;
   Block.Flags &= ~Object::Registered;
+  Block.ReleasedAt = Store.Numbers.tick();
   Block.Changed = Machine.here();
   Block.LastCall = Status;
   if (Certain) {

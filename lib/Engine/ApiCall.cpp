@@ -109,7 +109,8 @@ void ApiCall::forgetOutputs(State &S) {
         Passed->has(ir::Argument::Aggregate) || Call.Callee->has(ir::Function::Typed))
       continue;
     bool Named = llvm::any_of(Model.Effects, [&](const Effect &E) {
-      return llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function},
+      return E.Action != Verb::Escape &&
+             llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function},
                           [&](const Slot &Each) {
                             return Each && Each.Kind < Slot::Result &&
                                    Each.Number == static_cast<int64_t>(Index);

@@ -31,6 +31,8 @@ bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision)
   if (!Learnt)
     return false;
   Learnt->LastTested = Store.Numbers.tick();
+  if (IsDecision)
+    Learnt->LastSplit = Learnt->LastTested;
   if (IsDecision && !std::exchange(Learnt->IsDecision, true))
     Learnt->FirstTested = Learnt->LastTested;
   Queues(Store, S).resolveQueries();
@@ -61,7 +63,7 @@ bool Interpreter::branchOnStatus(const Instruction &Branch, std::unique_ptr<Stat
   SymbolId Status = Store.Numbers.subjectOf(Condition);
   if (Store.Numbers[Status].From != Origin::Status || Status == Path->Failure)
     return false;
-  Constraints Success{{Status, Range::only(0), false, 0, 0, {}}};
+  Constraints Success{{Status, Range::only(0), false, 0, 0, 0, {}}};
   bool Holds = Store.Numbers.truth(Success, Condition).value_or(true);
   BlockId Good = Holds ? Branch.Target : Branch.Otherwise;
   BlockId Bad = Holds ? Branch.Otherwise : Branch.Target;

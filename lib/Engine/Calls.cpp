@@ -10,8 +10,9 @@ using ir::Instruction;
 
 Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
     : Linked(Linked), Watcher(Watcher), Facts(Facts), Reached(Linked.Routines.size()),
-      TooCostly(Linked.Routines.size()) {
+      Covered(Linked.Routines.size()), TooCostly(Linked.Routines.size()) {
   Store.Here = Locate;
+  Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
   for (auto [Index, Each] : llvm::enumerate(Linked.Variables)) {
     const ir::Global &Declared = *Each.Declaration;
     ObjectInfo Info;
@@ -26,21 +27,24 @@ Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
                  : Info.IsDeviceVariable           ? Space::Device
                                                    : Space::Host;
     Globals.push_back(Store.create(
-        std::move(Info), Kind, {},
+        std::move(Info), Kind, Unknown,
         Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value()));
     Facts.nameGlobal(Globals.back(), Index);
+    if (!Declared.has(ir::Global::Constant) && Declared.Where.Line != 0)
+      Changeable.emplace_back(Globals.back(), Declared.Symbol != 0);
   }
 }
 
 States Interpreter::start(bool AtProgramStart) {
   EarlierSteps += std::exchange(Steps, 0);
-  for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
-    const ir::Global &Declared = *Each.Declaration;
-    Object &Initial = *Store.info(Id).Initial;
-    bool Zeroed = AtProgramStart && Declared.has(ir::Global::Defined) &&
-                  !Declared.has(ir::Global::Literal) && Initial.Kind == Space::Host;
-    Initial.Background =
-        Zeroed ? Value::integer(0) : Value::filler(Store.Numbers.fresh(Origin::Input));
+  if (std::exchange(GlobalsAreZeroed, AtProgramStart) != AtProgramStart) {
+    Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
+    for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
+      Object &Initial = *Store.info(Id).Initial;
+      bool Zeroed = AtProgramStart && Each.Declaration->has(ir::Global::Defined) &&
+                    !Each.Declaration->has(ir::Global::Literal) && Initial.Kind == Space::Host;
+      Initial.Background = Zeroed ? Value::integer(0) : Unknown;
+    }
   }
   States Paths;
   Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
@@ -73,6 +77,8 @@ const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invoca
   const Routine *Named = &Linked.Routines[Target.Target];
   if (!I.has(Instruction::Virtual) || Named->Code->VirtualSlot == 0)
     return Named;
+  if (Kernel)
+    recordUse(S, Call.argument(S, 0), sizeof(uint64_t), false);
   Value Type = Store.load(S, Store.asPointer(Call.argument(S, 0)), sizeof(uint64_t));
   if (Type.Kind == Value::Class)
     return Linked.dispatch(Type.Target, *Named);

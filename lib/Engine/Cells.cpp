@@ -89,7 +89,7 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
     return Value::symbol(Numbers.derived(From.Background.Symbol, Address.Target, Offset));
 
   std::optional<Value> Chosen;
-  bool Agree = true;
+  bool Agree = !From.has(Object::Mixed);
   for (Value Candidate : Candidates) {
     if (Candidate.isUnset() || Candidate.Kind == Value::Unknown)
       continue;
@@ -208,7 +208,8 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
   llvm::erase_if(Into.Cells,
                  [&](const Cell &Each) { return Each.IsRun && Each.Content == Filler; });
   Into.Background = Filler;
-  if (Into.Loose.size() < MostLooseCells && !Mixed && !Address.has(Value::Weak))
+  Into.Flags |= Mixed ? Object::Mixed : 0;
+  if (Into.Loose.size() < MostLooseCells && !Address.has(Value::Weak))
     Into.Loose.push_back({Offset, Size, Content});
   else
     Blurred.push_back(Content);

@@ -99,7 +99,7 @@ Constraint *Symbols::restrict(Constraints &Known, SymbolId Id, const Range &Want
     return nullptr;
   auto Entry = llvm::lower_bound(Known, Id, precedes);
   if (Entry == Known.end() || Entry->Subject != Id)
-    Entry = Known.insert(Entry, Constraint{Id, Before, false, 0, 0, Before});
+    Entry = Known.insert(Entry, Constraint{Id, Before, false, 0, 0, 0, Before});
   if (!Entry->IsDecision)
     Entry->BeforeDecision = Before;
   Entry->Possible = After;

@@ -35,6 +35,7 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
   llvm::SaveAndRestore Current(Top, &Running);
   if (!Kernel)
     Reached[Function.Index] = true;
+  Covered[Function.Index].resize(Function.Code->Blocks.size());
 
   Store.nextStep();
   for (const auto &Path : Paths) {
@@ -113,6 +114,8 @@ void Interpreter::prepareBlock(BlockId Id, States &Paths, bool Merge) {
 void Interpreter::runBlock(BlockId Id) {
   Frame &F = *Top;
   States Paths = std::exchange(F.Waiting[Id], {});
+  F.Block = Id;
+  Covered[F.Function->Index].set(Id);
   const BlockFacts &Shape = F.Shape->Blocks[Id];
   prepareBlock(Id, Paths, Shape.IsJoin && Shape.LoopEnd == BlockFacts::NoLoop);
   for (const Instruction &I : F.Function->Code->Blocks[Id].Instructions) {

@@ -33,6 +33,8 @@ struct Event {
   const State &Path;
   const Site &Where;
   llvm::StringRef Callee; ///< The function or kernel, or nothing for a plain load or store.
+  /// The code has been seen with its real inputs, and is only being passed through now.
+  bool IsMuted = false;
 };
 
 struct Allocation : Event {

@@ -1,5 +1,6 @@
 #include "Engine/Explorer.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::engine {
 
@@ -73,7 +74,9 @@ void Explorer::runLifetime(const Routine &Constructor) {
 
 void Explorer::explore(const Routine &Start) {
   // A library may have thousands of entries, and the whole must still end soon.
-  Machine.setBudget(Machine.totalSteps() / 2 > MaxSteps ? MaxSteps / 8 : MaxSteps);
+  constexpr uint64_t MostHalvings = 7;
+  uint64_t Spent = Machine.totalSteps() / std::max<uint64_t>(MaxSteps, 1);
+  Machine.setBudget(MaxSteps >> std::min(Spent, MostHalvings));
   if (Start.isMain()) {
     runMain(Start);
   } else if (Start.has(Function::Constructor) && !Start.has(Function::Private)) {
@@ -96,6 +99,20 @@ bool Explorer::wantsEntry(const Routine &Candidate) const {
          !Machine.Reached[Candidate.Index];
 }
 
+/// The same for the copies of a header's function that each file has.
+static std::string identity(const Routine &Copy) {
+  const ir::Function &Code = *Copy.Code;
+  if (Code.Where.Line == 0)
+    return std::to_string(Copy.Index);
+  std::string Key =
+      (Copy.Home->Module->Files[Code.Where.File] + ":" + llvm::Twine(Code.Where.Line) + ":" +
+       llvm::Twine(Code.Where.Column) + ":" + llvm::Twine(Code.Blocks.size()))
+          .str();
+  if (!Code.has(Function::Instantiation))
+    return Key + Copy.Name.str();
+  return Key + (Code.Symbol != 0 ? Copy.string(Code.Symbol).str() : std::to_string(Copy.Index));
+}
+
 static bool mentions(const Routine &Function, const llvm::DenseSet<StoredFacts::Key> &Places) {
   for (const ir::Block &Block : Function.Code->Blocks)
     for (const ir::Instruction &I : Block.Instructions) {
@@ -110,19 +127,42 @@ static bool mentions(const Routine &Function, const llvm::DenseSet<StoredFacts::
   return false;
 }
 
+bool Explorer::hasUnseenCode(const Routine &Candidate) {
+  const llvm::BitVector &Covered = Machine.Covered[Candidate.Index];
+  if (Candidate.isSystem() || !Machine.Reached[Candidate.Index] ||
+      (Candidate.Traits & UsesGpu) == 0)
+    return false;
+  const Layout &Shape = Linked.layoutOf(Candidate);
+  for (auto [Id, Block] : llvm::enumerate(Candidate.Code->Blocks))
+    if (!Covered.test(Id) && Shape.Blocks[Id].IsReachable && !Shape.Blocks[Id].IsSilent &&
+        (Linked.traitsOf(Candidate, Block, /*WithCallees=*/true) & (UsesGpu | Allocates)) != 0)
+      return true;
+  return false;
+}
+
+/// Branches that this program's own arguments never take can hold faults too.
+void Explorer::visitUnseenCode() {
+  const std::vector<llvm::BitVector> Earlier = Machine.Covered;
+  llvm::SaveAndRestore OnlyNew(Machine.CoveredEarlier, &Earlier);
+  // What it leaves unfinished has been analysed once already.
+  llvm::SaveAndRestore Reported(Unfinished);
+  llvm::StringSet<> Done;
+  for (const Routine &Each : Linked.Routines)
+    if (!Each.isMain() && hasUnseenCode(Each) && Done.insert(identity(Each)).second)
+      explore(Each);
+}
+
 void Explorer::run() {
   if (llvm::none_of(Linked.Routines,
                     [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; }))
     return;
-  llvm::StringSet<> Done; // Inline functions come once from each file.
+  llvm::StringSet<> Done;
   auto Visit = [&](llvm::function_ref<bool(const Routine &)> Selects) {
     for (const Routine &Each : Linked.Routines)
-      if (Machine.Reached[Each.Index] && Each.has(Function::Shareable))
-        Done.insert(Each.string(Each.Code->Symbol));
+      if (Machine.Reached[Each.Index] && !Each.isSystem())
+        Done.insert(identity(Each));
     for (const Routine &Each : Linked.Routines) {
-      if (!wantsEntry(Each) || !Selects(Each) ||
-          (Each.has(Function::Shareable) && Each.Code->Symbol != 0 &&
-           !Done.insert(Each.string(Each.Code->Symbol)).second))
+      if (!wantsEntry(Each) || !Selects(Each) || !Done.insert(identity(Each)).second)
         continue;
       explore(Each);
       Entries.push_back({&Each, std::exchange(Facts.Missed, {})});
@@ -145,6 +185,7 @@ void Explorer::run() {
   for (const Entry &Each : Entries)
     if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))
       explore(*Each.Function);
+  visitUnseenCode();
 }
 
 } // namespace memspace::engine

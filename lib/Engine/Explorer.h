@@ -26,6 +26,8 @@ private:
   void runMain(const Routine &Main);
   void runLifetime(const Routine &Constructor);
   bool wantsEntry(const Routine &Function) const;
+  bool hasUnseenCode(const Routine &Function);
+  void visitUnseenCode();
 
   Program &Linked;
   StoredFacts Facts;

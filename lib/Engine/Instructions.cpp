@@ -19,7 +19,10 @@ const Site *Interpreter::here() {
 
 Event Interpreter::event(const State &S, llvm::StringRef Callee) {
   HasEvents = true;
-  return {Store, S, *here(), Callee};
+  const llvm::BitVector *Earlier =
+      CoveredEarlier && Top ? &(*CoveredEarlier)[Top->Function->Index] : nullptr;
+  return {Store, S, *here(), Callee,
+          Earlier && Top->Block < Earlier->size() && Earlier->test(Top->Block)};
 }
 
 void Interpreter::settle(States &Paths) {
@@ -200,6 +203,9 @@ Value Interpreter::load(const Instruction &I, State &S) {
 void Interpreter::storePointer(State &S, Value Address, Value Pointer) {
   if (!Kernel)
     Facts.noteStore(Store, S, Address, Pointer);
+  if (!Kernel && Pointer.isPointer() && Address.isPointer() &&
+      Store.info(Address.Target).IsDeviceVariable)
+    Store.edit(S, Address.Target).Flags |= Object::SetOnHostOnly;
   Store.store(S, Address, sizeof(uint64_t), Pointer);
 }
 

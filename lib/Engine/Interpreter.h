@@ -6,6 +6,7 @@
 #include "Engine/Events.h"
 #include "Engine/Merge.h"
 #include "Engine/StoredFacts.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Support/Allocator.h"
 
 namespace memspace::engine {
@@ -60,6 +61,10 @@ public:
   Memory Store;
   /// For each routine, whether it has been run.
   std::vector<bool> Reached;
+  /// For each routine, the blocks that some path has come to.
+  std::vector<llvm::BitVector> Covered;
+  /// If set, only events in the blocks that are missing from it count.
+  const std::vector<llvm::BitVector> *CoveredEarlier = nullptr;
 
   // Calls.cpp
   /// One path, before the program starts or at some unknown time during it.
@@ -141,6 +146,7 @@ private:
     Frame *Parent = nullptr;
     const Site *Caller = nullptr;
     const ir::Instruction *Current = nullptr;
+    ir::BlockId Block = 0;
     Invocation Call;
     size_t Base = 0; ///< Of its registers.
     unsigned Depth = 0, UserDepth = 0;
@@ -243,6 +249,9 @@ private:
   const Site *LastSite = nullptr;
   llvm::BumpPtrAllocator Sites;
   std::vector<ObjectId> Globals;
+  /// The user's globals that are not constant, and whether other files can name each.
+  std::vector<std::pair<ObjectId, bool>> Changeable;
+  bool GlobalsAreZeroed = false;
   llvm::DenseMap<std::pair<ObjectId, int64_t>, uint32_t> VariableNumbers;
   llvm::DenseMap<uint32_t, SymbolId> StableResults;
 };

@@ -15,7 +15,8 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
     const ObjectInfo &Info = Store.info(Address.Target);
     bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&
                        Store.get(S, Address.Target).Kind != Space::Managed &&
-                       !Store.get(S, Address.Target).Changed;
+                       !Store.get(S, Address.Target).Changed &&
+                       !Store.get(S, Address.Target).has(Object::SetOnHostOnly);
     if (Info.Birth > Kernel->Start || Info.Storage == ObjectInfo::Foreign || OwnVariable)
       return;
   } else if (!Address.isUnset() || Address.Target == 0) {
@@ -172,7 +173,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
       break;
     if (Block->Kind != Space::Host)
       Block->forEachPointer([&](Value Held) { Look = Look || needsLook(S, Held, 2); });
-    Look = Look || Block->Kind == Space::Managed;
+    Look = Look || Block->Kind == Space::Managed || Block->has(Object::SetOnHostOnly);
   }
   if (!Look)
     return;

@@ -41,8 +41,13 @@ private:
   };
 
   void findEdges() {
+    for (llvm::SmallVector<BlockId> Work{0}; !Work.empty();)
+      if (BlockId Id = Work.pop_back_val(); !std::exchange(Result.Blocks[Id].IsReachable, true))
+        llvm::append_range(Work, successors(Blocks[Id]));
     for (BlockId Id = 0; Id < Blocks.size(); ++Id)
       for (BlockId Next : successors(Blocks[Id])) {
+        if (!Result.Blocks[Id].IsReachable)
+          continue;
         Incoming &In = Edges[Next];
         In = {In.Count + 1, std::min(In.First, Id), std::max(In.Last, Id),
               In.ByJump || Blocks[Id].Instructions.back().Op == Opcode::Jump};
@@ -86,6 +91,8 @@ private:
     BlockId Furthest = Start;
     bool Frees = false;
     for (BlockId Id = Start; Id < Blocks.size() && Id < Start + LongestFatalPath; ++Id) {
+      if (!Result.Blocks[Id].IsReachable)
+        continue;
       if (Id != Start && (Edges[Id].First < Start || Edges[Id].Last >= Id))
         return;
       for (const Instruction &I : Blocks[Id].Instructions)
@@ -96,7 +103,8 @@ private:
           Furthest = std::max(Furthest, Next <= Id ? UINT32_MAX : Next);
       } else if (Furthest <= Id) {
         Result.Blocks[Start].IsFatal = true;
-        Result.Blocks[Start].IsSilent = !Frees;
+        for (BlockId Part = Start; Part <= Id; ++Part)
+          Result.Blocks[Part].IsSilent |= !Frees;
         return;
       }
     }

@@ -32,7 +32,8 @@ static llvm::DenseSet<ObjectId> reachableFromVariables(const Memory &Store, cons
 
 void Interpreter::reportLeak(State &S, const Loss &Lost) {
   Subject Target{Value::pointer(Lost.Memory), &Store.get(S, Lost.Memory), &Store.info(Lost.Memory)};
-  Watcher.onLeak({{Store, S, *Lost.Where, {}}, Target, Lost.Overwritten});
+  Watcher.onLeak(
+      {{Store, S, *Lost.Where, {}, CoveredEarlier != nullptr}, Target, Lost.Overwritten});
 }
 
 void Interpreter::confirmLeaks(State &S) {

@@ -233,6 +233,7 @@ private:
       Mine.Possible = Mine.Possible.unite(Other->Possible);
       Mine.IsDecision &= Other->IsDecision && !Mine.Possible.covers(Mine.BeforeDecision);
       Mine.LastTested = std::max(Mine.LastTested, Other->LastTested);
+      Mine.LastSplit = std::max(Mine.LastSplit, Other->LastSplit);
       return Mine.Possible.covers(Numbers[Mine.Subject].Possible);
     });
   }

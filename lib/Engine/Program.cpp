@@ -229,12 +229,21 @@ void Program::summarize() {
       const Instruction &Last = Block.Instructions.back();
       if ((Last.Op == Opcode::Jump || Last.Op == Opcode::Branch) && Last.Target <= Id)
         Each.Traits |= Loops;
-      for (const Instruction &I : Block.Instructions)
-        if (const Routine *Callee = calleeOf(Each, I); Callee && I.Op == Opcode::Call) {
-          Routines[Callee->Index].HasCallers |= Callee != &Each;
-          if (Callers[Callee->Index].empty() || Callers[Callee->Index].back() != Each.Index)
-            Callers[Callee->Index].push_back(Each.Index);
-        }
+      auto MayCall = [&](uint32_t Callee) {
+        if (Callers[Callee].empty() || Callers[Callee].back() != Each.Index)
+          Callers[Callee].push_back(Each.Index);
+      };
+      for (const Instruction &I : Block.Instructions) {
+        if (const Routine *Callee = calleeOf(Each, I); Callee && Callee != &Each)
+          Routines[Callee->Index].HasCallers = true;
+        // Whoever takes a function's address, or makes an object, may be the one to call it.
+        for (Operand Used : llvm::ArrayRef(I.Operands).drop_front(I.Op == Opcode::Launch ? 1 : 0))
+          if (Used.Kind == Operand::FunctionAddress)
+            MayCall(Each.Home->Routines[Used.Number]);
+          else if (Used.Kind == Operand::DynamicType)
+            for (uint32_t Method : Each.Home->Module->Classes[Used.Number].Methods)
+              MayCall(Each.Home->Routines[Method]);
+      }
     }
   }
   while (!Work.empty()) {

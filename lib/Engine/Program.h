@@ -28,6 +28,7 @@ struct BlockFacts {
   static constexpr ir::BlockId NoLoop = UINT32_MAX;
   ir::BlockId LoopEnd = NoLoop; ///< The last block of the loop that starts here.
   uint8_t LoopTraits = 0;
+  bool IsReachable = false;
   bool IsJoin = false;
   bool IsFatal = false;  ///< A short way out of the program that no other path takes.
   bool IsSilent = false; ///< It is fatal, and releases nothing on its way.

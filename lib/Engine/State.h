@@ -52,6 +52,9 @@ struct Object : llvm::RefCountedBase<Object> {
     Coherent = 1024,  ///< Shared virtual memory that needs no mapping.
     Partial = 2048,   ///< A mapping or a registration of less than the whole.
     MaybeRegistered = 4096,
+    Mixed = 16384, ///< Its elements point to memory of different kinds.
+    /// The host has stored a pointer in its stand-in for this __device__ variable.
+    SetOnHostOnly = 32768,
     Lost = 8192, ///< Nothing points to it any more.
   };
   Space Kind = Space::Unknown;
@@ -66,6 +69,7 @@ struct Object : llvm::RefCountedBase<Object> {
   Value RegisteredAt;            ///< The offset.
   SymbolId LastCall = 0;         ///< The status of the call that last changed it.
   const Site *Changed = nullptr; ///< Where it was released, unmapped or registered.
+  Time ReleasedAt = 0;
   const Site *Adopted = nullptr; ///< Where a smart pointer or a container took it.
 
   Value Background;        ///< What lies outside the cells.

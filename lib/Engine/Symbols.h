@@ -38,6 +38,7 @@ struct Constraint {
   /// Set if another path went the other way, and has not joined this one again.
   bool IsDecision = false;
   Time FirstTested = 0, LastTested = 0;
+  Time LastSplit = 0; ///< The last test that could have gone either way.
   Range BeforeDecision;
 };
 

@@ -102,6 +102,8 @@ void ApiCall::copy(const Effect &E, State &S) {
 
   int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
   bool ToDevice = To.space() == Space::Device;
+  if (ToDevice && To.Info->IsDeviceVariable)
+    Store.edit(S, To.Pointer.Target).Flags &= ~Object::SetOnHostOnly;
   // Kernels change numbers behind the engine's back. Only beside a pointer do they matter.
   if (From.Block && Store.get(S, From.Pointer.Target).holdsPointers() && !Bytes.Number.is(0))
     Store.copy(S, To.Pointer, From.Pointer, Size, /*PointersOnly=*/From.space() == Space::Device);

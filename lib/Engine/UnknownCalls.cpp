@@ -7,13 +7,11 @@ namespace memspace::engine {
 using ir::Argument;
 
 void Interpreter::forgetGlobals(State &S, bool AlsoPrivate) {
-  Steps += Globals.size() / 32;
-  for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
-    const ir::Global &Declared = *Each.Declaration;
-    if (!Declared.has(ir::Global::Constant) && Declared.Where.Line != 0 &&
-        (AlsoPrivate || Declared.Symbol != 0))
+  Steps += Changeable.size() / 8;
+  for (auto [Id, IsPublic] : Changeable)
+    // One that is unknown already can stay so: at worst it is taken for a constant setting.
+    if ((IsPublic || AlsoPrivate) && (GlobalsAreZeroed || Store.find(S, Id)))
       Store.blur(S, Id);
-  }
 }
 
 void Interpreter::forgetForeignReleases(State &S) {

@@ -1,0 +1,126 @@
+// The rule for when a fault on one path is a finding.
+
+#include "Checks/Reporter.h"
+
+namespace memspace::checks {
+
+using namespace engine;
+
+static bool isDoubt(const Memory &Store, const Constraint &Choice) {
+  return Choice.IsDecision && Store.Numbers[Choice.Subject].From == Origin::Doubtful;
+}
+
+/// Whether one free choice explains why this path faults and the others do not. A second choice
+/// that was made since might be tied to the first in a way that is out of sight.
+static bool followsFromOneChoice(const Memory &Store, const State &Faulty,
+                                 llvm::ArrayRef<const State *> Sound) {
+  return llvm::any_of(Faulty.Known, [&](const Constraint &Choice) {
+    auto WentOtherWay = [&](const State *Other) {
+      return Store.Numbers.rangeOf(Other->Known, Choice.Subject)
+          .intersect(Choice.Possible)
+          .isEmpty();
+    };
+    auto IsLaterGuard = [&](const Constraint &Guard) {
+      return Guard.IsDecision && &Guard != &Choice && Guard.LastTested > Choice.FirstTested &&
+             llvm::all_of(Sound, [&](const State *Other) {
+               const Constraint *Same = findConstraint(Other->Known, Guard.Subject);
+               return Same && Guard.Possible.covers(Same->Possible);
+             });
+    };
+    return Choice.IsDecision && Store.Numbers[Choice.Subject].From != Origin::Doubtful &&
+           llvm::all_of(Sound, WentOtherWay) && llvm::none_of(Faulty.Known, IsLaterGuard);
+  });
+}
+
+/// Numbers from outside are counts, ranks and ordinals. Code may reserve a negative one for its
+/// own callers without being ready to get it from outside.
+static bool needsNegativeInput(const Memory &Store, const State &Faulty) {
+  return llvm::any_of(Faulty.Known, [&](const Constraint &Choice) {
+    return Choice.IsDecision && Choice.Possible.high() == -1 &&
+           Choice.Possible.low() == INT64_MIN &&
+           Store.Numbers[Choice.Subject].From == Origin::Input;
+  });
+}
+
+void Reporter::noteUse(const Event &At, const Subject &Target) {
+  if (!Target.Info)
+    return;
+  for (const Constraint &Choice : At.Path.Known)
+    if (isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth) {
+      std::vector<Range> &Seen = UsedUnder[{Target.Pointer.Target, Choice.Subject}];
+      if (llvm::none_of(Seen, [&](const Range &Each) { return Choice.Possible.covers(Each); }))
+        Seen.push_back(Choice.Possible);
+    }
+}
+
+/// A choice that the analyser could not follow may have been about this very memory, unless the
+/// fault happens whichever way it went.
+void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
+  bool Assumed = Candidate.Block && Candidate.Block->Assumption != ObjectInfo::Seen;
+  for (const Constraint &Choice : Candidate.Path->Known) {
+    if (!Choice.IsDecision || Choice.LastSplit <= Candidate.Since ||
+        !(Assumed || isDoubt(Store, Choice)))
+      continue;
+    if (llvm::none_of(Candidates, [&](const Fault &Other) {
+          return Other.isLike(Candidate) &&
+                 !Choice.Possible.covers(Store.Numbers.rangeOf(Other.Path->Known, Choice.Subject));
+        }))
+      Candidate.Doubts.push_back(Choice);
+  }
+}
+
+bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
+  const State &Faulty = *Candidate.Path;
+  if (needsNegativeInput(Store, Faulty))
+    return false;
+  bool Unconditional = llvm::none_of(Faulty.Known, [&](const Constraint &Each) {
+    return Each.IsDecision && Each.LastTested > Candidate.Since;
+  });
+  // The code that handles a failure is judged only on what it releases.
+  if (Faulty.Failure != 0)
+    return Unconditional && Candidate.Check.ends_with("-free");
+
+  llvm::SmallVector<const State *> Sound;
+  for (const auto &Path : Paths) {
+    bool AlsoFaults = llvm::any_of(Candidates, [&](const Fault &Other) {
+      return Other.Path == Path.get() && Other.isLike(Candidate);
+    });
+    bool IsNull = (Path->NullOperands >> (Candidate.Position % 64) & 1) != 0;
+    if (!AlsoFaults && !IsNull && Path->Failure == 0)
+      Sound.push_back(Path.get());
+  }
+  if (!Candidate.Doubts.empty())
+    return Sound.empty() && Candidate.NeedsAlternative && Candidate.IsExact;
+  // However the path came to allocate the block, from there the fault follows whatever the input.
+  if (Unconditional && Candidate.BlockId != 0 && Candidate.Block->Storage == ObjectInfo::Heap &&
+      llvm::none_of(Sound,
+                    [&](const State *Other) { return Store.find(*Other, Candidate.BlockId); }))
+    return true;
+  return Sound.empty() || followsFromOneChoice(Store, Faulty, Sound);
+}
+
+bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
+  return llvm::any_of(Doubted.Doubts, [&](const Constraint &Choice) {
+    auto Seen = UsedUnder.find({Doubted.BlockId, Choice.Subject});
+    return Seen != UsedUnder.end() && llvm::any_of(Seen->second, [&](const Range &Each) {
+             return Each.intersect(Choice.Possible).isEmpty();
+           });
+  });
+}
+
+void Reporter::settle(const Memory &Store, const States &Paths) {
+  for (Fault &Candidate : Candidates) {
+    findDoubts(Candidate, Store);
+    if (!holds(Candidate, Store, Paths))
+      continue;
+    if (Candidate.Doubts.empty()) {
+      accept(Candidate);
+    } else {
+      // No edit is certainly right then.
+      Deferred.emplace_back(Candidate).Fixes.clear();
+    }
+  }
+  Candidates.clear();
+}
+
+} // namespace memspace::checks
