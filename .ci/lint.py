@@ -50,11 +50,22 @@ def tidy_commands(tidy: str, build: Path, sources: list[str]) -> list[Command]:
     """Gives one command a source. Headers are checked through the sources that include them."""
     entries = json.loads((build / "compile_commands.json").read_text())
     database = {Path(entry["file"]).resolve(): shlex.split(entry["command"]) for entry in entries}
+    bundles = {
+        Path(member).resolve(): str(path)
+        for path in database
+        if path.parent.name == "Unity"
+        for member in re.findall(r'#include "(.+)"', path.read_text())
+    }
     nvcc = shutil.which("nvcc")
-    commands = []
+    commands: list[Command] = []
     for name in sources:
         recorded = database.get(ROOT / name)
-        if recorded and name.endswith(".cpp"):
+        if bundle := bundles.get(ROOT / name):
+            # A unity build's files are checked as they are compiled: together, and once.
+            command = [tidy, "--quiet", f"-p={build}", "--config-file=.clang-tidy", bundle]
+            command += ["--checks=-bugprone-suspicious-include", "--header-filter=(lib|tools)/.*"]
+            commands += [] if command in commands else [command]
+        elif recorded and name.endswith(".cpp"):
             commands.append([tidy, "--quiet", f"-p={build}", name])
         elif nvcc:
             # Clang does not take nvcc's options, and what lit compiles is in no database.
