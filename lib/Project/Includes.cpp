@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include <climits>
 #include <deque>
 
 using namespace llvm;
@@ -72,6 +73,13 @@ static bool areVariants(StringRef A, StringRef B) {
   return parent_path(A) == parent_path(B) && Stem(A) == Stem(B);
 }
 
+/// Whether Folder is where a project that holds Home keeps what its tests and tools use too.
+static bool isSharedFolder(StringRef Folder, StringRef Home) {
+  return isWithin(Home, parent_path(Folder)) &&
+         is_contained({"src", "source", "lib", "include", "inc", "common"},
+                      filename(Folder).lower());
+}
+
 std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer, StringRef Name) {
   std::string Suffix = tidyPath(Name);
   while (StringRef(Suffix).starts_with("../"))
@@ -90,15 +98,16 @@ std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer
     const StringRef Folder = Candidate.drop_back(Suffix.size());
     const bool IsVariant = areVariants(Folder, Home);
     // Another program's private header has the same name by chance.
-    if (!isWithin(Home, Folder) && !isWithin(Folder, Home) && !isWithin(Includer, Folder) &&
-        !IsVariant && Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
+    const bool IsRelated = IsVariant || isWithin(Home, Folder) || isWithin(Folder, Home) ||
+                           isWithin(Includer, Folder) || isSharedFolder(Folder, Home);
+    if (!IsRelated && Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
       continue;
     const Rank Closeness{commonFolder(Candidate, Includer).size(),
                          commonFolder(Candidate, Home).size(),
                          Candidate.ends_with(Suffix),
                          IsVariant,
                          filename(Folder).starts_with_insensitive("inc"),
-                         -static_cast<int>(Folder.count('/'))};
+                         IsRelated ? -static_cast<int>(Folder.count('/')) : INT_MIN};
     if (!BestRank || *BestRank < Closeness) {
       BestRank = Closeness;
       Best = Candidate;
@@ -164,8 +173,9 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   if (!Source.Forwards.try_emplace(tidyPath(LookedAt), Meant).second || Meant.front() == '<')
     return;
   State.ReplacesPrelude |= IsInPrelude;
-  if (StringRef Folder = Meant;
-      Folder.consume_back("/" + Include.Name) && !is_contained(Source.GuessedDirectories, Folder))
+  if (StringRef Folder = Meant; Folder.consume_back("/" + Include.Name) &&
+                                !is_contained(Source.GuessedDirectories, Folder) &&
+                                !shadowsSystemHeaders({SearchDirectory::Angled, Folder.str()}))
     Source.GuessedDirectories.push_back(Folder.str());
   Visit(Meant);
 }

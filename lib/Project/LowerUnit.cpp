@@ -64,7 +64,8 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
     return MayChangeStandard && Mentions("'(concept|requires|consteval|constinit|char8_t)'|"
                                          "in namespace 'std'|'auto' not allowed|C\\+\\+20");
   case Reading::AsCxx:
-    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed && IsUnexplained;
+    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
+           (IsUnexplained || Mentions("^header '[a-z_]+' not found"));
   case Reading::AsCuda:
     return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
            Mentions(
@@ -172,10 +173,12 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
   const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
   if (Best.Ran && Best.ErrorCount == 0)
     Result.Status = Coverage::Full;
-  else if (Best.Ran && (LacksHeader || holdsUserCode(Result.Module)))
+  else if (Best.Ran && (LacksHeader || Source.IsFragment || holdsUserCode(Result.Module)))
     Result.Status = Coverage::Partial;
   else
     Result.Reasons.insert(Result.Reasons.begin(), "no function could be parsed");
+  if (Source.IsFragment && Result.Status == Coverage::Partial)
+    Result.Reasons.insert(Result.Reasons.begin(), "read alone, since its include is switched off");
   return Result;
 }
 

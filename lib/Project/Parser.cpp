@@ -125,6 +125,8 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Disk->addFile(joinPath(ForwardDirectory, ".keep"), "");
     Arguments.push_back(("-I" + ForwardDirectory).str());
   }
+  for (const std::string &Directory : Source.GuessedDirectories)
+    Arguments.push_back("-I" + Directory);
   llvm::append_range(Arguments, dialectArguments(Tools, Source));
   llvm::append_range(Arguments, Options.ExtraArguments);
 

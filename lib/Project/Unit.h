@@ -26,7 +26,7 @@ struct Unit {
   /// Headers that the flags do not lead to: a path at which the compiler will look, with the file
   /// that is meant. This mends missing folders, the wrong letter case and backslashes.
   std::map<std::string, std::string> Forwards;
-  /// The nearest thing to Forwards that another program can be told.
+  /// Where those were found. They serve includes that a macro names, and other programs.
   std::vector<std::string> GuessedDirectories;
 
   /// The real paths of the project's files that it may include, sorted. The workspace owns them.

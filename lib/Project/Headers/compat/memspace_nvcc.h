@@ -2,6 +2,7 @@
 #pragma once
 #pragma GCC system_header
 
+#include <assert.h>
 #include <new>
 #include <stdio.h>
 #include <time.h>
