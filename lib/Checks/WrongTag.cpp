@@ -15,7 +15,10 @@ public:
       return;
     static constexpr const char *Types[] = {"host", "pinned", "mapped", "device", "managed"};
     report(Cast, Target,
-           named(Target) + " points to " + sourceOf(Target) + ", but is given the type of a " +
+           (Target.Text.starts_with("&") && Target.Info->Storage == ObjectInfo::Heap
+                ? quoted(Target.Text.drop_front())
+                : named(Target)) +
+               " points to " + sourceOf(Target) + ", but is given the type of a " +
                Types[static_cast<unsigned>(Cast.Promised)] +
                " pointer; use the type of its own space");
   }

@@ -172,7 +172,7 @@ unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
   uint8_t Traits = Top->Shape->Blocks[Running.Head].LoopTraits;
   bool Matters = (Traits & (UsesGpu | Allocates | MovesPointers | CallsUnknown)) != 0 ||
                  Top->Function->isSystem();
-  if (!Matters || Kernel || Steps > MaxSteps / 4)
+  if (!Matters || Kernel || Steps > MaxSteps / 8)
     return 1;
   if (isHurried() || LoopDepth > DeepestUnrolling)
     return 2;
@@ -191,6 +191,8 @@ unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
 }
 
 void Interpreter::runLoop(BlockId Head) {
+  // Each level that takes two turns doubles the cost of all within it.
+  constexpr unsigned DeepestRepetition = 6;
   Frame &F = *Top;
   Loop Running{Head, F.Shape->Blocks[Head].LoopEnd, Store.Numbers.tick()};
   llvm::SaveAndRestore Innermost(F.Innermost, &Running);
@@ -207,6 +209,8 @@ void Interpreter::runLoop(BlockId Head) {
     if (Running.Phase == Loop::Leaving)
       break;
     if (Running.Phase == Loop::Widened)
+      Running.Phase = Loop::Leaving;
+    else if (Turn != 0 && (LoopDepth > DeepestRepetition || Steps > MaxSteps / 3))
       Running.Phase = Loop::Leaving;
     else if (Turn != 0 && Turn >= exactTurns(Running, Turn, EarlierDistance))
       Running.Phase = Loop::Widened;

@@ -106,7 +106,8 @@ bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
   if (outerNamespace(Function) == "memspace")
     return true;
   if (!isStandard(Function))
-    return false;
+    return isa<CXXConstructorDecl>(Function) &&
+           identifier(cast<CXXMethodDecl>(Function)->getParent()) == "dim3";
   auto IsInternal = [&](StringRef Name) {
     return CalledByLibrary && Name.starts_with("_") && !Name.starts_with("__throw") &&
            !Name.contains("assert");
