@@ -80,6 +80,23 @@ static bool isSharedFolder(StringRef Folder, StringRef Home) {
                       filename(Folder).lower());
 }
 
+static bool belongsToAnotherProgram(SourceTree &Tree, StringRef Folder, StringRef Home) {
+  if (Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
+    return true;
+  // In a collection of programs, all that lies below one of them is its own. Elsewhere a folder
+  // with a main somewhere below it is more likely a library with a test.
+  constexpr unsigned SmallestCollection = 3;
+  const StringRef Common = commonFolder(Folder, Home);
+  unsigned Programs = 0;
+  if (none_of(Tree.folder(Common).Folders, [&](StringRef Name) {
+        return Tree.holdsProgram(joinPath(Common, Name)) && ++Programs == SmallestCollection;
+      }))
+    return false;
+  std::vector<std::string> Sources;
+  Tree.findSources(Folder.take_front(Folder.find('/', Common.size() + 1)), Sources);
+  return any_of(Sources, [&](StringRef Path) { return Tree.file(Path).Facts.DefinesMain; });
+}
+
 std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer, StringRef Name) {
   std::string Suffix = tidyPath(Name);
   while (StringRef(Suffix).starts_with("../"))
@@ -100,7 +117,7 @@ std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer
     // Another program's private header has the same name by chance.
     const bool IsRelated = IsVariant || isWithin(Home, Folder) || isWithin(Folder, Home) ||
                            isWithin(Includer, Folder) || isSharedFolder(Folder, Home);
-    if (!IsRelated && Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
+    if (!IsRelated && belongsToAnotherProgram(Tree, Folder, Home))
       continue;
     const Rank Closeness{commonFolder(Candidate, Includer).size(),
                          commonFolder(Candidate, Home).size(),
