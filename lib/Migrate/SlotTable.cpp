@@ -16,9 +16,9 @@ Side sideOf(const DeclContext *Context) {
   const auto *OnDevice = Function->getAttr<CUDADeviceAttr>();
   if (Function->hasAttr<CUDAGlobalAttr>())
     return Side::Device;
-  // Clang lets a plain lambda run on either side, where nvcc gives it that of its function.
+  // nvcc gives a plain lambda the side of its function, but Clang reads it as host code too.
   if (isLambdaCallOperator(Function) && (!OnDevice || OnDevice->isImplicit()))
-    return sideOf(Function->getParent()->getParent());
+    return sideOf(Function->getParent()->getParent()) == Side::Host ? Side::Host : Side::Both;
   if (!OnDevice)
     return Side::Host;
   return Function->hasAttr<CUDAHostAttr>() ? Side::Both : Side::Device;

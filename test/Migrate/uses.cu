@@ -23,6 +23,8 @@ __global__ void whole(View view) { view.values[0] = sum(view.values); }
 // CHECK:      __device__ float sum(const float *values) { return values[0]; }
 // CHECK-NEXT: __global__ void plain(const float *in, float *out) { *out = *in; }
 // CHECK:      __global__ void whole(View view) { view.values[0] = sum(view.values.get()); }
+__global__ void nested(View view) { [&] { view.values[0] = 1; }(); }
+// CHECK-NEXT: __global__ void nested(View view) { [&] { view.values.get()[0] = 1; }(); }
 
 void elsewhere(const float *values, bool flag);
 template <class Element> void inspect(const Element *values) { cudaFree((void *)values); }
