@@ -14,6 +14,7 @@ void interior() { static float h[8]; cudaHostRegister(h, 32, 0); cudaHostUnregis
 void addressOfPageable() { float h[4], *d; cudaHostGetDevicePointer(&d, h, 0); } // expect: memspace-invalid-mapping
 void addressOfPointer() { float *h = pinnedFloats(4), *d; cudaHostGetDevicePointer(&d, &h, 0); cudaFreeHost(h); } // expect: memspace-invalid-mapping
 void deleted() { float *h = new float[4]; cudaHostRegister(h, 16, 0); delete[] h; } // expect: memspace-invalid-mapping
+void wrongOrder() { void *h = malloc(16); cudaHostRegister(h, 16, 0); free(h); cudaHostUnregister(h); } // expect: memspace-invalid-mapping
 void vectorDies() { std::vector<float> v(4); cudaHostRegister(v.data(), 16, 0); } // expect: memspace-invalid-mapping
 void aliasOutlivesRegistration() {
   static float h[4]; float *d;

@@ -206,3 +206,12 @@ int main() {
   if (auto *device = std::get_if<OnDevice>(&block)) FAULT_OR_FIX(cudaFreeHost, cudaFree)(device->p); // expect: memspace-mismatched-free
   else free(std::get<OnHost>(block).p);
 }
+
+//--- by-option.cu
+#include "common.h"
+int main(int argc, char **argv) {
+  const char *mode = argc > 1 ? argv[1] : "heap";
+  float *h = strcmp(mode, "pinned") == 0 ? pinnedFloats(4) : (float *)malloc(16);
+  if (FAULT_OR_FIX(false, !strcmp(mode, "pinned"))) cudaFreeHost(h);
+  else free(h); // expect: memspace-mismatched-free
+}

@@ -132,3 +132,39 @@ int main() {
   float *h = pinnedFloats(32), *d = deviceFloats(64);
   gather<<<1, 32>>>(reinterpret_cast<float4 *>(d), FAULT_OR_FIX(h, d + 32)); // expect: memspace-pinned-kernel-arg
 }
+
+//--- polymorphic.cu
+#include "common.h"
+#include <new>
+struct Shape { __host__ __device__ virtual float area() const { return 0; } };
+struct Scene { Shape *shapes[2]; int count; };
+__global__ void measure(Scene scene, float *out) { for (int i = 0; i < scene.count; ++i) *out += scene.shapes[i]->area(); }
+__global__ void build(Shape *at) { new (at) Shape; }
+int main() {
+  Shape *onDevice;
+  cudaMalloc(&onDevice, sizeof(Shape));
+  build<<<1, 1>>>(onDevice);
+  Scene scene{{FAULT_OR_FIX(new Shape, onDevice)}, 1};
+  float *total = deviceFloats(1);
+  measure<<<1, 1>>>(scene, total); // expect: memspace-host-kernel-arg
+}
+
+//--- symbol-pointer.cu
+#include "common.h"
+__device__ float *table;
+__global__ void lookUp(float *out) { *out = table[0]; }
+int main() {
+  float *d, *out = deviceFloats(1);
+  cudaMalloc(FAULT_OR_FIX(&table, &d), 16); // expect: memspace-unallocated-pointer
+  FAULT_OR_FIX(, cudaMemcpyToSymbol(table, &d, sizeof d));
+  lookUp<<<1, 1>>>(out);
+}
+
+//--- reserved-only.cu
+#include "common.h"
+#include <vector>
+int main() {
+  float *d = deviceFloats(64); std::vector<float> out;
+  FAULT_OR_FIX(, out.resize(64));
+  cudaMemcpy(out.data(), d, 256, D2H); // expect: memspace-unallocated-pointer
+}

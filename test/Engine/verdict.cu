@@ -1,0 +1,36 @@
+// When a fault on one path is a finding.
+// RUN: %verify %s
+#include "../Checks/Inputs/common.h"
+#include <typeinfo>
+
+static float *either(bool pinned) { return pinned ? pinnedFloats(4) : deviceFloats(4); }
+
+// One input decides.
+void oneInput(bool pinned) { cudaFree(either(pinned)); } // expect: memspace-mismatched-free
+// The callers may well keep two inputs in step.
+void twoInputs(bool pinned, bool alsoPinned) { float *p = either(pinned); if (alsoPinned) cudaFreeHost(p); else cudaFree(p); }
+// Choices made before the allocation cannot undo what follows from it.
+void chosenBefore(bool wanted, bool available) { cudaFree(wanted && available ? pinnedFloats(4) : deviceFloats(4)); } // expect: memspace-mismatched-free
+
+// The analyser cannot follow a test of a dynamic type, so the choice is in doubt.
+struct Kind { virtual ~Kind() {} };
+struct Locked : Kind {};
+void withAlternative() {
+  Locked locked; Kind &kind = locked;
+  float *p = pinnedFloats(4);
+  if (typeid(kind) == typeid(Locked)) cudaFreeHost(p); else cudaFree(p);
+}
+struct Settings { bool says() const; int level; };
+void wrongEitherWay(Settings settings) {
+  float *p = pinnedFloats(4);
+  if (settings.says()) puts("releasing");
+  cudaFree(p); // expect: memspace-mismatched-free
+}
+void withoutAlternative(Settings settings, float **kept) {
+  float *p = *kept = pinnedFloats(4);
+  if (settings.says()) cudaFree(p); // expect: memspace-mismatched-free
+}
+void rightOneWay(Settings settings) { float *p = pinnedFloats(4); if (settings.says()) cudaFreeHost(p); else cudaFree(p); }
+
+// A negative number from outside is taken to be reserved for the program's own callers.
+void negative(int rank) { float *p = rank < 0 ? nullptr : deviceFloats(4); update<<<1, 4>>>(p); cudaFree(p); }
