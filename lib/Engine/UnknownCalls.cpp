@@ -146,8 +146,10 @@ void Interpreter::havoc(const ir::Instruction &I, State &S) {
         recordUse(S, Pointer, 0, false);
       Store.blur(S, Pointer.Target);
     }
-    Store.escape(S, Address);
-    Store.blur(S, Address.Target);
+    // Even a variable that is only named may be a macro's or a reference's target.
+    Store.escape(S, Address, Object::Uncounted | Object::Exposed);
+    Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);
+    Facts.noteStore(Store, S, Address, Value());
   }
   // A macro in the code that was lost may have released anything.
   for (auto &[Id, Block] : S.Objects)
