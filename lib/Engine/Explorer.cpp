@@ -148,7 +148,8 @@ void Explorer::visitUnseenCode() {
   llvm::SaveAndRestore Reported(Unfinished);
   llvm::StringSet<> Done;
   for (const Routine &Each : Linked.Routines)
-    if (!Each.isMain() && hasUnseenCode(Each) && Done.insert(identity(Each)).second)
+    if (Machine.totalSteps() / 4 < MaxSteps && !Each.isMain() && hasUnseenCode(Each) &&
+        Done.insert(identity(Each)).second)
       explore(Each);
 }
 

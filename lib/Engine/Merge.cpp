@@ -1,7 +1,6 @@
 #include "Engine/Merge.h"
 #include "Engine/Difference.h"
 #include "Engine/Segments.h"
-#include <numeric>
 
 namespace memspace::engine {
 namespace {
@@ -89,14 +88,8 @@ private:
 
   Value joinOffsets(Value Pointer, Value Other) {
     Pointer.Flags |= Other.Flags & (Value::Weak | Value::MaybeNull);
-    if (Pointer.sameNumber(Other))
-      return Pointer;
-    int64_t Distance = static_cast<int32_t>(static_cast<uint64_t>(Other.Constant) -
-                                            static_cast<uint64_t>(Pointer.Constant));
-    int64_t Stride = std::gcd(std::gcd(int64_t{Pointer.Scale}, int64_t{Other.Scale}), Distance);
-    Pointer.Symbol = Numbers.fresh(Origin::Doubtful);
-    Pointer.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
-    return Pointer;
+    return Pointer.sameNumber(Other) ? Pointer
+                                     : Pointer.withOffset(Numbers.generalize(Pointer, Other));
   }
 
   Value join(Value First, Value Second) {

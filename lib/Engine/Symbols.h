@@ -8,6 +8,7 @@
 #include "Engine/Value.h"
 #include "IR/Module.h"
 #include "llvm/ADT/DenseMap.h"
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -62,6 +63,8 @@ public:
   Value compute(ir::Operator Operation, Value Left, Value Right, bool Unsigned = false);
   Value add(Value Left, Value Right);
   Value multiply(Value Left, Value Right);
+  /// An offset at an unknown index, in the largest stride that reaches both of these.
+  Value generalize(Value Offset, Value Other);
 
   Range rangeOf(const Constraints &Known, SymbolId Id) const;
   Range rangeOf(const Constraints &Known, Value Number) const;
@@ -83,7 +86,7 @@ private:
   Constraint *restrict(Constraints &Known, SymbolId Id, const Range &Allowed) const;
 
   using Key = std::tuple<uint64_t, int64_t, uint64_t, int64_t, uint32_t>;
-  std::vector<Symbol> Table;
+  std::deque<Symbol> Table; ///< Grows to millions, so it must not be copied to grow.
   llvm::DenseMap<Key, SymbolId> Interned;
   Time Clock = 0;
 };

@@ -1,6 +1,5 @@
 #include "Engine/Merge.h"
 #include "Engine/Segments.h"
-#include <numeric>
 
 namespace memspace::engine {
 namespace {
@@ -15,12 +14,7 @@ public:
       return counter(New, Old).with(New.Flags & Value::Bytes);
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
       return New;
-    int64_t Step = static_cast<int32_t>(static_cast<uint64_t>(New.Constant) -
-                                        static_cast<uint64_t>(Old.Constant));
-    int64_t Stride = std::gcd(std::gcd(int64_t{New.Scale}, int64_t{Old.Scale}), Step);
-    New.Symbol = Store.Numbers.fresh(Origin::Doubtful);
-    New.Scale = Stride > 0 && Stride <= INT32_MAX ? static_cast<int32_t>(Stride) : 1;
-    return New;
+    return New.withOffset(Store.Numbers.generalize(New, Old));
   }
 
 private:

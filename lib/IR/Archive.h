@@ -136,7 +136,10 @@ private:
       Value = static_cast<T>((Bits & 1) != 0 ? ~(Bits >> 1) : Bits >> 1);
     } else if constexpr (IsSequence<T>) {
       Value.clear();
-      for (size_t Count = readCount(); Count > 0 && !Failed; --Count)
+      size_t Count = readCount();
+      // Most lists are short. A long count may be damage, so it reserves no more than this.
+      Value.reserve(std::min<size_t>(Count, 64));
+      for (; Count > 0 && !Failed; --Count)
         read(Value.emplace_back());
     } else {
       transfer(*this, Value);
