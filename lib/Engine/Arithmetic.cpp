@@ -61,13 +61,10 @@ Value Symbols::expression(Operator Operation, Value Left, Value Right, const Ran
   if (Added) {
     const Symbol &A = Table[Left.Symbol], &B = Table[Right.Symbol];
     bool Doubtful = A.From == Origin::Doubtful || B.From == Origin::Doubtful;
-    Symbol Result{Doubtful ? Origin::Doubtful : Origin::Input,
-                  true,
-                  Operation,
-                  std::max(A.Birth, B.Birth),
-                  Left.offset(),
-                  Right.offset(),
-                  Possible};
+    Symbol Result{
+        Doubtful ? Origin::Doubtful : Origin::Input, true,    Operation, std::max(A.Birth, B.Birth),
+        static_cast<uint32_t>(AllOperands.size()),   Possible};
+    AllOperands.push_back({Left.offset(), Right.offset()});
     Table.push_back(Result);
   }
   return Value::symbol(Entry->second);
@@ -82,14 +79,15 @@ Value Symbols::add(Value Left, Value Right) {
     return linear(Right.Symbol, Scale, Constant);
   // (a + b) - a, as in the length of a range.
   for (auto [Sum, Term] : {std::pair(Right, Left), std::pair(Left, Right)})
-    if (const Symbol &Parts = Table[Sum.Symbol];
-        Parts.IsExpression && Parts.Operation == Operator::Add)
+    if (Table[Sum.Symbol].IsExpression && Table[Sum.Symbol].Operation == Operator::Add) {
+      const Operands &Parts = operandsOf(Sum.Symbol);
       for (auto [Cancelled, Kept] :
            {std::pair(Parts.Left, Parts.Right), std::pair(Parts.Right, Parts.Left)})
         if (Cancelled.Symbol == Term.Symbol &&
             int64_t{Cancelled.Scale} * Sum.Scale == -Term.Scale &&
             fitsScale(int64_t{Kept.Scale} * Sum.Scale))
           return linear(Kept.Symbol, int64_t{Kept.Scale} * Sum.Scale, Constant);
+    }
   // The common factor stays outside, where it still shows the size of an element.
   int32_t Factor = std::gcd(Left.Scale, Right.Scale);
   Value Sum = expression(Operator::Add, linear(Left.Symbol, Left.Scale / Factor, 0),

@@ -27,7 +27,7 @@ static Range rangeAt(const Symbols &Table, const Constraints &Known, SymbolId Id
                ? Range::only(Side.Constant)
                : rangeAt(Table, Known, Side.Symbol, Depth + 1).affine(Side.Scale, Side.Constant);
   };
-  Range Left = SideRange(Entry.Left), Right = SideRange(Entry.Right);
+  Range Left = SideRange(Table.operandsOf(Id).Left), Right = SideRange(Table.operandsOf(Id).Right);
   if (Entry.Operation == ir::Operator::Less)
     return {Left.high() < Right.low(), Left.low() < Right.high()};
   if (Left.intersect(Right).isEmpty())
@@ -73,19 +73,20 @@ std::optional<bool> Symbols::truth(const Constraints &Known, Value Condition) co
 
 SymbolId Symbols::subjectOf(Value Condition) const {
   SymbolId Id = Condition.Symbol;
-  while (Table[Id].isComparison() && Table[Id].Right.isConstant() && Table[Id].Left.Scale == 1 &&
-         Table[Id].Left.Constant == 0)
-    Id = Table[Id].Left.Symbol;
+  while (Table[Id].isComparison() && operandsOf(Id).Right.isConstant() &&
+         operandsOf(Id).Left.Scale == 1 && operandsOf(Id).Left.Constant == 0)
+    Id = operandsOf(Id).Left.Symbol;
   return Id;
 }
 
 Constraint *Symbols::restrict(Constraints &Known, SymbolId Id, const Range &Wanted) const {
   Range Allowed = Wanted;
-  for (SymbolId Subject = subjectOf(Value::symbol(Id)); Id != Subject; Id = Table[Id].Left.Symbol) {
+  for (SymbolId Subject = subjectOf(Value::symbol(Id)); Id != Subject;
+       Id = operandsOf(Id).Left.Symbol) {
     Range Outcome = Allowed.intersect({0, 1});
     if (Outcome.isEmpty())
       return nullptr;
-    int64_t Bound = Table[Id].Right.Constant;
+    int64_t Bound = operandsOf(Id).Right.Constant;
     if (!Outcome.isSingle())
       Allowed = {};
     else if (Table[Id].Operation == ir::Operator::Equal)

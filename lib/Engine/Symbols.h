@@ -24,13 +24,17 @@ struct Symbol {
   Origin From = Origin::Input;
   bool IsExpression = false;
   ir::Operator Operation = ir::Operator::Add;
-  Time Birth = 0; ///< For an expression, that of its youngest part.
-  Value Left, Right;
+  Time Birth = 0;             ///< For an expression, that of its youngest part.
+  uint32_t OperandsIndex = 0; ///< Kept apart, because most symbols have none.
   Range Possible;
 
   bool isComparison() const {
     return IsExpression && (Operation == ir::Operator::Equal || Operation == ir::Operator::Less);
   }
+};
+
+struct Operands {
+  Value Left, Right;
 };
 
 struct Constraint {
@@ -55,6 +59,8 @@ public:
   Time now() const { return Clock; }
   Time tick() { return ++Clock; }
   const Symbol &operator[](SymbolId Id) const { return Table[Id]; }
+  /// Of an expression.
+  const Operands &operandsOf(SymbolId Id) const { return AllOperands[Table[Id].OperandsIndex]; }
   SymbolId fresh(Origin From, const Range &Possible = {});
   /// The same symbol each time for the same arguments, as old and as doubtful as Parent.
   SymbolId derived(SymbolId Parent, uint32_t Object, Value Position);
@@ -87,6 +93,7 @@ private:
 
   using Key = std::tuple<uint64_t, int64_t, uint64_t, int64_t, uint32_t>;
   std::deque<Symbol> Table; ///< Grows to millions, so it must not be copied to grow.
+  std::deque<Operands> AllOperands;
   llvm::DenseMap<Key, SymbolId> Interned;
   Time Clock = 0;
 };
