@@ -86,7 +86,7 @@ class Browser:
                 self._receive()
 
     def evaluate(self, expression: str) -> Any:
-        # Lets a pending change of address be handled first.
+        # Lets the page draw what the last key changed.
         later = f"new Promise(requestAnimationFrame).then(() => ({expression}))"
         answer = self.call(
             "Runtime.evaluate", expression=later, returnByValue=True, awaitPromise=True
@@ -104,6 +104,15 @@ class Browser:
             event = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
             self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
             self.call("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def follow_link(self) -> None:
+        """Presses Enter on the focused link, and waits until the page has shown its target."""
+        # Listeners run in order, so the page's own has run by the time this one does.
+        self.evaluate(
+            "void (window.followed = new Promise((done) => addEventListener('hashchange', done)))"
+        )
+        self.press("Enter")
+        self.evaluate("followed.then(() => null)")
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
         size = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}

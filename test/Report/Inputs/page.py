@@ -65,7 +65,7 @@ def check_summary(tab: Browser, page: Path) -> None:
     widths = "[...document.querySelectorAll('.track span')].map((bar) => bar.offsetWidth)"
     assert min(tab.evaluate(widths)) > 50
     tab_to(tab, '[href$="folder=part3"]')
-    tab.press("Enter")
+    tab.follow_link()
     expect(tab.texts("[role=status]"), ["1–100 of 1,000 findings"])
     tab_to(tab, "select[name=level]")
     tab.press("ArrowDown")
