@@ -25,3 +25,5 @@ foreach(suite Archive Debian Fetched)
   set_tests_properties(Install.${suite} PROPERTIES
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "Ran 0 tests.*OK \\(skipped" TIMEOUT 900)
 endforeach()
+# CPack writes its list of installed files into the build folder.
+set_tests_properties(Install.Archive Install.Debian PROPERTIES RESOURCE_LOCK cpack)

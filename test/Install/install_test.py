@@ -107,7 +107,8 @@ class Archive(Outside):
     def test_no_file_names_the_checkout(self) -> None:
         files = [path for path in self.prefix.rglob("*") if path.is_file()]
         self.assertIn(self.prefix / "include/memspace/memspace.hpp", files)
-        for path in files:
+        # The manual's examples may name any folder by chance.
+        for path in [path for path in files if "doc" not in path.relative_to(self.prefix).parts]:
             # A binary may name its source files in assertions; only its search path matters.
             is_binary = path.read_bytes().startswith(b"\x7fELF")
             text = self.call("readelf", "-d", path) if is_binary else path.read_text("latin-1")
@@ -222,8 +223,10 @@ class Fetched(Outside):
     def setUpClass(cls) -> None:
         super().setUpClass()
         repository = cls.folder / "repository"
+        # Tests that run meanwhile may be writing Python's caches.
+        caches = shutil.ignore_patterns("__pycache__")
         for name in ("include", "lib", "tools", "test"):
-            shutil.copytree(SOURCE / name, repository / name, symlinks=True)
+            shutil.copytree(SOURCE / name, repository / name, symlinks=True, ignore=caches)
         shutil.copy(SOURCE / "CMakeLists.txt", repository)
         git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@invalid"]
         cls.call(*git, "init", "--initial-branch=main")

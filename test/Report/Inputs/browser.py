@@ -36,19 +36,19 @@ class Browser:
             bufsize=0,
         )
         self._unread = b""
-        self._loaded = False
+        self._loaded: set[str] = set()
         self._session: dict[str, str] = {}
         target = self.call("Target.createTarget", url="about:blank")
         self._session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Runtime", "Network", "Log"):
             self.call(f"{domain}.enable")
+        self.call("Page.setLifecycleEventsEnabled", enabled=True)
         self.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.resize(1280, 800)
 
     def close(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
-        self._process.wait()
+        # This also reads what Chromium has yet to say, on which it could block.
+        self._process.communicate()
         self._profile.cleanup()
 
     def _receive(self) -> Any:
@@ -62,10 +62,13 @@ class Browser:
         method = message.get("method")
         if method == "Network.requestWillBeSent":
             self.requests.append(message["params"]["request"]["url"])
-        elif method in ("Runtime.exceptionThrown", "Log.entryAdded"):
+        elif method == "Runtime.exceptionThrown" or (
+            # Lesser entries can be remarks on speed.
+            method == "Log.entryAdded" and message["params"]["entry"]["level"] == "error"
+        ):
             self.errors.append(json.dumps(message["params"]))
-        elif method == "Page.loadEventFired":
-            self._loaded = True
+        elif method == "Page.lifecycleEvent" and message["params"]["name"] == "load":
+            self._loaded.add(message["params"]["loaderId"])
         return message
 
     def call(self, method: str, **parameters: Any) -> Any:
@@ -80,9 +83,9 @@ class Browser:
     def open(self, page: Path, fragment: str = "") -> None:
         """Loads the page afresh, as someone who was sent the link would."""
         for url in ("about:blank", page.resolve().as_uri() + fragment):
-            self._loaded = False
-            self.call("Page.navigate", url=url)
-            while not self._loaded:
+            # The load event of an earlier page may still be on its way.
+            loader = self.call("Page.navigate", url=url)["loaderId"]
+            while loader not in self._loaded:
                 self._receive()
 
     def evaluate(self, expression: str) -> Any:
