@@ -3,6 +3,7 @@
 #include "Project/Paths.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -63,6 +64,7 @@ std::optional<std::string> Cache::load(Digest Key) const {
     return std::nullopt;
   // The time of modification records the last use.
   utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
+  Used.insert(Key);
   return Contents.str();
 }
 
@@ -93,6 +95,7 @@ std::error_code Cache::write(Digest Key, StringRef Contents) const {
 void Cache::store(Digest Key, StringRef Contents) {
   if (!isEnabled())
     return;
+  Used.insert(Key);
   if (const std::error_code Code = write(Key, Contents))
     WriteFailure = "cannot write to the cache in '" + Directory + "': " + Code.message();
 }
@@ -101,10 +104,15 @@ size_t Cache::trim(uint64_t MaxBytes) const {
   if (!isEnabled())
     return 0;
   struct Entry {
-    sys::TimePoint<> Used;
+    bool IsOfThisRun;
+    sys::TimePoint<> LastUse;
     uint64_t Size;
     std::string Path;
   };
+  StringSet<> OfThisRun;
+  for (const Digest Key : Used)
+    OfThisRun.insert(sys::path::filename(pathOf(Key)));
+  const sys::TimePoint<> Abandoned = std::chrono::system_clock::now() - std::chrono::hours(1);
   std::vector<Entry> Entries;
   std::error_code Code;
   for (sys::fs::directory_iterator It(Directory, Code), End; It != End && !Code;
@@ -116,20 +124,23 @@ size_t Cache::trim(uint64_t MaxBytes) const {
     const ErrorOr<sys::fs::basic_file_status> Status = It->status();
     if (!IsOurs || !Status)
       continue;
-    const sys::TimePoint<> Used = Status->getLastModificationTime();
-    if (Extension == UnfinishedExtension && Used < Opened - std::chrono::hours(1))
+    const sys::TimePoint<> LastUse = Status->getLastModificationTime();
+    if (Extension == UnfinishedExtension && LastUse < Abandoned)
       (void)sys::fs::remove(It->path());
     else
-      Entries.push_back({Used, Status->getSize(), It->path()});
+      Entries.push_back({OfThisRun.contains(Name), LastUse, Status->getSize(), It->path()});
   }
 
-  sort(Entries, [](const Entry &A, const Entry &B) { return A.Used > B.Used; });
+  // Times are coarse, and those of a cache from another machine may lie in the future.
+  sort(Entries, [](const Entry &A, const Entry &B) {
+    return std::tie(A.IsOfThisRun, A.LastUse) > std::tie(B.IsOfThisRun, B.LastUse);
+  });
   uint64_t Kept = 0;
   size_t LostFromThisRun = 0;
   for (const Entry &Each : Entries) {
     if (Kept + Each.Size <= MaxBytes)
       Kept += Each.Size;
-    else if (!sys::fs::remove(Each.Path) && Each.Used >= Opened)
+    else if (!sys::fs::remove(Each.Path) && Each.IsOfThisRun)
       ++LostFromThisRun;
   }
   return LostFromThisRun;

@@ -8,8 +8,9 @@
 #define MEMSPACE_PROJECT_CACHE_H
 
 #include "Project/Digest.h"
-#include "llvm/Support/Chrono.h"
 #include <optional>
+#include <set>
+#include <system_error>
 
 namespace memspace::project {
 
@@ -37,7 +38,7 @@ private:
 
   std::string Directory;
   std::string Build;
-  llvm::sys::TimePoint<> Opened = std::chrono::system_clock::now();
+  mutable std::set<Digest> Used; ///< What this process has loaded or stored.
   std::string WriteFailure;
 };
 
