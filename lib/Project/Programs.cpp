@@ -206,9 +206,12 @@ Symbols symbolsOf(const ir::Module &Module) {
           .push_back(Hash(Each.Symbol));
   }
   for (const ir::Global &Each : Module.Globals) {
-    if (Each.Symbol != 0 && Each.has(ir::Global::Defined))
+    if (Each.Symbol == 0)
+      continue;
+    if (Each.has(ir::Global::Defined))
       Links.Shareable.push_back(Hash(Each.Symbol));
-    else if (Each.Symbol != 0)
+    // The system's variables have no place. It defines them, even if a port to another does too.
+    else if (Each.Where.Line != 0)
       Links.Needs.push_back({Hash(Each.Symbol), Module.Files[Each.Where.File]});
   }
   return Links;
