@@ -39,6 +39,8 @@ class MakefileReader {
 public:
   explicit MakefileReader(StringRef Directory) : Directory(Directory) {
     Variables["CURDIR"] = Variables["PWD"] = ".";
+    Variables["CC"] = "cc";
+    Variables["CXX"] = "g++";
   }
 
   void read(StringRef Text) {
@@ -61,9 +63,12 @@ public:
     for (const std::string &Name : UsedByRules) {
       if (!HoldsFlags.match(Name))
         continue;
-      for (std::string &Word : splitCommand(expand(Variables.lookup(Name))))
+      for (std::string &Word : splitCommand(expand(Variables.lookup(Name)))) {
         if (!StringRef(Word).contains(Unknown))
           Options.push_back(std::move(Word));
+        else if (Word.front() != '-' && !Options.empty())
+          Options.emplace_back("?"); // It may be the value of the option before it.
+      }
     }
     return Options;
   }
@@ -161,8 +166,9 @@ private:
       return readRecipe(Line);
     if (const auto [Keyword, Rest] = splitKeyword(Line);
         (Keyword == "include" || Keyword == "-include") && !Rest.contains('=')) {
-      if (++Includes <= MaxIncludes)
-        read(readText(joinPath(Directory, expand(Rest))));
+      for (const std::string &Name : splitCommand(expand(Rest)))
+        if (++Includes <= MaxIncludes)
+          read(readText(joinPath(Directory, Name)));
       return;
     }
     const size_t Equals = findOutsideBrackets(Line, '=');
@@ -185,7 +191,7 @@ private:
 
   // A variable may refer to itself, and a file may include itself.
   static constexpr unsigned MaxDepth = 16;
-  static constexpr unsigned MaxIncludes = 16;
+  static constexpr unsigned MaxIncludes = 64;
   static constexpr size_t MaxValueSize = 1 << 16;
   unsigned Budget = 100'000;
   unsigned Includes = 0;
@@ -242,7 +248,7 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
   return Options;
 }
 
-const std::optional<CompileFlags> &BuildFiles::flagsIn(StringRef Directory) {
+const std::optional<BuildFiles::Settings> &BuildFiles::settingsIn(StringRef Directory) {
   const auto [Entry, IsNew] = Known.try_emplace(Directory);
   if (!IsNew)
     return Entry->second;
@@ -253,12 +259,12 @@ const std::optional<CompileFlags> &BuildFiles::flagsIn(StringRef Directory) {
     const std::string Text = readText(Path);
     if (StringRef(Text).starts_with("# CMAKE generated file"))
       continue;
-    const std::vector<std::string> Options = Name == "CMakeLists.txt"
-                                                 ? optionsOfCMakeLists(Text, Directory)
-                                                 : optionsOfMakefile(Text, Directory);
+    const bool IsCMake = Name == "CMakeLists.txt";
+    const std::vector<std::string> Options =
+        IsCMake ? optionsOfCMakeLists(Text, Directory) : optionsOfMakefile(Text, Directory);
     const CompileFlags All = readCommand(Options, Directory, *vfs::getRealFileSystem()).Flags;
     // The language is left out, since the variables of several compilers are mixed here.
-    CompileFlags &Flags = Entry->second.emplace();
+    CompileFlags &Flags = Entry->second.emplace(Settings{{}, IsCMake}).Flags;
     for (const std::string &Macro : All.Macros)
       if (!is_contained(Flags.Macros, Macro))
         Flags.Macros.push_back(Macro);
@@ -273,11 +279,20 @@ const std::optional<CompileFlags> &BuildFiles::flagsIn(StringRef Directory) {
 }
 
 CompileFlags BuildFiles::flagsFor(StringRef Path, StringRef Root) {
+  std::optional<CompileFlags> Inner;
   for (StringRef Folder = sys::path::parent_path(Path); !Folder.empty() && isWithin(Folder, Root);
-       Folder = sys::path::parent_path(Folder))
-    if (const std::optional<CompileFlags> &Flags = flagsIn(Folder))
-      return *Flags;
-  return {};
+       Folder = sys::path::parent_path(Folder)) {
+    const std::optional<Settings> &Own = settingsIn(Folder);
+    if (!Own)
+      continue;
+    if (!Own->IsCMake)
+      return Inner.value_or(Own->Flags);
+    // A CMake folder inherits what those above it set.
+    CompileFlags Flags = Own->Flags;
+    Flags.append(Inner.value_or(CompileFlags()));
+    Inner = std::move(Flags);
+  }
+  return Inner.value_or(CompileFlags());
 }
 
 } // namespace memspace::project

@@ -13,14 +13,20 @@ class BuildFiles {
 public:
   explicit BuildFiles(SourceTree &Tree) : Tree(Tree) {}
 
-  /// The include folders, macros and standard that the nearest build file within Root sets.
+  /// The include folders, macros and standard that the nearest build file within Root sets or
+  /// inherits.
   CompileFlags flagsFor(llvm::StringRef Path, llvm::StringRef Root);
 
 private:
-  const std::optional<CompileFlags> &flagsIn(llvm::StringRef Directory);
+  struct Settings {
+    CompileFlags Flags;
+    bool IsCMake;
+  };
+
+  const std::optional<Settings> &settingsIn(llvm::StringRef Directory);
 
   SourceTree &Tree;
-  llvm::StringMap<std::optional<CompileFlags>> Known;
+  llvm::StringMap<std::optional<Settings>> Known;
 };
 
 /// The options in a Makefile's variables of flags, such as CFLAGS and INCLUDES, as they stand with

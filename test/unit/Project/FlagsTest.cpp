@@ -103,6 +103,11 @@ TEST(BuildFiles, FollowsAMakefilesVariablesAndConditions) {
             (Words{"-I../inc", "-DNO"}));
 }
 
+TEST(BuildFiles, LetsNoOptionTakeTheNextOneForItsValue) {
+  EXPECT_EQ(optionsOfMakefile("CFLAGS = -ccbin $(CXX) -DA -I $(shell pwd) -DB", "/absent"),
+            (Words{"-ccbin", "g++", "-DA", "-I", "?", "-DB"}));
+}
+
 TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
   EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
                                 "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
