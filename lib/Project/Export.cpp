@@ -11,13 +11,20 @@ using namespace llvm;
 
 namespace memspace::project {
 
+/// Whether an earlier export wrote the database, and this one was not read from it.
+static bool isReplaceable(const Workspace &Space, StringRef Folder, StringRef Database) {
+  return sys::fs::is_directory(joinPath(Folder, ExportedHeaders)) &&
+         none_of(Space.Databases, [&](StringRef Input) {
+           return sys::fs::equivalent(Input, Database) ||
+                  sys::fs::equivalent(joinPath(Input, "compile_commands.json"), Database);
+         });
+}
+
 Expected<std::vector<std::string>> exportDatabase(const Workspace &Space, StringRef Directory) {
   const std::string Folder = resolvedPath(Directory);
   const std::string Output = joinPath(Folder, "compile_commands.json");
-  for (const std::string &Input : Space.Databases)
-    if (resolvedPath(Input) == Folder || sys::fs::equivalent(Input, Output) ||
-        sys::fs::equivalent(joinPath(Input, "compile_commands.json"), Output))
-      return createStringError("'" + Output + "' is the build's own database: name another folder");
+  if (sys::fs::exists(Output) && !isReplaceable(Space, Folder, Output))
+    return createStringError("'" + Output + "' is a build's own database: name another folder");
 
   Toolchain Tools = Space.Tools;
   Tools.Builtins = joinPath(Folder, ExportedHeaders);
