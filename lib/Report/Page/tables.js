@@ -55,7 +55,7 @@ function allocationsView(parameters) {
     ],
     searchText: (site) =>
       [site.variable, site.function, site.allocator, site.size, placeText(site.at), ...site.kernels].join("\n"),
-    percentWidths: [19, 13, 16, 20, 14, 11, 7],
+    percentWidths: [15, 12, 15, 22, 20, 9, 7],
     columns: {
       Variable: (site) => [code(site.variable), aside(site.function)],
       Space: (site) => [el("span", {}, site.space), aside(site.allocator)],
