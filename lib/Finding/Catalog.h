@@ -6,6 +6,7 @@
 #include "Finding/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 
 namespace memspace {
 
@@ -23,9 +24,17 @@ struct OptionInfo {
   llvm::StringLiteral Default;
 };
 
+struct OptionValue {
+  const OptionInfo *Option;
+  std::string Text; ///< A boolean is `true` or `false`, however it was spelled.
+};
+
 struct Catalog {
   llvm::ArrayRef<CheckInfo> Checks;
   llvm::ArrayRef<OptionInfo> Options;
+
+  /// Refuses an unknown key, and a boolean or a count that is none.
+  llvm::Expected<OptionValue> readOption(llvm::StringRef Key, llvm::StringRef Value) const;
 };
 
 } // namespace memspace

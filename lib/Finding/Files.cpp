@@ -1,8 +1,10 @@
 #include "Finding/Files.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 #include <unistd.h>
 
@@ -49,6 +51,18 @@ std::string shortPath(StringRef Path, StringRef Folder) {
   return Folder != "/" && isWithin(Path, Folder) ? relativePath(Path, Folder) : Path.str();
 }
 
+static bool hasExtension(StringRef Path, std::initializer_list<StringRef> Extensions) {
+  return is_contained(Extensions, path::extension(Path).lower());
+}
+
+bool isSourceName(StringRef Path) {
+  return hasExtension(Path, {".c", ".c++", ".cc", ".cpp", ".cu", ".cxx"});
+}
+
+bool isHeaderName(StringRef Path) {
+  return hasExtension(Path, {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inl"});
+}
+
 static std::error_code writeAll(raw_fd_ostream &OS, StringRef Contents) {
   OS << Contents;
   OS.flush();
@@ -65,11 +79,11 @@ static std::error_code writeToStream(StringRef Path, StringRef Contents) {
 
 static std::error_code writeAndRename(StringRef Path, StringRef Contents,
                                       const fs::file_status &Old) {
-  SmallString<256> Model = path::parent_path(Path);
-  path::append(Model, ".memspace-%%%%%%%%.tmp");
-  SmallString<256> Temporary;
+  // createUniqueFile would also replace a % in the folder's name.
+  SmallString<256> Temporary = path::parent_path(Path);
+  path::append(Temporary, ".memspace-" + Twine(sys::Process::GetRandomNumber()) + ".tmp");
   int Descriptor = -1;
-  if (const std::error_code Failure = fs::createUniqueFile(Model, Descriptor, Temporary))
+  if (const std::error_code Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew))
     return Failure;
 
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);

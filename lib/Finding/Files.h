@@ -24,6 +24,10 @@ std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 /// Path relative to Folder if it lies below it, and otherwise as it is.
 std::string shortPath(llvm::StringRef Path, llvm::StringRef Folder);
 
+/// Whether the extension is that of a C, C++ or CUDA source file, or of a header.
+bool isSourceName(llvm::StringRef Path);
+bool isHeaderName(llvm::StringRef Path);
+
 /// Gives Path the new contents, or leaves it as it was. It keeps its permissions, and a link keeps
 /// pointing to it. A device or pipe is simply written to.
 llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Contents);

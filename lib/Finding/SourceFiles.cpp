@@ -11,32 +11,13 @@ namespace memspace {
 
 static constexpr StringLiteral Utf8Mark = "\xEF\xBB\xBF";
 
-SourceFile::SourceFile(StringRef Bytes) {
-  const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
-  if (hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
-    Encoding = Bytes.front() == '\xFF' ? Utf16Little : Utf16Big;
-  else
-    Text = Bytes.str();
-
+SourceFile::SourceFile(StringRef Bytes) : Text(Bytes) {
   // Like Clang, take a lone carriage return for the end of a line.
   for (size_t Start = 0; Start < Text.size();) {
     LineStarts.push_back(Start);
     const size_t End = std::min(text().find_first_of("\r\n", Start), Text.size());
     Start = End + (text().substr(End).starts_with("\r\n") ? 2 : 1);
   }
-}
-
-std::string SourceFile::encode(StringRef NewText) const {
-  SmallVector<UTF16, 0> Units;
-  if (Encoding == Unchanged || !convertUTF8ToUTF16String(NewText, Units))
-    return NewText.str();
-  Units.insert(Units.begin(), UNI_UTF16_BYTE_ORDER_MARK_NATIVE);
-  std::string Bytes;
-  for (const UTF16 Unit : Units) {
-    Bytes += static_cast<char>(Encoding == Utf16Little ? Unit : Unit >> 8);
-    Bytes += static_cast<char>(Encoding == Utf16Little ? Unit >> 8 : Unit);
-  }
-  return Bytes;
 }
 
 StringRef SourceFile::line(unsigned Number) const {

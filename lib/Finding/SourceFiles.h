@@ -13,12 +13,9 @@ namespace memspace {
 class SourceFile {
 public:
   SourceFile() = default;
-  /// UTF-16 with a byte-order mark is converted to UTF-8. Any other bytes stay as they are.
   explicit SourceFile(llvm::StringRef Bytes);
 
   llvm::StringRef text() const { return Text; }
-  /// Edited text, in the encoding that the file was read in.
-  std::string encode(llvm::StringRef NewText) const;
 
   unsigned lineCount() const { return static_cast<unsigned>(LineStarts.size()); }
   /// Without its ending or a byte-order mark. Empty if there is no such line.
@@ -35,11 +32,8 @@ public:
   unsigned editorColumn(const Location &Where) const;
 
 private:
-  enum EncodingKind : uint8_t { Unchanged, Utf16Little, Utf16Big };
-
   std::string Text;
   std::vector<size_t> LineStarts;
-  EncodingKind Encoding = Unchanged;
 };
 
 /// Reads each file once.
@@ -52,11 +46,11 @@ private:
   llvm::StringMap<SourceFile> Files;
 };
 
-/// Splits off the first UTF-8 character of Text, or one byte if that is not valid UTF-8.
 struct Character {
   llvm::StringRef Bytes;
   std::optional<uint32_t> CodePoint;
 };
+/// Splits off the first UTF-8 character of Text, or one byte if that is not valid UTF-8.
 Character takeCharacter(llvm::StringRef &Text);
 
 /// The length in UTF-16 code units. A byte that is not UTF-8 counts as one.

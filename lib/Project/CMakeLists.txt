@@ -9,7 +9,7 @@ memspace_add_part(
     Parser.cpp Prelude.cpp SourceFileSystem.cpp
     # Auditing
     Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp ProgramAnalysis.cpp Programs.cpp
-    SharedPreludes.cpp Workers.cpp
+    Remarks.cpp SharedPreludes.cpp Workers.cpp
   USES Checks Finding Frontend IR Clang)
 find_package(Threads REQUIRED)
 target_link_libraries(memspaceProject PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)

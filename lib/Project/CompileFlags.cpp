@@ -1,4 +1,5 @@
 #include "Project/CompileFlags.h"
+#include "Finding/Decoding.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -191,9 +192,7 @@ private:
     const ErrorOr<vfs::Status> Status = Files.status(Path);
     if (Status && Status->isRegularFile()) {
       if (const auto Buffer = Files.getBufferForFile(Path)) {
-        StringRef Text = (*Buffer)->getBuffer();
-        Text.consume_front("\xEF\xBB\xBF");
-        putBack(splitCommand(Text));
+        putBack(splitCommand(decodeText((*Buffer)->getBuffer())));
         return;
       }
     }
@@ -358,15 +357,11 @@ CompileCommand readCommand(ArrayRef<std::string> Words, StringRef Directory,
 }
 
 std::optional<Language> languageOfFile(StringRef Path) {
-  const StringRef Extension = sys::path::extension(Path);
-  if (Extension == ".c")
-    return Language::C;
-  if (Extension.equals_insensitive(".cu"))
+  if (!isSourceName(Path))
+    return std::nullopt;
+  if (Path.ends_with_insensitive(".cu"))
     return Language::Cuda;
-  for (const StringRef Known : {".cpp", ".cc", ".cxx", ".c++", ".c"})
-    if (Extension.equals_insensitive(Known))
-      return Language::Cxx;
-  return std::nullopt;
+  return Path.ends_with(".c") ? Language::C : Language::Cxx;
 }
 
 } // namespace memspace::project

@@ -1,10 +1,10 @@
 #include "Project/Database.h"
+#include "Finding/Decoding.h"
 #include "Project/BuiltinHeaders.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -38,22 +38,6 @@ static std::string narrowBytes(StringRef Wide) {
       Bytes += Wide[At];
   }
   return Bytes;
-}
-
-/// LLVM's parser recurses without a limit, and a database is three levels deep.
-static bool nestsTooDeeply(StringRef Json) {
-  constexpr int MaxDepth = 100;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Json.size() && Depth <= MaxDepth; ++At) {
-    if (Json[At] == '\\')
-      ++At;
-    else if (Json[At] == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += int(Json[At] == '[' || Json[At] == '{') - int(Json[At] == ']' || Json[At] == '}');
-  }
-  return Depth > MaxDepth;
 }
 
 static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
@@ -119,18 +103,9 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
     return createStringError("'" + Path + "' is not a compilation database: " + Why);
   };
 
-  std::string Text = (*Buffer)->getBuffer().str();
-  if (const ArrayRef Bytes(Text.data(), Text.size()); hasUTF16ByteOrderMark(Bytes)) {
-    std::string Narrow;
-    if (convertUTF16ToUTF8String(Bytes, Narrow))
-      Text = std::move(Narrow);
-  } else if (StringRef(Text).starts_with("\xEF\xBB\xBF")) {
-    Text.erase(0, 3);
-  }
-  if (nestsTooDeeply(Text))
-    return Damaged("it is nested too deeply");
+  const std::string Text = decodeText((*Buffer)->getBuffer());
   const bool Widened = !json::isUTF8(Text);
-  Expected<json::Value> Json = json::parse(Widened ? widenBytes(Text) : Text);
+  Expected<json::Value> Json = parseJson(Widened ? widenBytes(Text) : Text);
   if (!Json)
     return Damaged(toString(Json.takeError()));
   const json::Array *List = Json->getAsArray();

@@ -155,6 +155,13 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
   for (const std::string &Spelling : {Name, StringRef(Name).lower()})
     if (Spelling != Written && isSystemHeader(Spelling))
       return "<" + Spelling + ">";
+  if (isSystemHeader(Name))
+    return "";
+  // Or it is a submodule that was not fetched, of a library that the system has: "cub/cub/cub.cuh".
+  for (StringRef Tail = StringRef(Name).split('/').second; Tail.contains('/');
+       Tail = Tail.split('/').second)
+    if (!Tail.starts_with(".") && !Tail.starts_with("/") && isSystemHeader(Tail))
+      return ("<" + Tail + ">").str();
   return "";
 }
 
@@ -294,7 +301,7 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
   bool TestsForCuda = false;
   for (; !State.Pending.empty(); State.Pending.pop_front()) {
     const std::string &Path = State.Pending.front();
-    const SourceFile &File = Tree.file(Path);
+    const ScannedFile &File = Tree.file(Path);
     if (Path != Source.Path)
       Source.Headers.emplace_back(File.RealPath);
     Contents += File.Contents.hex();

@@ -11,6 +11,11 @@
 
 namespace memspace::project {
 
+struct AddedFlags {
+  std::vector<std::string> Before;
+  std::vector<std::string> After;
+};
+
 struct ProjectOptions {
   /// Files and folders. Empty means all that the database lists, or else the current folder.
   std::vector<std::string> Paths;
@@ -22,6 +27,8 @@ struct ProjectOptions {
   std::string CudaPath;
   /// Source files for whose absolute path this holds are neither parsed nor listed.
   std::function<bool(llvm::StringRef Path)> IsExcluded;
+  /// What the configuration adds to a file's flags. It is relative to where the file is compiled.
+  std::function<AddedFlags(llvm::StringRef Path)> ConfiguredFlags;
 };
 
 /// What one job may use before it is given up. Zero means no limit.

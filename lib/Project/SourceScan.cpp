@@ -11,6 +11,12 @@ namespace {
 bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
 bool isLineEnd(char C) { return C == '\n' || C == '\r'; }
 
+bool managesGpuMemory(StringRef Word) {
+  static constexpr StringLiteral Prefixes[] = {"cudaMalloc", "cudaHostAlloc", "cudaFree",
+                                               "cuMemAlloc", "cuMemFree",     "clCreateBuffer"};
+  return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
+}
+
 class Scanner {
 public:
   explicit Scanner(StringRef Text) : Rest(Text) { Rest.consume_front("\xEF\xBB\xBF"); }
@@ -142,6 +148,8 @@ private:
       Facts.TestsForCuda = true;
     } else if (Word == "_Pragma") {
       Facts.UsesOpenMP |= Rest.ltrim(" \t(").starts_with("\"omp");
+    } else if (Word.starts_with("c")) {
+      Facts.ManagesGpuMemory |= managesGpuMemory(Word);
     }
   }
 

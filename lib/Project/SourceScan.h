@@ -19,8 +19,9 @@ struct IncludeDirective {
 struct SourceFacts {
   std::vector<IncludeDirective> Includes;
   bool DefinesMain = false;
-  bool HasKernelSyntax = false; ///< `<<<` or `__global__`.
-  bool TestsForCuda = false;    ///< It asks whether a CUDA compiler is reading it.
+  bool HasKernelSyntax = false;  ///< `<<<` or `__global__`.
+  bool ManagesGpuMemory = false; ///< It names one of the commonest allocators or releases.
+  bool TestsForCuda = false;     ///< It asks whether a CUDA compiler is reading it.
   bool UsesOpenMP = false;
   bool ConfiguresSystemHeaders = false;
 };

@@ -1,6 +1,5 @@
 #include "Project/SourceTree.h"
 #include "Project/BuiltinHeaders.h"
-#include "Project/CompileFlags.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,7 +15,7 @@ namespace memspace::project {
 /// Clang addresses all of a unit's text with 31 bits.
 static constexpr uint64_t MaxSourceBytes = uint64_t(1) << 30;
 
-static void readSource(StringRef Path, SourceFile &File) {
+static void readSource(StringRef Path, ScannedFile &File) {
   sys::fs::file_status Status;
   std::error_code Error = sys::fs::status(Path, Status);
   if (!Error && !sys::fs::is_regular_file(Status)) {
@@ -44,7 +43,7 @@ static void readSource(StringRef Path, SourceFile &File) {
   File.Unreadable = "cannot read it: " + Error.message();
 }
 
-const SourceFile &SourceTree::file(StringRef Path) {
+const ScannedFile &SourceTree::file(StringRef Path) {
   const auto [Entry, IsNew] = Files.try_emplace(Path);
   if (IsNew) {
     Entry->second.RealPath = resolvedPath(Path);
@@ -106,7 +105,8 @@ static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)
   }
 }
 
-void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths) {
+void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths,
+                             std::vector<std::string> *Headers) {
   walk(*this, Start, [&](StringRef Folder) {
     if (Folder != Start && isBuildOutput(Folder))
       return false;
@@ -114,9 +114,14 @@ void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths) {
     if (!Listing.Unreadable.empty())
       Paths.push_back(Folder.str());
     // Hidden files are editors' locks and the resource forks that macOS leaves in archives.
-    for (const std::string &Name : Listing.Files)
-      if (Name.front() != '.' && languageOfFile(Name))
+    for (const std::string &Name : Listing.Files) {
+      if (Name.front() == '.')
+        continue;
+      if (isSourceName(Name))
         Paths.push_back(joinPath(Folder, Name));
+      else if (Headers && isHeaderName(Name))
+        Headers->push_back(joinPath(Folder, Name));
+    }
     return true;
   });
 }
@@ -202,7 +207,7 @@ StringRef SourceTree::rootOf(StringRef Directory) {
 
 bool SourceTree::holdsProgram(StringRef Directory) {
   return any_of(folder(Directory).Files, [&](const std::string &Name) {
-    return languageOfFile(Name) && file(joinPath(Directory, Name)).Facts.DefinesMain;
+    return isSourceName(Name) && file(joinPath(Directory, Name)).Facts.DefinesMain;
   });
 }
 

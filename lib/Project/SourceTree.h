@@ -10,7 +10,7 @@
 
 namespace memspace::project {
 
-struct SourceFile {
+struct ScannedFile {
   std::string RealPath;
   std::string Unreadable; ///< Why it is no source, if it is none.
   Digest Contents;
@@ -25,13 +25,14 @@ struct FolderListing {
 
 class SourceTree {
 public:
-  const SourceFile &file(llvm::StringRef Path);
+  const ScannedFile &file(llvm::StringRef Path);
   const FolderListing &folder(llvm::StringRef Path);
   bool isFile(llvm::StringRef Path);
 
   /// Adds the source files below Folder, and the folders that could not be listed. Hidden folders
-  /// and those that a build wrote are left out.
-  void findSources(llvm::StringRef Folder, std::vector<std::string> &Paths);
+  /// and those that a build wrote are left out. Headers, if given, gets the headers.
+  void findSources(llvm::StringRef Folder, std::vector<std::string> &Paths,
+                   std::vector<std::string> *Headers = nullptr);
 
   /// The files below Root with this name in any letter case, sorted.
   llvm::ArrayRef<std::string> filesNamed(llvm::StringRef Root, llvm::StringRef Name);
@@ -49,7 +50,7 @@ public:
 private:
   bool isBuildOutput(llvm::StringRef Folder);
 
-  llvm::StringMap<SourceFile> Files;
+  llvm::StringMap<ScannedFile> Files;
   llvm::StringMap<FolderListing> Folders;
   llvm::StringMap<bool> Existing;
   llvm::StringMap<std::string> Roots;

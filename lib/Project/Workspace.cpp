@@ -24,10 +24,6 @@ std::string targetOf(StringRef Output) {
   return "";
 }
 
-bool isHeader(StringRef Path) {
-  return is_contained({".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl"}, sys::path::extension(Path));
-}
-
 class WorkspaceBuilder {
 public:
   explicit WorkspaceBuilder(const ProjectOptions &Options)
@@ -53,7 +49,7 @@ public:
       addUnits(File->first, File->second, Resolver);
     if (Result.Units.empty())
       return createStringError("every source file is excluded");
-    markFragments();
+    noteInclusions();
     return std::move(Result);
   }
 
@@ -90,7 +86,7 @@ private:
       return createStringError("cannot read '" + Path + "': " + Code.message());
     if (!sys::fs::is_directory(Status)) {
       const std::string File = pathInRealDirectory(Path);
-      if (!languageOfFile(Path) && !isHeader(Path) && !Extra.Flags.Lang &&
+      if (!isSourceName(Path) && !isHeaderName(Path) && !Extra.Flags.Lang &&
           Entries.count(resolvedPath(Path)) == 0)
         return createStringError("'" + Path + "' is not a C, C++ or CUDA source file");
       Files.try_emplace(File, parent_path(File));
@@ -98,9 +94,10 @@ private:
     }
     const std::string Folder = resolvedPath(Path);
     std::vector<std::string> Found;
-    Tree.findSources(Folder, Found);
+    Tree.findSources(Folder, Found, &Headers);
     if (Found.empty())
-      return createStringError("'" + Path + "' holds no .cu, .cpp, .cc, .cxx or .c file");
+      return createStringError("'" + Path + "' holds no .cu, .cpp, .cc, .cxx or .c file" +
+                               (Headers.empty() ? "" : "; headers are audited only by name"));
     for (const std::string &File : Found)
       Files.try_emplace(File, Folder);
     return Error::success();
@@ -174,12 +171,17 @@ private:
   }
 
   /// The flags of the listed file that lies nearest, for a file that the database lacks.
-  CompileFlags borrowFlags(const std::string &Path) const {
+  std::optional<CompileFlags> borrowFlags(const std::string &Path, StringRef Root) const {
+    if (Entries.empty())
+      return std::nullopt;
     auto Nearest = Entries.lower_bound(Path);
     if (Nearest == Entries.end() ||
         (Nearest != Entries.begin() && commonFolder(Path, std::prev(Nearest)->first).size() >
                                            commonFolder(Path, Nearest->first).size()))
       --Nearest;
+    // A database that was merely found may be that of another project in the same run.
+    if (Options.BuildDirectory.empty() && !isWithin(Nearest->first, Root))
+      return std::nullopt;
     CompileFlags Flags = Nearest->second.front().Command.Flags;
     Flags.Lang.reset();
     return Flags;
@@ -202,9 +204,29 @@ private:
     Flags.Directories = std::move(Kept);
   }
 
+  bool isExcluded(StringRef Path) const {
+    return Options.IsExcluded &&
+           (Options.IsExcluded(Path) || Options.IsExcluded(Tree.file(Path).RealPath));
+  }
+
+  void addConfiguredFlags(Unit &Source) const {
+    if (!Options.ConfiguredFlags)
+      return;
+    const auto Read = [&Source](ArrayRef<std::string> Words) {
+      CompileCommand Command = readCommand(Words, Source.Directory, *vfs::getRealFileSystem());
+      append_range(Source.Problems, Command.Problems);
+      return std::move(Command.Flags);
+    };
+    const AddedFlags Added = Options.ConfiguredFlags(Source.RealPath);
+    CompileFlags Flags = Read(Added.Before);
+    Flags.append(Source.Flags);
+    Flags.append(Read(Added.After));
+    Source.Flags = std::move(Flags);
+  }
+
   void addUnits(const std::string &Path, StringRef Named, IncludeResolver &Resolver) {
-    const SourceFile &File = Tree.file(Path);
-    if (Options.IsExcluded && (Options.IsExcluded(Path) || Options.IsExcluded(File.RealPath)))
+    const ScannedFile &File = Tree.file(Path);
+    if (isExcluded(Path))
       return;
     Unit Blank;
     Blank.Path = Path;
@@ -227,12 +249,13 @@ private:
         Source.Problems = Entry.Command.Problems;
       }
     } else {
-      Variants.emplace_back(Blank).Flags =
-          Entries.empty() ? Hints.flagsFor(Path, Root) : borrowFlags(File.RealPath);
+      const std::optional<CompileFlags> Borrowed = borrowFlags(File.RealPath, Root);
+      Variants.emplace_back(Blank).Flags = Borrowed ? *Borrowed : Hints.flagsFor(Path, Root);
     }
 
     std::vector<CompileFlags> Taken;
     for (Unit &Source : Variants) {
+      addConfiguredFlags(Source);
       // The user's folders are searched first, and the user's macros defined last.
       std::vector<SearchDirectory> &Directories = Source.Flags.Directories;
       Directories.insert(Directories.begin(), Extra.Flags.Directories.begin(),
@@ -247,14 +270,22 @@ private:
     }
   }
 
-  void markFragments() {
+  void noteInclusions() {
     StringSet<> Included;
     for (const Unit &Source : Result.Units)
       for (const StringRef Header : Source.Headers)
         if (Header != Source.RealPath)
           Included.insert(Header);
-    for (Unit &Source : Result.Units)
+    StringSet<> Read = Included;
+    for (Unit &Source : Result.Units) {
       Source.IsFragment = !Source.IsListed && Included.contains(Source.RealPath);
+      Read.insert(Source.RealPath);
+    }
+    for (const std::string &Path : Headers)
+      if (const ScannedFile &File = Tree.file(Path);
+          File.Facts.ManagesGpuMemory && Read.insert(File.RealPath).second && !isExcluded(Path))
+        Result.UnreadHeaders.push_back(File.RealPath);
+    sort(Result.UnreadHeaders);
   }
 
   const std::vector<std::string> Here{"."};
@@ -264,6 +295,7 @@ private:
   BuildFiles Hints;
   CompileCommand Extra;
   FileMap Files;
+  std::vector<std::string> Headers; ///< In the folders that the user named.
   std::map<std::string, std::vector<DatabaseEntry>> Entries; ///< By real path.
   StringMap<std::string> UsefulDirectories;
 };

@@ -16,6 +16,8 @@ struct Workspace {
   /// The folders that Clang searches of its own accord, the toolkit's among them.
   std::vector<std::string> SystemDirectories;
   std::vector<Unit> Units; ///< Sorted by path.
+  /// Headers in the named folders that manage GPU memory and that no unit includes, sorted.
+  std::vector<std::string> UnreadHeaders;
   std::vector<std::string> Databases;
   std::vector<std::string> Remarks; ///< What the user should know about the whole.
   std::unique_ptr<SourceTree> Tree = std::make_unique<SourceTree>();

@@ -45,7 +45,7 @@ public:
 
   bool wouldHaveSeen(const BaselineEntry &Entry) const {
     const std::string Own = absolute(Entry.File);
-    if (!isEnabled(Entry.Check, Own) || Config.excludes(Own))
+    if (!isReported(Entry.Check, Own) || Config.excludes(Own))
       return false;
     std::vector<std::string> Involved{Own};
     for (const std::string &File : Entry.Via)
@@ -57,7 +57,7 @@ public:
         if (Found->second != Coverage::Full)
           return false;
         SawSource = true;
-      } else if (sys::fs::exists(Path) ? isSource(Path) : !coversWholly(Path)) {
+      } else if (sys::fs::exists(Path) ? isSourceName(Path) : !coversWholly(Path)) {
         return false;
       }
     }
@@ -66,19 +66,14 @@ public:
   }
 
 private:
-  static bool isSource(StringRef Path) {
-    return is_contained({".c", ".cc", ".cpp", ".cu", ".cxx"},
-                        StringRef(sys::path::extension(Path).lower()));
-  }
-
   bool coversWholly(StringRef Path) const {
     return Complete && any_of(Audited, [&](StringRef Folder) { return isWithin(Path, Folder); });
   }
 
-  bool isEnabled(StringRef Check, StringRef Path) const {
+  bool isReported(StringRef Check, StringRef Path) const {
     Expected<const Settings &> Own = Config.forFile(Path);
     if (Own)
-      return Own->enables(Check);
+      return Own->enables(Check) && (isSourceName(Path) || Own->showsHeader(Path));
     consumeError(Own.takeError());
     return false;
   }

@@ -16,8 +16,9 @@ struct BaselineComparison {
   BaselineOutcome Outcome;
 };
 
-/// An entry is fixed only if this run would have seen it: its check was on, and each of its files
-/// was analysed in full or is gone. Audited holds the absolute paths that the run was asked for.
+/// An entry is fixed only if this run would have seen it: its check was on, no filter hid it, and
+/// each of its files was analysed in full or is gone. Audited holds the absolute paths that the run
+/// was asked for.
 BaselineComparison compareWithBaseline(const Report &Result, llvm::ArrayRef<BaselineEntry> Entries,
                                        llvm::ArrayRef<std::string> Audited, Configuration &Config);
 

@@ -1,4 +1,5 @@
 #include "Report/BaselineFile.h"
+#include "Finding/Decoding.h"
 #include "Finding/Fingerprint.h"
 #include "Report/JsonText.h"
 #include "llvm/ADT/StringExtras.h"
@@ -81,32 +82,16 @@ static bool readEntry(const json::Value &Value, BaselineEntry &Entry, json::Path
   return true;
 }
 
-/// LLVM's JSON parser recurses, and would overflow the stack.
-static bool nestsTooDeeply(StringRef Text) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= 100; ++I) {
-    if (InString && Text[I] == '\\')
-      ++I;
-    else if (Text[I] == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += int{Text[I] == '[' || Text[I] == '{'} - int{Text[I] == ']' || Text[I] == '}'};
-  }
-  return Depth > 100;
-}
-
 static Error damaged(const Twine &Reason) { return createStringError("is damaged: " + Reason); }
 
-Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
+Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Bytes) {
+  const std::string Decoded = decodeText(Bytes);
+  const StringRef Text = Decoded;
   if (Text.trim().empty())
     return damaged("it is empty");
   if (Text.starts_with("<<<<<<<") || Text.contains("\n<<<<<<<"))
     return damaged("it holds an unresolved merge conflict; keep the lines of both sides");
-  if (nestsTooDeeply(Text))
-    return damaged("it nests too deeply");
-  Expected<json::Value> Document = json::parse(Text);
+  Expected<json::Value> Document = parseJson(Text);
   if (!Document)
     return damaged(toString(Document.takeError()));
 

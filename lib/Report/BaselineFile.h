@@ -15,7 +15,7 @@ inline constexpr int BaselineVersion = 1;
 std::string printBaseline(std::vector<BaselineEntry> Entries);
 
 /// Gives each entry once, sorted. An error is a phrase that follows the file's name.
-llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Text);
+llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Bytes);
 
 llvm::Expected<std::vector<BaselineEntry>> readBaseline(llvm::StringRef Path);
 

@@ -2,8 +2,8 @@ memspace_add_part(
   Report
   SOURCES Baseline.cpp BaselineFile.cpp CheckPages.cpp Configuration.cpp Fixes.cpp GitHubFormat.cpp
           GitLabFormat.cpp Globs.cpp HtmlFormat.cpp JsonFormat.cpp OptionValues.cpp ProjectRoot.cpp
-          SarifFormat.cpp Selection.cpp Summary.cpp Suppressions.cpp Terminal.cpp TextFormat.cpp
-          TidyFile.cpp
+          SarifFormat.cpp SarifLimits.cpp Selection.cpp Summary.cpp Suppressions.cpp Terminal.cpp
+          TextFormat.cpp TidyFile.cpp
   USES Finding)
 
 include(EmbedFiles)

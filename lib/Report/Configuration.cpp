@@ -1,8 +1,6 @@
 #include "Report/Configuration.h"
 #include "Finding/Files.h"
-#include "Finding/SourceFiles.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -72,60 +70,81 @@ Expected<Configuration> Configuration::create(const Catalog &Known, StringRef Ch
   return Result;
 }
 
+Expected<Configuration> Configuration::createForClangTidy(const Catalog &Known, StringRef Checks,
+                                                          std::optional<TidyFile> Given) {
+  Configuration Result(Known);
+  Result.CommandLineChecks = splitCheckGlobs(Checks);
+  Result.CommandLineFile = std::move(Given);
+  if (Error Failure = validateCheckGlobs(Result.CommandLineChecks, Known, /*AllowOtherTools=*/true))
+    return Failure;
+  return Result;
+}
+
 Expected<const TidyFile *> Configuration::fileIn(StringRef Folder) {
   auto Found = Files.find(Folder);
   if (Found == Files.end()) {
     std::optional<TidyFile> File;
-    if (const std::string Path = tidyFilePath(Folder); sys::fs::is_regular_file(Path)) {
-      const auto Buffer = MemoryBuffer::getFile(Path);
-      if (!Buffer)
-        return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
-      // Like clang-tidy, look past an empty file.
-      if (const SourceFile Source((*Buffer)->getBuffer()); !Source.text().empty())
-        if (Error Failure = parseTidyFile(Source.text(), Path, Known).moveInto(File))
-          return Failure;
-    }
+    const std::string Path = tidyFilePath(Folder);
+    // Like clang-tidy, look past an empty file.
+    if (uint64_t Size = 0;
+        sys::fs::is_regular_file(Path) && !sys::fs::file_size(Path, Size) && Size != 0)
+      if (Error Failure = readTidyFile(Path, Known).moveInto(File))
+        return Failure;
     Found = Files.try_emplace(Folder, std::move(File)).first;
   }
   const std::optional<TidyFile> &File = Found->second;
   return File ? &*File : nullptr;
 }
 
-Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
-  if (const auto Found = Folders.find(Folder); Found != Folders.end())
-    return Found->second;
-
-  Settings Result;
-  std::vector<const TidyFile *> Chain; // Innermost first.
-  bool MentionsMemspace = false;
-  for (StringRef Current = Folder; !Current.empty(); Current = path::parent_path(Current)) {
-    const bool Applies = Chain.empty() || Chain.back()->InheritsParent;
+Expected<Configuration::Lineage> Configuration::lineageOf(StringRef Folder) {
+  Lineage Result;
+  const auto Applies = [&] { return Result.Files.empty() || Result.Files.front()->InheritsParent; };
+  const auto Meet = [&](const TidyFile &File) {
+    Result.MentionsMemspace |= any_of(File.Checks, std::mem_fn(&CheckGlob::namesMemspace));
+    if (Applies())
+      Result.Files.insert(Result.Files.begin(), &File);
+  };
+  if (CommandLineFile)
+    Meet(*CommandLineFile);
+  for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
     const TidyFile *File = nullptr;
-    if (Error Failure = fileIn(Current).moveInto(File)) {
-      if (Applies)
+    if (Error Failure = fileIn(Folder).moveInto(File)) {
+      if (Applies())
         return Failure;
       consumeError(std::move(Failure));
     }
     if (!File)
       continue;
-    MentionsMemspace |= any_of(File->Checks, std::mem_fn(&CheckGlob::namesMemspace));
-    if (Chain.empty())
-      Result.Origin = tidyFilePath(Current);
-    if (Applies)
-      Chain.push_back(File);
+    if (Result.Nearest.empty())
+      Result.Nearest = tidyFilePath(Folder);
+    Meet(*File);
   }
+  return Result;
+}
 
-  CheckGlobs Checks;
-  for (const TidyFile *File : reverse(Chain)) {
-    append_range(Checks, File->Checks);
+Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
+  if (const auto Found = Folders.find(Folder); Found != Folders.end())
+    return Found->second;
+  Expected<Lineage> Chain = lineageOf(Folder);
+  if (!Chain)
+    return Chain.takeError();
+
+  Settings Result;
+  Result.Origin = Chain->Nearest;
+  CheckGlobs Listed;
+  for (const TidyFile *File : Chain->Files) {
+    append_range(Listed, File->Checks);
+    append_range(Result.FlagsBefore, File->FlagsBefore);
+    append_range(Result.FlagsAfter, File->FlagsAfter);
     for (const auto &[Key, Value] : File->Options)
       Result.Options[Key] = Value;
   }
-  if (!MentionsMemspace && isForOtherChecksOnly(Checks, Known)) {
-    Checks.clear();
-    Chain.clear();
+  CheckGlobs Obeyed = Listed;
+  if (!Chain->MentionsMemspace && isForOtherChecksOnly(Listed, Known)) {
+    Obeyed.clear();
+    Chain->Files.clear();
   }
-  for (const TidyFile *File : reverse(Chain)) {
+  for (const TidyFile *File : Chain->Files) {
     if (!File->InvalidFilter.empty())
       return createStringError(File->InvalidFilter);
     append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
@@ -134,8 +153,11 @@ Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
     if (File->ExcludeHeaderFilter)
       Result.ExcludeHeaderFilter.emplace(*File->ExcludeHeaderFilter);
   }
-  append_range(Checks, CommandLineChecks);
-  Result.Enabled = enabledChecks(Checks, Known);
+  append_range(Obeyed, CommandLineChecks);
+  append_range(Listed, CommandLineChecks);
+  Result.Enabled = enabledChecks(Obeyed, Known);
+  copy_if(Result.Enabled, std::back_inserter(Result.Implied),
+          [&](StringRef Check) { return !selects(Listed, Check, false); });
   return Folders.try_emplace(Folder, std::move(Result)).first->second;
 }
 

@@ -15,9 +15,15 @@ namespace memspace::report {
 class Settings {
 public:
   bool enables(llvm::StringRef Check) const { return llvm::is_contained(Enabled, Check); }
+  bool enablesAny() const { return !Enabled.empty(); }
+  /// The checks that are on although no list turns them on, and that clang-tidy would not run.
+  llvm::ArrayRef<llvm::StringRef> impliedChecks() const { return Implied; }
   bool raisesToError(llvm::StringRef Check) const;
   bool showsHeader(llvm::StringRef Path) const;
   std::optional<std::string> option(llvm::StringRef Key) const;
+  /// Compiler flags for before and after a file's own.
+  llvm::ArrayRef<std::string> flagsBefore() const { return FlagsBefore; }
+  llvm::ArrayRef<std::string> flagsAfter() const { return FlagsAfter; }
   /// The nearest .clang-tidy file. Empty if there is none.
   llvm::StringRef origin() const { return Origin; }
 
@@ -25,10 +31,13 @@ private:
   friend class Configuration;
 
   std::vector<llvm::StringRef> Enabled;
+  std::vector<llvm::StringRef> Implied;
   CheckGlobs WarningsAsErrors;
   std::optional<llvm::Regex> HeaderFilter;
   std::optional<llvm::Regex> ExcludeHeaderFilter;
   std::map<std::string, std::string, std::less<>> Options;
+  std::vector<std::string> FlagsBefore;
+  std::vector<std::string> FlagsAfter;
   std::string Origin;
 };
 
@@ -38,6 +47,9 @@ public:
   /// From `--checks`, which follows the files' own lists, and `--exclude`.
   static llvm::Expected<Configuration> create(const Catalog &Known, llvm::StringRef Checks,
                                               llvm::ArrayRef<std::string> Excluded);
+  /// From clang-tidy's `--checks`, which may name other tools' too, and `--config`.
+  static llvm::Expected<Configuration>
+  createForClangTidy(const Catalog &Known, llvm::StringRef Checks, std::optional<TidyFile> Given);
 
   llvm::Expected<const Settings &> forFolder(llvm::StringRef Folder);
   llvm::Expected<const Settings &> forFile(llvm::StringRef File);
@@ -49,13 +61,21 @@ public:
   const Catalog &catalog() const { return Known; }
 
 private:
+  struct Lineage {
+    std::vector<const TidyFile *> Files; ///< Those that apply to a folder, outermost first.
+    std::string Nearest;
+    bool MentionsMemspace = false; ///< In the checks of any file above, inherited or not.
+  };
+
   explicit Configuration(const Catalog &Known) : Known(Known) {}
 
   /// Null if the folder has no such file.
   llvm::Expected<const TidyFile *> fileIn(llvm::StringRef Folder);
+  llvm::Expected<Lineage> lineageOf(llvm::StringRef Folder);
 
   Catalog Known;
   CheckGlobs CommandLineChecks;
+  std::optional<TidyFile> CommandLineFile;
   std::vector<PathGlob> CommandLineExcluded;
   llvm::StringMap<std::optional<TidyFile>> Files;
   llvm::StringMap<Settings> Folders;

@@ -34,7 +34,7 @@ static std::string editedText(const SourceFile &Source, ArrayRef<Edit> Edits) {
     Copied = Offset + E.Original.size();
   }
   Text += Source.text().substr(Copied);
-  return Source.encode(Text);
+  return Text;
 }
 
 FixOutcome applyFixes(ArrayRef<Finding> Findings) {

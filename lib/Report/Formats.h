@@ -19,11 +19,6 @@ void writeHtml(llvm::raw_ostream &OS, const Report &Result, SourceFiles &Sources
 void writeGitHub(llvm::raw_ostream &OS, const Report &Result, SourceFiles &Sources);
 void writeGitLab(llvm::raw_ostream &OS, const Report &Result, SourceFiles &Sources);
 
-/// GitHub code scanning rejects a run with more results, so writeSarif keeps the most severe.
-inline constexpr size_t MaxSarifResults = 25'000;
-/// What to tell the user if it does.
-std::optional<std::string> sarifOverflow(const Report &Result);
-
 } // namespace memspace::report
 
 #endif // MEMSPACE_REPORT_FORMATS_H

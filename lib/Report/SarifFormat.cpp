@@ -1,4 +1,4 @@
-// SARIF 2.1.0, within the limits that GitHub code scanning documents.
+// SARIF 2.1.0, as GitHub code scanning reads it.
 
 #include "Finding/Files.h"
 #include "Report/CheckPages.h"
@@ -78,8 +78,8 @@ public:
       J.attribute("columnKind", "utf16CodeUnits");
       J.attribute("invocations", Array{invocation()});
       J.attributeArray("results", [&] {
-        for (const Finding *F : mostSevere())
-          J.value(result(*F));
+        for (const Finding &F : Result.Findings)
+          J.value(result(F));
       });
     };
     J.object([&] {
@@ -91,19 +91,6 @@ public:
   }
 
 private:
-  std::vector<const Finding *> mostSevere() const {
-    std::vector<const Finding *> Kept;
-    for (const Finding &F : Result.Findings)
-      Kept.push_back(&F);
-    if (Kept.size() > MaxSarifResults) {
-      llvm::sort(Kept, [](const Finding *A, const Finding *B) {
-        return std::pair(B->Severity, A) < std::pair(A->Severity, B);
-      });
-      Kept.resize(MaxSarifResults);
-    }
-    return Kept;
-  }
-
   Object artifact(StringRef Path) const {
     if (!isWithin(Path, Result.Root))
       return Object{{"uri", "file://" + encodeUri(Path)}};
@@ -200,8 +187,6 @@ private:
     }
     for (const std::string &Remark : Result.Remarks)
       Notifications.push_back(Object{{"level", "note"}, {"message", message(Remark)}});
-    if (const std::optional<std::string> Warning = sarifOverflow(Result))
-      Notifications.push_back(Object{{"level", "warning"}, {"message", message(*Warning)}});
     return Object{{"executionSuccessful", Result.count(Coverage::Failed) == 0},
                   {"toolExecutionNotifications", std::move(Notifications)}};
   }
@@ -211,13 +196,6 @@ private:
 };
 
 } // namespace
-
-std::optional<std::string> sarifOverflow(const Report &Result) {
-  if (Result.Findings.size() <= MaxSarifResults)
-    return std::nullopt;
-  return "the SARIF file holds only the " + utostr(MaxSarifResults) + " most severe of " +
-         utostr(Result.Findings.size()) + " findings, as GitHub rejects more; JSON holds all";
-}
 
 void writeSarif(raw_ostream &OS, const Report &Result, SourceFiles &Sources) {
   SarifWriter(Result, Sources).write(OS);

@@ -47,6 +47,8 @@ static void printGaps(raw_ostream &OS, const Report &Result, bool Verbose) {
   }
   if (Unlisted > 0)
     printRemark(OS, counted(Unlisted, "more file") + " analysed in part; --verbose lists all");
+  if (Result.count(Coverage::Failed) > 0)
+    printRemark(OS, "a failed file gives status 2; mend it, or leave it out with --exclude");
 }
 
 void printDetails(raw_ostream &OS, const Report &Result, bool Verbose) {

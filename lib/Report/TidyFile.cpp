@@ -1,4 +1,5 @@
 #include "Report/TidyFile.h"
+#include "Finding/Decoding.h"
 #include "Finding/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -9,13 +10,6 @@
 using namespace llvm;
 
 namespace memspace::report {
-
-/// As clang-tidy reads a check's option.
-static std::optional<bool> parseBoolean(StringRef Value) {
-  if (uint64_t Number = 0; !Value.getAsInteger(10, Number))
-    return Number != 0;
-  return yaml::parseBool(Value);
-}
 
 static std::optional<std::string> scalarText(yaml::Node *Node) {
   SmallString<128> Storage;
@@ -82,14 +76,18 @@ private:
     return Value.value_or("");
   }
 
+  std::vector<std::string> readList(yaml::Node *Node, StringRef Key) {
+    auto *Items = dyn_cast_or_null<yaml::SequenceNode>(Node);
+    if (!Items)
+      return {readText(Node, Key)};
+    std::vector<std::string> List;
+    for (yaml::Node &Item : *Items)
+      List.push_back(readText(&Item, Key));
+    return List;
+  }
+
   CheckGlobs readGlobs(yaml::Node *Node, StringRef Key) {
-    std::string List;
-    if (auto *Items = dyn_cast_or_null<yaml::SequenceNode>(Node))
-      for (yaml::Node &Item : *Items)
-        List += readText(&Item, Key) + ",";
-    else
-      List = readText(Node, Key);
-    CheckGlobs Globs = splitCheckGlobs(List);
+    CheckGlobs Globs = splitCheckGlobs(join(readList(Node, Key), ","));
     check(validateCheckGlobs(Globs, Known, /*AllowOtherTools=*/true));
     return Globs;
   }
@@ -113,6 +111,10 @@ private:
       File.HeaderFilter = readRegex(Value, Key);
     } else if (Key == "ExcludeHeaderFilterRegex") {
       File.ExcludeHeaderFilter = readRegex(Value, Key);
+    } else if (Key == "ExtraArgsBefore") {
+      File.FlagsBefore = readList(Value, Key);
+    } else if (Key == "ExtraArgs") {
+      File.FlagsAfter = readList(Value, Key);
     } else if (Key == "CheckOptions") {
       readOptions(Value);
     } else if (Key == "InheritParentConfig") {
@@ -127,8 +129,9 @@ private:
 
   /// Other settings are clang-tidy's business, and each of its versions has more of them.
   void rejectIfMisspelt(StringRef Key) {
-    for (const StringRef Name : {"Checks", "WarningsAsErrors", "HeaderFilterRegex", "CheckOptions",
-                                 "ExcludeHeaderFilterRegex", "InheritParentConfig"})
+    for (const StringRef Name :
+         {"Checks", "WarningsAsErrors", "HeaderFilterRegex", "CheckOptions",
+          "ExcludeHeaderFilterRegex", "InheritParentConfig", "ExtraArgs", "ExtraArgsBefore"})
       if (Name.edit_distance_insensitive(Key, true, 2) <= 2)
         check(unknownName("setting", Key, Name));
   }
@@ -165,31 +168,14 @@ private:
   void addOption(const std::string &Key, const std::optional<std::string> &Value) {
     if (!CheckGlob{true, Key}.namesMemspace())
       return;
-    std::vector<StringRef> Names;
-    for (const OptionInfo &Option : Known.Options) {
-      if (Option.Key != Key)
-        Names.push_back(Option.Key);
-      else if (Value)
-        return setOption(Option, *Value);
-      else
-        return fail("'" + Key + "' must be a single value");
-    }
-    check(unknownName("option", Key, Names));
-  }
-
-  void setOption(const OptionInfo &Option, StringRef Value) {
-    uint64_t Count = 0;
-    if (Option.Type == OptionInfo::Boolean) {
-      const std::optional<bool> Flag = parseBoolean(Value);
-      if (!Flag)
-        fail("'" + Option.Key + "' must be true or false, not '" + Value + "'");
-      Value = toStringRef(Flag.value_or(false));
-    }
-    if (Option.Type == OptionInfo::Count && Value.getAsInteger(10, Count))
-      fail("'" + Option.Key + "' must be a whole number, not '" + Value + "'");
-    if (Option.Type == OptionInfo::Paths)
-      addExclusions(Value);
-    File.Options[Option.Key.str()] = Value.str();
+    if (!Value)
+      return fail("'" + Key + "' must be a single value");
+    Expected<OptionValue> Read = Known.readOption(Key, *Value);
+    if (!Read)
+      return check(Read.takeError());
+    if (Read->Option->Type == OptionInfo::Paths)
+      addExclusions(Read->Text);
+    File.Options[Key] = Read->Text;
   }
 
   void addExclusions(StringRef List) {
@@ -218,6 +204,13 @@ private:
 
 Expected<TidyFile> parseTidyFile(StringRef Text, StringRef Path, const Catalog &Known) {
   return TidyFileParser(Text, Path, Known).parse();
+}
+
+Expected<TidyFile> readTidyFile(StringRef Path, const Catalog &Known) {
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
+  return parseTidyFile(decodeText((*Buffer)->getBuffer()), Path, Known);
 }
 
 } // namespace memspace::report

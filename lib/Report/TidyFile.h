@@ -19,6 +19,8 @@ struct TidyFile {
   std::optional<std::string> HeaderFilter;
   std::optional<std::string> ExcludeHeaderFilter;
   std::string InvalidFilter; ///< Why one of those two is invalid; an error only where it applies.
+  std::vector<std::string> FlagsBefore;                    ///< ExtraArgsBefore.
+  std::vector<std::string> FlagsAfter;                     ///< ExtraArgs.
   std::map<std::string, std::string, std::less<>> Options; ///< Ours alone.
   std::vector<PathGlob> Excluded;                          ///< From the option memspace.Exclude.
 };
@@ -27,6 +29,7 @@ struct TidyFile {
 /// with Path and a line.
 llvm::Expected<TidyFile> parseTidyFile(llvm::StringRef Text, llvm::StringRef Path,
                                        const Catalog &Known);
+llvm::Expected<TidyFile> readTidyFile(llvm::StringRef Path, const Catalog &Known);
 
 } // namespace memspace::report
 

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.22)
 
 # What a target lists, less headers, objects and the sources that the build generates.
 function(memspace_lint_sources source_dir sources)
-  list(FILTER sources INCLUDE REGEX "\\.(c|cc|cpp|cu|cxx)$")
+  list(FILTER sources INCLUDE REGEX "\\.[cC](\\+\\+|[cC]|[pP][pP]|[uU]|[xX][xX])?$")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${source_dir}" NORMALIZE)
     cmake_path(IS_PREFIX BUILD "${source}" in_build)

@@ -1,12 +1,14 @@
 // memspace audit: analyses a tree and reports what it finds.
 
 #include "AuditRequest.h"
+#include "ConfiguredProject.h"
 #include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
 #include "OpenFindings.h"
 #include "Report/Baseline.h"
 #include "Report/BaselineFile.h"
 #include "Report/ProjectRoot.h"
+#include "Report/SarifLimits.h"
 #include "Report/Summary.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -63,7 +65,9 @@ private:
 
   Error audit() {
     Sources = {};
-    if (Error Failure = findOpenFindings(Request.Audit, Config, Sources).moveInto(Result))
+    project::AuditOptions Options = Request.Audit;
+    applyConfiguration(Options.Project, Config);
+    if (Error Failure = findOpenFindings(Options, Config, Sources).moveInto(Result))
       return Failure;
 
     std::vector<std::string> Audited;
@@ -102,17 +106,19 @@ private:
   }
 
   Error writeReport() {
-    if (Request.Write == writeSarif)
-      if (const std::optional<std::string> Warning = sarifOverflow(Result))
-        printRemark(errs(), *Warning);
+    const std::optional<Report> Short =
+        Request.Write == writeSarif ? shortenForSarif(Result, Sources) : std::nullopt;
+    if (Short)
+      printRemark(errs(), Short->Remarks.back());
+    const Report &Shown = Short ? *Short : Result;
     if (Request.Output.empty()) {
-      Request.Write(outs(), Result, Sources);
+      Request.Write(outs(), Shown, Sources);
       outs().flush();
       return Error::success();
     }
     std::string Text;
     raw_string_ostream OS(Text);
-    Request.Write(OS, Result, Sources);
+    Request.Write(OS, Shown, Sources);
     return replaceFile(Request.Output, Text);
   }
 

@@ -69,6 +69,10 @@ static Error checkCombination(const Flags &F) {
   const std::initializer_list<std::pair<const cl::Option *, const cl::Option *>> Conflicts{
       {&F.NoCache, &F.CacheDirectory},
       {&F.Shard, &F.NoCache},
+      // A share looks for no faults, and a report of it would read as clean.
+      {&F.Shard, &F.Format},
+      {&F.Shard, &F.Output},
+      {&F.Shard, &F.Baseline},
       {&F.Shard, &F.NewBaseline},
       {&F.Shard, &F.Fix}};
   for (const auto &[First, Second] : Conflicts)
@@ -91,8 +95,7 @@ static Error checkDestination(StringRef Path) {
     return createStringError("cannot write '" + Path + "': it is a folder");
   if (!sys::fs::exists(Path) && !sys::fs::is_directory(sys::path::parent_path(resolvedPath(Path))))
     return createStringError("cannot write '" + Path + "': its folder does not exist");
-  if (is_contained({".c", ".cc", ".cpp", ".cu", ".cuh", ".cxx", ".h", ".hpp"},
-                   sys::path::extension(Path)))
+  if (isSourceName(Path) || isHeaderName(Path))
     return createStringError("will not write a report over the source file '" + Path + "'");
   return Error::success();
 }

@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include <array>
 #include <cstdlib>
 #include <map>
 
@@ -18,6 +19,11 @@ static std::string spelling(const cl::Option &Option) {
   if (!Option.ValueStr.empty())
     Text += (Short ? " " : "=") + Option.ValueStr.str();
   return Text;
+}
+
+static bool isCompilerFlag(StringRef Word) {
+  return any_of(std::array{"-I", "-D", "-U", "-std=", "-isystem", "-include"},
+                [Word](StringRef Start) { return Word.starts_with(Start); });
 }
 
 Invocation::Invocation(const Subcommand &Command, const char *Argv0,
@@ -39,8 +45,12 @@ void Invocation::parseOptions() const {
   const std::string Program = "memspace " + Command.Name.str();
   std::vector<const char *> Argv{Program.c_str()};
   append_range(Argv, Options);
-  if (!cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(), "", &errs()))
-    std::exit(static_cast<int>(ExitStatus::Failure));
+  if (cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(), "", &errs()))
+    return;
+  if (any_of(Options, isCompilerFlag))
+    errs() << Program << ": compiler flags go after '--', as in: " << Program
+           << " src -- -Iinclude\n";
+  std::exit(static_cast<int>(ExitStatus::Failure));
 }
 
 void Invocation::printHelp() const {

@@ -1,5 +1,7 @@
 // memspace tidy: runs the clang-tidy that matches the plugin, on a project built with nvcc.
 
+#include "Checks/Registry.h"
+#include "ConfiguredProject.h"
 #include "Project/Export.h"
 #include "Project/Paths.h"
 #include "Report/Summary.h"
@@ -7,10 +9,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using sys::path::parent_path;
@@ -27,19 +27,14 @@ constexpr StringLiteral OptionsWithValue[] = {
 
 struct TidyRequest {
   project::ProjectOptions Project;
-  std::vector<std::string> TidyOptions;
-  bool ChoosesChecks = false;
-  bool NeedsFiles = true;
-  bool WantsHelp = false;
-};
+  std::vector<std::string> TidyOptions; ///< All but --checks.
+  StringMap<std::string> Values;        ///< Of each option that was given, by its name.
 
-/// Whether a configuration file names one of our checks, other than in the key of an option.
-bool namesOurChecks(const Twine &Path) {
-  static const Regex Glob("memspace[-*][-a-z*]*([^-A-Za-z*.]|$)");
-  const auto Text = MemoryBuffer::getFile(Path);
-  return Text && any_of(split((*Text)->getBuffer(), '\n'),
-                        [](StringRef Line) { return Glob.match(Line.split('#').first); });
-}
+  bool has(StringRef Name) const { return Values.contains(Name); }
+  bool needsFiles() const {
+    return !has("list-checks") && !has("dump-config") && !has("verify-config") && !has("version");
+  }
+};
 
 Expected<TidyRequest> readRequest(const Invocation &Call) {
   TidyRequest Request;
@@ -60,26 +55,49 @@ Expected<TidyRequest> readRequest(const Invocation &Call) {
       Rest = Rest.drop_front();
       Value = Rest.front();
     }
-    if (IsOurs)
-      (Name == "p" ? Request.Project.BuildDirectory : Request.Project.CudaPath) = Value.str();
-    else
+    Request.Values[Name] = Value.str();
+    if (!IsOurs && Name != "checks")
       Request.TidyOptions.push_back(HasValue ? ("--" + Name + "=" + Value).str() : Word.str());
-    Request.WantsHelp |= Name == "help" || Name == "h";
-    Request.ChoosesChecks |= Name == "checks" || (Name == "config" && Value.contains("Checks"));
-    Request.NeedsFiles &=
-        !is_contained({"list-checks", "dump-config", "verify-config", "version"}, Name);
-    if (Name == "config-file")
-      Request.ChoosesChecks |= namesOurChecks(Value);
   }
+  Request.Project.BuildDirectory = Request.Values.lookup("p");
+  Request.Project.CudaPath = Request.Values.lookup("cuda-path");
   return Request;
 }
 
-/// Whether some .clang-tidy above the file already says which of our checks run.
-bool isConfigured(StringRef File) {
-  for (StringRef Folder = parent_path(File); !Folder.empty(); Folder = parent_path(Folder))
-    if (namesOurChecks(project::joinPath(Folder, ".clang-tidy")))
-      return true;
-  return false;
+Expected<report::Configuration> readConfiguration(const TidyRequest &Request) {
+  std::optional<report::TidyFile> Given;
+  if (const std::string Path = Request.Values.lookup("config-file"); !Path.empty())
+    if (Error Failure = report::readTidyFile(resolvedPath(Path), FullCatalog).moveInto(Given))
+      return Failure;
+  if (const std::string Text = Request.Values.lookup("config"); !Text.empty())
+    if (Error Failure = report::parseTidyFile(Text, "--config", FullCatalog).moveInto(Given))
+      return Failure;
+  return report::Configuration::createForClangTidy(FullCatalog, Request.Values.lookup("checks"),
+                                                   std::move(Given));
+}
+
+/// Files, by the value of --checks that gives them the checks that an audit would run.
+using Batches = std::map<std::string, std::vector<std::string>>;
+
+Expected<Batches> sortByChecks(ArrayRef<std::string> Files, const TidyRequest &Request,
+                               report::Configuration &Config) {
+  Batches Sorted;
+  bool RunsOurChecks = false;
+  for (const std::string &File : Files) {
+    Expected<const report::Settings &> Own = Config.forFile(File);
+    if (!Own)
+      return Own.takeError();
+    RunsOurChecks |= Own->enablesAny();
+    const std::string Checks =
+        Request.Values.lookup("checks") + "," + join(Own->impliedChecks(), ",");
+    Sorted[StringRef(Checks).trim(',').str()].push_back(File);
+  }
+  if (!RunsOurChecks)
+    report::printRemark(errs(), "no memspace check is on for these files");
+  if (Sorted.size() > 1 && Request.has("export-fixes"))
+    return createStringError("these files need separate runs of clang-tidy, which cannot share "
+                             "--export-fixes; add --checks='memspace-*'");
+  return Sorted;
 }
 
 /// A plugin finds nothing in any other major version, so a plain `clang-tidy` will not do.
@@ -104,8 +122,8 @@ Expected<std::string> findPlugin(const Invocation &Call) {
 }
 
 Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Request,
-                                  const project::Toolchain &Tools, ArrayRef<std::string> Inputs,
-                                  bool IsConfigured) {
+                                  const project::Toolchain &Tools, StringRef Checks,
+                                  ArrayRef<std::string> Inputs) {
   Expected<std::string> Tidy = findClangTidy(Tools);
   if (!Tidy)
     return Tidy.takeError();
@@ -113,9 +131,10 @@ Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Req
   if (!Plugin)
     return Plugin.takeError();
   const std::string Load = "--load=" + *Plugin;
+  const std::string ChecksOption = ("--checks=" + Checks).str();
   std::vector<StringRef> Command{*Tidy, Load};
-  if (!Request.ChoosesChecks && !IsConfigured)
-    Command.emplace_back("--checks=memspace-*");
+  if (!Checks.empty())
+    Command.emplace_back(ChecksOption);
   append_range(Command, Request.TidyOptions);
   append_range(Command, Inputs);
   std::string Failure;
@@ -126,28 +145,56 @@ Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Req
 }
 
 Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Request,
-                                StringRef Scratch) {
-  Expected<project::Workspace> Space = project::openWorkspace(Request.Project);
+                                report::Configuration &Config, StringRef Scratch) {
+  project::ProjectOptions Project = Request.Project;
+  applyConfiguration(Project, Config);
+  Project.ConfiguredFlags = nullptr; // clang-tidy adds them itself.
+  Expected<project::Workspace> Space = project::openWorkspace(Project);
   if (!Space)
     return Space.takeError();
-  for (const project::Unit &Source : Space->Units)
-    if (!Source.Unreadable.empty())
-      return createStringError(Source.RealPath + ": " + Source.Unreadable);
   for (const std::string &Remark : Space->Remarks)
     report::printRemark(errs(), Remark);
-  Expected<std::vector<std::string>> Inputs = project::exportDatabase(*Space, Scratch);
-  if (!Inputs)
-    return Inputs.takeError();
-  const bool IsConfigured = any_of(*Inputs, isConfigured);
-  Inputs->push_back(("-p=" + Scratch).str());
-  return runClangTidy(Call, Request, Space->Tools, *Inputs, IsConfigured);
+  for (const project::Unit &Source : Space->Units) {
+    if (!Source.Unreadable.empty())
+      return createStringError(Source.RealPath + ": " + Source.Unreadable);
+    for (const std::string &Problem : Source.Problems)
+      report::printRemark(errs(), Source.RealPath + ": " + Problem);
+  }
+  Expected<std::vector<std::string>> Files = project::exportDatabase(*Space, Scratch);
+  if (!Files)
+    return Files.takeError();
+  Expected<Batches> Sorted = sortByChecks(*Files, Request, Config);
+  if (!Sorted)
+    return Sorted.takeError();
+
+  ExitStatus Worst = ExitStatus::Clean;
+  for (auto &[Checks, Inputs] : *Sorted) {
+    Inputs.push_back(("-p=" + Scratch).str());
+    Expected<ExitStatus> Status = runClangTidy(Call, Request, Space->Tools, Checks, Inputs);
+    if (!Status)
+      return Status;
+    Worst = std::max(Worst, *Status);
+  }
+  return Worst;
+}
+
+/// For --list-checks and the like, which speak of the working directory.
+Expected<ExitStatus> runWithoutFiles(const Invocation &Call, const TidyRequest &Request,
+                                     report::Configuration &Config) {
+  Expected<project::Toolchain> Tools = project::findToolchain("none", {});
+  if (!Tools)
+    return Tools.takeError();
+  Expected<Batches> Sorted = sortByChecks(resolvedPath("any.cu"), Request, Config);
+  if (!Sorted)
+    return Sorted.takeError();
+  return runClangTidy(Call, Request, *Tools, Sorted->begin()->first, {});
 }
 
 Expected<ExitStatus> runTidy(Invocation &Call) {
   Expected<TidyRequest> Request = readRequest(Call);
   if (!Request)
     return Request.takeError();
-  if (Request->WantsHelp) {
+  if (Request->has("help") || Request->has("h")) {
     cl::opt<std::string> Build("p", cl::value_desc("BUILD_DIR"),
                                cl::desc("The folder of the build's compile_commands.json"));
     cl::opt<std::string> CudaPath(
@@ -156,19 +203,18 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
     Call.printHelp();
     return ExitStatus::Clean;
   }
-  if (Request->Project.Paths.empty() && !Request->NeedsFiles) {
-    Expected<project::Toolchain> Tools = project::findToolchain("none", {});
-    if (!Tools)
-      return Tools.takeError();
-    return runClangTidy(Call, *Request, *Tools, {}, isConfigured(resolvedPath("file")));
-  }
+  Expected<report::Configuration> Config = readConfiguration(*Request);
+  if (!Config)
+    return Config.takeError();
+  if (Request->Project.Paths.empty() && !Request->needsFiles())
+    return runWithoutFiles(Call, *Request, *Config);
   if (Request->Project.Paths.empty() && Request->Project.BuildDirectory.empty())
     return createStringError("name the files to check, or a build folder with -p");
 
   SmallString<128> Scratch;
   if (const std::error_code Code = sys::fs::createUniqueDirectory("memspace-tidy", Scratch))
     return createStringError("cannot create a temporary folder: " + Code.message());
-  Expected<ExitStatus> Status = checkFiles(Call, *Request, Scratch);
+  Expected<ExitStatus> Status = checkFiles(Call, *Request, *Config, Scratch);
   std::ignore = sys::fs::remove_directories(Scratch);
   return Status;
 }

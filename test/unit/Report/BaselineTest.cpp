@@ -106,6 +106,14 @@ TEST_F(Baseline, HeadersEntryNeedsACompleteRun) {
   EXPECT_EQ(compare(After), (Counts{0, 0, 1}));
 }
 
+TEST_F(Baseline, EntryThatTheHeaderFilterHidesIsNotFixed) {
+  write("a.cu", "");
+  write("a.h", "cudaFree(p);");
+  accept(audit({"a.h"}));
+  write(".clang-tidy", "HeaderFilterRegex: other.h");
+  EXPECT_EQ(compare(audit({"a.cu"})), (Counts{0, 0, 1}));
+}
+
 TEST_F(Baseline, KeepsAnyFileName) {
   const std::string Name = "caf\xE9 100%41 \"\n.cu";
   write(Name, "cudaFree(p);");

@@ -88,6 +88,14 @@ TEST_F(Config, BooleanReachesTheChecksInOneSpelling) {
   EXPECT_EQ(configure().option(path("a.cu"), AllowWriteOnlyOption.Key), "true");
 }
 
+TEST_F(Config, FileMayBeUtf16) {
+  std::string Bytes = "\xFF\xFE";
+  for (const char C : StringRef("Checks: memspace-leak\r\n"))
+    Bytes += {C, '\0'};
+  write(".clang-tidy", Bytes);
+  EXPECT_EQ(enabled("a.cu"), "leak");
+}
+
 TEST_F(Config, Exclusions) {
   write(".clang-tidy", "CheckOptions: {memspace.Exclude: 'vendor; ./gen/; *.pb.cc; a/b; x[1]'}");
   write("vendor/.clang-tidy", "Checks: [broken");

@@ -2,7 +2,6 @@
 #include "ProjectTest.h"
 
 using namespace llvm;
-using namespace std::string_literals;
 
 namespace memspace::report {
 namespace {
@@ -16,18 +15,10 @@ TEST_F(Fixes, ChangeNoOtherByte) {
             "\xEF\xBB\xBF/*\xE9*/cudaFreeHost(p); cudaFreeHost(q);\r\n\r\tcudaFreeHost(r);");
 }
 
-TEST_F(Fixes, KeepUtf16) {
-  auto Widen = [](StringRef Latin1, bool BigEndian) {
-    std::string Bytes = BigEndian ? "\xFE\xFF" : "\xFF\xFE";
-    for (const char C : Latin1)
-      Bytes += BigEndian ? "\0"s + C : C + "\0"s;
-    return Bytes;
-  };
-  for (const bool BigEndian : {false, true}) {
-    write("a.cu", Widen("/*\xE9*/cudaFree(p);\r\n", BigEndian));
-    applyFixes(wrongReleases("a.cu"));
-    EXPECT_EQ(read("a.cu"), Widen("/*\xE9*/cudaFreeHost(p);\r\n", BigEndian));
-  }
+TEST_F(Fixes, WorkInAFolderWithAPercentSign) {
+  write("100% %%/a.cu", "cudaFree(p);");
+  EXPECT_EQ(applyFixes(wrongReleases("100% %%/a.cu")).Applied.size(), 1U);
+  EXPECT_EQ(read("100% %%/a.cu"), "cudaFreeHost(p);");
 }
 
 TEST_F(Fixes, RepeatedEditIsMadeOnce) {

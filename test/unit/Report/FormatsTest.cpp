@@ -1,7 +1,9 @@
 #include "Report/Formats.h"
 #include "ProjectTest.h"
+#include "Report/SarifLimits.h"
 #include "Report/Summary.h"
 #include "Report/Terminal.h"
+#include "llvm/Support/Compression.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -82,11 +84,13 @@ TEST_F(Formats, SarifStaysWithinGitHubsLimits) {
   Warning.Severity = Level::Warning;
   Warning.Fixes.clear();
   Error.Notes.assign(2000, {Error.Where, "called here"});
-  Result.Findings.assign(MaxSarifResults, Warning);
+  Result.Findings.assign(5, Warning);
   Result.Findings.push_back(Error);
+  SourceFiles Sources;
+  EXPECT_FALSE(shortenForSarif(Result, Sources, {6}));
 
-  const json::Object Run = sarifRun(Result);
-  ASSERT_EQ(Run.getArray("results")->size(), MaxSarifResults);
+  const json::Object Run = sarifRun(shortenForSarif(Result, Sources, {5}).value_or(Result));
+  ASSERT_EQ(Run.getArray("results")->size(), 5U);
   const json::Object &First = *Run.getArray("results")->front().getAsObject();
   ASSERT_EQ(First.getString("level"), "error");
   EXPECT_LT(First.getArray("relatedLocations")->size(), 100U);
@@ -95,6 +99,28 @@ TEST_F(Formats, SarifStaysWithinGitHubsLimits) {
   };
   EXPECT_EQ(Only(*Only(First, "codeFlows"), "threadFlows")->getArray("locations")->size(), 1000U);
   EXPECT_EQ(Only(Run, "invocations")->getArray("toolExecutionNotifications")->size(), 1U);
+}
+
+TEST_F(Formats, SarifIsCutToItsSizeAfterCompression) {
+  if (!compression::zlib::isAvailable())
+    GTEST_SKIP() << "this LLVM has no zlib";
+  write("a.cu", join(std::vector<std::string>(300, "cudaFree(p);"), "\n"));
+  const Report Result = audit({"a.cu"});
+  const auto Compressed = [](const Report &Shown) {
+    SmallVector<uint8_t> Bytes;
+    compression::zlib::compress(arrayRefFromStringRef(render(writeSarif, Shown)), Bytes);
+    return Bytes.size();
+  };
+  SarifLimits Limits;
+  Limits.CompressedBytes = Compressed(Result);
+  SourceFiles Sources;
+  EXPECT_FALSE(shortenForSarif(Result, Sources, Limits));
+
+  Limits.CompressedBytes /= 2;
+  const Report Short = shortenForSarif(Result, Sources, Limits).value_or(Result);
+  EXPECT_LE(Compressed(Short), Limits.CompressedBytes);
+  EXPECT_GT(Short.Findings.size(), 100U);
+  EXPECT_PRED2(holds, render(writeSarif, Short), "most severe of 300 findings");
 }
 
 TEST_F(Formats, GitHubCommandCannotBeBrokenOutOf) {

@@ -1,0 +1,26 @@
+// Lets a project's .clang-tidy files decide which of its files are read, and how.
+
+#ifndef MEMSPACE_TOOLS_CONFIGUREDPROJECT_H
+#define MEMSPACE_TOOLS_CONFIGUREDPROJECT_H
+
+#include "Project/Options.h"
+#include "Report/Configuration.h"
+
+namespace memspace {
+
+/// Config must outlive the use of Project.
+inline void applyConfiguration(project::ProjectOptions &Project, report::Configuration &Config) {
+  Project.IsExcluded = [&Config](llvm::StringRef File) { return Config.excludes(File); };
+  Project.ConfiguredFlags = [&Config](llvm::StringRef File) -> project::AddedFlags {
+    llvm::Expected<const report::Settings &> Own = Config.forFile(File);
+    if (Own)
+      return {Own->flagsBefore(), Own->flagsAfter()};
+    // The same error ends the run when the file's findings are selected.
+    llvm::consumeError(Own.takeError());
+    return {};
+  };
+}
+
+} // namespace memspace
+
+#endif // MEMSPACE_TOOLS_CONFIGUREDPROJECT_H
