@@ -35,7 +35,7 @@ static bool deducesFrom(const CallExpr *Call, unsigned Index) {
 const Expr *Walker::withoutCasts(const Expr *E, Rewrite &Drop) {
   while (const auto *Cast = dyn_cast<CastExpr>(skipWrappers(E))) {
     if ((Cast->getCastKind() != CK_BitCast && Cast->getCastKind() != CK_NoOp) ||
-        !isPointerValue(Cast->getSubExpr()))
+        !isPointerValue(Cast->getSubExpr()) || castsToBase(Cast))
       break;
     E = Cast->getSubExpr();
     if (isa<ExplicitCastExpr>(Cast))

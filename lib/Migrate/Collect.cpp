@@ -6,6 +6,7 @@
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/MacroArgs.h"
 
 using namespace clang;
 
@@ -42,6 +43,7 @@ public:
       Code.walk(D);
     return true;
   }
+  bool VisitFunctionDecl(FunctionDecl *F) { return Unseen.addFunction(F), true; }
   bool VisitPointerTypeLoc(PointerTypeLoc Pointer) { return Spellings.addType(Pointer), true; }
   bool VisitForStmt(ForStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
   bool VisitIfStmt(IfStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
@@ -75,15 +77,47 @@ private:
   std::vector<std::string> &Errors;
 };
 
-class SkippedRanges : public PPCallbacks {
+/// What the preprocessor does that leaves no trace in the AST.
+struct Preprocessed {
+  std::vector<SourceRange> Skipped;
+  std::vector<SourceLocation> Pragmas;
+  std::vector<SourceRange> Quoted; ///< The arguments that macros turn into strings.
+};
+
+class PreprocessorWatcher : public PPCallbacks {
 public:
-  explicit SkippedRanges(std::vector<SourceRange> &Ranges) : Ranges(Ranges) {}
+  PreprocessorWatcher(const SourceManager &SM, Preprocessed &Result) : SM(SM), Result(Result) {}
+
   void SourceRangeSkipped(SourceRange Range, SourceLocation /*Endif*/) override {
-    Ranges.push_back(Range);
+    Result.Skipped.push_back(Range);
+  }
+
+  void PragmaDirective(SourceLocation At, PragmaIntroducerKind Introducer) override {
+    if (Introducer == PIK_HashPragma)
+      Result.Pragmas.push_back(At);
+  }
+
+  void MacroExpands(const Token &, const MacroDefinition &Macro, SourceRange Use,
+                    const MacroArgs *Arguments) override {
+    if (!Arguments || SM.isInSystemHeader(Use.getBegin()))
+      return;
+    const ArrayRef<Token> Body = Macro.getMacroInfo()->tokens();
+    for (size_t Index = 0; Index + 1 < Body.size(); ++Index) {
+      const int Parameter =
+          Body[Index].is(tok::hash)
+              ? Macro.getMacroInfo()->getParameterNum(Body[Index + 1].getIdentifierInfo())
+              : -1;
+      if (Parameter < 0)
+        continue;
+      const Token *First = Arguments->getUnexpArgument(Parameter);
+      if (const unsigned Length = MacroArgs::getArgLength(First))
+        Result.Quoted.emplace_back(First->getLocation(), First[Length - 1].getLocation());
+    }
   }
 
 private:
-  std::vector<SourceRange> &Ranges;
+  const SourceManager &SM;
+  Preprocessed &Result;
 };
 
 class Reader : public ASTConsumer {
@@ -96,17 +130,21 @@ public:
     RefusedCalls(Text, Result.Errors).traverse(Context);
     if (OnlyErrors)
       return;
+    // Notes the main file even if it declares nothing.
     Text.isUsers(SM.getLocForStartOfFile(SM.getMainFileID()));
     SlotTable Slots(Text, Result.Found);
     Walker Code(Context, Text, Slots, Result.Found);
     SpellingReader Spellings(SM, Text);
     UnseenCode Unseen(Text, Slots, Result.Found);
     Survey(Text, Code, Spellings, Unseen).traverse(Context);
-    Unseen.raiseDoubts(Code, Skipped);
+    Unseen.raiseDoubts(Code, Watched.Skipped, Watched.Pragmas);
+    for (const SourceRange Argument : Watched.Quoted)
+      if (const std::optional<Span> Written = Text.span(Argument))
+        Result.Found.Quoted.insert(*Written);
     Spellings.finish(Result.Found);
   }
 
-  std::vector<SourceRange> Skipped;
+  Preprocessed Watched;
 
 private:
   UnitFacts &Result;
@@ -120,7 +158,8 @@ public:
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     auto Consumer = std::make_unique<Reader>(Result, OnlyErrors);
-    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkippedRanges>(Consumer->Skipped));
+    Compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<PreprocessorWatcher>(Compiler.getSourceManager(), Consumer->Watched));
     return Consumer;
   }
 

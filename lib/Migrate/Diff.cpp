@@ -33,10 +33,10 @@ std::vector<Block> findBlocks(const FileChange &Change, ArrayRef<StringRef> Line
   };
   std::vector<Block> Blocks;
   for (ArrayRef<TextEdit> Rest = Change.Edits; !Rest.empty();) {
-    Block Next{LineAt(Rest[0].At.Offset), LineAt(Rest[0].At.Offset), {}};
+    Block Next{LineAt(Rest[0].At.Offset), LineAt(Rest[0].At.Offset) + 1, {}};
     const unsigned Start = StartOf(Lines[Next.Begin]);
     std::vector<TextEdit> Edits;
-    for (; !Rest.empty() && LineAt(Rest[0].At.Offset) <= Next.End; Rest = Rest.drop_front()) {
+    for (; !Rest.empty() && LineAt(Rest[0].At.Offset) < Next.End; Rest = Rest.drop_front()) {
       Next.End = LineAt(Rest[0].At.Offset + Rest[0].Length) + 1;
       Edits.push_back(Rest[0]);
       Edits.back().At.Offset -= Start;
@@ -48,8 +48,11 @@ std::vector<Block> findBlocks(const FileChange &Change, ArrayRef<StringRef> Line
     for (; Next.Begin < Next.End && !Added.empty() && Added.back() == Lines[Next.End - 1];
          --Next.End)
       Added.pop_back();
-    Next.Added.assign(Added.begin(), Added.end());
-    Blocks.push_back(std::move(Next));
+    if (Blocks.empty() || Blocks.back().End != Next.Begin)
+      Blocks.push_back(Next);
+    Blocks.back().End = Next.End;
+    for (const StringRef Line : Added)
+      Blocks.back().Added.push_back(Line.str());
   }
   return Blocks;
 }

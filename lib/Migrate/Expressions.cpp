@@ -26,6 +26,11 @@ const Expr *skipWrappers(const Expr *E) {
   return E;
 }
 
+bool castsToBase(const CastExpr *Cast) {
+  const auto *Part = dyn_cast<ImplicitCastExpr>(Cast->getSubExpr());
+  return !Cast->path_empty() || (Part && Part->isPartOfExplicitCast() && castsToBase(Part));
+}
+
 Spaces Walker::reachableHere() const {
   const Side Here = sideOf(Current);
   return (Here == Side::Device ? AnySpace : HostReachable) &
@@ -76,8 +81,7 @@ void Walker::condition(const Expr *E) {
 
 Shape Walker::name(const ValueDecl *Named, SourceLocation At) {
   Seen.insert(At);
-  const auto *Function = dyn_cast<FunctionDecl>(Named);
-  const Shape Levels = Function ? Slots.signatureOf(Function) : Slots.shapeOf(Named);
+  const Shape Levels = Slots.slotsOf(Named);
   if (!Levels.empty())
     Found.Seen.insert(Text.position(At));
   return Levels;
@@ -298,9 +302,8 @@ Rewrite Walker::respellCast(const ExplicitCastExpr *Cast) {
   const bool DropsQualifier = From.getCVRQualifiers() & ~To.getCVRQualifiers();
   if (DropsQualifier && !Context.hasSameUnqualifiedType(From, To))
     return Rewrite::impossible();
-  const StringRef Kind = DropsQualifier                 ? "const"
-                         : isa<CXXStaticCastExpr>(Cast) ? "static"
-                                                        : "reinterpret";
+  const bool IsStatic = isa<CXXStaticCastExpr>(Cast) || castsToBase(Cast);
+  const StringRef Kind = DropsQualifier ? "const" : IsStatic ? "static" : "reinterpret";
   const std::optional<Span> Head = Text.span({Cast->getBeginLoc(), Written.getStarLoc()});
   if (!Head)
     return Rewrite::impossible();
@@ -345,7 +348,7 @@ Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {
   const bool IsNull = V.Sources.empty() && V.WhyForeign.empty();
   if (IsNull && Explicit) {
     const std::optional<Span> Whole = Text.span(Cast->getSourceRange());
-    V.KeepTyped = Whole && Text.isWritten(Cast->getBeginLoc())
+    V.KeepTyped = Whole && Text.isWritten(Cast->getBeginLoc()) && !Cast->HasSideEffects(Context)
                       ? Text.replace(Whole->Begin, Whole->End, "nullptr")
                       : Rewrite::impossible();
   }

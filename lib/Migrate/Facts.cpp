@@ -32,6 +32,14 @@ Rewrite &Rewrite::operator+=(const Rewrite &More) {
   return *this;
 }
 
+void IncludeWindow::narrow(const IncludeWindow &Other) {
+  Latest = std::min(Latest, Other.Latest);
+  if (Other.Earliest <= Earliest)
+    return;
+  Earliest = Other.Earliest;
+  Cause = Other.Cause;
+}
+
 template <class T>
 static void moveAll(std::vector<T> &From, std::vector<T> &To) {
   To.insert(To.end(), std::make_move_iterator(From.begin()), std::make_move_iterator(From.end()));
@@ -53,17 +61,28 @@ void Facts::absorb(Facts Other) {
     Known.OneWord |= Again.OneWord;
   }
   Spellings.merge(Other.Spellings);
+  Quoted.merge(Other.Quoted);
   Seen.merge(Other.Seen);
   moveAll(Other.Twins, Twins);
   moveAll(Other.Uses, Uses);
   moveAll(Other.Allocations, Allocations);
   moveAll(Other.Obstacles, Obstacles);
+  moveAll(Other.Requirements, Requirements);
   moveAll(Other.Doubts, Doubts);
 }
 
 bool Facts::isAnalysed(StringRef RealPath) const {
   const auto File = Files.find(fileId(RealPath));
   return File != Files.end() && File->second.IsAnalysed;
+}
+
+Location Facts::locate(Position At) const {
+  const auto File = Files.find(At.File);
+  if (File == Files.end())
+    return {};
+  const StringRef Before = StringRef(File->second.Text).take_front(At.Offset);
+  return {File->second.Path, unsigned(Before.count('\n') + 1),
+          unsigned(Before.size() - Before.rfind('\n'))};
 }
 
 } // namespace memspace::migrate

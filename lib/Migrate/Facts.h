@@ -7,9 +7,11 @@
 #ifndef MEMSPACE_MIGRATE_FACTS_H
 #define MEMSPACE_MIGRATE_FACTS_H
 
+#include "Finding/Finding.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <set>
@@ -36,6 +38,10 @@ struct Position {
 struct Span {
   Position Begin;
   unsigned End = 0;
+
+  friend bool operator<(Span A, Span B) {
+    return std::tie(A.Begin, A.End) < std::tie(B.Begin, B.End);
+  }
 };
 
 FileId fileId(llvm::StringRef RealPath);
@@ -95,6 +101,12 @@ struct Obstacle {
   std::string Reason;
 };
 
+/// An edit that a slot needs if it is typed, and why the slot stays raw if that cannot be made.
+struct Requirement {
+  Obstacle Otherwise;
+  Rewrite Change;
+};
+
 /// A read of a slot.
 struct Source {
   SlotId Slot = NoSlot;
@@ -125,7 +137,6 @@ struct Allocation {
   Position At;
   uint64_t Identity = 0; ///< The same for all instantiations of one call.
   Spaces Space = 0;
-  Rewrite DropCast;
   bool IsNewMemory = true; ///< Otherwise it only yields an address, and is not counted.
   bool IsTyped = false;    ///< It was migrated before.
   std::string WhyNoSlot;
@@ -157,11 +168,22 @@ struct Spelling {
   llvm::SmallVector<Declarator, 1> Declarators;
 };
 
+/// The offsets at which a file may come to include the library.
+struct IncludeWindow {
+  static constexpr unsigned End = std::numeric_limits<unsigned>::max();
+  unsigned Earliest = 0; ///< Before this, some header would see other macros than it does.
+  unsigned Latest = End; ///< From here on, a macro of the user's may break the library.
+  std::string Cause;     ///< Of Earliest, as in `'X' is defined in main.cpp`.
+
+  void narrow(const IncludeWindow &Other);
+};
+
 struct SourceFile {
   std::string Path;
   std::string Text;
   std::string WhyFrozen;   ///< If set, the file is not edited. Completes "the file ...".
   bool IsAnalysed = false; ///< Some unit that reads it was analysed in full.
+  IncludeWindow Window;
 };
 
 struct Facts {
@@ -172,11 +194,15 @@ struct Facts {
   std::vector<Use> Uses;
   std::vector<Allocation> Allocations;
   std::vector<Obstacle> Obstacles;
+  std::vector<Requirement> Requirements;
   std::vector<Doubt> Doubts;
+  std::set<Span> Quoted;   ///< The arguments that macros turn into strings.
   std::set<Position> Seen; ///< Mentions that some AST does show.
 
   void absorb(Facts Other);
   bool isAnalysed(llvm::StringRef RealPath) const;
+  /// Needs the text of the files. It is empty for a place in none of them.
+  Location locate(Position At) const;
 };
 
 } // namespace memspace::migrate

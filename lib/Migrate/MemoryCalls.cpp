@@ -47,7 +47,9 @@ bool Walker::undoUnwrapping(ShapeRef Parameter, const Expr *Argument) {
   Passed.Slot = Parameter[0];
   Passed.Space = Space;
   Passed.IsNewMemory = false;
-  Passed.DropCast = Text.replaceAround(Get->getSourceRange(), Typed->getSourceRange(), "", "");
+  Found.Requirements.push_back(
+      {{Passed.Slot, Passed.At, "it is given the result of a get() in a macro's body"},
+       Text.replaceAround(Get->getSourceRange(), Typed->getSourceRange(), "", "")});
   return true;
 }
 
@@ -70,7 +72,10 @@ void Walker::allocation(const CallExpr *Call, const TypedParameter &Role) {
   Added.Slot = outermost(Address.Target);
   Added.Space = Role.Space;
   Added.IsNewMemory = Role.Role == TypedParameter::Allocate;
-  Added.DropCast = std::move(DropCast);
+  Found.Requirements.push_back(
+      {{Added.Slot, Added.At,
+        "its allocation is cast in a macro's body, or by a cast with a comment"},
+       std::move(DropCast)});
   Added.WhyNoSlot = "it is not stored in a host variable that is declared with a `*`";
   if (Role.Space == Pinned && Call->getNumArgs() > 2 &&
       constantOf(Call->getArg(2), Context).value_or(0) & HostAllocMapped)
@@ -122,7 +127,7 @@ bool Walker::runtimeCall(const CallExpr *Call, const FunctionDecl *Callee) {
       argument(Callee, Index, Argument);
       continue;
     }
-    if (Role->Role == TypedParameter::Allocate || Role->Role == TypedParameter::Locate) {
+    if (Role->receivesPointer()) {
       allocation(Call, *Role);
       Found.Allocations.back().IsTyped =
           StringRef(Callee->getQualifiedNameAsString()).starts_with("memspace::");
@@ -179,10 +184,13 @@ void Walker::countAllocation(const CallExpr *Call, const FunctionDecl *Callee) {
            llvm::is_contained({Space::Device, Space::Pinned, Space::Mapped, Space::Managed},
                               Effect.Space);
   };
-  if (Model && llvm::any_of(Model->Effects, AllocatesForGpu))
-    addAllocation(Call).WhyNoSlot = findTypedParameter(Name, 0)
-                                        ? "this call of '" + Name + "' cannot find a typed overload"
-                                        : "'" + Name + "' has no typed overload";
+  if (!Model || llvm::none_of(Model->Effects, AllocatesForGpu))
+    return;
+  // The driver's header adds the version with a macro.
+  const std::string Written = "'" + StringRef(Name).rsplit("_v2").first.str() + "'";
+  addAllocation(Call).WhyNoSlot = findTypedParameter(Name, 0)
+                                      ? "this call of " + Written + " cannot find a typed overload"
+                                      : Written + " has no typed overload";
 }
 
 } // namespace memspace::migrate

@@ -1,13 +1,12 @@
 #include "Migrate/Migration.h"
 #include "Finding/Files.h"
-#include "Migrate/Collect.h"
-#include "Migrate/Planner.h"
+#include "Migrate/CheckedUnit.h"
+#include "Migrate/Findings.h"
+#include "Migrate/HeaderOrder.h"
 #include "Migrate/Surroundings.h"
 #include "Project/Database.h"
 #include "Project/LowerUnit.h"
 #include "Project/Workspace.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -19,12 +18,9 @@ using namespace llvm;
 namespace memspace::migrate {
 namespace {
 
-/// A unit that was analysed in full.
-struct CheckedUnit {
-  project::Unit Source;
-  std::set<FileId> Files;
-  size_t OldErrors;
-  StringMap<std::string> Verified; ///< The last rewrite of its files that parsed.
+struct IncompleteFile {
+  std::string Path;
+  std::string Why;
 };
 
 bool predatesCxx17(StringRef Standard) {
@@ -41,13 +37,17 @@ public:
     findScope();
     collect(/*Fragments=*/false);
     collect(/*Fragments=*/true);
+    if (Checked.empty())
+      return createStringError("no file could be analysed in full: " + Incomplete.front().Path +
+                               ": " + Incomplete.front().Why);
     if (Error Failure = readFiles())
       return Failure;
     Typing Types(Found);
     for (const std::string &Root : Roots)
       protectOutsiders(*Space.Tree, Root, outsidersBelow(Root), Found, Types);
     for (const Finding &Open : Audit.Findings)
-      blockFinding(Open, Types);
+      blockFinding(Open, Found, Types);
+    findIncludeWindows(Types);
 
     EditPlan Plan = planEdits(Found, Types);
     while (!verify(Plan, Types))
@@ -100,12 +100,12 @@ private:
   /// Reads Source as the audit did, and leaves it as it was read.
   UnitFacts read(project::Unit &Source) const {
     // The audit parsed it in a process of its own, so a file that Clang dies of is known.
-    const FileResult *Incomplete = incompleteAudit(Source);
-    if (!Source.Unreadable.empty() || (Incomplete && Incomplete->Status == Coverage::Failed))
+    const FileResult *Audited = incompleteAudit(Source);
+    if (!Source.Unreadable.empty() || (Audited && Audited->Status == Coverage::Failed))
       return {};
     UnitFacts AsGiven = Reader.collectFacts(Source);
     using project::Reading;
-    for (int How = 1; How <= int(Reading::LastReading) && !AsGiven.Parsed && !Incomplete; ++How) {
+    for (int How = 1; How <= int(Reading::LastReading) && !AsGiven.Parsed && !Audited; ++How) {
       project::Unit Variant = readAs(Source, Reading(How));
       if (UnitFacts Retried = Reader.collectFacts(Variant); Retried.Parsed) {
         Source = std::move(Variant);
@@ -162,15 +162,11 @@ private:
       File.WhyFrozen = WhyFrozen;
 
     if (const std::string Why = whyIncomplete(Source, Read); Why.empty()) {
-      CheckedUnit &Added = Checked.emplace_back(CheckedUnit{Source, {}, Read.Errors.size(), {}});
-      for (auto &[Id, File] : More.Files) {
-        Added.Files.insert(Id);
+      Checked.emplace_back(Source, Read, Reader, Found);
+      for (SourceFile &File : make_second_range(More.Files))
         File.IsAnalysed = true;
-      }
     } else {
-      Result.Leftovers.push_back(
-          {{Source.RealPath, 0, 0}, "left alone, as it was not fully analysed: " + Why});
-      Incomplete.push_back(Source.RealPath);
+      Incomplete.push_back({Source.RealPath, Why});
       // Its AST may lack some uses, so it is treated as an outsider too.
       More.Seen.clear();
     }
@@ -188,10 +184,6 @@ private:
       else if (!File.IsAnalysed)
         File.WhyFrozen = "was not fully analysed";
     }
-    if (Checked.empty())
-      return createStringError(
-          "no file could be analysed in full: " + Result.Leftovers.front().Where.File + ": " +
-          StringRef(Result.Leftovers.front().Message).split(": ").second);
     return Error::success();
   }
 
@@ -204,118 +196,76 @@ private:
           Files.push_back(Entry.File);
     erase_if(Files,
              [&](StringRef File) { return Found.isAnalysed(Space.Tree->file(File).RealPath); });
-    append_range(Files, Incomplete);
+    for (const IncompleteFile &File : Incomplete)
+      Files.push_back(File.Path);
     return Files;
   }
 
-  Location locate(Position At) const {
-    const auto File = Found.Files.find(At.File);
-    if (File == Found.Files.end())
-      return {};
-    const StringRef Before = StringRef(File->second.Text).take_front(At.Offset);
-    return {File->second.Path, unsigned(Before.count('\n') + 1),
-            unsigned(Before.size() - Before.rfind('\n'))};
-  }
-
-  bool isOnLine(Position At, const Location &Line) const {
-    return At.File == fileId(Line.File) && locate(At).Line == Line.Line;
-  }
-
-  // A finding's notes begin at the allocation, and its subject names the pointer at the fault.
-  void blockFinding(const Finding &Open, Typing &Types) const {
-    const Location &Where = Open.Where;
-    const std::string Reason = "it has an open finding, " + Open.Check + " at " +
-                               sys::path::filename(Where.File).str() + ":" + utostr(Where.Line);
-    for (const Allocation &Each : Found.Allocations)
-      if (isOnLine(Each.At, Where) ||
-          any_of(Open.Notes, [&](const Note &Step) { return isOnLine(Each.At, Step.Where); }))
-        Types.blockConnected(Each.Slot, Each.At, Reason);
-    SmallVector<StringRef> Words;
-    SplitString(Open.Subject, Words, " *&.->[]()+");
-    for (const Use &Each : Found.Uses)
-      for (const Source &From : Each.Sources)
-        if (is_contained(Words, Found.Slots.at(From.Slot).Identifier) && isOnLine(From.At, Where))
-          Types.blockConnected(From.Slot, From.At, Reason);
-  }
-
-  StringMap<std::string> overlayFor(const CheckedUnit &Unit, const EditPlan &Plan) const {
-    StringMap<std::string> Overlay;
-    for (const FileId Id : Unit.Files)
-      if (const auto Edits = Plan.find(Id); Edits != Plan.end())
-        Overlay[Found.Files.at(Id).Path] = applyEdits(Found.Files.at(Id).Text, Edits->second);
-    return Overlay;
-  }
-
-  /// The first new error, if there is one.
-  std::optional<std::string> breaks(const CheckedUnit &Unit, const EditPlan &Plan) const {
-    const StringMap<std::string> Overlay = overlayFor(Unit, Plan);
-    if (Overlay.empty())
-      return std::nullopt;
-    const std::vector<std::string> Errors = Reader.findErrors(Unit.Source, Overlay);
-    return Errors.size() > Unit.OldErrors ? std::optional(Errors.front()) : std::nullopt;
-  }
-
-  /// Bisects for the groups among Suspects that break Unit, while the Later ones are left raw.
-  void blockCulprits(const CheckedUnit &Unit, ArrayRef<SlotId> Suspects, ArrayRef<SlotId> Later,
-                     Typing &Types) const {
-    Typing Trial = Types;
-    for (const SlotId Id : Later)
-      Trial.block(Id, {}, "");
-    const std::optional<std::string> Error = breaks(Unit, planEdits(Found, Trial));
-    if (!Error || Suspects.empty())
+  void findIncludeWindows(const Typing &Types) {
+    std::vector<CheckedUnit *> Affected;
+    for (CheckedUnit &Unit : Checked)
+      if (!Types.typedGroups(Unit.files()).empty())
+        Affected.push_back(&Unit);
+    if (Affected.empty())
       return;
-    if (Suspects.size() == 1) {
-      Types.block(Suspects[0], Found.Slots.at(Suspects[0]).At,
-                  "typed, it would not compile: " + *Error);
-      return;
+    const LibraryNames Library = readLibraryNames(Space.Tools, Affected.front()->source());
+    std::vector<HeaderOrder> Orders(Affected.size());
+    forEach(Affected.size(), "ordering", [&](size_t Index) -> StringRef {
+      Orders[Index] = traceHeaders(Space.Tools, Affected[Index]->source(), Library);
+      return Affected[Index]->source().RealPath;
+    });
+    for (const auto [Unit, Order] : zip(Affected, Orders)) {
+      if (Order.HasClash)
+        Unit->keepHeaderOrder();
+      for (const auto &[Id, Window] : Order.Windows)
+        if (const auto File = Found.Files.find(Id); File != Found.Files.end())
+          File->second.Window.narrow(Window);
     }
-    const size_t Half = Suspects.size() / 2;
-    blockCulprits(Unit, Suspects.take_front(Half), {&Suspects[Half], Later.end()}, Types);
-    blockCulprits(Unit, Suspects.drop_front(Half), Later, Types);
   }
 
   /// Whether Plan leaves every unit without a new error. Otherwise something more is blocked.
   bool verify(const EditPlan &Plan, Typing &Types) {
     std::vector<std::optional<std::string>> Errors(Checked.size());
     forEach(Checked.size(), "checking", [&](size_t Index) -> StringRef {
-      CheckedUnit &Unit = Checked[Index];
-      StringMap<std::string> Overlay = overlayFor(Unit, Plan);
-      if (Overlay != Unit.Verified && !(Errors[Index] = breaks(Unit, Plan)))
-        Unit.Verified = std::move(Overlay);
-      return Unit.Source.RealPath;
+      Errors[Index] = Checked[Index].firstError(Plan);
+      return Checked[Index].source().RealPath;
     });
-    for (const auto [Unit, Error] : zip(Checked, Errors)) {
-      if (!Error)
-        continue;
-      const std::vector<SlotId> Suspects = Types.typedGroups(Unit.Files);
-      blockCulprits(Unit, Suspects, ArrayRef(Suspects).take_back(0), Types);
-      // Another unit's edits to a shared header may be what breaks this one.
-      if (Suspects == Types.typedGroups(Unit.Files) && breaks(Unit, planEdits(Found, Types)))
-        for (const FileId File : Unit.Files)
-          Found.Files.at(File).WhyFrozen = "would not compile once rewritten: " + *Error;
-    }
+    for (const auto [Unit, Error] : zip(Checked, Errors))
+      if (Error)
+        Unit.blame(*Error, Types);
     return none_of(Errors, [](const auto &Error) { return Error.has_value(); });
   }
 
-  Migration summarise(EditPlan Plan, const Typing &Types) {
+  Migration summarise(EditPlan Plan, const Typing &Types) const {
+    Migration Result;
     const auto Leave = [&](Position At, const Twine &Message) {
-      Result.Leftovers.push_back({locate(At), Message.str()});
+      Result.Leftovers.push_back({Found.locate(At), Message.str()});
     };
     for (const auto &[At, Message] : Types.explain())
       Leave(At, Message);
 
     std::map<uint64_t, std::vector<const Allocation *>> Calls;
     for (const Allocation &Each : Found.Allocations)
-      if (Each.IsNewMemory && isInScope(locate(Each.At).File))
+      if (Each.IsNewMemory && isInScope(Found.locate(Each.At).File))
         Calls[Each.Identity].push_back(&Each);
+    std::map<FileId, unsigned> CallsIn;
     for (const std::vector<const Allocation *> &Instances : make_second_range(Calls)) {
       const Allocation &First = *Instances.front();
       ++Result.Allocations;
+      ++CallsIn[First.At.File];
       Result.TypedBefore += First.IsTyped;
       Result.Typed += all_of(
           Instances, [&](const Allocation *A) { return A->IsTyped || Types.spaceOf(A->Slot); });
-      if (First.Slot == NoSlot && !First.IsTyped)
+      if (First.Slot == NoSlot && !First.IsTyped && Found.Files.at(First.At.File).IsAnalysed)
         Leave(First.At, "this allocation stays raw: " + First.WhyNoSlot);
+    }
+    for (const auto &[Path, Why] : Incomplete) {
+      const unsigned Count = CallsIn[fileId(Path)];
+      const std::string With = Count == 0   ? ""
+                               : Count == 1 ? " with its allocation"
+                                            : " with its " + std::to_string(Count) + " allocations";
+      Result.Leftovers.push_back(
+          {{Path, 0, 0}, "left alone" + With + ", as it was not fully analysed: " + Why});
     }
 
     const auto Key = [](const Note &N) { return std::tie(N.Where, N.Message); };
@@ -327,7 +277,7 @@ private:
       Result.Changes.push_back(
           {Found.Files.at(Id).Path, Found.Files.at(Id).Text, std::move(Edits)});
     sort(Result.Changes, [](const FileChange &A, const FileChange &B) { return A.Path < B.Path; });
-    return std::move(Result);
+    return Result;
   }
 
   const MigrationOptions &Options;
@@ -339,8 +289,7 @@ private:
   std::set<std::string> Roots;
   Facts Found;
   std::vector<CheckedUnit> Checked;
-  std::vector<std::string> Incomplete;
-  Migration Result;
+  std::vector<IncompleteFile> Incomplete;
 };
 
 } // namespace

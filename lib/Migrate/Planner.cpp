@@ -1,4 +1,5 @@
 #include "Migrate/Planner.h"
+#include "Migrate/Include.h"
 #include "Migrate/Respell.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -19,9 +20,9 @@ public:
       Edits.clear();
       Sites.clear();
       planDeclarations();
-      for (const Allocation &Each : Found.Allocations)
-        if (Types.spaceOf(Each.Slot))
-          require(Each.DropCast, Each.Slot, Each.At, "its allocation is cast in a macro's body");
+      for (const auto &[Otherwise, Change] : Found.Requirements)
+        if (Types.spaceOf(Otherwise.Slot))
+          require(Change, Otherwise.Slot, Otherwise.At, Otherwise.Reason);
       for (const Use &Each : Found.Uses)
         planUse(Each);
       for (const auto &[Cause, Tolerates, Cures, Cure] : Found.Doubts)
@@ -31,17 +32,13 @@ public:
         reconcileSites();
       if (!GaveUp)
         refuseOverlaps();
+      if (!GaveUp)
+        planIncludes();
     } while (GaveUp);
 
     EditPlan Plan;
     for (const TextEdit &Edit : make_first_range(Edits))
       Plan[Edit.At.File].push_back(Edit);
-    for (auto &[File, List] : Plan) {
-      if (none_of(List, [](const TextEdit &E) { return StringRef(E.Text).contains("memspace::"); }))
-        continue;
-      if (const std::optional<TextEdit> Include = includeLibrary(File, Found.Files.at(File).Text))
-        List.insert(lower_bound(List, *Include), *Include);
-    }
     return Plan;
   }
 
@@ -111,8 +108,11 @@ private:
         require(From.Unwrap, From.Slot, From.At, "its use in a macro's body would have to change");
         Made = From.Unwrap.Edits;
       }
-      if (From.Written)
-        Sites[{From.Written->Begin, From.Written->End}].push_back({&Each, &From, StaysTyped, Made});
+      if (!From.Written)
+        continue;
+      if (!Made.empty() && Found.Quoted.count(*From.Written))
+        giveUp(From.Slot, From.At, "a macro turns its name into a string, which would change");
+      Sites[*From.Written].push_back({&Each, &From, StaysTyped, Made});
     }
   }
 
@@ -145,12 +145,30 @@ private:
     }
   }
 
+  void planIncludes() {
+    std::map<FileId, std::vector<std::pair<unsigned, SlotId>>> Needs;
+    for (const auto &[Edit, Owner] : Edits)
+      if (StringRef(Edit.Text).contains("memspace::"))
+        Needs[Edit.At.File].emplace_back(Edit.At.Offset, Owner);
+    for (const auto &[Id, Uses] : Needs) {
+      const SourceFile &File = Found.Files.at(Id);
+      const Rewrite Include = includeLibrary(Id, File, to_vector(make_first_range(Uses)));
+      // The later uses may do without the first.
+      const auto [Offset, Owner] = Uses.front();
+      require(Include, Owner, {Id, Offset},
+              (sys::path::filename(File.Path) +
+               " would have to include the library, and so CUDA's and the system's headers, " +
+               (File.Window.Cause.empty() ? "under a #pragma pack" : "before " + File.Window.Cause))
+                  .str());
+    }
+  }
+
   const Facts &Found;
   Typing &Types;
   std::set<const Use *> Unwrapped;
   bool GaveUp = false;
   std::map<TextEdit, SlotId> Edits; ///< With the slot that needs each.
-  std::map<std::pair<Position, unsigned>, std::vector<Demand>> Sites;
+  std::map<Span, std::vector<Demand>> Sites;
 };
 
 } // namespace

@@ -1,24 +1,10 @@
 #include "Migrate/Respell.h"
-#include "Migrate/Tokens.h"
+#include "Migrate/Lines.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace memspace::migrate {
-
-static constexpr StringRef Blanks = " \t";
-static constexpr StringRef ByteOrderMark = "\xEF\xBB\xBF";
-
-static size_t lineStart(StringRef Text, size_t Offset) {
-  const size_t Start = Text.take_front(Offset).rfind('\n') + 1;
-  return Start == 0 && Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : Start;
-}
-
-/// That of the line at Offset, since some files mix them.
-static StringRef lineEnding(StringRef Text, size_t Offset) {
-  const size_t End = std::min(Text.find('\n', Offset), Text.rfind('\n'));
-  return End != StringRef::npos && Text.take_front(End).ends_with("\r") ? "\r\n" : "\n";
-}
 
 namespace {
 /// A declarator's type up to its outermost typed pointer, and the end of the stars that it absorbs.
@@ -92,94 +78,6 @@ Rewrite respell(const Spelling &Written, Position Element, StringRef Text, const
     Previous = Type.Text;
   }
   return Result;
-}
-
-/// The start of the line after the directive at Index, and after any comment that begins on it.
-static size_t afterDirective(const Tokens &All, size_t Index, StringRef Text) {
-  size_t End = All[All.nextLine(Index) - 1].end();
-  const StringRef Rest = Text.slice(End, Text.find('\n', End)).ltrim();
-  if (Rest.starts_with("/*"))
-    End = Text.find("*/", End);
-  return std::min(Text.find('\n', End), Text.size() - 1) + 1;
-}
-
-static StringRef operandOf(const Tokens &All, size_t Directive, StringRef Text) {
-  return Text.slice(All[Directive + 2].Offset, All[All.nextLine(Directive) - 1].end());
-}
-
-static bool startsWithGuard(const Tokens &All) {
-  const size_t Define = All.nextLine(0);
-  return All[1].Text == "ifndef" && All[Define + 1].Text == "define" &&
-         All[Define + 2].Text == All[2].Text && All[Define + 3].StartsLine &&
-         All[All.nextLine(Define) + 1].Text != "endif";
-}
-
-namespace {
-/// What a directive at the top of a file means for the place of the library's header.
-enum class Leading : uint8_t { SystemInclude, MustPrecede, Harmless, MustFollow };
-} // namespace
-
-static Leading classify(const Tokens &All, size_t Index, StringRef Text) {
-  const StringRef Directive = All[Index + 1].Text, Operand = operandOf(All, Index, Text);
-  if (Directive == "include" &&
-      (Operand.starts_with("<") || Operand.contains("stdafx") || Operand.contains("pch.")))
-    return Leading::SystemInclude;
-  if (Directive == "pragma" && Operand == "once")
-    return Leading::MustPrecede;
-  // Names like `N` or `Index` may be the library's too; those like `_GNU_SOURCE` configure headers.
-  const StringRef Macro = All[Index + 2].Text;
-  if (Directive != "define" || !Macro.contains('_') || Macro.upper() != Macro)
-    return Leading::MustFollow;
-  return Macro.starts_with("_") || Macro.starts_with("CUDA_") ? Leading::MustPrecede
-                                                              : Leading::Harmless;
-}
-
-/// Below a licence, but above a comment on the first declaration.
-static size_t belowLicence(StringRef Text, size_t FirstToken, const std::string &Ending) {
-  const size_t Blank = Text.take_front(FirstToken).rfind(Ending + Ending);
-  if (Blank == StringRef::npos)
-    return lineStart(Text, 0);
-  const StringRef Below = Text.slice(Blank, FirstToken);
-  const bool IsInComment = Below.count("*/") > Below.count("/*");
-  return IsInComment ? lineStart(Text, FirstToken) : Blank + 2 * Ending.size();
-}
-
-// The header goes after the leading system includes, where no macro of the user's can disturb it.
-std::optional<TextEdit> includeLibrary(FileId File, const std::string &Text) {
-  const Tokens All(Text);
-  for (size_t Line = 0; Line < All.size(); Line = All.nextLine(Line))
-    if (All.isDirective(Line) && is_contained({"<memspace/runtime.hpp>", "<memspace/memspace.hpp>"},
-                                              operandOf(All, Line, Text)))
-      return std::nullopt;
-
-  size_t Index = 0;
-  std::optional<size_t> Anchor;
-  if (startsWithGuard(All)) {
-    Anchor = afterDirective(All, All.nextLine(0), Text);
-    Index = All.nextLine(All.nextLine(0));
-  }
-  bool FollowsInclude = false;
-  for (; Index < All.size() && All.isDirective(Index); Index = All.nextLine(Index)) {
-    const Leading Kind = classify(All, Index, Text);
-    if (Kind == Leading::MustFollow)
-      break;
-    if (Kind != Leading::Harmless) {
-      Anchor = afterDirective(All, Index, Text);
-      FollowsInclude = Kind == Leading::SystemInclude;
-    }
-  }
-
-  const std::string Ending = lineEnding(Text, Anchor.value_or(0)).str();
-  std::string Line = "#include <memspace/runtime.hpp>" + Ending;
-  if (!FollowsInclude && All[Index].Text == "#" && All[Index + 1].Text == "include") {
-    Anchor = lineStart(Text, All[Index].Offset);
-  } else if (!Anchor) {
-    Anchor = belowLicence(Text, All[0].Offset, Ending);
-    Line += Ending;
-  } else if (!FollowsInclude) {
-    Line.insert(0, Ending);
-  }
-  return TextEdit{{File, unsigned(*Anchor)}, 0, Line, INT_MIN};
 }
 
 } // namespace memspace::migrate

@@ -1,4 +1,4 @@
-// Writes declarations with typed pointers, and adds the library's header.
+// Writes declarations with typed pointers.
 
 #ifndef MEMSPACE_MIGRATE_RESPELL_H
 #define MEMSPACE_MIGRATE_RESPELL_H
@@ -11,9 +11,6 @@ namespace memspace::migrate {
 /// new types. Declarators that no longer share a type are split into statements, in their order.
 Rewrite respell(const Spelling &Written, Position Element, llvm::StringRef Text,
                 const Typing &Types);
-
-/// The edit that includes the library, unless Text does so already.
-std::optional<TextEdit> includeLibrary(FileId File, const std::string &Text);
 
 } // namespace memspace::migrate
 

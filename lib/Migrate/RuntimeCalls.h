@@ -21,6 +21,8 @@ struct TypedParameter {
   unsigned Index;
   RoleKind Role;
   Spaces Space;
+
+  bool receivesPointer() const { return Role == Allocate || Role == Locate; }
 };
 
 /// Null if the parameter has no typed form.

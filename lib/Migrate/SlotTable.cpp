@@ -24,11 +24,20 @@ Side sideOf(const DeclContext *Context) {
   return Function->hasAttr<CUDAHostAttr>() ? Side::Both : Side::Device;
 }
 
+/// Clang drops the attribute outside HIP, so only the text of the declaration tells.
+static bool isManaged(const VarDecl *Variable) {
+  const SourceManager &SM = Variable->getASTContext().getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedExpansionLoc(Variable->getLocation());
+  const StringRef Before = SM.getBufferData(File).take_front(Offset);
+  return Before.substr(Before.find_last_of(";{}") + 1).contains("__managed__");
+}
+
 bool isDeviceVariable(const VarDecl *Variable) {
   // Clang marks constexpr variables as __constant__ of its own accord.
   const auto *Constant = Variable->getAttr<CUDAConstantAttr>();
   return Variable->hasAttr<CUDADeviceAttr>() || Variable->hasAttr<CUDASharedAttr>() ||
-         (Constant && !Constant->isImplicit());
+         (Constant && !Constant->isImplicit()) ||
+         (Variable->hasGlobalStorage() && isManaged(Variable));
 }
 
 static const TemplateDecl *containerTemplate(QualType Type) {
@@ -272,7 +281,7 @@ void SlotTable::declareFunction(const FunctionDecl *Function) {
       if (deducedByReference(Mine) == NoSlot)
         unify(shapeOf(Mine), shapeOf(Theirs), At, Differs);
   }
-  const Shape Signature = signatureOf(Function);
+  const Shape Signature = slotsOf(Function);
   if (Signature.empty())
     return;
   Owners.push_back(Function);
@@ -293,10 +302,11 @@ Shape SlotTable::shapeOf(const ValueDecl *Declaration) {
   return Shapes.lookup(Declaration);
 }
 
-Shape SlotTable::signatureOf(const FunctionDecl *Function) {
-  Shape All = shapeOf(Function);
-  for (const ParmVarDecl *Parameter : Function->parameters())
-    llvm::append_range(All, shapeOf(Parameter));
+Shape SlotTable::slotsOf(const ValueDecl *Declaration) {
+  Shape All = shapeOf(Declaration);
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      llvm::append_range(All, shapeOf(Parameter));
   return All;
 }
 
@@ -328,7 +338,7 @@ void SlotTable::requireOneWord(ShapeRef Levels) {
 }
 
 void SlotTable::noteCall(const FunctionDecl *Function) {
-  const Shape Signature = signatureOf(Function);
+  const Shape Signature = slotsOf(Function);
   for (const SlotId Id : slotsAmong(Signature))
     Found.Slots[Id].NeedsCaller = false;
 }

@@ -40,8 +40,8 @@ public:
   Shape shapeOf(const clang::ValueDecl *Declaration);
   /// Of the type in a cast or a new-expression.
   Shape shapeOf(clang::TypeLoc Written);
-  /// All of a function's, its parameters' included.
-  Shape signatureOf(const clang::FunctionDecl *Function);
+  /// All of a declaration's, a function's parameters included.
+  Shape slotsOf(const clang::ValueDecl *Declaration);
 
   void block(ShapeRef Levels, clang::SourceLocation At, const llvm::Twine &Reason);
   /// Makes two types stay the same. A slot that faces none stays raw for Reason.

@@ -60,7 +60,7 @@ public:
         Files.insert(Header);
 
     std::set<FileId> Shared;
-    const StringRef WhyFrozen = whyNoLibrary(Tree, Outsider, Files.getArrayRef());
+    const std::string WhyFrozen = whyFrozen(Outsider, Files.getArrayRef());
     for (const StringRef File : Files) {
       const auto Known = Found.Files.find(fileId(File));
       if (Known == Found.Files.end())
@@ -95,6 +95,20 @@ public:
   }
 
 private:
+  /// Why the headers that Outsider shares with the migration cannot come to include the library.
+  std::string whyFrozen(StringRef Outsider, ArrayRef<StringRef> Files) {
+    if (const StringRef Why = whyNoLibrary(Tree, Outsider, Files); !Why.empty())
+      return Why.str();
+    // nvcc reads the headers before any line of a CUDA file.
+    if (project::languageOfFile(Outsider) == project::Language::Cuda)
+      return "";
+    for (const StringRef File : Files)
+      if (!Found.isAnalysed(File) && Tree.file(File).Facts.ConfiguresSystemHeaders)
+        return "is also compiled with " + relativePath(File, Root) +
+               ", which configures system headers and was not analysed";
+    return "";
+  }
+
   void block(SlotId Id, StringRef File) {
     Types.block(Id, Found.Slots.at(Id).At,
                 "it is named in " + relativePath(File, Root) +

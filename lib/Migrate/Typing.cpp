@@ -215,6 +215,9 @@ std::vector<std::pair<Position, std::string>> Typing::explain() const {
       continue;
     const Slot &Culprit = Found->Slots.at(Each.WhyRaw->Slot);
     const Slot &Holder = Each.Allocated == NoSlot ? Culprit : Found->Slots.at(Each.Allocated);
+    if (const auto File = Found->Files.find(Holder.At.File);
+        File != Found->Files.end() && !File->second.IsAnalysed)
+      continue;
     // The type in a cast has no name to give.
     const bool NamesBoth = Holder.Name != Culprit.Name && !Culprit.Identifier.empty();
     Result.emplace_back(Each.WhyRaw->At.File ? Each.WhyRaw->At : Culprit.At,

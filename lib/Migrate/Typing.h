@@ -28,7 +28,8 @@ public:
 
   /// One slot of each typed group that has a slot in one of Files; sources before their sinks.
   std::vector<SlotId> typedGroups(const std::set<FileId> &Files) const;
-  /// Why groups that hold GPU memory stay raw. Mere consequences of another are left out.
+  /// Why groups that hold GPU memory stay raw. Mere consequences of another are left out, as are
+  /// the groups of a file that was not analysed.
   std::vector<std::pair<Position, std::string>> explain() const;
 
 private:

@@ -6,7 +6,7 @@ using namespace clang;
 
 namespace memspace::migrate {
 
-static bool isLibraryHeader(StringRef Path, StringRef Text) {
+bool isLibraryHeader(StringRef Path, StringRef Text) {
   return Path.contains("/memspace/") && Text.contains("\n#ifndef MEMSPACE_");
 }
 

@@ -11,6 +11,9 @@
 
 namespace memspace::migrate {
 
+/// Whether the file is one of memspace's own, of which a project may hold a copy.
+bool isLibraryHeader(llvm::StringRef Path, llvm::StringRef Text);
+
 /// Puts text around a span. Wrappers that share an end nest as their spans do.
 Rewrite wrapping(Span Around, llvm::StringRef Before, llvm::StringRef After);
 

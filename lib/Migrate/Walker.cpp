@@ -2,6 +2,7 @@
 
 #include "Migrate/Walker.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -76,21 +77,46 @@ void Walker::statement(const Stmt *S) {
   }
 }
 
-// A typed pointer has a constructor, which CUDA would not run for such a variable.
-static void blockFields(SlotTable &Slots, QualType Type, SourceLocation At) {
-  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  if (!Record || !Record->getDefinition())
+/// Adds the slots that are stored in an object of Type.
+static void addFieldSlots(SlotTable &Slots, QualType Type, Shape &Result) {
+  const auto *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition())
     return;
+  for (const CXXBaseSpecifier &Base : Record->bases())
+    addFieldSlots(Slots, Base.getType(), Result);
   for (const FieldDecl *Field : Record->getDefinition()->fields()) {
-    Slots.block(outermost(Slots.shapeOf(Field)), At,
-                "its struct is kept in a __device__, __constant__ or __shared__ variable");
-    blockFields(Slots, Field->getType(), At);
+    if (const SlotId Id = outermost(Slots.shapeOf(Field)))
+      Result.push_back(Id);
+    addFieldSlots(Slots, Field->getType(), Result);
   }
+}
+
+// A typed pointer gives its struct a constructor, which CUDA would not run. With `{}` an aggregate
+// is a constant of zeros, as such a variable is anyway. nvcc does not see that for an array of
+// them, and __shared__ memory takes no initialiser.
+void Walker::deviceVariable(const VarDecl *Variable) {
+  Shape Fields;
+  addFieldSlots(Slots, Variable->getType(), Fields);
+  if (Fields.empty())
+    return;
+  const CXXRecordDecl *Record = Variable->getType()->getAsCXXRecordDecl();
+  const StringRef Reason =
+      "its struct is kept in a variable on the device, where no constructor can run";
+  if (Variable->hasAttr<CUDASharedAttr>() || !Record || !Record->isAggregate() ||
+      !Record->hasTrivialDefaultConstructor())
+    return Slots.block(Fields, Variable->getLocation(), Reason);
+  if (!Variable->isThisDeclarationADefinition() ||
+      isa_and_nonnull<InitListExpr>(Variable->getInit()))
+    return;
+  const SourceLocation Last = Variable->getEndLoc();
+  const Rewrite Braces = Text.isWritten(Last) ? Text.wrap(Last, "", "{}") : Rewrite::impossible();
+  for (const SlotId Id : Fields)
+    Found.Requirements.push_back({{Id, Text.position(Last), Reason.str()}, Braces});
 }
 
 void Walker::variable(const VarDecl *Variable) {
   if (isDeviceVariable(Variable))
-    blockFields(Slots, Variable->getType(), Variable->getLocation());
+    deviceVariable(Variable);
   if (!kernelArgumentArray(Variable))
     initialize(Slots.shapeOf(Variable), Variable->getInit());
   if (const auto *Bindings = dyn_cast<DecompositionDecl>(Variable))

@@ -44,6 +44,7 @@ private:
   void walkFunction(const clang::FunctionDecl *Function);
   void statement(const clang::Stmt *S);
   void variable(const clang::VarDecl *Variable);
+  void deviceVariable(const clang::VarDecl *Variable);
   bool kernelArgumentArray(const clang::VarDecl *Variable);
   void lambda(const clang::LambdaExpr *Lambda);
   void initialize(ShapeRef Target, const clang::Expr *E);
@@ -105,6 +106,9 @@ inline bool isPointerValue(const clang::Expr *E) {
 }
 
 bool isNamed(const clang::FunctionDecl *Function, std::initializer_list<llvm::StringRef> Names);
+
+/// Whether Cast, as it is written, goes to a base class, and so may change the address.
+bool castsToBase(const clang::CastExpr *Cast);
 
 /// Skips the nodes that neither change a value nor are written, and parentheses.
 const clang::Expr *skipWrappers(const clang::Expr *E);

@@ -2,7 +2,7 @@
 // RUN: %migrate %unaudited && %match < main.cu && %match --check-prefix=LOG < log
 // RUN: %settled %unaudited && %compile main.cu
 // LOG-NOT: {{.*}}stays raw{{.*}}
-// LOG: memspace: typed 21 of 21 GPU allocations; rewrote 1 file
+// LOG: memspace: typed 22 of 22 GPU allocations; rewrote 1 file
 
 #include <cstdlib>
 #include <vector>
@@ -62,7 +62,18 @@ template <class Element> struct Buffer {
 };
 // CHECK: memspace::device_ptr<Element> data;
 
+struct Table { float *rows; int count; };
+__constant__ Table table_on_device, spare;
+__device__ Table filled = {NULL, 1};
+// CHECK:      struct Table { memspace::device_ptr<float> rows; int count; };
+// CHECK-NEXT: __constant__ Table table_on_device{}, spare{};
+// CHECK-NEXT: __device__ Table filled = {NULL, 1};
+__global__ void look_up() { filled.rows[0] = table_on_device.rows[0] + spare.rows[0]; }
+
 int main() {
+  Table staged;
+  cudaMalloc(&staged.rows, 4);
+  cudaMemcpyToSymbol(table_on_device, &staged, sizeof staged);
   cudaMalloc(&first, 4);
   cudaMalloc(&second, 4);
   host_global = (float *)malloc(4);

@@ -4,11 +4,13 @@
 // RUN: %settled %unaudited
 // RUN: %compile main.cu -DTRACE
 
+#include <cstdio>
 #include <cstdlib>
 #include <cuda.h>
 
 #define ALLOCATE(p) cudaMalloc((void **)&p, 4)
 #define SHOW_ALL() trace(in_body)
+#define SAVE(p) printf("%s %p", #p, p)
 void trace(const void *address);
 void reseat(float **out);
 // LOG: note: parameter 'out' of 'reseat' stays raw, and so does 'escapes': its definition is in none
@@ -16,7 +18,7 @@ __global__ void kernel(float *values) {}
 
 extern "C" void exported(float *values) { cudaMemset(values, 0, 4); }
 // CHECK: extern "C" void exported(float *values) { cudaMemset(values, 0, 4); }
-// LOG: main.cu:12:17: note: parameter 'values' of 'exported' stays raw: it is part of an extern "C" interface
+// LOG: main.cu:14:17: note: parameter 'values' of 'exported' stays raw: it is part of an extern "C" interface
 
 struct Stage {
   virtual void run(float *input) { cudaMemset(input, 0, 4); }
@@ -39,14 +41,17 @@ union Either { float *member; long bits; };
 // LOG: note: 'member' stays raw: it is a member of a union
 
 struct Settings { float *table; int count; };
-__constant__ Settings settings;
-// LOG: note: 'table' stays raw: its struct is kept in a __device__, __constant__ or __shared__ variable
+__global__ void configured() { __shared__ Settings settings; }
+// LOG: note: 'table' stays raw: its struct is kept in a variable on the device, where no constructor can run
+struct Row { float *cells; int count; };
+__constant__ Row rows[2];
+// LOG: note: 'cells' stays raw: its struct is kept in a variable on the device
 
 static void callback(float *state) { cudaFree(state); }
 
 template <class Unused> void never(struct Late *late);
 struct Late { float *field; };
-template <class Unused> void never(Late *late) { trace(late->field); }
+template <class Unused> void never(Late *late) { const float *copy = late->field; }
 // LOG: note: 'field' stays raw: it is named in a template that is never instantiated
 
 template <class Any> void reset(Any &&target) { target = nullptr; }
@@ -91,7 +96,7 @@ void one_each(bool flag, Either &either, Late &late, Settings &own) {
   reseat(&escapes);
   cudaMalloc(&skipped, 4);
 #ifdef TRACE
-  trace(skipped);
+  const auto *copy = skipped;
 #endif
 // LOG: note: 'skipped' stays raw: it is named in code that the preprocessor skips
   cudaMallocHost(&wrong_free, 4);
@@ -111,10 +116,26 @@ void one_each(bool flag, Either &either, Late &late, Settings &own) {
 // LOG: note: 'written' stays raw: it is passed by reference to 'reset'
   CUdeviceptr address;
   cuMemAlloc(&address, 4);
-// LOG: note: this allocation stays raw: 'cuMemAlloc_v2' has no typed overload
+// LOG: note: this allocation stays raw: 'cuMemAlloc' has no typed overload
   for (float *step, *end = nullptr; flag; flag = end)
     cudaMalloc(&step, 4);
 // LOG: note: 'step' stays raw: it shares a declaration that cannot be split here
+}
+
+__managed__ float *everywhere;
+
+void outside_the_language(Row &row) {
+  cudaMalloc(&row.cells, 4);
+  cudaMalloc(&everywhere, 4);
+// LOG: note: this allocation stays raw: it is not stored in a host variable
+  float *quoted, *offloaded;
+  cudaMalloc(&quoted, 4);
+  SAVE(quoted);
+// LOG: note: 'quoted' stays raw: a macro turns its name into a string, which would change
+  cudaMalloc(&offloaded, 4);
+#pragma acc data deviceptr(offloaded)
+// LOG: note: 'offloaded' stays raw: it is named in an OpenACC or OpenMP offloading pragma
+  {}
 }
 
 // No rule foresees this one. Parsing the rewritten file finds it.
@@ -132,4 +153,4 @@ void jumps(bool flag) {
 done:
   cudaFree(early);
 }
-// LOG: typed 4 of 19 GPU allocations
+// LOG: typed 4 of 23 GPU allocations

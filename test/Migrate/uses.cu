@@ -1,7 +1,7 @@
 // Uses stay as they are where the library allows it, and are unwrapped where a pointer leaves.
 // RUN: %migrate %unaudited && %match < main.cu && FileCheck %s --check-prefix=LOG < log
 // RUN: %settled %unaudited && %compile main.cu -DDEBUG
-// LOG: typed 5 of 5 GPU allocations
+// LOG: typed 6 of 6 GPU allocations
 
 #include <cassert>
 #include <cstdio>
@@ -34,6 +34,21 @@ template <class Element> void inspect(const Element *values) { cudaFree((void *)
 template <class Any> void exchange(Any &a, Any &b) { Any kept = a; a = b; b = kept; }
 template <class Call, class... Rest> void repeat(Call call, Rest &&...rest) { call(std::forward<Rest>(rest)...); }
 // CHECK:      template <class Any> void exchange(Any &a, Any &b) { Any kept = a; a = b; b = kept; }
+
+struct First { int a; };
+struct Second { int b; };
+struct Both : First, Second {};
+
+// A cast to a base class moves the address.
+void bases(Second &copy) {
+  Both *both;
+  cudaMallocManaged(&both, sizeof(Both));
+  Second *second = (Second *)both;
+  cudaMemcpy(&copy, (Second *)both, sizeof copy, cudaMemcpyDefault);
+// CHECK:      memspace::managed_ptr<Second> second = memspace::static_pointer_cast<Second>(both);
+// CHECK-NEXT: cudaMemcpy(&copy, memspace::static_pointer_cast<Second>(both), sizeof copy, cudaMemcpyDefault);
+  cudaFree(second);
+}
 
 int main(int n, char **) {
   float *d, *other, *h, *u;
@@ -115,10 +130,16 @@ int main(int n, char **) {
   cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);
   printf("%f at %p", h[0], h);
   deduced<<<1, 1>>>(d + 1);
+  cudaMalloc((void **)&other, 4);
+  cudaMemcpy(&h[1], (void *)d, 4, cudaMemcpyDeviceToHost);
+  elsewhere(d, true);
 #endif
 // CHECK:      cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);
 // CHECK-NEXT: printf("%f at %p", h[0], h.get());
 // CHECK-NEXT: deduced<<<1, 1>>>(memspace::kernel_arg(d).get() + 1);
+// CHECK-NEXT: cudaMalloc(&other, 4);
+// CHECK-NEXT: cudaMemcpy(&h.get()[1], (void *)d.get(), 4, cudaMemcpyDeviceToHost);
+// CHECK-NEXT: elsewhere(d.get(), true);
 #if 0
   elsewhere(d, true);
 #endif

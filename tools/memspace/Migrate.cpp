@@ -1,6 +1,7 @@
 // memspace migrate: rewrites raw pointers to GPU memory as the library's typed ones.
 
 #include "Checks/Registry.h"
+#include "ConfiguredProject.h"
 #include "Finding/Files.h"
 #include "Migrate/Output.h"
 #include "OpenFindings.h"
@@ -87,12 +88,15 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   Expected<Report> Audit = findOpenFindings(Auditing, *Config, Sources);
   if (!Audit)
     return Audit.takeError();
-  // Migration is the cure for these.
-  erase_if(Audit->Findings, [](const Finding &F) { return F.Check == "memspace-raw-pointer"; });
+  // Migration is the cure for the first. A type says nothing of the second, which is found as
+  // before.
+  erase_if(Audit->Findings, [](const Finding &F) {
+    return F.Check == "memspace-raw-pointer" || F.Check == "memspace-leak";
+  });
 
   ProgressLine Line(errs());
   migrate::MigrationOptions Options{Auditing.Project, Auditing.Jobs, {}};
-  Options.Project.IsExcluded = [&](StringRef File) { return Config->excludes(File); };
+  applyConfiguration(Options.Project, *Config);
   Options.OnProgress = [&](size_t Done, size_t Total, StringRef Label) {
     Line.show(Done, Total, Label);
   };

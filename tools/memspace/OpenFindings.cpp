@@ -1,4 +1,5 @@
 #include "OpenFindings.h"
+#include "ConfiguredProject.h"
 #include "Finding/Files.h"
 #include "Report/Selection.h"
 #include "Report/Terminal.h"
@@ -38,7 +39,7 @@ static Expected<AuditResult> analyse(project::AuditOptions Options, Configuratio
   }
   Options.Analysis.Functions = &Functions;
   Options.Analysis.Option = [&](StringRef File, StringRef Key) { return Config.option(File, Key); };
-  Options.Project.IsExcluded = [&](StringRef File) { return Config.excludes(File); };
+  applyConfiguration(Options.Project, Config);
 
   ProgressLine Line(errs());
   const std::string Here = resolvedPath(".");
