@@ -5,6 +5,7 @@
 #include <memspace/opencl/slice.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 #include <iterator>
 #include <type_traits>
 #include <utility>
@@ -35,21 +36,22 @@ public:
   basic_buffer &operator=(const basic_buffer &) = delete; // a buffer is moved, or copied by from()
   ~basic_buffer() = default;
 
-  static basic_buffer uninitialized(cl_command_queue queue, std::size_t count) {
+  [[nodiscard]] static basic_buffer uninitialized(cl_command_queue queue, std::size_t count) {
     constexpr cl_mem_flags flags =
         CL_MEM_READ_WRITE | (Space == space::pinned ? CL_MEM_ALLOC_HOST_PTR : 0);
     return basic_buffer(detail::allocate(queue, flags, count, sizeof(T)));
   }
 
   /// Every byte is zero.
-  static basic_buffer zeros(cl_command_queue queue, std::size_t count) {
+  [[nodiscard]] static basic_buffer zeros(cl_command_queue queue, std::size_t count) {
     auto made = uninitialized(queue, count);
     const unsigned char zero = 0;
     detail::fill(detail::access::region_of(made), &zero, 1).wait();
     return made;
   }
 
-  static basic_buffer filled(cl_command_queue queue, std::size_t count, const T &value) {
+  [[nodiscard]] static basic_buffer filled(cl_command_queue queue, std::size_t count,
+                                           const T &value) {
     auto made = uninitialized(queue, count);
     made.fill(value);
     return made;
@@ -57,15 +59,18 @@ public:
 
   /// A copy of anything that `copy_from` takes.
   template <class Range>
-  static basic_buffer from(cl_command_queue queue, const Range &source) {
+  [[nodiscard]] static basic_buffer from(cl_command_queue queue, const Range &source) {
     auto made = uninitialized(queue, std::size(source));
     made.copy_from(source);
     return made;
   }
+  [[nodiscard]] static basic_buffer from(cl_command_queue queue, std::initializer_list<T> values) {
+    return from<std::initializer_list<T>>(queue, values);
+  }
 
   /// The way in: adds a reference to an existing buffer, after checking its context, size and
   /// space.
-  static basic_buffer checked(cl_command_queue queue, cl_mem memory) {
+  [[nodiscard]] static basic_buffer checked(cl_command_queue queue, cl_mem memory) {
     return basic_buffer(detail::share(queue, memory, Space == space::pinned, sizeof(T)));
   }
 

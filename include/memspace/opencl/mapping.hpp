@@ -79,10 +79,11 @@ public:
   /// has the host's writes; unlike the destructor, it reports a failure.
   void unmap() {
     const detail::region ended = std::exchange(region_, {});
+    // Other threads are refused these elements until the buffer has them back.
+    const detail::storage::ticket held = std::move(ticket_);
     void *address = const_cast<T *>(std::exchange(data_, nullptr));
     if (!address)
       return;
-    ended.memory->remove_mapping(ticket_);
     detail::enqueue(ended.queue.get(), "clEnqueueUnmapMemObject", [&](auto queue, auto event) {
       return clEnqueueUnmapMemObject(queue, ended.memory->get(), address, 0, nullptr, event);
     }).wait();
@@ -102,10 +103,7 @@ private:
     data_ = static_cast<element *>(clEnqueueMapBuffer(queue, region_.memory->get(), CL_TRUE, flags,
                                                       region_.offset, region_.bytes, 0, nullptr,
                                                       nullptr, &code));
-    if (code != CL_SUCCESS) {
-      region_.memory->remove_mapping(ticket_);
-      throw error(code, "clEnqueueMapBuffer");
-    }
+    check(code, "clEnqueueMapBuffer");
   }
 
   void swap(basic_mapping &other) noexcept {

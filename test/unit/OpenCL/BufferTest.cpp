@@ -24,6 +24,7 @@ void expectFillOf(cl_command_queue Queue) {
 TEST_P(Buffer, FactoriesGiveTheirContents) {
   EXPECT_EQ(ocl::device_buffer<int>::zeros(Queue, 3).to_vector(), Ints(3, 0));
   EXPECT_EQ(ocl::pinned_buffer<int>::filled(Queue, 5, 7).to_vector(), Ints(5, 7));
+  EXPECT_EQ(ocl::device_buffer<int>::from(Queue, {1, 2}).to_vector(), (Ints{1, 2}));
   const auto Data = ocl::device_buffer<int>::from(Queue, countFrom(1, 1000));
   EXPECT_EQ(Data.size(), 1000U);
   EXPECT_EQ(Data.size_bytes(), 4000U);
@@ -132,7 +133,7 @@ TEST_P(Buffer, RefusesImpossibleSizes) {
 
 TEST_P(Buffer, ErrorsNameTheCallAndTheCode) {
   try {
-    ocl::device_buffer<int>::zeros(nullptr, 1);
+    (void)ocl::device_buffer<int>::zeros(nullptr, 1);
     FAIL() << "a null queue was accepted";
   } catch (const ocl::error &Error) {
     EXPECT_STREQ(Error.what(), "clGetCommandQueueInfo: CL_INVALID_COMMAND_QUEUE (-36)");

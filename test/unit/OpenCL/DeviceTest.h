@@ -33,8 +33,11 @@ protected:
   }
 
   void TearDown() override {
-    for (cl_command_queue Made : Queues)
+    for (cl_command_queue Made : Queues) {
+      // The driver's threads must not still be at work when the process exits.
+      EXPECT_EQ(clFinish(Made), CL_SUCCESS);
       EXPECT_EQ(clReleaseCommandQueue(Made), CL_SUCCESS);
+    }
   }
 
   cl_context makeContext() {

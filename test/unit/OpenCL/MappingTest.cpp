@@ -1,6 +1,7 @@
 #include "DeviceTest.h"
 
 #include <algorithm>
+#include <chrono>
 #include <functional>
 #include <stdexcept>
 #include <thread>
@@ -13,6 +14,14 @@ cl_uint mapCount(cl_mem Memory) {
   cl_uint Count = 0;
   ocl::check(clGetMemObjectInfo(Memory, CL_MEM_MAP_COUNT, sizeof Count, &Count, nullptr), "info");
   return Count;
+}
+
+/// OpenCL does not promise that the count is up to date when an unmapping is complete.
+bool becomesUnmapped(cl_mem Memory) {
+  const auto Deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+  while (mapCount(Memory) != 0 && std::chrono::steady_clock::now() < Deadline)
+    std::this_thread::yield();
+  return mapCount(Memory) == 0;
 }
 
 TEST_P(Mapping, EachKindReachesTheBuffer) {
@@ -58,7 +67,7 @@ TEST_P(Mapping, UnmapsWhenItsScopeEndsEvenByAnException) {
     EXPECT_EQ(mapCount(Data.get()), 1U);
     throw std::runtime_error("stop");
   } catch (const std::runtime_error &) {
-    EXPECT_EQ(mapCount(Data.get()), 0U);
+    EXPECT_TRUE(becomesUnmapped(Data.get()));
   }
   EXPECT_EQ(Data.to_vector(), (Ints{0, 0, 0, 1}));
 }
@@ -70,12 +79,12 @@ TEST_P(Mapping, MovesAndUnmapsOnce) {
   auto Moved = std::move(In);
   EXPECT_TRUE(In.empty()); // NOLINT(bugprone-use-after-move)
   Moved = Second.map_read();
-  EXPECT_EQ(mapCount(First.get()), 0U);
+  EXPECT_TRUE(becomesUnmapped(First.get()));
   EXPECT_EQ(Moved[0], 2);
   Moved.unmap();
   Moved.unmap();
   EXPECT_TRUE(Moved.empty());
-  EXPECT_EQ(mapCount(Second.get()), 0U);
+  EXPECT_TRUE(becomesUnmapped(Second.get()));
 }
 
 TEST_P(Mapping, CopiesCheckTheirSize) {

@@ -23,7 +23,15 @@ public:
     std::size_t begin, end;
     use kind;
   };
-  using ticket = std::list<claim>::const_iterator;
+  /// Ends a claim. The storage must still be alive.
+  struct claim_ender {
+    storage *of;
+    void operator()(const claim *held) const noexcept {
+      const std::lock_guard<std::mutex> lock(of->mutex_);
+      of->claims_.remove_if([held](const claim &each) { return &each == held; });
+    }
+  };
+  using ticket = std::unique_ptr<const claim, claim_ender>;
 
   explicit storage(handle<cl_mem> memory) noexcept : memory_(std::move(memory)) {}
 
@@ -45,12 +53,7 @@ public:
           (wanted.kind == use::write || held.kind == use::write))
         throw error(CL_INVALID_OPERATION, "clEnqueueMapBuffer",
                     "these elements are already mapped, and only read mappings may overlap");
-    return claims_.insert(claims_.end(), wanted);
-  }
-
-  void remove_mapping(ticket held) noexcept {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    claims_.erase(held);
+    return {&claims_.emplace_back(wanted), {this}};
   }
 
 private:
