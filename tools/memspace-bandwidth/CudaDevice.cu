@@ -172,13 +172,7 @@ private:
   device_span<Word> deviceEnd() override { return Shared.device_side(); }
 
   void prefetch(int To) {
-#if CUDART_VERSION >= 13000
-    const cudaMemLocation Where{
-        To == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, To};
-    check(cudaMemPrefetchAsync(Shared.data().get(), bytes(), Where, 0), "cudaMemPrefetchAsync");
-#else
-    check(cudaMemPrefetchAsync(Shared.data().get(), bytes(), To), "cudaMemPrefetchAsync");
-#endif
+    check(cudaMemPrefetchAsync(Shared.data(), bytes(), To), "cudaMemPrefetchAsync");
     waitForDevice();
   }
 

@@ -25,10 +25,15 @@ static std::string formatSeconds(double Seconds) {
   return Seconds < 1 ? formatNumber(Seconds * 1e3) + " ms" : formatNumber(Seconds) + " s ";
 }
 
+/// Text that is too wide for its column is still set apart from the last.
+static void writeCell(std::ostream &Out, int Width, const std::string &Text) {
+  Out << ' ' << std::setw(Width - 1) << Text;
+}
+
 static void writeTime(std::ostream &Out, const Timing &Time) {
   const long Percent = std::lround((Time.UpperQuartile - Time.LowerQuartile) / Time.Median * 100);
-  Out << std::setw(TimeWidth) << formatSeconds(Time.Median) << std::setw(SpreadWidth)
-      << "(" + std::to_string(Percent) + "%)";
+  writeCell(Out, TimeWidth, formatSeconds(Time.Median));
+  writeCell(Out, SpreadWidth, "(" + std::to_string(Percent) + "%)");
 }
 
 static void writeRowHead(std::ostream &Out, const std::string &Size, const std::string &Name) {
@@ -44,8 +49,8 @@ static std::string sizeLabel(std::size_t Bytes, std::size_t &Previous) {
 }
 
 static void writeTransfers(std::ostream &Out, const Results &Measured, Direction Way) {
-  Out << "\nFrom " << (Way == Direction::ToDevice ? "pageable memory " : "the device ")
-      << (Way == Direction::ToDevice ? "to the device\n" : "to pageable memory\n");
+  Out << (Way == Direction::ToDevice ? "\nFrom pageable memory to the device\n"
+                                     : "\nFrom the device to pageable memory\n");
   writeRowHead(Out, "size", "method");
   for (const auto &Shown : TransferColumns)
     Out << std::setw(RateWidth + TimeWidth + SpreadWidth) << Shown.Title;
@@ -57,8 +62,7 @@ static void writeTransfers(std::ostream &Out, const Results &Measured, Direction
     writeRowHead(Out, sizeLabel(Row.Bytes, Previous), Row.Method);
     for (const auto &Shown : TransferColumns) {
       const Timing &Time = Row.*Shown.Member;
-      Out << std::setw(RateWidth)
-          << formatNumber(gigabytesPerSecond(Row.Bytes, Time.Median)) + " GB/s";
+      writeCell(Out, RateWidth, formatNumber(gigabytesPerSecond(Row.Bytes, Time.Median)) + " GB/s");
       writeTime(Out, Time);
     }
     Out << '\n';

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 
@@ -86,6 +87,8 @@ static ExitStatus run(Options Asked) {
   for (const std::string &Path : {Asked.OutputFile, Asked.PlotFile})
     if (!Path.empty())
       requireWritten(std::ofstream(Path, std::ios::app), Path);
+  if (std::error_code Absent; std::filesystem::equivalent(Asked.OutputFile, Asked.PlotFile, Absent))
+    throw UsageError("-o and --plot name the same file");
 
   const Results Measured =
       measure(*Target, Asked, [&](std::size_t Step, std::size_t Steps, const std::string &What) {

@@ -71,6 +71,13 @@ TEST(Output, TheTableGivesRatesTimesSpreadAndAdvice) {
   expectOutput(writeJson, Measured, "\"allow_bytes\": 4096");
 }
 
+TEST(Output, AFigureThatOverflowsItsColumnStaysApart) {
+  Results Measured;
+  const Timing Time = summarize({1e-6, 1e-6, 2.001e-3});
+  Measured.Transfers = {{Direction::ToHost, "pinned", 1U << 20, Time, Time, Time}};
+  expectOutput(writeTable, Measured, "1.00 us (100000%)   1049 GB/s");
+}
+
 TEST(Output, ADeviceNameStaysText) {
   Results Measured = crossingResults();
   Measured.Device = "<a>&\"b\",\\\n";

@@ -62,7 +62,8 @@ class OpenCL(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             done = self.measure("--format=json", f"--plot={folder}/plot.svg", "--quiet")
             plot = ElementTree.parse(f"{folder}/plot.svg")
-        self.assertEqual(done.stderr, "")
+        # A driver's compiler may print too.
+        self.assertNotRegex(done.stderr, r"\[1/|memspace-bandwidth:")
         results = json.loads(done.stdout)
         self.assertEqual(
             [(row["bytes"], row["direction"], row["method"]) for row in results["transfers"]],
@@ -110,6 +111,7 @@ class OpenCL(unittest.TestCase):
             old.write_text("kept")
             for mistake, message in [
                 (f"--plot={folder}/absent/plot.svg", "cannot write"),
+                (f"--plot={folder}/./old", "name the same file"),
                 ("--methods=fast", "'fast' is not one of"),
                 ("--device=999", "there is no number 999, only\n  0: "),
             ]:
