@@ -3,13 +3,14 @@
 #define MEMSPACE_ALLOCATOR_HPP
 
 #include <memspace/detail/allocation.hpp>
+#include <memspace/span.hpp>
 
 #include <vector>
 
 namespace memspace {
 
-/// Allocates in the current context, and throws `error` on failure. Copies know the space of a
-/// std::vector that uses one, so such a vector may take part in an asynchronous copy.
+/// Allocates in the current context, and throws `error` on failure. Spans, copies and launches
+/// know the space of a std::vector that uses one.
 template <class T, class Space>
 class basic_allocator {
   static_assert(detail::is_one_of<Space, pinned_space, managed_space>,

@@ -2,7 +2,6 @@
 #ifndef MEMSPACE_BUFFER_HPP
 #define MEMSPACE_BUFFER_HPP
 
-#include <memspace/contents.hpp>
 #include <memspace/contiguous_owner.hpp>
 #include <memspace/detail/allocation.hpp>
 
@@ -50,6 +49,11 @@ public:
   }
   basic_buffer(const basic_buffer &an_owner_is_moved_not_copied) = delete;
   basic_buffer &operator=(const basic_buffer &an_owner_is_moved_not_copied) = delete;
+  /// A constructor would not say what the elements start as.
+  template <
+      class use_uninitialized_zeros_filled_or_from, class... Rest,
+      detail::when<!std::is_base_of_v<basic_buffer, use_uninitialized_zeros_filled_or_from>> = 0>
+  explicit basic_buffer(const use_uninitialized_zeros_filled_or_from &, const Rest &...) = delete;
   ~basic_buffer() { reset(); }
 
   [[nodiscard]] static basic_buffer uninitialized(std::size_t size,
@@ -114,6 +118,12 @@ public:
     basic_buffer made(where.resolve(found));
     made.view_ = memory;
     return made;
+  }
+  /// Refuses what converts to such a span, but must not be freed by this buffer.
+  template <class Memory, class Verdict = detail::adoption_misuse<Memory, Space>,
+            detail::when<!detail::is_allowed<Verdict>> = 0>
+  static basic_buffer adopt(const Memory &, const placement<Space> & = {}) {
+    static_assert(Verdict::allowed);
   }
 
   /// Gives up the memory, which the caller must free, and leaves the buffer empty.

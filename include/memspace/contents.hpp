@@ -1,4 +1,4 @@
-// Comparing and printing what an owner holds, wherever it is.
+// Comparing and printing elements, wherever they are.
 #ifndef MEMSPACE_CONTENTS_HPP
 #define MEMSPACE_CONTENTS_HPP
 
@@ -13,11 +13,9 @@ namespace detail {
 template <class Memory>
 inline constexpr bool is_memory = static_cast<bool>(layout_of<const Memory>);
 
-template <class Memory>
-inline constexpr bool owns_memory = std::is_base_of_v<owner, Memory> && is_memory<Memory>;
-
 template <class A, class B>
-using when_comparable = when<(owns_memory<A> && is_memory<B>) || (is_memory<A> && owns_memory<B>)>;
+using when_comparable = when<is_memory<A> && is_memory<B> && (has_space<A> || has_space<B>) &&
+                             (is_owner<A> || is_owner<B>)>;
 
 template <class Memory>
 using contents = host_room<stored<element_of<Memory>>>;
@@ -31,15 +29,20 @@ contents<const Memory> read(const Memory &memory) {
 
 } // namespace detail
 
-namespace owners {
+namespace operators {
 
-/// Compares the elements of an owner with those of anything that it could be copied to, in order,
-/// with their own `==`. It reads both by blocking copies.
+/// Compares elements in order, with their own `==`, and reads both sides by blocking copies. One
+/// side must be an owner or container: of two views, it might as well ask whether they view the
+/// same memory.
 template <class A, class B, detail::when_comparable<A, B> = 0>
 bool operator==(const A &a, const B &b) {
   using elements = detail::contents<const A>;
-  static_assert(detail::first_misuse<detail::copy_misuse<elements &, const A &>,
-                                     detail::copy_misuse<elements &, const B &>>::allowed);
+  // A copy would let untyped bytes stand for any element.
+  using mixed = detail::refuse_if<!std::is_same_v<elements, detail::contents<const B>>,
+                                  misuse::comparison_of_different_element_types>;
+  using verdict = detail::first_misuse<mixed, detail::copy_misuse<elements &, const A &>,
+                                       detail::copy_misuse<elements &, const B &>>;
+  static_assert(verdict::allowed);
   if (std::size(a) != std::size(b))
     return false;
   auto left = detail::read(a);
@@ -54,8 +57,9 @@ bool operator!=(const A &a, const B &b) {
   return !(a == b);
 }
 
-/// Prints the elements as `[1, 2, 3]`, and one-byte integers as numbers.
-template <class Char, class Traits, class Memory, detail::when<detail::owns_memory<Memory>> = 0,
+/// Prints the elements of an owner or view as `[1, 2, 3]`, and one-byte integers as numbers.
+template <class Char, class Traits, class Memory,
+          detail::when<std::is_base_of_v<operand, Memory>> = 0,
           class Element = detail::stored<detail::element_of<Memory>>,
           class = decltype(std::declval<std::basic_ostream<Char, Traits> &>()
                            << std::declval<Element &>())>
@@ -74,7 +78,7 @@ std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &o
   return out << ']';
 }
 
-} // namespace owners
+} // namespace operators
 } // namespace memspace
 
 #endif

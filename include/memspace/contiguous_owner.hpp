@@ -91,8 +91,24 @@ public:
   device_span<const T> device_side() const & noexcept { return view_.device_side(); }
   device_span<T> device_side() const && { static_assert(temporary::allowed); }
 
+  template <class U>
+  basic_span<U, Space> as() & {
+    return view_.template as<U>();
+  }
+  template <class U>
+  basic_span<const U, Space> as() const & {
+    return view_.template as<const U>();
+  }
+  template <class U>
+  basic_span<U, Space> as() const && {
+    static_assert(temporary::allowed);
+  }
+
   const_pointer cbegin() const & noexcept { return view_.begin(); }
+  const_pointer cbegin() const && { static_assert(temporary::allowed); }
+
   const_pointer cend() const & noexcept { return view_.end(); }
+  const_pointer cend() const && { static_assert(temporary::allowed); }
 
   typename span_type::reference operator[](size_type index) noexcept {
     static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");

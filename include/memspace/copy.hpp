@@ -5,6 +5,13 @@
 #include <memspace/detail/fill.hpp>
 
 namespace memspace {
+
+namespace operators {
+/// Through this base, argument-dependent lookup finds the operators of <memspace/contents.hpp>,
+/// which no other type should see.
+struct operand {};
+} // namespace operators
+
 namespace detail {
 
 template <class Dst, class Src, bool Async>
@@ -73,7 +80,7 @@ private:
 /// the host can reach may be used as soon as it returns. An asynchronous one never blocks, and
 /// refuses pageable memory and temporary owners.
 template <class Self, class T>
-class copy_operations {
+class copy_operations : public operators::operand {
 public:
   template <class Src>
   void copy_from(const Src &source) {
@@ -118,18 +125,18 @@ public:
   }
 
   /// The elements, by a blocking copy. Untyped memory gives bytes.
-  template <class Element = detail::stored<T>>
-  std::vector<Element> to_vector() const {
-    static_assert(detail::copy_misuse<detail::host_room<Element> &, const Self &>::allowed);
+  std::vector<detail::stored<T>> to_vector() const {
+    using element = detail::stored<T>;
+    static_assert(detail::copy_misuse<detail::host_room<element> &, const Self &>::allowed);
     // std::vector<bool> is not contiguous.
-    if constexpr (std::is_default_constructible_v<Element> && !std::is_same_v<Element, bool>) {
-      std::vector<Element> elements(self().size());
+    if constexpr (std::is_default_constructible_v<element> && !std::is_same_v<element, bool>) {
+      std::vector<element> elements(self().size());
       detail::copy(elements, self());
       return elements;
     } else {
-      detail::host_room<Element> elements(self().size());
+      detail::host_room<element> elements(self().size());
       detail::copy(elements, self());
-      return std::vector<Element>(elements.data(), elements.data() + elements.size());
+      return std::vector<element>(elements.data(), elements.data() + elements.size());
     }
   }
 

@@ -35,6 +35,9 @@ namespace detail {
 /// CUDA's own format for `T`. A type that has none, such as double, is stored as unsigned words.
 template <class T>
 cudaChannelFormatDesc channel_format() noexcept {
+  // The runtime's template does not know these, and a texture would read them as integers.
+  if (is_one_of<T, __half, __half2>)
+    return {16, std::is_same_v<T, __half2> ? 16 : 0, 0, 0, cudaChannelFormatKindFloat};
   const cudaChannelFormatDesc known = ::cudaCreateChannelDesc<T>();
   if (known.f != cudaChannelFormatKindNone)
     return known;

@@ -17,7 +17,8 @@ public:
   /// `call` must outlive the exception. `reason` is copied, and defaults to CUDA's own text.
   error(cudaError_t code, const char *call, const char *reason = nullptr) noexcept
       : code_(code), call_(call) {
-    std::snprintf(message_, sizeof message_, "%s: %s (%s)", call,
+    // A long `call`, as from a checking macro, must leave room for the reason.
+    std::snprintf(message_, sizeof message_, "%.200s: %s (%s)", call,
                   reason ? reason : ::cudaGetErrorString(code), ::cudaGetErrorName(code));
   }
 
@@ -28,7 +29,7 @@ public:
 private:
   cudaError_t code_;
   const char *call_;
-  char message_[256];
+  char message_[400];
 };
 
 namespace detail {
@@ -72,12 +73,11 @@ inline std::size_t checked_product(std::size_t count, std::size_t size, const ch
 
 } // namespace detail
 
-/// Throws `error` unless `status` is success. The failure is taken out of cudaGetLastError.
+/// Throws `error` unless `status` is success. The failure is taken out of cudaGetLastError. `call`
+/// must outlive the exception, as a string literal does.
 inline void check(cudaError_t status, const char *call) {
-  if (status == cudaSuccess)
-    return;
-  (void)::cudaGetLastError();
-  detail::fail(status, call);
+  if (!detail::succeeded(status))
+    detail::fail(status, call);
 }
 
 } // namespace memspace

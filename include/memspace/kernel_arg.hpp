@@ -13,8 +13,8 @@ constexpr auto kernel_memory_misuse() {
   using type = std::decay_t<Arg>;
   if constexpr (std::is_pointer_v<type>) {
     return misuse::raw_pointer_given_to_a_kernel_adopt_it_with_checked_or_unchecked{};
-  } else if constexpr (has_space<type>) {
-    using space_type = typename type::space_type;
+  } else if constexpr (knows_space<type>) {
+    using space_type = space_type_of<type>;
     if constexpr (std::is_same_v<space_type, host_space>)
       return misuse::pageable_host_memory_given_to_a_kernel_copy_it_to_the_device{};
     else if constexpr (!is_device_accessible_v<space_type>)
@@ -33,30 +33,35 @@ constexpr auto kernel_memory_misuse() {
 /// The pointer or view that stands for `memory` in a kernel.
 template <class Memory>
 auto view_of(Memory &memory) noexcept {
-  if constexpr (is_owner<Memory>)
+  if constexpr (!has_space<Memory>)
+    return basic_span<element_of<Memory>, space_type_of<Memory>>(memory);
+  else if constexpr (is_owner<Memory>)
     return memory.span();
   else
     return memory;
 }
 
-/// A typed pointer itself, or the first element of a view or owner.
+/// The raw device address at which another library's algorithm starts.
 template <class Memory>
-auto start_of(Memory &memory) noexcept {
-  if constexpr (is_typed_pointer<plain<Memory>>)
-    return memory;
-  else
-    return first_element(memory);
+auto *algorithm_start(Memory &&memory) noexcept {
+  using verdict = decltype(kernel_memory_misuse<Memory>());
+  static_assert(verdict::allowed);
+  static_assert(layout_of<Memory> != layout::pitched, "pitched memory is no range; take a row");
+  return addresses::device(first_element(memory));
 }
 
-/// Whether `Parameter` is a pointer or view for kernels that one of `Forms` converts to.
 template <class Parameter, class... Forms>
-constexpr bool takes_any_of() {
+constexpr bool any_converts_to() {
   if constexpr (has_space<Parameter>)
     return is_device_accessible_v<typename plain<Parameter>::space_type> &&
            (std::is_convertible_v<Forms, Parameter> || ...);
   else
     return false;
 }
+/// Whether `Parameter` is a pointer or view for kernels that one of `Forms` converts to. It is a
+/// variable, because nvcc 12.0 may take a constraint that calls a function to be false.
+template <class Parameter, class... Forms>
+inline constexpr bool takes_any_of = any_converts_to<Parameter, Forms...>();
 
 /// The first of `Forms` that converts to `Parameter`.
 template <class Parameter, class Form, class... Forms>
@@ -91,20 +96,20 @@ public:
   operator element *() const noexcept { return get(); }
 
   template <class Parameter, detail::when<detail::takes_any_of<Parameter, View, device_view,
-                                                               pointer, device_ptr<element>>()> = 0>
+                                                               pointer, device_ptr<element>>> = 0>
   operator Parameter() const noexcept {
     return detail::convert_first<Parameter>(view_, view_.device_side(), start(),
                                             start().device_side());
   }
 
 private:
-  pointer start() const noexcept { return detail::start_of(view_); }
+  pointer start() const noexcept { return detail::first_element(view_); }
 
   View view_;
 };
 
-/// Passes a typed pointer, span or buffer inside `<<<>>>`. Memory that a kernel cannot use does
-/// not compile. A const buffer gives const elements.
+/// Passes a typed pointer, span, buffer or `managed_vector` inside `<<<>>>`. Memory that a kernel
+/// cannot use does not compile. A const buffer gives const elements.
 template <class Memory>
 auto kernel_arg([[maybe_unused]] Memory &&memory) noexcept {
   using verdict = decltype(detail::kernel_memory_misuse<Memory>());

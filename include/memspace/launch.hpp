@@ -43,21 +43,32 @@ constexpr auto memory_argument_misuse() {
   }
 }
 
+template <class T>
+inline constexpr bool is_data_pointer =
+    std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>;
+
+template <class T>
+inline constexpr bool is_kernel_argument = false;
+template <class View>
+inline constexpr bool is_kernel_argument<kernel_argument<View>> = true;
+
 template <class Parameter, class Arg>
 constexpr auto argument_misuse() {
   using type = std::decay_t<Arg>;
   constexpr bool converts = std::is_convertible_v<Arg, Parameter>;
-  constexpr bool data_pointer =
-      std::is_pointer_v<type> && !std::is_function_v<std::remove_pointer_t<type>>;
   // A std::array that the kernel takes by value is a value like any other.
-  constexpr bool container =
-      is_raw_range<type> && (!converts || !std::is_trivially_destructible_v<type>);
-  if constexpr (has_space<type> || data_pointer || container)
+  constexpr bool by_value =
+      std::is_same_v<type, Parameter> && std::is_trivially_destructible_v<type>;
+  constexpr bool container = is_raw_range<type> && (!converts || (is_owner<type> && !by_value));
+  if constexpr (has_space<type> || is_data_pointer<type> || container)
     return memory_argument_misuse<Parameter, Arg>();
   else if constexpr (!converts)
     return misuse::argument_does_not_convert_to_the_kernel_parameter{};
+  else if constexpr (is_data_pointer<Parameter> && std::is_class_v<type> &&
+                     !is_kernel_argument<type>)
+    return misuse::raw_pointer_given_to_a_kernel_adopt_it_with_checked_or_unchecked{};
   else
-    return refuse_if<holds_host_memory<Parameter>(),
+    return refuse_if<holds_host_memory<Parameter>,
                      misuse::aggregate_holding_a_host_pointer_given_to_a_kernel>{};
 }
 
@@ -82,7 +93,7 @@ struct signature {
 
 template <class Parameter, class Arg>
 Parameter to_parameter(Arg &&argument) {
-  if constexpr (has_space<Arg>)
+  if constexpr (knows_space<Arg>)
     return kernel_arg(argument);
   else
     return static_cast<Arg &&>(argument);

@@ -2,6 +2,7 @@
 #ifndef MEMSPACE_MAPPING_HPP
 #define MEMSPACE_MAPPING_HPP
 
+#include <memspace/kernel_arg.hpp>
 #include <memspace/span.hpp>
 
 namespace memspace {
@@ -9,13 +10,6 @@ namespace detail {
 
 template <class Space>
 using pair_space = std::conditional_t<is_write_combined<Space>, write_combined_space, mapped_space>;
-
-/// The context of an owner on a thread that has none; otherwise null.
-template <class Memory>
-CUctx_st *context_if_none(const Memory &memory) {
-  const side whole = side_of(memory);
-  return context_for(whole, whole);
-}
 
 } // namespace detail
 
@@ -44,27 +38,25 @@ map(Memory &&memory) {
   // An empty part may start just past the end of its allocation.
   if (std::size(memory) == 0)
     return {};
-  const detail::context_switch inside(detail::context_if_none(memory));
+  const detail::context_switch inside(detail::context_for(detail::side_of(memory)));
   return {memspace::map(detail::first_element(memory)), std::size(memory)};
 }
 
 /// The address that a kernel uses for a pointer, span, region or buffer of any space. What is a
 /// device address already is returned as it is, so applying this twice changes nothing.
-template <class Memory, detail::when<detail::has_space<Memory>> = 0>
+template <class Memory, detail::when<detail::knows_space<Memory>> = 0>
 auto device_side(Memory &&memory) {
-  if constexpr (is_device_accessible_v<typename detail::plain<Memory>::space_type>)
-    return static_cast<Memory &&>(memory).device_side();
+  static_assert(detail::view_misuse<Memory>::allowed);
+  if constexpr (is_device_accessible_v<detail::space_type_of<Memory>>)
+    return detail::view_of(memory).device_side();
   else
-    return memspace::map(static_cast<Memory &&>(memory)).device_side();
+    return memspace::map(memory).device_side();
 }
 
-template <class T, class Space>
-bool is_mapped(basic_ptr<T, Space> p) {
-  return is_mapped(p.get());
-}
-template <class T, class Space>
-bool is_mapped(basic_span<T, Space> memory) {
-  return is_mapped(memory.data());
+/// Asks about a typed pointer, or the first element of a span or buffer.
+template <class Memory, detail::when<detail::knows_space<Memory>> = 0>
+bool is_mapped(const Memory &memory) {
+  return memspace::is_mapped(detail::first_element(memory).get());
 }
 
 /// Frees a mapped pair that no buffer owns, through either of its sides. Null does nothing, and

@@ -11,8 +11,11 @@ struct none {
 };
 
 struct view_of_a_temporary_owner {};
+struct adoption_of_memory_that_has_an_owner_release_it_first {};
+struct adoption_of_memory_of_a_different_memory_space {};
 
 struct copy_between_different_element_types {};
+struct comparison_of_different_element_types {};
 struct copy_into_const_memory {};
 struct copy_needs_a_buffer_span_array_or_contiguous_range {};
 struct copy_of_elements_that_are_not_trivially_copyable {};

@@ -8,12 +8,6 @@
 
 namespace memspace {
 
-namespace owners {
-/// Through this base, argument-dependent lookup finds the operators of <memspace/contents.hpp>,
-/// which no other type should see.
-struct operand {};
-} // namespace owners
-
 namespace detail {
 
 /// Where a resource lives. Stream-ordered memory also remembers its stream.
@@ -27,7 +21,7 @@ struct home {
 
 /// An owner can be moved to, used on and destroyed by any thread, whose current device and context
 /// stay as they were. It cannot be copied.
-class owner : public owners::operand {
+class owner {
 public:
   const memspace::context &context() const noexcept { return home_.where; }
   int device() const noexcept { return home_.where.device(); }
@@ -70,7 +64,9 @@ public:
   ~handle_owner() { reset(); }
 
   /// The raw handle, which stays owned.
-  Handle get() const noexcept { return handle_; }
+  Handle get() const & noexcept { return handle_; }
+  template <class view_of_a_temporary_owner = void>
+  Handle get() const && = delete;
   /// Gives up the handle; the caller must destroy it.
   [[nodiscard]] Handle release() noexcept { return std::exchange(handle_, nullptr); }
 

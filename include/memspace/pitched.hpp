@@ -28,6 +28,15 @@ public:
   MEMSPACE_HOST_DEVICE constexpr pitched_span(pitched_span<U, From> other) noexcept
       : data_(other.data()), width_(other.width()), height_(other.height()), pitch_(other.pitch()) {
   }
+  /// Views a `pitched_buffer`.
+  template <class Owner, detail::when<detail::is_owner<Owner> &&
+                                      detail::layout_of<Owner> == detail::layout::pitched &&
+                                      detail::views_as<detail::element_of<Owner>, T> &&
+                                      std::is_same_v<detail::space_type_of<Owner>, Space>> = 0>
+  pitched_span(Owner &&memory) noexcept // NOLINT(bugprone-forwarding-reference-overload)
+      : pitched_span(memory.span()) {
+    static_assert(detail::view_misuse<Owner>::allowed);
+  }
 
   MEMSPACE_HOST_DEVICE constexpr basic_ptr<T, Space> data() const noexcept { return data_; }
   MEMSPACE_HOST_DEVICE constexpr std::size_t width() const noexcept { return width_; }
@@ -141,6 +150,9 @@ public:
                                       : memspace::context::current());
     made.view_ = memory;
     return made;
+  }
+  static pitched_buffer adopt(const pitched_buffer &) {
+    static_assert(detail::adoption_misuse<pitched_buffer, device_space>::allowed);
   }
 
   /// Gives up the memory, which the caller must free, and leaves the buffer empty.

@@ -44,6 +44,8 @@ public:
   }
   template <class view_of_a_temporary_owner = void>
   placement(const memory_pool &, const stream &&) = delete;
+  template <class view_of_a_temporary_owner>
+  placement(const memory_pool &&, view_of_a_temporary_owner &&) = delete;
   placement(const memory_pool &pool, stream_ref on) : placement(pool.get(), on) {
     if (!home_.where)
       home_.where = pool.context();

@@ -41,6 +41,18 @@ inline constexpr bool is_typed_pointer = false;
 template <class T, class Space>
 inline constexpr bool is_typed_pointer<basic_ptr<T, Space>> = true;
 
+template <class T>
+void takes_pointer(T *);
+
+/// Whether `From *` converts to `To *`. std::is_convertible looks into `From`, which in CUDA mode
+/// sends Clang in a circle if `From` holds a pointer and a span to its own kind.
+template <class From, class To, class = void>
+inline constexpr bool pointee_converts = false;
+template <class From, class To>
+inline constexpr bool
+    pointee_converts<From, To, decltype(detail::takes_pointer<To>(static_cast<From *>(nullptr)))> =
+        true;
+
 /// CUdeviceptr, which would otherwise need <cuda.h>.
 template <class T>
 inline constexpr bool is_driver_address = std::is_same_v<T, unsigned long long>;
@@ -49,7 +61,7 @@ inline constexpr bool is_driver_address = std::is_same_v<T, unsigned long long>;
 template <class Space>
 location locate_in(const volatile void *raw) {
   const location found = locate(raw);
-  const space actual = raw == found.host ? found.kind : space::device;
+  const space actual = found.kind_of(raw);
   bool fits = actual == Space::kind;
   if constexpr (is_pair<Space>)
     fits = found.device &&
@@ -92,19 +104,32 @@ public:
 
   constexpr basic_ptr() noexcept = default;
   MEMSPACE_HOST_DEVICE constexpr basic_ptr(std::nullptr_t) noexcept {}
+  // Declared so that there are no moves for Clang to list in an error.
+  basic_ptr(const basic_ptr &) = default;
+  basic_ptr &operator=(const basic_ptr &) = default;
 
   /// Conversions only forget: to const, void or a base; mapped to pinned; pinned to host.
-  template <
-      class U, class From,
-      detail::when<std::is_convertible_v<U *, T *> && detail::space_converts<From, Space>> = 0>
+  template <class U, class From,
+            detail::when<detail::pointee_converts<U, T> && detail::space_converts<From, Space>> = 0>
   MEMSPACE_HOST_DEVICE constexpr basic_ptr(basic_ptr<U, From> other) noexcept
       : base(addresses::host(other), addresses::device(other)) {}
 
+  // These exist for their short errors. A deleted conversion still makes overloads for several
+  // spaces ambiguous, so only the one between pointers to the same type is implicit.
+  template <class a_different_memory_space,
+            detail::when<!detail::space_converts<a_different_memory_space, Space>> = 0>
+  basic_ptr(basic_ptr<T, a_different_memory_space>) = delete;
   template <class U, class a_different_memory_space,
             detail::when<!detail::space_converts<a_different_memory_space, Space>> = 0>
-  basic_ptr(basic_ptr<U, a_different_memory_space>) = delete;
+  explicit basic_ptr(basic_ptr<U, a_different_memory_space>) = delete;
+  template <class U, class a_different_memory_space,
+            detail::when<!detail::space_converts<a_different_memory_space, Space>> = 0>
+  basic_ptr &operator=(basic_ptr<U, a_different_memory_space>) = delete;
   template <class adopt_a_raw_pointer_with_checked_or_unchecked>
   basic_ptr(adopt_a_raw_pointer_with_checked_or_unchecked *) = delete;
+  template <class typed_pointer_given_as_a_raw_one,
+            detail::when<std::is_same_v<typed_pointer_given_as_a_raw_one, void>> = 0>
+  operator typed_pointer_given_as_a_raw_one *() const = delete;
 
   /// Adopts `raw` on the caller's word.
   template <class S = Space, detail::when<!detail::is_pair<S>> = 0>

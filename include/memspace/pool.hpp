@@ -33,8 +33,8 @@ public:
   memory_pool &operator=(const memory_pool &an_owner_is_moved_not_copied) = delete;
 
   /// Takes over a pool that the caller created on the device of `where`.
-  static memory_pool adopt(cudaMemPool_t raw,
-                           const memspace::context &where = memspace::context::current()) noexcept {
+  [[nodiscard]] static memory_pool
+  adopt(cudaMemPool_t raw, const memspace::context &where = memspace::context::current()) noexcept {
     return {raw, where};
   }
 

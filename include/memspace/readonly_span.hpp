@@ -61,6 +61,15 @@ public:
             detail::when<detail::views_as<U, const T> && is_device_accessible_v<Space>> = 0>
   MEMSPACE_HOST_DEVICE constexpr readonly_span(basic_span<U, Space> memory) noexcept
       : view_(memory.device_side()) {}
+  /// Views a buffer.
+  template <class Owner,
+            detail::when<detail::is_owner<Owner> &&
+                         is_device_accessible_v<detail::space_type_of<Owner>> &&
+                         detail::is_viewable<Owner, const T, detail::space_type_of<Owner>>> = 0>
+  readonly_span(Owner &&memory) noexcept // NOLINT(bugprone-forwarding-reference-overload)
+      : readonly_span(basic_span<const T, detail::space_type_of<Owner>>(memory)) {
+    static_assert(detail::view_misuse<Owner>::allowed);
+  }
 
   MEMSPACE_HOST_DEVICE constexpr device_ptr<const T> data() const noexcept { return view_.data(); }
   MEMSPACE_HOST_DEVICE constexpr std::size_t size() const noexcept { return view_.size(); }

@@ -98,6 +98,10 @@ struct location {
   void *device;
 
   bool is_pair() const noexcept { return kind != space::managed && host && device; }
+  /// The space of `side`, which is one of the two addresses.
+  space kind_of(const volatile void *side) const noexcept {
+    return side == host ? kind : space::device;
+  }
 };
 
 inline location locate(const volatile void *raw) {
@@ -137,10 +141,7 @@ inline constexpr bool is_device_accessible_v =
 /// Asks the runtime where `raw` points. Null and unknown addresses are `host`. The runtime maps all
 /// page-locked memory, so the answer is never `mapped`: it is `pinned` for the host address, and
 /// `device` for a device address that differs from it.
-inline space space_of(const volatile void *raw) {
-  const detail::location found = detail::locate(raw);
-  return raw == found.host ? found.kind : space::device;
-}
+inline space space_of(const volatile void *raw) { return detail::locate(raw).kind_of(raw); }
 
 /// Whether `raw` is either side of page-locked memory that has a device address. Any address may
 /// be asked about. Managed memory is not a pair, although cudaHostGetFlags calls it mapped.

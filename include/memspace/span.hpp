@@ -2,12 +2,9 @@
 #ifndef MEMSPACE_SPAN_HPP
 #define MEMSPACE_SPAN_HPP
 
-#include <memspace/copy.hpp>
+#include <memspace/contents.hpp>
 
 namespace memspace {
-
-template <class T, class Space>
-class basic_span;
 
 template <class T>
 using host_span = basic_span<T, host_space>;
@@ -36,13 +33,9 @@ inline constexpr bool is_span<basic_span<T, Space>> = true;
 
 /// Whether `Range`, which is no span itself, can be seen as `T` in `Space`.
 template <class Range, class T, class Space>
-constexpr bool is_viewable() {
-  if constexpr (is_span<plain<Range>>)
-    return false;
-  else
-    return layout_of<Range> == layout::linear && views_as<element_of<Range>, T> &&
-           space_converts<space_type_of<Range>, Space>;
-}
+inline constexpr bool is_viewable =
+    !is_span<plain<Range>> && layout_of<Range> == layout::linear &&
+    views_as<element_of<Range>, T> && space_converts<space_type_of<Range>, Space>;
 
 template <class Range, class Space>
 inline constexpr bool is_elsewhere =
@@ -70,6 +63,8 @@ public:
   static constexpr detail::layout layout = detail::layout::linear;
 
   constexpr basic_span() noexcept = default;
+  basic_span(const basic_span &) = default;
+  basic_span &operator=(const basic_span &) = default;
   template <class U, class From,
             detail::when<detail::views_as<U, T> && detail::space_converts<From, Space>> = 0>
   MEMSPACE_HOST_DEVICE constexpr basic_span(basic_ptr<U, From> data, size_type size) noexcept
@@ -82,7 +77,7 @@ public:
       : basic_span(other.data(), std::is_void_v<T> ? other.size_bytes() : other.size()) {}
 
   /// Views a buffer, or a contiguous host range such as a vector.
-  template <class Range, detail::when<detail::is_viewable<Range, T, Space>()> = 0>
+  template <class Range, detail::when<detail::is_viewable<Range, T, Space>> = 0>
   basic_span(Range &&range) noexcept // NOLINT(bugprone-forwarding-reference-overload)
       : basic_span(
             detail::first_element(range),
@@ -91,10 +86,16 @@ public:
     static_assert(detail::view_misuse<Range>::allowed);
   }
 
+  // These exist for their short errors, like those of `basic_ptr`.
+  template <class a_different_memory_space,
+            detail::when<!detail::space_converts<a_different_memory_space, Space>> = 0>
+  basic_span(basic_span<T, a_different_memory_space>) = delete;
   template <class a_different_memory_space,
             detail::when<detail::is_elsewhere<a_different_memory_space, Space>> = 0>
-  basic_span(a_different_memory_space &&) =
-      delete; // NOLINT(bugprone-forwarding-reference-overload)
+  explicit basic_span(const a_different_memory_space &) = delete;
+  template <class a_different_memory_space,
+            detail::when<detail::is_elsewhere<a_different_memory_space, Space>> = 0>
+  basic_span &operator=(const a_different_memory_space &) = delete;
   template <class adopt_a_raw_pointer_with_checked_or_unchecked>
   basic_span(adopt_a_raw_pointer_with_checked_or_unchecked *, size_type) = delete;
 

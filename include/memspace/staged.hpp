@@ -83,9 +83,7 @@ private:
     if (!detail::linear_copy::needed(to, from))
       return;
 
-    CUctx_st *const of_memory = detail::context_for(to, from);
-    CUctx_st *const of_stream = detail::stream_handle_context(stream);
-    const detail::context_switch inside(of_stream ? of_stream : of_memory);
+    const detail::context_switch inside(detail::context_for(to, from, stream));
     detail::settle(to);
     detail::settle(from);
     if (large && (can_stage(to, from) || can_stage(from, to)))

@@ -85,8 +85,8 @@ public:
   event &operator=(const event &an_owner_is_moved_not_copied) = delete;
 
   /// Takes over an event that was created in `where`.
-  static event adopt(cudaEvent_t raw,
-                     const memspace::context &where = memspace::context::current()) noexcept {
+  [[nodiscard]] static event
+  adopt(cudaEvent_t raw, const memspace::context &where = memspace::context::current()) noexcept {
     return {where, raw};
   }
 
@@ -139,7 +139,7 @@ public:
   stream &operator=(const stream &an_owner_is_moved_not_copied) = delete;
 
   /// Takes over a stream that the caller created.
-  static stream adopt(cudaStream_t raw) {
+  [[nodiscard]] static stream adopt(cudaStream_t raw) {
     CUctx_st *const where = detail::stream_handle_context(raw);
     detail::require(where != nullptr, "stream::adopt", "a default stream cannot be owned");
     return {raw, where};

@@ -11,7 +11,9 @@ extern ms::pinned_ptr<float> pinned_floats;
 extern ms::device_ptr<const int> const_device;
 extern ms::device_span<counted> device_objects;
 extern ms::array_2d<int> array;
+extern ms::pitched_buffer<int> image;
 ms::pinned_buffer<int> make();
+ms::device_buffer<int> make_on_device();
 std::vector<int> make_vector();
 
 // WRONG: device_buffer.copy_from(floats)
@@ -70,6 +72,10 @@ std::vector<int> make_vector();
 // RIGHT: device_buffer.span().copy_from(vector)
 // ERROR: not_trivially_copyable
 
+// WRONG: ms::device_buffer<int> b(4)
+// RIGHT: auto b = ms::device_buffer<int>::zeros(4)
+// ERROR: use_uninitialized_zeros_filled_or_from
+
 // WRONG: auto b = device_buffer
 // RIGHT: auto b = std::move(device_buffer)
 // ERROR: an_owner_is_moved_not_copied|deleted
@@ -113,3 +119,47 @@ std::vector<int> make_vector();
 // WRONG: (void)ms::pinned_buffer<int>::zeros(1, stream)
 // RIGHT: (void)ms::device_buffer<int>::zeros(1, stream)
 // ERROR: only device memory is stream-ordered
+
+// WRONG: make().cbegin()
+// RIGHT: pinned_buffer.cbegin()
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: make().as<char>()
+// RIGHT: ms::device_span<const char> s = const_buffer.as<char>()
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: ms::readonly_span<int> s = make_on_device()
+// RIGHT: ms::readonly_span<int> s = const_buffer; s = mapped_buffer
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: ms::pitched_span<int> s = ms::pitched_buffer<int>()
+// RIGHT: ms::pitched_span<const int> s = image; s = ms::device_side(image)
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: cudaStream_t s = ms::stream().get()
+// RIGHT: cudaStream_t s = stream.get()
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: (void)ms::device_buffer<int>::zeros(1, {ms::memory_pool(), stream})
+// RIGHT: ms::memory_pool pool; (void)ms::device_buffer<int>::zeros(1, {pool, stream})
+// ERROR: view_of_a_temporary_owner
+
+// WRONG: (void)ms::device_buffer<int>::adopt(device_buffer)
+// RIGHT: (void)ms::device_buffer<int>::adopt(device_buffer.release())
+// ERROR: adoption_of_memory_that_has_an_owner
+
+// WRONG: (void)ms::host_buffer<int>::adopt(vector)
+// RIGHT: (void)ms::host_buffer<int>::adopt({host, 4})
+// ERROR: adoption_of_memory_that_has_an_owner
+
+// WRONG: (void)ms::pitched_buffer<int>::adopt(image)
+// RIGHT: (void)ms::pitched_buffer<int>::adopt(image.release())
+// ERROR: adoption_of_memory_that_has_an_owner
+
+// WRONG: (void)ms::host_buffer<int>::adopt(pinned_buffer.release())
+// RIGHT: (void)ms::pinned_buffer<int>::adopt(mapped_buffer.release())
+// ERROR: different_memory_space
+
+// WRONG: x = device_buffer == pinned_buffer.region()
+// RIGHT: x = device_buffer == pinned_buffer.region().as<int>()
+// ERROR: comparison_of_different_element_types

@@ -37,6 +37,23 @@ template <class T>
 __global__ void takes(T) {}
 __global__ void takes_bad_mix(decltype(bad_mix));
 
+struct wrapper {
+  operator int *() const;
+};
+struct four_ints {
+  int values[4];
+  int *data();
+  int size() const;
+};
+struct ints_view {
+  ints_view(four_ints &);
+  int *first;
+};
+extern four_ints four;
+extern ms::pinned_vector<int> pinned_vector;
+extern ms::managed_vector<int> managed_vector;
+__global__ void views(ints_view);
+
 __global__ void writes(int *__restrict__ out);
 __global__ void reads(ms::readonly_span<int> in);
 __global__ void good(nested<good_job> job);
@@ -58,6 +75,22 @@ __global__ void shallow(nested<ms::host_ptr<int>> job);
 // WRONG: ms::launch(writes, {1, 1}, vector)
 // RIGHT: ms::launch(writes, {1, 1}, device_buffer)
 // ERROR: host_container_given_to_a_kernel
+
+// WRONG: ms::launch(writes, {1, 1}, wrapper())
+// RIGHT: ms::launch(writes, {1, 1}, ms::kernel_arg(device))
+// ERROR: raw_pointer_given_to_a_kernel
+
+// WRONG: ms::launch(views, {1, 1}, four)
+// RIGHT: ms::launch(takes<four_ints>, {1, 1}, four)
+// ERROR: host_container_given_to_a_kernel
+
+// WRONG: ms::launch(writes, {1, 1}, pinned_vector)
+// RIGHT: ms::launch(writes, {1, 1}, ms::device_side(pinned_vector))
+// ERROR: pinned_host_memory_given_to_a_kernel
+
+// WRONG: ms::launch(reads, {1, 1}, ms::managed_vector<int>(4))
+// RIGHT: ms::launch(reads, {1, 1}, managed_vector)
+// ERROR: temporary_owner_given_to_a_kernel
 
 // WRONG: ms::launch(writes, {1, 1}, mapped.host_side())
 // RIGHT: ms::launch(writes, {1, 1}, mapped.device_side())

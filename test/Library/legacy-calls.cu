@@ -23,6 +23,12 @@ struct host_array {
   operator float *();
 };
 
+struct tree {
+  device_ptr<tree> parent;
+  device_span<tree> children;
+};
+tree copy_of(const tree &node) { return node; }
+
 struct state {
   device_ptr<float> values;
   pinned_ptr<float> staging[2];
@@ -106,9 +112,11 @@ int allocate_and_copy(std::size_t bytes, cudaStream_t stream, cudaArray_t array)
   cudaMemset2D(other, pitch, 0, 8, 2);
   cudaMemset2DAsync(other, pitch, 0, 8, 2, stream);
   cudaMemPrefetchAsync(u, bytes, cudaCpuDeviceId);
-  cudaMemPrefetchAsync(u, bytes, cudaMemLocation{}, 0, stream);
   cudaMemAdvise(u, bytes, cudaMemAdviseSetReadMostly, 0);
+#if CUDART_VERSION >= 12020
+  cudaMemPrefetchAsync(u, bytes, cudaMemLocation{}, 0, stream);
   cudaMemAdvise(u, bytes, cudaMemAdviseSetReadMostly, cudaMemLocation{});
+#endif
   cudaStreamAttachMemAsync(stream, u);
 
   auto *heap = static_cast<state *>(malloc(sizeof(state)));

@@ -1,6 +1,13 @@
 // Pointers keep their space: in the runtime's calls, and among themselves.
 // RUN: %misuse
 
+void reads(ms::device_ptr<const int>);
+void reads_all(ms::device_span<const int>);
+void anywhere(ms::host_ptr<const int>);
+void anywhere(ms::device_ptr<const int>);
+void anywhere(ms::host_span<const int>);
+void anywhere(ms::device_span<const int>);
+
 // WRONG: cudaFree(pinned)
 // RIGHT: cudaFreeHost(pinned)
 // ERROR: use cudaFreeHost
@@ -37,17 +44,17 @@
 // RIGHT: cudaFree(managed)
 // ERROR: free of a typed pointer
 
-// WRONG(cuda): std::free(device)
+// WRONG: std::free(device)
 // RIGHT: cudaFreeAsync(device, stream.get())
-// ERROR: basic_ptr|device_ptr
+// ERROR: typed_pointer_given_as_a_raw_one
 
 // WRONG: delete device
 // RIGHT: cudaFree(device)
-// ERROR: delete
+// ERROR: delete|must be a pointer
 
 // WRONG: delete[] pinned
 // RIGHT: cudaFreeHost(pinned)
-// ERROR: delete
+// ERROR: delete|must be a pointer
 
 // WRONG: cudaMalloc(&pinned, 4)
 // RIGHT: cudaMallocHost(&pinned, 4)
@@ -73,16 +80,32 @@
 // RIGHT: ms::pinned_ptr<const int> p = mapped
 // ERROR: different_memory_space
 
-// WRONG: ms::device_ptr<const void> p = pinned
+// WRONG: ms::device_ptr<const void> p(pinned)
 // RIGHT: ms::device_ptr<const void> p = device
 // ERROR: different_memory_space
+
+// WRONG: ms::device_ptr<const int> p; p = pinned
+// RIGHT: ms::device_ptr<const int> p; p = device
+// ERROR: different_memory_space
+
+// WRONG: reads(pinned)
+// RIGHT: anywhere(device); anywhere(pinned); anywhere(mapped)
+// ERROR: pinned
+
+// WRONG: reads_all(pinned_buffer)
+// RIGHT: anywhere(device_buffer); anywhere(vector); anywhere(pinned_buffer.first(1))
+// ERROR: pinned
 
 // WRONG: ms::host_span<int> s = device_buffer.span()
 // RIGHT: ms::host_span<int> s = mapped_buffer.span()
 // ERROR: different_memory_space
 
-// WRONG: ms::host_span<int> s = device_buffer
+// WRONG: ms::host_span<int> s(device_buffer)
 // RIGHT: ms::host_span<int> s = pinned_buffer
+// ERROR: different_memory_space
+
+// WRONG: ms::device_span<const int> s; s = vector
+// RIGHT: ms::device_span<const int> s; s = device_buffer
 // ERROR: different_memory_space
 
 // WRONG: x = device == pinned

@@ -139,8 +139,13 @@ struct access<T, Space, reach::device> : address<T, false> {
   MEMSPACE_DEVICE_ONLY(template <class Index>, reference operator[](Index index) const noexcept,
                        this->here()[index])
 #else
+#ifdef __clang__
+  // In a range-based for loop, Clang would add two notes to the error for a deleted operator.
+  __attribute__((unavailable(MEMSPACE_NOT_ON_HOST))) reference operator*() const;
+#else
   template <class device_memory_is_dereferenced_on_the_host = void>
   reference operator*() const = delete;
+#endif
   template <class device_memory_is_dereferenced_on_the_host = void>
   T *operator->() const = delete;
   template <class device_memory_is_dereferenced_on_the_host>

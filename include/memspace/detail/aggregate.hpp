@@ -7,7 +7,12 @@
 namespace memspace::detail {
 
 template <class T>
-constexpr bool holds_host_memory();
+constexpr bool find_host_memory();
+
+/// Whether `T` is, or has at any depth, a host pointer, span, buffer or container. It is a
+/// variable, because nvcc 12.0 may take a constraint that calls a function to be false.
+template <class T>
+inline constexpr bool holds_host_memory = find_host_memory<T>();
 
 /// Specialised by the headers that put typed pointers into other libraries' views.
 template <class T>
@@ -21,17 +26,17 @@ struct any_member {
 
 /// Initialises only a member that a kernel may have.
 struct kernel_member {
-  template <class T, when<!holds_host_memory<T>()> = 0>
+  template <class T, when<!holds_host_memory<T>> = 0>
   operator T() const;
 
   // Where the conversion is deleted, Clang goes on to initialise the member's own members. Where it
   // is private, nvcc stops with an error.
 #if defined(__clang__) && !defined(__NVCC__)
 private:
-  template <class T, when<holds_host_memory<T>()> = 0>
+  template <class T, when<holds_host_memory<T>> = 0>
   operator T() const;
 #else
-  template <class T, when<holds_host_memory<T>()> = 0>
+  template <class T, when<holds_host_memory<T>> = 0>
   operator T() const = delete;
 #endif
 };
@@ -72,9 +77,8 @@ constexpr bool has_host_member() {
     return false;
 }
 
-/// Whether `T` is, or has at any depth, a host pointer, span, buffer or container.
 template <class T>
-constexpr bool holds_host_memory() {
+constexpr bool find_host_memory() {
   if constexpr (!std::is_class_v<T>)
     return false;
   else if constexpr (has_space<T>)

@@ -58,7 +58,7 @@ void fill(const side &to, const T &element) {
   unsigned char value[sizeof(T)];
   std::memcpy(value, &reinterpret_cast<const unsigned char &>(element), sizeof(T));
   const std::size_t row_bytes = to.row_bytes ? to.row_bytes : to.bytes;
-  const context_switch inside(context_for(to, to));
+  const context_switch inside(context_for(to));
   [[maybe_unused]] const bool apart = settle(to);
   if constexpr (std::is_same_v<Space, device_space>) {
     fill_on_device<sizeof(T)>(to.address, row_bytes, value);

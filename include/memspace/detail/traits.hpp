@@ -10,11 +10,15 @@
 #include <vector>
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own types.
+struct __half;
 struct __half2;
 struct __nv_bfloat162;
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace memspace {
+
+template <class T, class Space>
+class basic_span;
 
 /// Whether a `T` may be moved between spaces byte by byte. Specialise it for a type that is safe
 /// but has a hand-written copy constructor.
@@ -96,14 +100,26 @@ struct range_space<std::vector<T, Allocator>, std::void_t<decltype(Allocator::sp
   using type = typename Allocator::space_type;
 };
 
+/// Whether the type of `T` says which space its elements are in, as that of a plain range does not.
+template <class T>
+inline constexpr bool knows_space =
+    has_space<T> || !std::is_same_v<typename range_space<plain<T>>::type, host_space>;
+
 /// How the elements of a piece of memory lie. The library's types name theirs as `layout`.
 enum class layout { none, linear, pitched, opaque };
 
-/// The elements, space and layout of anything that has a size. A const owner has const elements.
+/// The elements, space and layout of a typed pointer, or of anything that has a size. A const owner
+/// has const elements.
 template <class Memory, class = void>
 struct memory_traits {
   using element = void;
   using space_type = host_space;
+  static constexpr layout shape = layout::none;
+};
+template <class Pointer>
+struct memory_traits<Pointer, std::enable_if_t<is_typed_pointer<plain<Pointer>>>> {
+  using element = typename plain<Pointer>::element_type;
+  using space_type = typename plain<Pointer>::space_type;
   static constexpr layout shape = layout::none;
 };
 template <class Memory>
@@ -130,6 +146,14 @@ using space_type_of = typename memory_traits<Memory>::space_type;
 template <class Memory>
 inline constexpr layout layout_of = memory_traits<Memory>::shape;
 
+/// What is wrong with a buffer of `Space` taking over `Memory`.
+template <class Memory, class Space>
+using adoption_misuse = first_misuse<
+    refuse_if<is_owner<Memory>, misuse::adoption_of_memory_that_has_an_owner_release_it_first>,
+    refuse_if<layout_of<Memory> != layout::none && !std::is_same_v<space_type_of<Memory>, Space> &&
+                  !(is_page_locked<Space> && space_converts<space_type_of<Memory>, Space>),
+              misuse::adoption_of_memory_of_a_different_memory_space>>;
+
 /// What one element is stored as. Untyped memory is counted in bytes.
 template <class T>
 using stored = std::conditional_t<std::is_void_v<T>, unsigned char, std::remove_cv_t<T>>;
@@ -141,13 +165,15 @@ using as_const_as = std::conditional_t<std::is_const_v<T>, const U, U>;
 /// Whether elements of `From` may be viewed as `To`. A base class would have the wrong stride.
 template <class From, class To>
 inline constexpr bool views_as =
-    std::is_convertible_v<From *, To *> &&
+    pointee_converts<From, To> &&
     (std::is_void_v<To> || std::is_same_v<std::remove_cv_t<From>, std::remove_cv_t<To>>);
 
-/// The address of the first element of linear or pitched memory.
+/// The address of the first element of linear or pitched memory, or a typed pointer itself.
 template <class Memory>
 auto first_element(Memory &memory) noexcept {
-  if constexpr (has_space<Memory>)
+  if constexpr (is_typed_pointer<plain<Memory>>)
+    return memory;
+  else if constexpr (has_space<Memory>)
     return memory.data();
   else
     return basic_ptr<element_of<Memory>, space_type_of<Memory>>::unchecked(std::data(memory));

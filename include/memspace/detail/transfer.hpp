@@ -70,6 +70,19 @@ MEMSPACE_OPAQUE inline CUctx_st *context_for(const side &to, const side &from) {
   return target ? target : source;
 }
 
+MEMSPACE_OPAQUE inline CUctx_st *context_for(const side &memory) {
+  return context_for(memory, memory);
+}
+
+/// A stream that the caller created decides for itself.
+MEMSPACE_OPAQUE inline CUctx_st *context_for(const side &to, const side &from,
+                                             cudaStream_t stream) {
+  // Asked in any case, because it throws for memory whose context is gone.
+  CUctx_st *const of_memory = context_for(to, from);
+  CUctx_st *const of_stream = stream_handle_context(stream);
+  return of_stream ? of_stream : of_memory;
+}
+
 /// Waits for work on `memory` that the current context's default stream would not wait for: on its
 /// own stream, or in its own context. Returns whether there can be any.
 inline bool settle(const side &memory) {
@@ -78,7 +91,10 @@ inline bool settle(const side &memory) {
   if (!memory.origin->ordered && memory.origin->where.get() == current_handle())
     return false;
   const context_switch inside(memory.origin->where.get());
-  check(::cudaStreamSynchronize(memory.origin->stream), "cudaStreamSynchronize");
+  // The per-thread stream may be that of another thread. The legacy stream follows them all.
+  cudaStream_t stream = memory.origin->stream;
+  check(::cudaStreamSynchronize(stream == cudaStreamPerThread ? cudaStreamLegacy : stream),
+        "cudaStreamSynchronize");
   return true;
 }
 
@@ -208,9 +224,7 @@ template <class Calls>
 pending_copy copy_later(const side &to, const side &from, cudaStream_t stream) {
   if (!Calls::needed(to, from))
     return {};
-  CUctx_st *const of_memory = context_for(to, from);
-  CUctx_st *const of_stream = stream_handle_context(stream);
-  const context_switch inside(of_stream ? of_stream : of_memory);
+  const context_switch inside(context_for(to, from, stream));
   const context where = context::current();
   cudaEvent_t created = nullptr;
   check(::cudaEventCreateWithFlags(&created, cudaEventDisableTiming), "cudaEventCreateWithFlags");

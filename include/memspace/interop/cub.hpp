@@ -13,11 +13,7 @@ namespace memspace {
 /// pointer, because CUB vectorises loads only through those.
 template <class Memory>
 auto *cub_iterator(Memory &&memory) noexcept {
-  using verdict = decltype(detail::kernel_memory_misuse<Memory>());
-  static_assert(verdict::allowed);
-  static_assert(detail::layout_of<Memory> != detail::layout::pitched,
-                "pitched memory is no range; take a row");
-  return detail::addresses::device(detail::start_of(memory));
+  return detail::algorithm_start(static_cast<Memory &&>(memory));
 }
 
 /// The pair that CUB's sorts alternate between. Throws unless both have the same size.
@@ -39,6 +35,8 @@ void run_cub(Algorithm algorithm, stream_ref on = {}) {
   // Null would be taken for another query.
   auto scratch = device_buffer<void>::uninitialized(bytes ? bytes : 1, on);
   check(algorithm(scratch.data().get(), bytes), "CUB's algorithm");
+  // On the per-thread default stream, the buffer's destructor would wait.
+  check(::cudaFreeAsync(scratch.release().data().get(), on.get()), "cudaFreeAsync");
 }
 
 } // namespace memspace

@@ -13,11 +13,7 @@ namespace memspace {
 /// An iterator that makes Thrust run on the device. It takes what `kernel_arg` takes.
 template <class Memory>
 auto thrust_begin(Memory &&memory) noexcept {
-  using verdict = decltype(detail::kernel_memory_misuse<Memory>());
-  static_assert(verdict::allowed);
-  static_assert(detail::layout_of<Memory> != detail::layout::pitched,
-                "pitched memory is no range; take a row");
-  return thrust::device_pointer_cast(detail::addresses::device(detail::start_of(memory)));
+  return thrust::device_pointer_cast(detail::algorithm_start(static_cast<Memory &&>(memory)));
 }
 template <class Memory>
 auto thrust_end(Memory &&memory) noexcept {

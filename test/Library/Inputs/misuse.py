@@ -16,8 +16,6 @@ from pathlib import Path
 
 MAX_LINES = 10
 CASE = re.compile(r"^// WRONG(?:\((cuda|kernel)\))?: (.+)\n// RIGHT: (.+)\n// ERROR: (.+)$", re.M)
-# Outside CUDA mode, Clang adds two notes to an error in a range-based for loop.
-RANGE_FOR_LINES = 12
 # The compilers' closing counts.
 SUMMARY = re.compile(r"\d+ errors? (generated|detected)|^\s*$")
 
@@ -110,12 +108,11 @@ def failures_of(compiler: Compiler, cases: list[Case]) -> list[str]:
         failures.append(f"a correct twin does not compile:\n{errors}")
     for case, error in zip(cases, compiler.errors_by_case(cases), strict=True):
         lines = [line for line in error.splitlines() if not SUMMARY.search(line)]
-        noted = not compiler.is_cuda and "selected 'begin' function" in error
         if not error:
             failures.append(f"{case.wrong}\ncompiles")
         elif not re.search(case.reason, error):
             failures.append(f"{case.wrong}\ndoes not say '{case.reason}':\n{error}")
-        elif len(lines) > (RANGE_FOR_LINES if noted else MAX_LINES):
+        elif len(lines) > MAX_LINES:
             failures.append(f"{case.wrong}\ntakes {len(lines)} lines:\n{error}")
     return failures
 

@@ -80,6 +80,7 @@ TEST_F(Buffer, ComparesByElement) {
   const float Equal[] = {-0.0F, 2.0F};
   EXPECT_TRUE(Device == Equal && Equal == Device &&
               Device == ms::pinned_buffer<float>::from(Equal));
+  EXPECT_TRUE(Device.last(1) == std::vector{2.0F} && Equal != Device.first(1));
   EXPECT_TRUE(Device != std::vector<float>{0.0F} && Device != (std::vector{0.0F, 3.0F}));
 }
 
@@ -88,7 +89,9 @@ TEST_F(Buffer, Prints) {
   Out << ms::device_buffer<int>::from({1, 2}) << ms::pinned_buffer<int>()
       << ms::device_buffer<void>::filled(1, 65);
   EXPECT_EQ(Out.str(), "[1, 2][][65]");
-  EXPECT_EQ(testing::PrintToString(ms::device_buffer<int>::from({3})), "[3]");
+  const auto Device = ms::device_buffer<int>::from({3, 4});
+  EXPECT_EQ(testing::PrintToString(Device), "[3, 4]");
+  EXPECT_EQ(testing::PrintToString(Device.last(1)), "[4]");
 }
 
 TEST_F(Buffer, AFailureNamesItsCodeAndCall) {
@@ -100,6 +103,12 @@ TEST_F(Buffer, AFailureNamesItsCodeAndCall) {
     EXPECT_STREQ(Error.call(), "cudaMalloc");
     EXPECT_STREQ(Error.what(), "cudaMalloc: out of memory (cudaErrorMemoryAllocation)");
   }
+}
+
+TEST_F(Buffer, ALongCallLeavesRoomForTheReason) {
+  const std::string Call(1000, 'x');
+  const std::string Said = ms::error(cudaErrorMemoryAllocation, Call.c_str()).what();
+  EXPECT_NE(Said.find("x: out of memory (cudaErrorMemoryAllocation)"), std::string::npos);
 }
 
 TEST_F(Buffer, StreamOrderedMemoryIsOrderedWithBlockingCalls) {
@@ -128,8 +137,10 @@ TEST_F(Buffer, ComesFromAPool) {
   EXPECT_EQ(Pool.reserved_bytes(), 0U);
   Pool = ms::memory_pool::adopt(ms::memory_pool().release());
   auto PerThread = ms::device_buffer<int>::zeros(4, {Pool.get(), cudaStreamPerThread});
-  EXPECT_EQ(PerThread, Ints(4));
-  onNewThread([&] { PerThread.reset(); });
+  onNewThread([&] {
+    EXPECT_EQ(PerThread, Ints(4));
+    PerThread.reset();
+  });
   Pool.wait();
   EXPECT_EQ(Pool.used_bytes(), 0U);
 }

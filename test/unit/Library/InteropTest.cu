@@ -2,24 +2,18 @@
 #include "Support.h"
 
 #include <memspace/interop/cub.hpp>
-#include <memspace/interop/mdspan.hpp>
 #include <memspace/interop/thrust.hpp>
 
 #include <cub/device/device_reduce.cuh>
 #include <thrust/sequence.h>
 
+#if __has_include(<cuda/std/mdspan>)
+#include <memspace/interop/mdspan.hpp>
+#endif
+
 namespace {
 
 using Interop = RuntimeTest;
-
-// What `launch` asks of a parameter.
-static_assert(!ms::detail::holds_host_memory<ms::device_mdspan<int, 2>>());
-static_assert(ms::detail::holds_host_memory<decltype(ms::to_mdspan(ms::pinned_span<int>(), 0))>());
-
-template <class View>
-__global__ void number(View Matrix) {
-  Matrix(threadIdx.y, threadIdx.x) = 10 * threadIdx.y + threadIdx.x;
-}
 
 TEST_F(Interop, ThrustWorksBothWays) {
   auto Device = ms::device_buffer<int>::zeros(3);
@@ -47,6 +41,16 @@ TEST_F(Interop, CubGetsItsScratchMemory) {
   EXPECT_REFUSED(ms::cub_double_buffer(Sum, Other));
 }
 
+#if __has_include(<cuda/std/mdspan>)
+// What `launch` asks of a parameter.
+static_assert(!ms::detail::holds_host_memory<ms::device_mdspan<int, 2>>);
+static_assert(ms::detail::holds_host_memory<decltype(ms::to_mdspan(ms::pinned_span<int>(), 0))>);
+
+template <class View>
+__global__ void number(View Matrix) {
+  Matrix(threadIdx.y, threadIdx.x) = 10 * threadIdx.y + threadIdx.x;
+}
+
 TEST_F(Interop, MdspanViewsLinearAndPitchedMemory) {
   const Ints Numbered{0, 1, 10, 11, 20, 21};
   auto Linear = ms::device_buffer<int>::zeros(6);
@@ -58,5 +62,6 @@ TEST_F(Interop, MdspanViewsLinearAndPitchedMemory) {
   EXPECT_EQ(ms::to_mdspan(Numbered, 3, 2)(2, 1), 21);
   EXPECT_REFUSED(ms::to_mdspan(Linear, 4, 2));
 }
+#endif
 
 } // namespace

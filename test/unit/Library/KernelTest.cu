@@ -1,6 +1,8 @@
 // What needs a kernel, and so a GPU.
 #include "Support.h"
 
+#include <cuda_fp16.h>
+
 #include <array>
 
 namespace {
@@ -40,6 +42,9 @@ __global__ void runJob(Job Work) {
 __global__ void fetch(cudaTextureObject_t Texture, int *Out) {
   *Out = tex2DLayered<int>(Texture, 1, 2, 3);
 }
+__global__ void fetchHalf(cudaTextureObject_t Texture, float *Out) {
+  *Out = tex1D<float>(Texture, 1);
+}
 __global__ void linger() {
   for (const long long Start = clock64(); clock64() - Start < 200'000'000;) {
   }
@@ -72,6 +77,14 @@ TEST_F(Kernel, TakesTypedPointersSpansAndAggregates) {
   EXPECT_EQ(Mapped, (Ints{2, 6, 116}));
 }
 
+TEST_F(Kernel, TakesAManagedVector) {
+  ms::managed_vector<int> Values{1, 2};
+  ms::launch(addPlain, {1, 1}, std::as_const(Values), ms::device_side(Values).last(1), 4);
+  doubleTail<<<1, 1>>>(ms::kernel_arg(Values));
+  ms::stream_ref().wait();
+  EXPECT_EQ(Values.back(), 10);
+}
+
 template <class T>
 void expectRotated(T A, T B) {
   const auto In = ms::device_buffer<T>::from({A, B});
@@ -91,18 +104,33 @@ TEST_F(Kernel, TakesPitchedMemory) {
   EXPECT_EQ(Image, (Ints{0, 1, 10, 11, 20, 21}));
 }
 
+struct Texture {
+  explicit Texture(cudaArray_t Array) {
+    cudaResourceDesc Resource{};
+    Resource.resType = cudaResourceTypeArray;
+    Resource.res.array.array = Array;
+    const cudaTextureDesc Sampling{};
+    EXPECT_EQ(cudaCreateTextureObject(&Handle, &Resource, &Sampling, nullptr), cudaSuccess);
+  }
+  ~Texture() { EXPECT_EQ(cudaDestroyTextureObject(Handle), cudaSuccess); }
+
+  cudaTextureObject_t Handle = 0;
+};
+
 TEST_F(Kernel, ReadsAnArrayAsATexture) {
   const auto Layers = ms::layered_array_2d<int>::from(countFrom(0, 24), {2, 3, 4});
-  cudaResourceDesc Resource{};
-  Resource.resType = cudaResourceTypeArray;
-  Resource.res.array.array = Layers.get();
-  const cudaTextureDesc Sampling{};
-  cudaTextureObject_t Texture = 0;
-  ASSERT_EQ(cudaCreateTextureObject(&Texture, &Resource, &Sampling, nullptr), cudaSuccess);
+  const Texture Bound(Layers.get());
   auto Out = ms::device_buffer<int>::zeros(1);
-  ms::launch(fetch, {1, 1}, Texture, Out);
+  ms::launch(fetch, {1, 1}, Bound.Handle, Out);
   EXPECT_EQ(Out, Ints{23});
-  EXPECT_EQ(cudaDestroyTextureObject(Texture), cudaSuccess);
+}
+
+TEST_F(Kernel, ReadsAnArrayOfHalvesAsFloats) {
+  const auto Halves = ms::array_1d<__half>::filled(4, __float2half(1.5F));
+  auto Out = ms::device_buffer<float>::zeros(1);
+  const Texture Bound(Halves.get());
+  ms::launch(fetchHalf, {1, 1}, Bound.Handle, Out);
+  EXPECT_EQ(Out, std::vector{1.5F});
 }
 
 TEST_F(Kernel, ALaunchThrowsItsOwnErrorAndNoEarlierOne) {

@@ -13,8 +13,8 @@ TEST_F(Mapping, TheRuntimeKnowsEachSpace) {
   int Stack = 0;
   const auto Ask = [&] {
     EXPECT_TRUE(ms::is_mapped(Pinned.data() + 3) && ms::is_mapped(Combined.device_side()));
-    EXPECT_FALSE(ms::is_mapped(Managed.data()) || ms::is_mapped(Device.span()) ||
-                 ms::is_mapped(&Stack) || ms::is_mapped(nullptr));
+    EXPECT_FALSE(ms::is_mapped(Managed.data()) || ms::is_mapped(Device) || ms::is_mapped(&Stack) ||
+                 ms::is_mapped(nullptr));
     EXPECT_EQ(ms::space_of(&Stack), ms::space::host);
     EXPECT_EQ(ms::space_of(Pinned.data().get() + 1), ms::space::pinned);
     EXPECT_EQ(ms::space_of(Device.data().get() + 1), ms::space::device);
