@@ -131,15 +131,15 @@ private:
       addUnit(Source, std::move(Facts));
   }
 
+  // The rewriter needs only the AST, so it does not matter if the audit ran out of steps.
   std::string whyIncomplete(const project::Unit &Source, const UnitFacts &Read) const {
-    const FileResult *Audited = incompleteAudit(Source);
     if (!Source.Unreadable.empty())
       return Source.Unreadable;
-    if (Audited && !Audited->Reasons.empty())
+    if (Read.Parsed)
+      return Source.Problems.empty() ? "" : Source.Problems.front();
+    if (const FileResult *Audited = incompleteAudit(Source); Audited && !Audited->Reasons.empty())
       return Audited->Reasons.front();
-    if (!Read.Parsed)
-      return Read.Errors.empty() ? "it could not be parsed" : Read.Errors.front();
-    return "";
+    return Read.Errors.empty() ? "it could not be parsed" : Read.Errors.front();
   }
 
   std::string whyFrozen(const project::Unit &Source) {
