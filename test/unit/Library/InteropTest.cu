@@ -5,6 +5,7 @@
 #include <memspace/interop/thrust.hpp>
 
 #include <cub/device/device_reduce.cuh>
+#include <thrust/execution_policy.h>
 #include <thrust/sequence.h>
 
 #if __has_include(<cuda/std/mdspan>)
@@ -22,6 +23,12 @@ TEST_F(Interop, ThrustWorksBothWays) {
   Device.copy_to(ms::from_thrust(Vector));
   EXPECT_EQ(static_cast<int>(Vector[2]), 3);
   EXPECT_EQ(ms::from_thrust(ms::thrust_begin(Device.data())), Device.data());
+}
+
+TEST_F(Interop, ThrustTakesTypedPointersWithADevicePolicy) {
+  auto Device = ms::device_buffer<int>::zeros(3);
+  thrust::sequence(thrust::device, Device.begin(), Device.end(), 1);
+  EXPECT_EQ(Device, countFrom(1, 3));
 }
 
 TEST_F(Interop, CubGetsItsScratchMemory) {

@@ -172,6 +172,27 @@ TEST_F(Kernel, ACopyBehindItIsPendingUntilWaitedFor) {
   EXPECT_EQ(Out[0], 5);
 }
 
+TEST_F(Kernel, LaunchesAndDetachedCopiesAreCapturedInAGraph) {
+  auto Pinned = ms::pinned_buffer<int>::from({1, 2});
+  const ms::stream Stream;
+  cudaGraph_t Graph = nullptr;
+  cudaGraphExec_t Runnable = nullptr;
+  ASSERT_EQ(cudaStreamBeginCapture(Stream.get(), cudaStreamCaptureModeGlobal), cudaSuccess);
+  {
+    auto Device = ms::device_buffer<int>::uninitialized(2, Stream);
+    Device.copy_from_async(Pinned, Stream).detach();
+    ms::launch(doubleTail, {1, 1, 0, Stream}, Device);
+    Device.copy_to_async(Pinned, Stream).detach();
+  }
+  ASSERT_EQ(cudaStreamEndCapture(Stream.get(), &Graph), cudaSuccess);
+  ASSERT_EQ(cudaGraphInstantiate(&Runnable, Graph, 0), cudaSuccess);
+  for (int Turn = 0; Turn < 2; ++Turn)
+    EXPECT_EQ(cudaGraphLaunch(Runnable, Stream.get()), cudaSuccess);
+  EXPECT_EQ(Pinned, (Ints{1, 8}));
+  EXPECT_EQ(cudaGraphExecDestroy(Runnable), cudaSuccess);
+  EXPECT_EQ(cudaGraphDestroy(Graph), cudaSuccess);
+}
+
 TEST_F(Kernel, TheRuntimesSymbolAndPrefetchCallsTakeTypedPointers) {
   auto Pinned = ms::pinned_buffer<int>::from({1, 2});
   auto Managed = ms::managed_buffer<int>::zeros(2);
