@@ -12,12 +12,8 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
   Cache Store(!Options.UseCache                ? ""
               : Options.CacheDirectory.empty() ? Cache::defaultDirectory()
                                                : Options.CacheDirectory);
-  if (const std::optional<Shard> &Share = Options.Share) {
-    if (Share->Index == 0 || Share->Index > Share->Count)
-      return createStringError("--shard takes K/N, with K from 1 to N");
-    if (!Store.isEnabled())
-      return createStringError("--shard parses into the cache, so it needs one: give --cache-dir");
-  }
+  if (Options.Share && !Store.isEnabled())
+    return createStringError("--shard parses into the cache, so it needs one: give --cache-dir");
   Expected<Workspace> Space = openWorkspace(Options.Project);
   if (!Space)
     return Space.takeError();

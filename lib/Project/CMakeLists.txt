@@ -2,8 +2,8 @@ memspace_add_part(
   Project
   SOURCES
     # Files and their flags
-    BuildFiles.cpp CompileFlags.cpp Database.cpp Includes.cpp Paths.cpp SourceScan.cpp
-    SourceTree.cpp Toolchain.cpp Workspace.cpp
+    BuildFiles.cpp CompileFlags.cpp Database.cpp HeaderInTree.cpp Includes.cpp Paths.cpp
+    SourceScan.cpp SourceTree.cpp Standard.cpp Toolchain.cpp Workspace.cpp
     # Parsing
     Actions.cpp Arguments.cpp BuiltinHeaders.cpp ErrorCollector.cpp Export.cpp LowerUnit.cpp
     Parser.cpp Prelude.cpp SourceFileSystem.cpp

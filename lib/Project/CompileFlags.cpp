@@ -116,6 +116,8 @@ public:
         expandResponseFile(StringRef(Word).drop_front());
       } else if (StringRef(Word).starts_with("-")) {
         readOption();
+      } else if (isSourceName(Word)) {
+        Command.Inputs.push_back(Word);
       } else {
         readProgram();
       }
@@ -141,7 +143,7 @@ private:
     }
   }
 
-  /// Launchers and inputs are passed over, so there is no list of launchers to keep.
+  /// Launchers are passed over, so there is no list of launchers to keep.
   void readProgram() {
     StringRef Name = sys::path::filename(Word);
     Name.consume_back(".exe");

@@ -46,7 +46,8 @@ struct CompileFlags {
 
 struct CompileCommand {
   CompileFlags Flags;
-  std::string Toolkit; ///< Where the command suggests that the CUDA toolkit is.
+  std::string Toolkit;             ///< Where the command suggests that the CUDA toolkit is.
+  std::vector<std::string> Inputs; ///< The source files, as the command spells them.
   std::string Output;
   /// A step that a compiler's driver ran, which tools such as Bear record as well.
   bool IsInternalStep = false;

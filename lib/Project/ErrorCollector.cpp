@@ -1,7 +1,9 @@
 #include "Project/ErrorCollector.h"
 #include "Project/Paths.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -18,7 +20,20 @@ static bool namesRival(const Diagnostic &Note) {
                                       Note.getID());
 }
 
+/// Clang's own words name the header's whole path, and not the remedy.
+static std::string describeEncodedHeader(StringRef Message) {
+  const auto [Encoding, Rest] = Message.split(" byte order mark");
+  const StringRef Path = Rest.split('\'').second.rsplit('\'').first;
+  return ("header '" + llvm::sys::path::filename(Path) + "' is saved as " + Encoding +
+          ": save it as UTF-8")
+      .str();
+}
+
 void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+  // The error after that one says again that the header cannot be read.
+  const bool IsEncoded = Info.getID() == diag::err_unsupported_bom;
+  if (std::exchange(FollowsEncoded, IsEncoded) && Info.getID() == diag::err_pp_error_opening_file)
+    return;
   const bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote) {
     const bool IsError = Level >= DiagnosticsEngine::Error;
@@ -31,7 +46,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
   ParseError Error;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  Error.Message = Message.str().str();
+  Error.Message = IsEncoded ? describeEncodedHeader(Message) : Message.str().str();
   bool IsInSystemHeader = false;
   if (Info.getLocation().isValid() && Info.hasSourceManager()) {
     const SourceManager &Sources = Info.getSourceManager();

@@ -19,7 +19,8 @@ public:
 private:
   ParseOutcome &Outcome;
   llvm::raw_ostream *Echo;
-  bool KeepsNotes = false; ///< The notes that come now belong to the last of Outcome.Errors.
+  bool KeepsNotes = false;     ///< The notes that come now belong to the last of Outcome.Errors.
+  bool FollowsEncoded = false; ///< The last error was about a header in UTF-16 or the like.
 };
 
 } // namespace memspace::project

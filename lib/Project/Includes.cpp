@@ -1,13 +1,13 @@
 #include "Project/Includes.h"
+#include "Project/HeaderInTree.h"
 #include "Project/Paths.h"
+#include "Project/Standard.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
-#include <climits>
 #include <deque>
 
 using namespace llvm;
-using sys::path::filename;
 using sys::path::parent_path;
 
 namespace memspace::project {
@@ -64,79 +64,6 @@ const IncludeResolver::Resolution &IncludeResolver::search(Walk &State,
   return Found;
 }
 
-/// Whether two folders are named as versions of one program, as `sort-cuda` and `sort-omp` are.
-static bool areVariants(StringRef A, StringRef B) {
-  const auto Stem = [](StringRef Path) {
-    const StringRef Name = filename(Path);
-    return Name.take_front(Name.find_last_of("-_"));
-  };
-  return parent_path(A) == parent_path(B) && Stem(A) == Stem(B);
-}
-
-/// Whether Folder is where a project that holds Home keeps what its tests and tools use too.
-static bool isSharedFolder(StringRef Folder, StringRef Home) {
-  return isWithin(Home, parent_path(Folder)) &&
-         is_contained({"src", "source", "lib", "include", "inc", "common"},
-                      filename(Folder).lower());
-}
-
-static bool belongsToAnotherProgram(SourceTree &Tree, StringRef Folder, StringRef Home) {
-  if (Tree.holdsProgram(Folder) && Tree.holdsProgram(Home))
-    return true;
-  // In a collection of programs, all that lies below one of them is its own. Elsewhere a folder
-  // with a main somewhere below it is more likely a library with a test.
-  constexpr unsigned SmallestCollection = 3;
-  const StringRef Common = commonFolder(Folder, Home);
-  unsigned Programs = 0;
-  if (none_of(Tree.folder(Common).Folders, [&](StringRef Name) {
-        return Tree.holdsProgram(joinPath(Common, Name)) && ++Programs == SmallestCollection;
-      }))
-    return false;
-  std::vector<std::string> Sources;
-  Tree.findSources(Folder.take_front(Folder.find('/', Common.size() + 1)), Sources);
-  return any_of(Sources, [&](StringRef Path) { return Tree.file(Path).Facts.DefinesMain; });
-}
-
-std::string IncludeResolver::guessFromTree(const Walk &State, StringRef Includer, StringRef Name) {
-  std::string Suffix = tidyPath(Name);
-  while (StringRef(Suffix).starts_with("../"))
-    Suffix.erase(0, 3);
-  Suffix = joinPath("/", Suffix);
-  const StringRef Home = parent_path(State.Source.Path);
-
-  using Rank = std::tuple<size_t, size_t, bool, bool, bool, int>;
-  std::optional<Rank> BestRank;
-  StringRef Best;
-  bool IsAmbiguous = false;
-  for (const StringRef Candidate : Tree.filesNamed(State.Root, filename(Name))) {
-    if (!Candidate.ends_with_insensitive(Suffix) || Candidate == Includer ||
-        !Tree.isFile(Candidate))
-      continue;
-    const StringRef Folder = Candidate.drop_back(Suffix.size());
-    const bool IsVariant = areVariants(Folder, Home);
-    // Another program's private header has the same name by chance.
-    const bool IsRelated = IsVariant || isWithin(Home, Folder) || isWithin(Folder, Home) ||
-                           isWithin(Includer, Folder) || isSharedFolder(Folder, Home);
-    if (!IsRelated && belongsToAnotherProgram(Tree, Folder, Home))
-      continue;
-    const Rank Closeness{commonFolder(Candidate, Includer).size(),
-                         commonFolder(Candidate, Home).size(),
-                         Candidate.ends_with(Suffix),
-                         IsVariant,
-                         filename(Folder).starts_with_insensitive("inc"),
-                         IsRelated ? -static_cast<int>(Folder.count('/')) : INT_MIN};
-    if (!BestRank || *BestRank < Closeness) {
-      BestRank = Closeness;
-      Best = Candidate;
-      IsAmbiguous = false;
-    } else if (*BestRank == Closeness) {
-      IsAmbiguous |= Tree.file(Best).Contents != Tree.file(Candidate).Contents;
-    }
-  }
-  // The wrong one of two configurations could give false findings, and a missing header gives none.
-  return IsAmbiguous ? "" : Best.str();
-}
-
 std::string IncludeResolver::guess(const Walk &State, StringRef Includer, StringRef Written) {
   std::string Name = Written.str();
   std::replace(Name.begin(), Name.end(), '\\', '/');
@@ -149,7 +76,8 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
     if (std::string Path = Tree.findIgnoringCase(Folder, Name);
         !Path.empty() && Tree.file(Path).RealPath != Tree.file(Includer).RealPath)
       return Path;
-  if (std::string Path = guessFromTree(State, Includer, Name); !Path.empty())
+  if (std::string Path = findHeaderInTree(Tree, State.Root, State.Source.Path, Includer, Name);
+      !Path.empty())
     return Path;
   // What remains is a system header as Windows forgives it: <Math.h>, <sys\types.h>.
   for (const std::string &Spelling : {Name, StringRef(Name).lower()})
@@ -216,48 +144,6 @@ bool IncludeResolver::shadowsSystemHeaders(const SearchDirectory &Directory) {
                     Holds("cub/cub.cuh") || Holds("cuda/std/version");
   }
   return Entry->second;
-}
-
-/// The number in `c++17` or `gnu++1z` as a year, or zero if this is no standard of the language.
-static unsigned yearOf(StringRef Standard, Language Lang) {
-  if (!Standard.consume_front("gnu") && !Standard.consume_front("c"))
-    return 0;
-  if (Standard.consume_front("++") != (Lang != Language::C))
-    return 0;
-  static const StringMap<unsigned> C{{"89", 1989}, {"90", 1989}, {"99", 1999}, {"9x", 1999},
-                                     {"11", 2011}, {"1x", 2011}, {"17", 2017}, {"18", 2017},
-                                     {"23", 2023}, {"2x", 2023}};
-  static const StringMap<unsigned> Cxx{{"98", 1998}, {"03", 1998}, {"11", 2011}, {"0x", 2011},
-                                       {"14", 2014}, {"1y", 2014}, {"17", 2017}, {"1z", 2017},
-                                       {"20", 2020}, {"2a", 2020}, {"23", 2023}, {"2b", 2023},
-                                       {"26", 2026}, {"2c", 2026}};
-  return (Lang == Language::C ? C : Cxx).lookup(Standard);
-}
-
-static std::string chooseStandard(const Unit &Source, const StringSet<> &SystemHeaders,
-                                  const Toolchain &Tools) {
-  const auto Includes = [&](std::initializer_list<StringRef> Prefixes) {
-    return any_of(SystemHeaders.keys(), [&](StringRef Name) {
-      return any_of(Prefixes, [Name](StringRef Prefix) {
-        return Prefix.ends_with("/") ? Name.starts_with(Prefix) : Name == Prefix;
-      });
-    });
-  };
-  const unsigned Year = yearOf(Source.Flags.Standard, Source.Lang);
-  if (Source.Lang == Language::C)
-    return Year != 0 ? Source.Flags.Standard : "gnu17";
-  if (Year == 0)
-    return Includes({"barrier", "bit", "compare", "concepts", "coroutine", "format", "latch",
-                     "numbers", "ranges", "semaphore", "source_location", "span"})
-               ? "gnu++20"
-               : "gnu++17";
-  // The installed toolkit may need a later standard than the one that the project was written for.
-  if (Year < 2017 && Includes({"thrust/", "cub/", "cuda/", "cooperative_groups/"}) &&
-      Tools.ToolkitVersion >= 13000)
-    return "gnu++17";
-  if (Year < 2011 && (Source.Prelude & EssentialParts) != 0)
-    return "gnu++11";
-  return Source.Flags.Standard;
 }
 
 void IncludeResolver::choosePrelude(Walk &State) {

@@ -4,6 +4,7 @@
 #define MEMSPACE_PROJECT_OPTIONS_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -28,7 +29,7 @@ struct ProjectOptions {
   /// Source files for whose absolute path this holds are neither parsed nor listed.
   std::function<bool(llvm::StringRef Path)> IsExcluded;
   /// What the configuration adds to a file's flags. It is relative to where the file is compiled.
-  std::function<AddedFlags(llvm::StringRef Path)> ConfiguredFlags;
+  std::function<llvm::Expected<AddedFlags>(llvm::StringRef Path)> ConfiguredFlags;
 };
 
 /// What one job may use before it is given up. Zero means no limit.

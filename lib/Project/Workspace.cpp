@@ -37,6 +37,7 @@ public:
       return Failure;
     if (Error Failure = findTools())
       return Failure;
+    remarkOnExtraFlags();
     IncludeResolver Resolver(Tree, Result.Tools, Result.SystemDirectories);
     // Of a file and the links to it, the file itself is taken.
     std::map<StringRef, const FileMap::value_type *> ByRealPath;
@@ -46,7 +47,8 @@ public:
         Chosen = &File;
     }
     for (const FileMap::value_type *File : make_second_range(ByRealPath))
-      addUnits(File->first, File->second, Resolver);
+      if (Error Failure = addUnits(File->first, File->second, Resolver))
+        return Failure;
     if (Result.Units.empty())
       return createStringError("every source file is excluded");
     noteInclusions();
@@ -170,6 +172,16 @@ private:
     return Error::success();
   }
 
+  /// A compiler would pass over these slips too, but here they leave code unseen.
+  void remarkOnExtraFlags() {
+    for (const SearchDirectory &Directory : Extra.Flags.Directories)
+      if (!sys::fs::is_directory(Directory.Path))
+        Result.Remarks.push_back("the include folder '" + Directory.Path + "' does not exist");
+    for (const std::string &Input : Extra.Inputs)
+      if (Files.count(pathInRealDirectory(Input)) == 0)
+        Result.Remarks.push_back("'" + Input + "' follows '--', so it is not audited");
+  }
+
   /// The flags of the listed file that lies nearest, for a file that the database lacks.
   std::optional<CompileFlags> borrowFlags(const std::string &Path, StringRef Root) const {
     if (Entries.empty())
@@ -209,25 +221,26 @@ private:
            (Options.IsExcluded(Path) || Options.IsExcluded(Tree.file(Path).RealPath));
   }
 
-  void addConfiguredFlags(Unit &Source) const {
-    if (!Options.ConfiguredFlags)
-      return;
+  static void addFlags(const AddedFlags &Added, Unit &Source) {
     const auto Read = [&Source](ArrayRef<std::string> Words) {
       CompileCommand Command = readCommand(Words, Source.Directory, *vfs::getRealFileSystem());
       append_range(Source.Problems, Command.Problems);
       return std::move(Command.Flags);
     };
-    const AddedFlags Added = Options.ConfiguredFlags(Source.RealPath);
     CompileFlags Flags = Read(Added.Before);
     Flags.append(Source.Flags);
     Flags.append(Read(Added.After));
     Source.Flags = std::move(Flags);
   }
 
-  void addUnits(const std::string &Path, StringRef Named, IncludeResolver &Resolver) {
+  Error addUnits(const std::string &Path, StringRef Named, IncludeResolver &Resolver) {
     const ScannedFile &File = Tree.file(Path);
     if (isExcluded(Path))
-      return;
+      return Error::success();
+    AddedFlags Configured;
+    if (Options.ConfiguredFlags)
+      if (Error Failure = Options.ConfiguredFlags(File.RealPath).moveInto(Configured))
+        return Failure;
     Unit Blank;
     Blank.Path = Path;
     Blank.RealPath = File.RealPath;
@@ -255,7 +268,7 @@ private:
 
     std::vector<CompileFlags> Taken;
     for (Unit &Source : Variants) {
-      addConfiguredFlags(Source);
+      addFlags(Configured, Source);
       // The user's folders are searched first, and the user's macros defined last.
       std::vector<SearchDirectory> &Directories = Source.Flags.Directories;
       Directories.insert(Directories.begin(), Extra.Flags.Directories.begin(),
@@ -268,6 +281,7 @@ private:
       Resolver.complete(Source, Root);
       Result.Units.push_back(std::move(Source));
     }
+    return Error::success();
   }
 
   void noteInclusions() {

@@ -1,5 +1,7 @@
 #include "AuditRequest.h"
 #include "Finding/Files.h"
+#include "ProjectFlags.h"
+#include "Report/BaselineFile.h"
 #include "Report/OptionValues.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -24,10 +26,7 @@ struct List : cl::list<std::string> {
       : list(StringRef(Name), cl::value_desc(Value), cl::desc(Help)) {}
 };
 
-struct Flags {
-  cl::list<std::string> Paths{cl::Positional};
-  Text BuildDirectory{"p", "BUILD_DIR", "The folder that holds compile_commands.json"};
-  Text CudaPath{"cuda-path", "DIR", "The CUDA toolkit; 'none' takes built-in declarations"};
+struct Flags : ProjectFlags {
   List Checks{"checks", "GLOBS", "Checks to add or remove, as in '-*,memspace-leak'"};
   List Excluded{"exclude", "PATTERN", "Leave out these files or folders; may be repeated"};
   Text Root{"root", "DIR",
@@ -80,7 +79,9 @@ static Error checkCombination(const Flags &F) {
       return createStringError(spelling(*First) + " and " + spelling(*Second) +
                                " cannot be used together");
   // An unset variable in a script must not turn an option off unnoticed.
-  for (const Text *Flag : {&F.Output, &F.Baseline, &F.NewBaseline, &F.Root, &F.BuildDirectory})
+  const std::initializer_list<const cl::opt<std::string> *> Paths{
+      &F.Output, &F.Baseline, &F.NewBaseline, &F.Root, &F.BuildDirectory};
+  for (const cl::opt<std::string> *Flag : Paths)
     if (isGiven(*Flag) && Flag->empty())
       return createStringError(spelling(*Flag) + " needs a path");
   if (!F.Root.empty() && !sys::fs::is_directory(F.Root))
@@ -100,11 +101,16 @@ static Error checkDestination(StringRef Path) {
   return Error::success();
 }
 
-static Error checkDestinations(const AuditRequest &Request) {
+static bool isBaseline(const std::string &Path, const AuditRequest &Request) {
   for (const std::string &Baseline : {Request.Baseline, Request.NewBaseline})
-    if (!Baseline.empty() && !Request.Output.empty() &&
-        resolvedPath(Baseline) == resolvedPath(Request.Output))
-      return createStringError("will not write a report over the baseline '" + Baseline + "'");
+    if (!Baseline.empty() && resolvedPath(Baseline) == resolvedPath(Path))
+      return true;
+  return sys::fs::is_regular_file(Path) && expectedToOptional(report::readBaseline(Path));
+}
+
+static Error checkDestinations(const AuditRequest &Request) {
+  if (!Request.Output.empty() && isBaseline(Request.Output, Request))
+    return createStringError("will not write a report over the baseline '" + Request.Output + "'");
   if (Error Failure = checkDestination(Request.Output))
     return Failure;
   return checkDestination(Request.NewBaseline);
@@ -117,9 +123,6 @@ static Error readCount(const Text &Flag, T &Value) {
 }
 
 static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
-  Audit.Project.Paths = {F.Paths.begin(), F.Paths.end()};
-  Audit.Project.BuildDirectory = F.BuildDirectory;
-  Audit.Project.CudaPath = F.CudaPath;
   Audit.UseCache = !F.NoCache;
   Audit.CacheDirectory = F.CacheDirectory;
   Audit.UsePrecompiledHeaders = !F.NoPch;
@@ -146,7 +149,7 @@ Expected<AuditRequest> parseAuditRequest(const Invocation &Call) {
     return Failure;
 
   AuditRequest Request;
-  Request.Audit.Project.ExtraFlags = Call.compilerFlags();
+  Request.Audit.Project = F.read(Call);
   Request.Checks = join(F.Checks, ",");
   Request.Excluded = {F.Excluded.begin(), F.Excluded.end()};
   Request.Root = F.Root;

@@ -11,13 +11,11 @@ namespace memspace {
 /// Config must outlive the use of Project.
 inline void applyConfiguration(project::ProjectOptions &Project, report::Configuration &Config) {
   Project.IsExcluded = [&Config](llvm::StringRef File) { return Config.excludes(File); };
-  Project.ConfiguredFlags = [&Config](llvm::StringRef File) -> project::AddedFlags {
+  Project.ConfiguredFlags = [&Config](llvm::StringRef File) -> llvm::Expected<project::AddedFlags> {
     llvm::Expected<const report::Settings &> Own = Config.forFile(File);
-    if (Own)
-      return {Own->flagsBefore(), Own->flagsAfter()};
-    // The same error ends the run when the file's findings are selected.
-    llvm::consumeError(Own.takeError());
-    return {};
+    if (!Own)
+      return Own.takeError();
+    return project::AddedFlags{Own->flagsBefore(), Own->flagsAfter()};
   };
 }
 

@@ -5,29 +5,22 @@
 #include "Project/LowerUnit.h"
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
-#include "Subcommand.h"
+#include "ProjectFlags.h"
 
 using namespace llvm;
 
 namespace memspace {
 
 static Expected<ExitStatus> runDumpIR(Invocation &Call) {
-  cl::opt<std::string> File(cl::Positional, cl::Required, cl::value_desc("FILE"));
-  cl::opt<std::string> Build("p", cl::value_desc("BUILD_DIR"),
-                             cl::desc("Take flags from the compile_commands.json there"));
-  cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"),
-                                cl::desc("The CUDA toolkit, or 'none' for built-in declarations"));
+  ProjectFlags Project;
   cl::opt<bool> System("system", cl::desc("Also print the system's and the toolkit's functions"));
   cl::opt<bool> Places("places", cl::desc("Also print places and the details of arguments"));
   cl::opt<bool> KeepBodies("no-skip-bodies", cl::desc("Parse every body in system headers"));
   Call.parseOptions();
+  if (Project.Paths.empty())
+    return createStringError("name the file to print");
 
-  project::ProjectOptions Options;
-  Options.Paths = {File};
-  Options.BuildDirectory = Build;
-  Options.ExtraFlags = Call.compilerFlags();
-  Options.CudaPath = CudaPath;
-  Expected<project::Workspace> Space = project::openWorkspace(Options);
+  Expected<project::Workspace> Space = project::openWorkspace(Project.read(Call));
   if (!Space)
     return Space.takeError();
 

@@ -4,8 +4,8 @@
 #include "ConfiguredProject.h"
 #include "Project/Export.h"
 #include "Project/Paths.h"
+#include "ProjectFlags.h"
 #include "Report/Summary.h"
-#include "Subcommand.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -195,11 +195,7 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
   if (!Request)
     return Request.takeError();
   if (Request->has("help") || Request->has("h")) {
-    cl::opt<std::string> Build("p", cl::value_desc("BUILD_DIR"),
-                               cl::desc("The folder of the build's compile_commands.json"));
-    cl::opt<std::string> CudaPath(
-        "cuda-path", cl::value_desc("DIR"),
-        cl::desc("The CUDA toolkit, or 'none' for built-in declarations"));
+    const ProjectFlags Listed;
     Call.printHelp();
     return ExitStatus::Clean;
   }

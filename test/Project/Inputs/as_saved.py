@@ -44,6 +44,7 @@ def main(root: Path) -> None:
     write(root / "elsewhere", SOURCE)
     (same / "linked-folder").symlink_to(root / "elsewhere")
 
+    write(root / "wide/header", SOURCE, HEADER.decode().encode("utf-16"))
     write(root / "wide/marked", SOURCE.decode().encode("utf-16"))
     write(root / "wide/unmarked", SOURCE.decode().encode("utf-16-be"))
 
