@@ -1,4 +1,5 @@
 #include "Project/Actions.h"
+#include "Project/SwitchedOff.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -86,14 +87,16 @@ private:
 
 class TolerantAction : public WrapperFrontendAction {
 public:
-  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors, bool &Ran)
-      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Ran(Ran) {}
+  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
+                 ParseOutcome &Outcome)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome) {}
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getDiagnostics().setFatalsAsError(true);
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
+    PP.addPPCallbacks(watchSwitchedOffCode(PP, Outcome.SwitchedOff));
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
     return WrapperFrontendAction::BeginSourceFileAction(Compiler);
@@ -112,12 +115,12 @@ protected:
 
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
-    Ran = true;
+    Outcome.Ran = true;
   }
 
 private:
   ErrorCollector &Errors;
-  bool &Ran;
+  ParseOutcome &Outcome;
 };
 
 class PreludeWriter : public PCHGenerator {
@@ -173,8 +176,8 @@ private:
 } // namespace
 
 std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
-                                             ErrorCollector &Errors, bool &Ran) {
-  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Ran);
+                                             ErrorCollector &Errors, ParseOutcome &Outcome) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome);
 }
 
 std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {

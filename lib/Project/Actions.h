@@ -10,9 +10,9 @@ namespace memspace::project {
 inline constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelude.pch";
 
 /// Inner, made to go on past any error and to skip only the bodies that lowering does not need.
-/// Sets Ran when it reaches the end of the file.
+/// Fills in the Outcome's Ran and SwitchedOff.
 std::unique_ptr<clang::FrontendAction> makeTolerant(std::unique_ptr<clang::FrontendAction> Inner,
-                                                    ErrorCollector &Errors, bool &Ran);
+                                                    ErrorCollector &Errors, ParseOutcome &Outcome);
 
 /// Writes a precompiled header to Bytes, unless there is an error.
 std::unique_ptr<clang::FrontendAction> makePrecompileAction(std::string &Bytes);

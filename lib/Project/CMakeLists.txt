@@ -6,7 +6,7 @@ memspace_add_part(
     SourceScan.cpp SourceTree.cpp Standard.cpp Toolchain.cpp Workspace.cpp
     # Parsing
     Actions.cpp Arguments.cpp BuiltinHeaders.cpp ErrorCollector.cpp Export.cpp LowerUnit.cpp
-    Parser.cpp Prelude.cpp SourceFileSystem.cpp
+    Parser.cpp Prelude.cpp SourceFileSystem.cpp SwitchedOff.cpp
     # Auditing
     Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp ProgramAnalysis.cpp Programs.cpp
     Remarks.cpp SharedPreludes.cpp Workers.cpp

@@ -13,8 +13,8 @@ namespace memspace::project {
 
 template <typename Archive>
 void transfer(Archive &Bytes, LoadedUnit &Value) {
-  auto &[Status, Reasons, How, Links, IncludedSources, PackedModule] = Value;
-  Bytes(Status, Reasons, How, Links, IncludedSources, PackedModule);
+  auto &[Status, Reasons, SwitchedOff, How, Links, IncludedSources, PackedModule] = Value;
+  Bytes(Status, Reasons, SwitchedOff, How, Links, IncludedSources, PackedModule);
 }
 
 namespace {
@@ -117,6 +117,7 @@ private:
     LoadedUnit Loaded;
     Loaded.Status = Lowered.Status;
     Loaded.Reasons = std::move(Lowered.Reasons);
+    Loaded.SwitchedOff = std::move(Lowered.SwitchedOff);
     Loaded.How = Lowered.How;
     for (const auto &[Path, Contents] : Lowered.Read)
       if (Contents && languageOfFile(Path) && Path != Source.Path)

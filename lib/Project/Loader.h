@@ -14,7 +14,8 @@ namespace memspace::project {
 struct LoadedUnit {
   Coverage Status = Coverage::Failed;
   std::vector<std::string> Reasons;
-  Reading How = Reading::AsGiven; ///< readAs gives the unit as it parsed best.
+  std::vector<std::string> SwitchedOff; ///< As in ParseOutcome.
+  Reading How = Reading::AsGiven;       ///< readAs gives the unit as it parsed best.
   Symbols Links;
   std::vector<std::string> IncludedSources; ///< Relative to the unit's folder.
   std::string PackedModule;                 ///< Empty if it failed, or is a part of another unit.

@@ -170,6 +170,7 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     if (!File.empty())
       File = resolvedPath(File);
   Result.Reasons = describeErrors(Source, Best);
+  Result.SwitchedOff = std::move(Best.SwitchedOff);
   const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
   if (Best.Ran && Best.ErrorCount == 0)
     Result.Status = Coverage::Full;

@@ -29,8 +29,9 @@ struct LoweredUnit {
   ir::Module Module; ///< Its files have their real paths.
   Reading How = Reading::AsGiven;
   Coverage Status = Coverage::Failed;
-  std::vector<std::string> Reasons; ///< They name no absolute path.
-  Dependencies Read;                ///< By every reading that was tried.
+  std::vector<std::string> Reasons;     ///< They name no absolute path.
+  std::vector<std::string> SwitchedOff; ///< As in ParseOutcome.
+  Dependencies Read;                    ///< By every reading that was tried.
 };
 
 /// PrecompiledFor, if given, supplies ParseOptions::Precompiled for each reading.

@@ -145,7 +145,7 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Invocation.getLangOpts().CUID = "0";
     Disk->startRecording(Outcome.Read);
   };
-  Runner Run(makeTolerant(std::move(Action), Errors, Outcome.Ran), Adjust);
+  Runner Run(makeTolerant(std::move(Action), Errors, Outcome), Adjust);
   runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
   return Outcome;
 }

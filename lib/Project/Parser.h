@@ -45,7 +45,8 @@ struct ParseError {
 struct ParseOutcome {
   bool Ran = false; ///< The action saw the whole file, though perhaps with errors.
   unsigned ErrorCount = 0;
-  std::vector<ParseError> Errors; ///< Every missing header, and the first 100 others.
+  std::vector<ParseError> Errors;       ///< Every missing header, and the first 100 others.
+  std::vector<std::string> SwitchedOff; ///< Macros for want of which GPU code was skipped.
   Dependencies Read;
 };
 
