@@ -1,7 +1,6 @@
 // memspace audit: analyses a tree and reports what it finds.
 
 #include "AuditRequest.h"
-#include "ConfiguredProject.h"
 #include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
 #include "OpenFindings.h"
@@ -65,9 +64,7 @@ private:
 
   Error audit() {
     Sources = {};
-    project::AuditOptions Options = Request.Audit;
-    applyConfiguration(Options.Project, Config);
-    if (Error Failure = findOpenFindings(Options, Config, Sources).moveInto(Result))
+    if (Error Failure = findOpenFindings(Request.Audit, Config, Sources).moveInto(Result))
       return Failure;
 
     std::vector<std::string> Audited;
