@@ -64,6 +64,17 @@ inline bool isParameter(const Event &At, const Subject &Target) {
                       [&](const ir::Parameter &Each) { return In.string(Each.Name) == Text; });
 }
 
+/// Whether a release is given the address of the pointer that it should have been given.
+inline bool isAddressOfPointer(const Release &Call) {
+  const Subject &Target = Call.Target;
+  if (!Target.isExact() || !Target.Text.starts_with("&") || !Target.Pointer.offset().isConstant())
+    return false;
+  Value Held = Call.Store.peek(*Target.Block, Target.Pointer.Target, Target.Pointer.Constant,
+                               sizeof(uint64_t));
+  return Call.ByGpuCall && Held.isPointer() && Call.Store.info(Held.Target).Family == Call.Family &&
+         Target.Info->Family != Call.Family;
+}
+
 /// The allocation that was meant for the variable from which an unset pointer was read.
 inline const ObjectInfo *strandedFor(const Event &At, const Subject &Target) {
   if (Target.Pointer.isUnset())

@@ -13,7 +13,7 @@ public:
     const Subject &Target = Use.Target;
     if (Use.Agent != Access::Host || Target.space() != Space::Device || Use.Bytes.Number.is(0))
       return;
-    std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
+    std::string What = actionOf(Use);
     if (!isDeviceVariableName(Target)) {
       std::string Cure = Use.Callee.starts_with("thrust::") ? "pass the policy thrust::device"
                          : Use.Callee == "memset"           ? "use cudaMemset"

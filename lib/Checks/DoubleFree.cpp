@@ -11,7 +11,8 @@ public:
 
   void onRelease(const Release &Call) override {
     const Subject &Target = Call.Target;
-    if (!Target.Block || Target.space() == Space::ClMapping || Target.Block->has(Object::Retained))
+    if (!Target.Block || Target.space() == Space::ClMapping ||
+        Target.Block->has(Object::Retained) || (Target.isExact() && !Target.Pointer.offset().is(0)))
       return;
     const engine::Site *Earlier = Target.isExact() && Target.Block->Status == Life::Released
                                       ? Target.Block->Changed
@@ -22,7 +23,8 @@ public:
              sourceOf(Target) + " is released a second time through " + named(Target) +
                  "; release it once, or set the pointer to null afterwards")
           .note(Earlier, "it is first released here")
-          .since(Target.Block->ReleasedAt);
+          .since(Target.Block->ReleasedAt)
+          .evenAfterFailure();
   }
 };
 

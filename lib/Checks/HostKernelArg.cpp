@@ -13,18 +13,15 @@ public:
     const Subject &Target = Use.Target;
     if (Use.Agent != Access::Kernel && Use.Agent != Access::Device)
       return;
-    std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
-    std::string Through =
-        (Use.IsNested && !Target.Text.empty() ? " through a pointer in " : " through ") +
-        named(Target);
+    std::string What = actionOf(Use);
     if (isDeviceVariableName(Target))
       report(Use, Target,
-             What + "the host's stand-in for a __device__ variable" + Through +
+             What + "the host's stand-in for a __device__ variable" + routeOf(Use) +
                  "; get its address with cudaGetSymbolAddress");
     else if (isCertainlyPageable(Use, Target) && !Target.Pointer.has(Value::DeviceSide) &&
              (Use.Agent == Access::Kernel || !Use.Callee.starts_with("cl")))
       report(Use, Target,
-             What + sourceOf(Target) + Through +
+             What + sourceOf(Target) + routeOf(Use) +
                  ", which the device cannot reach; pass device memory");
   }
 };

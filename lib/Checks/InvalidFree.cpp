@@ -5,44 +5,77 @@
 namespace memspace::checks {
 namespace {
 
+constexpr unsigned DeepestTerm = 4;
+
+bool isSumOrProduct(const engine::Symbol &Term) {
+  return Term.IsExpression &&
+         (Term.Operation == ir::Operator::Add || Term.Operation == ir::Operator::Multiply);
+}
+
+bool occursIn(const engine::Symbols &Numbers, engine::SymbolId Wanted, engine::SymbolId Whole,
+              unsigned Depth = 0) {
+  if (Whole == Wanted || !isSumOrProduct(Numbers[Whole]) || Depth == DeepestTerm)
+    return Whole == Wanted;
+  const engine::Operands &Parts = Numbers.operandsOf(Whole);
+  return occursIn(Numbers, Wanted, Parts.Left.Symbol, Depth + 1) ||
+         occursIn(Numbers, Wanted, Parts.Right.Symbol, Depth + 1);
+}
+
+/// Whether the number is made only of counts that also make up Size. As in `pool + n`, such a count
+/// is there because it is not zero.
+bool isShareOf(const engine::Symbols &Numbers, Value Part, Value Size, unsigned Depth = 0) {
+  if (Part.Scale <= 0 || Part.Constant < 0 || Numbers[Part.Symbol].From != engine::Origin::Input)
+    return false;
+  if (occursIn(Numbers, Part.Symbol, Size.Symbol))
+    return true;
+  if (!isSumOrProduct(Numbers[Part.Symbol]) || Depth == DeepestTerm)
+    return false;
+  const engine::Operands &Parts = Numbers.operandsOf(Part.Symbol);
+  return isShareOf(Numbers, Parts.Left, Size, Depth + 1) &&
+         isShareOf(Numbers, Parts.Right, Size, Depth + 1);
+}
+
+bool isInterior(const Release &Call) {
+  const engine::Symbols &Numbers = Call.Store.Numbers;
+  Value Offset = Call.Target.Pointer.offset();
+  if (Offset.isConstant())
+    return Offset.Constant != 0;
+  return Call.Target.isExact() && (Numbers.rangeOf(Call.Path.Known, Offset).low() > 0 ||
+                                   isShareOf(Numbers, Offset, Call.Target.Block->Size));
+}
+
+/// Why the pointer cannot be released, or nothing.
+std::string flawOf(const Release &Call) {
+  const Subject &Target = Call.Target;
+  if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target))
+    return "was never set; initialise it to null";
+  if (Target.space() == Space::Unknown || Target.Info->Assumption != ObjectInfo::Seen)
+    return "";
+  bool OnHeap = Target.Info->Storage == ObjectInfo::Heap;
+  if (!OnHeap && !Call.ByGpuCall && Target.space() == Space::Host)
+    return "";
+  if (OnHeap ? isAddressOfPointer(Call)
+             : Target.Text.starts_with("&") && Target.Block->holdsPointers())
+    return "points to " + memoryOf(Target) + "; pass the pointer, not its address";
+  if (!OnHeap)
+    return "points to " + memoryOf(Target) + ", which no allocator returned";
+  if (Target.Pointer.has(Value::DeviceSide))
+    return "is the device's address for " + sourceOf(Target) + "; release the host's pointer";
+  if (Call.ByGpuCall && Target.Info->Family == Call.Family && isInterior(Call))
+    return "points into the middle of " + sourceOf(Target) + "; release the start of the block";
+  return "";
+}
+
 class InvalidFreeCheck : public Check {
 public:
   using Check::Check;
 
   void onRelease(const Release &Call) override {
-    const Subject &Target = Call.Target;
-    std::string Start = named(Target) + " is released with " + releaseName(Call.Callee) + ", but ";
-    if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target))
-      report(Call, Target, Start + "was never set; initialise it to null");
-    if (Target.space() == Space::Unknown || Target.Info->Assumption != ObjectInfo::Seen)
-      return;
-    if (Target.Info->Storage != ObjectInfo::Heap) {
-      if (Call.ByGpuCall || Target.space() != Space::Host)
-        report(Call, Target,
-               Start + "points to " + memoryOf(Target) +
-                   (Target.Text.starts_with("&") && Target.Block->holdsPointers()
-                        ? "; pass the pointer, not its address"
-                        : ", which no allocator returned"));
-    } else if (Target.Pointer.has(Value::DeviceSide)) {
-      report(Call, Target,
-             Start + "is the device's address for " + sourceOf(Target) +
-                 "; release the host's pointer");
-    } else if (Call.ByGpuCall && Target.Info->Family == Call.Family && isInterior(Call)) {
-      report(Call, Target,
-             Start + "points into the middle of " + sourceOf(Target) +
-                 "; release the start of the block");
-    }
-  }
-
-private:
-  static bool isInterior(const Release &Call) {
-    Value Offset = Call.Target.Pointer.offset();
-    if (Offset.isConstant())
-      return Offset.Constant != 0;
-    // A count that comes from the input, as in `pool + n`, is there because it is not zero.
-    return Call.Target.isExact() && Offset.Constant == 0 && Offset.Scale > 0 &&
-           Call.Store.Numbers[Offset.Symbol].From == engine::Origin::Input &&
-           Call.Target.Block->Size.Symbol == Offset.Symbol;
+    if (std::string Flaw = flawOf(Call); !Flaw.empty())
+      report(Call, Call.Target,
+             named(Call.Target) + " is released with " + releaseName(Call.Callee) + ", but " + Flaw)
+          .evenAfterFailure()
+          .asCause();
   }
 };
 

@@ -27,10 +27,14 @@ public:
       else if (Sure && Registered && AtStart)
         report(Call, Target, Start + "; register it only once")
             .note(Target.Block->Changed, "it is first registered here");
+      else if (Sure && Registered && startsInRegisteredRange(Target))
+        report(Call, Target, Start + "; registered ranges must not overlap")
+            .note(Target.Block->Changed, "the range around it is registered here");
       else if (Call.Bytes.Number.is(0))
         report(Call, Target,
                Call.Callee.str() + " is given a size of zero for " + named(Target) +
                    ", which fails");
+      RegisteredBytes[&Call.Where] = Call.Bytes.Number;
       return;
     case MappingChange::Unregister:
       if (!IsHost || (Sure && !Registered))
@@ -64,7 +68,7 @@ public:
 
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
-    std::string What = agentOf(Use) + " " + verbOf(Use).str() + " ";
+    std::string What = actionOf(Use);
     if (Use.LiveMapping != 0)
       judgeMappedBuffer(Use, What);
     if (Use.Agent != Access::Host && Target.Pointer.has(Value::DeviceSide) &&
@@ -90,6 +94,15 @@ public:
   }
 
 private:
+  bool startsInRegisteredRange(const Subject &Target) const {
+    Value Bytes = RegisteredBytes.lookup(Target.Block->Changed), From = Target.Block->RegisteredAt;
+    if (From.is(0) && Bytes.Kind == Value::Integer && Bytes == Target.Block->Size)
+      return true;
+    Value Offset = Target.Pointer.offset();
+    return Bytes.isConstant() && From.isConstant() && Offset.isConstant() &&
+           Offset.Constant > From.Constant && Offset.Constant - From.Constant < Bytes.Constant;
+  }
+
   void judgeUnmap(const MappingChange &Call, const std::string &Start) {
     const Subject &Target = Call.Target;
     if (!Target.isExact())
@@ -129,6 +142,8 @@ private:
           .note(MappedAt, "it is mapped here")
           .oncePerBlock();
   }
+
+  llvm::DenseMap<const engine::Site *, Value> RegisteredBytes;
 };
 
 } // namespace

@@ -11,12 +11,13 @@ public:
 
   void onLeak(const engine::Leak &Loss) override {
     const Subject &Target = Loss.Target;
-    std::string Holder = Target.Info->Name.empty() ? "" : " in " + named(Target);
+    std::string Holder = nameOf(*Target.Info).empty() ? "" : " in " + named(Target);
     report({Loss.Store, Loss.Path, *Target.Info->Allocated, {}, Loss.IsMuted}, Target,
-           sourceOf(Target) + Holder + " is never released" + "; call " +
-               Target.Info->Family.str() + " before its last pointer is lost")
+           sourceOf(Target) + Holder + " is never released; call " + matchingRelease(*Target.Info) +
+               " before its last pointer is lost")
         .note(&Loss.Where, Loss.Overwritten ? "its last pointer is overwritten here"
-                                            : "its last pointer is lost here");
+                                            : "its last pointer is lost here")
+        .asConsequence();
     Context.Findings.acceptLast();
   }
 };

@@ -5,20 +5,6 @@
 namespace memspace::checks {
 namespace {
 
-/// In the API that the faulty call belongs to, or else in that of the allocator.
-std::string matchingRelease(const ObjectInfo &Block, llvm::StringRef Faulty) {
-  llvm::StringRef Style = Faulty.starts_with("cu") ? Faulty : Block.Allocator;
-  if (Style.starts_with("cu") && !Style.starts_with("cuda")) {
-    if (Block.Family == "cudaFree")
-      return "cuMemFree";
-    if (Block.Family == "cudaFreeHost")
-      return "cuMemFreeHost";
-    if (Block.Family == "cudaFreeArray")
-      return "cuArrayDestroy";
-  }
-  return Block.Family.str();
-}
-
 class MismatchedFreeCheck : public Check {
 public:
   using Check::Check;
@@ -39,7 +25,10 @@ public:
                               ", but is released with " + releaseName(Call.Callee) + "; " + Cure);
     if (Call.Where.In->isSystem() || (Call.Where.Caller && Call.Where.Caller->In->isSystem()))
       Found.note(Target.Block->Adopted, "a smart pointer takes it here");
-    offerFix(Found.unlessHandledOtherwise(), Call, Right);
+    // The library releases as the pointer's type says.
+    if (Call.Where.In->has(ir::Function::Typed))
+      Found.asConsequence();
+    offerFix(Found.unlessHandledOtherwise().evenAfterFailure(), Call, Right);
   }
 
 private:
@@ -49,8 +38,9 @@ private:
            (Target.Info->Family != Call.Family ||
             (Call.IsQueued && Target.space() == Space::Managed)) &&
            (Target.space() != Space::Host || Target.Info->FromGpuCall || Call.ByGpuCall) &&
-           !Target.Pointer.has(Value::DeviceSide) &&
-           !(Target.isExact() && Target.Block->Status == Life::Released);
+           !Target.Pointer.has(Value::DeviceSide) && !isAddressOfPointer(Call) &&
+           !(Target.isExact() && Target.Block->Status == Life::Released &&
+             Target.space() != Space::ClMapping);
   }
 
   static void offerFix(Fault &Found, const Release &Call, llvm::StringRef Right) {

@@ -19,9 +19,7 @@ public:
                            : Use.Reads ? (Use.Writes ? "reads and writes" : "reads")
                                        : "only writes";
     report(Use, Target,
-           agentOf(Use) + " " + Verb.str() + " " + sourceOf(Target) +
-               (Use.IsNested && !Target.Text.empty() ? " through a pointer in " : " through ") +
-               named(Target) +
+           agentOf(Use) + " " + Verb.str() + " " + sourceOf(Target) + routeOf(Use) +
                "; this is legal, but each access crosses the bus: copy the data to the device, or "
                "declare the memory as mapped")
         .unlessHandledOtherwise();

@@ -48,6 +48,21 @@ Fault &Fault::causedBy(const ObjectInfo &Allocation) {
   return *this;
 }
 
+Fault &Fault::evenAfterFailure() {
+  CountsAfterFailure = true;
+  return *this;
+}
+
+Fault &Fault::asCause() {
+  Role = Cause;
+  return *this;
+}
+
+Fault &Fault::asConsequence() {
+  Role = Consequence;
+  return *this;
+}
+
 Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, const Subject &Target,
                      std::string Message) {
   Fault &Added = Candidates.emplace_back();
@@ -94,7 +109,9 @@ static llvm::SmallVector<std::pair<const Site *, llvm::StringRef>> callsTo(const
 static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, const Site &Where,
                               bool AtAllocation) {
   std::vector<Note> Notes;
-  auto ToBlock = callsTo(Block ? Block->Allocated : nullptr), ToFault = callsTo(&Where);
+  // The calls that the allocation and the fault have in common tell nothing.
+  auto ToBlock = callsTo(Block ? Block->Allocated : nullptr),
+       ToFault = callsTo(AtAllocation ? nullptr : &Where);
   size_t Shared = 0;
   while (Shared < std::min(ToBlock.size(), ToFault.size()) &&
          ToBlock[Shared].first->At == ToFault[Shared].first->At)
@@ -107,9 +124,7 @@ static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, 
   for (auto [Call, Callee] : llvm::reverse(llvm::drop_begin(ToBlock, Shared)))
     Notes.push_back({locationOf(*Call), "allocated in this call of " + quoted(Callee)});
   llvm::append_range(Notes, Story);
-  // The calls that both have in common only matter if a caller's argument is at fault.
-  for (auto [Call, Callee] :
-       llvm::drop_begin(ToFault, Shared == ToFault.size() && AtAllocation ? 0 : Shared))
+  for (auto [Call, Callee] : llvm::drop_begin(ToFault, Shared))
     Notes.push_back({locationOf(*Call), "in this call of " + quoted(Callee)});
   llvm::erase_if(Notes, [](const Note &Each) { return Each.Where.Line == 0; });
   return Notes;
@@ -133,7 +148,10 @@ void Reporter::extend(Entry &Existing, const Fault &Another) {
         std::mismatch(Second.begin(), Second.end(), First.begin(), First.end(),
                       [](const auto &A, const auto &B) { return A.first->At == B.first->At; })
             .first;
-    if (Fork == Second.end())
+    // Who calls a function does not matter if it makes the faulty block itself.
+    const Site *Allocated = Another.Block ? Another.Block->Allocated : nullptr;
+    auto IsInSameCall = [&](const auto &Call) { return Call.first == Second.back().first; };
+    if (Fork == Second.end() || llvm::any_of(callsTo(Allocated), IsInSameCall))
       return;
     Added = {locationOf(*Fork->first), "and again in this call of " + quoted(Fork->second)};
   }
@@ -173,7 +191,15 @@ void Reporter::accept(const Fault &Accepted) {
   Result.Fixes = Accepted.Fixes;
   Result.Function = Accepted.Where->user().In->Name.str();
   Result.Subject = Accepted.Subject;
-  Entries.push_back({std::move(Result), Accepted.Where, Allocated});
+  Entries.push_back({std::move(Result), Accepted.Where, Allocated, Accepted.Role});
+}
+
+bool Reporter::explains(const Entry &Cause, const Entry &Other) {
+  if (Cause.Role != Fault::Cause || Other.Role != Fault::Consequence)
+    return false;
+  if (Cause.Allocated)
+    return Other.Allocated && Other.Allocated->At == Cause.Allocated->At;
+  return !Cause.Result.Subject.empty() && Cause.Result.Subject == Other.Result.Subject;
 }
 
 std::vector<Finding> Reporter::finish() {
@@ -181,24 +207,13 @@ std::vector<Finding> Reporter::finish() {
     if (!isHandledOtherwise(Doubted))
       accept(Doubted);
 
-  // A block that never reached its pointer, or whose release went astray, is lost too. That is
-  // the same mistake.
-  std::set<const ir::Instruction *> Stranded;
-  std::set<std::string> Misreleased;
-  for (const Entry &Each : Entries) {
-    if (Each.Allocated && Each.Result.Check == "memspace-unallocated-pointer")
-      Stranded.insert(Each.Allocated->At);
-    if (Each.Result.Check == "memspace-invalid-free" && !Each.Result.Subject.empty())
-      Misreleased.insert(Each.Result.Subject);
-  }
   std::vector<Finding> Findings;
   for (Entry &Each : Entries) {
-    if (Each.Result.Check == "memspace-leak" &&
-        (Stranded.count(Each.Where->At) != 0 || Misreleased.count(Each.Result.Subject) != 0))
+    if (llvm::any_of(Entries, [&](const Entry &Cause) { return explains(Cause, Each); }))
       continue;
     if (Vindicated.count({Each.Result.Check, Each.Where->At}) != 0)
       Each.Result.Fixes.clear();
-    Findings.push_back(std::move(Each.Result));
+    Findings.push_back(Each.Result);
   }
   llvm::sort(Findings, [](const Finding &A, const Finding &B) {
     return std::tie(A.Where, A.Check, A.Subject) < std::tie(B.Where, B.Check, B.Subject);

@@ -29,9 +29,16 @@ public:
   Fault &unlessHandledOtherwise();
   /// Names the block that the fault is about, if the pointer does not point to it.
   Fault &causedBy(const engine::ObjectInfo &Allocation);
+  /// It counts in the code that handles a failed call too, which is otherwise not judged.
+  Fault &evenAfterFailure();
+  /// One mistake gives one finding: a consequence is dropped if a cause is reported for the same
+  /// allocation or, where the cause has none, for a pointer of the same name.
+  Fault &asCause();
+  Fault &asConsequence();
 
 private:
   friend class Reporter;
+  enum RoleType : uint8_t { Independent, Cause, Consequence };
   bool isLike(const Fault &Other) const {
     return Check == Other.Check && Position == Other.Position;
   }
@@ -46,6 +53,8 @@ private:
   engine::ObjectId BlockId = 0;
   engine::Time Since = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
+  bool CountsAfterFailure = false;
+  RoleType Role = Independent;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
@@ -62,7 +71,7 @@ public:
   void noteUse(const engine::Event &At, const engine::Subject &Target);
   /// Judges the faults of one instruction against all the paths that ran it.
   void settle(const engine::Memory &Store, const engine::States &Paths);
-  /// Reports the last fault whatever other paths do.
+  /// Reports the fault that was added last, whatever other paths do.
   void acceptLast();
   std::vector<Finding> finish();
 
@@ -70,11 +79,13 @@ private:
   struct Entry {
     Finding Result;
     const engine::Site *Where = nullptr, *Allocated = nullptr;
+    Fault::RoleType Role = Fault::Independent;
   };
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
   bool isHandledOtherwise(const Fault &Doubted) const;
+  static bool explains(const Entry &Cause, const Entry &Other);
   void accept(const Fault &Accepted);
   void extend(Entry &Existing, const Fault &Another);
 

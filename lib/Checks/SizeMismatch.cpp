@@ -71,7 +71,7 @@ public:
              sizeText({{}, Target.Info->SizeText}) + " of " + Target.Info->Allocator.str() +
                  " is too small for as many " + std::to_string(Use.CountedStride) +
                  "-byte elements as it counts; multiply the count by the size of an element")
-          .note(&Use.Where, agentOf(Use) + " " + verbOf(Use).str() + " that many elements here")
+          .note(&Use.Where, actionOf(Use) + "that many elements here")
           .oncePerBlock();
     // The two ends of a copy are judged together.
     else if (!Use.Callee.empty() && Use.Callee != LastCopy && Target.Block &&

@@ -17,6 +17,7 @@ public:
                  " to store its result through; pass its address, " +
                  quoted("&" + Given.Text.str()))
           .causedBy(*Call.Result.Info)
+          .asCause()
           .oncePerBlock();
   }
 
@@ -28,17 +29,19 @@ public:
     if (!Target.Pointer.isUnset() || Use.IsOptional || (Use.ByGpuCall && Use.HoldsPointer))
       return;
     bool IsUndefined = Target.Pointer.Kind == Value::Undefined;
-    std::string Message = agentOf(Use) + " " + verbOf(Use).str() + " through " + named(Target) +
-                          ", which " + (IsUndefined ? "was never set" : "is still null");
+    std::string Message = actionOf(Use) + "through " + named(Target) + ", which " +
+                          (IsUndefined ? "was never set" : "is still null");
     if (const ObjectInfo *Block = strandedFor(Use, Target))
       report(Use, Target,
              Message + ": the allocation went into a copy of it; pass the pointer by address or by "
                        "reference")
           .causedBy(*Block)
+          .asCause()
           .oncePerBlock();
     else if (const ObjectInfo *Lost = findLostBlock(Use))
       report(Use, Target, Message + ": the allocation went into another variable, and was lost")
           .causedBy(*Lost)
+          .asCause()
           .oncePerBlock();
     else if ((IsUndefined || (Use.Bytes.Number.isConstant() && Target.Pointer.Target != 0)) &&
              Use.ByGpuCall && Use.Path.Threads.size() == 1)
@@ -53,7 +56,7 @@ private:
                               "with cudaMemcpyToSymbol");
     Use.Target.Block->forEachPointer(
         [&](Value Held) { Found.causedBy(Use.Store.info(Held.Target)); });
-    Found.oncePerBlock();
+    Found.asCause().oncePerBlock();
   }
 
   /// A lost block whose variable had the same name, as a copy or a local that hides a member has.

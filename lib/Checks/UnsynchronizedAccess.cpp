@@ -17,10 +17,10 @@ public:
                          : Other->Name.empty() ? "a kernel"
                                                : "kernel " + quoted(Other->Name);
     report(Use, Use.Target,
-           agentOf(Use) + " " + verbOf(Use).str() + " " + memoryOf(Use.Target) + " through " +
-               named(Use.Target) + " while " + Worker + " may still be " +
-               (Other->Writes ? "writing" : "reading") + " it; wait for its " +
-               (Other->Name.starts_with("cl") ? "queue" : "stream") + " or for an event first")
+           actionOf(Use) + memoryOf(Use.Target) + " through " + named(Use.Target) + " while " +
+               Worker + " may still be " + (Other->Writes ? "writing" : "reading") +
+               " it; wait for its " + (Other->Name.starts_with("cl") ? "queue" : "stream") +
+               " or for an event first")
         .note(Other->Queued, "the work is queued here, and nothing waits for it")
         .oncePerBlock();
   }

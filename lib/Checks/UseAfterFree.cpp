@@ -16,10 +16,11 @@ public:
         (Use.Agent == Access::Host && Target.space() == Space::Device))
       return;
     report(Use, Target,
-           agentOf(Use) + " " + verbOf(Use).str() + " " + sourceOf(Target) + " through " +
-               named(Target) + " after its release; release it after its last use")
+           actionOf(Use) + sourceOf(Target) + " through " + named(Target) +
+               " after its release; release it after its last use")
         .note(Target.Block->Changed, "it is released here")
         .since(Target.Block->ReleasedAt)
+        .evenAfterFailure()
         .oncePerBlock();
   }
 };

@@ -23,8 +23,7 @@ public:
     bool Released = Block.Status == Life::Orphaned;
     if (Unmapped)
       report(Use, Target,
-             agentOf(Use) + " " + verbOf(Use).str() + " " + memoryOf(Target) + " through " +
-                 named(Target) +
+             actionOf(Use) + memoryOf(Target) + " through " + named(Target) +
                  (Released ? " after its buffer's release; release the buffer later"
                            : " after it was unmapped; map it again, or unmap it later"))
           .note(Block.Changed, Released ? "the buffer is released here" : "it is unmapped here")

@@ -74,9 +74,8 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
   bool Unconditional = llvm::none_of(Faulty.Known, [&](const Constraint &Each) {
     return Each.IsDecision && Each.LastTested > Candidate.Since;
   });
-  // The code that handles a failure is judged only on what it releases.
   if (Faulty.Failure != 0)
-    return Unconditional && Candidate.Check.ends_with("-free");
+    return Unconditional && Candidate.CountsAfterFailure;
 
   llvm::SmallVector<const State *> Sound;
   for (const auto &Path : Paths) {

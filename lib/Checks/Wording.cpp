@@ -6,8 +6,19 @@ using namespace engine;
 
 std::string quoted(llvm::StringRef Text) { return ("'" + Text + "'").str(); }
 
+llvm::StringRef nameOf(const ObjectInfo &Block) {
+  if (!Block.Name.empty() || !Block.Allocated || !Block.Allocated->In->has(ir::Function::Typed))
+    return Block.Name;
+  // The library's overloads of the allocators take the typed pointer's address first.
+  const Site &Own = Block.Allocated->user();
+  if (Own.At->Op != ir::Opcode::Call || Own.In->Code->Calls[Own.At->Size].Arguments.empty())
+    return "";
+  llvm::StringRef Text = Own.In->string(Own.In->Code->Calls[Own.At->Size].Arguments.front().Text);
+  return Text.consume_front("&") ? Text : "";
+}
+
 llvm::StringRef spelling(const Subject &Target) {
-  return (Target.Text.empty() || Target.Text == "...") && Target.Info ? Target.Info->Name
+  return (Target.Text.empty() || Target.Text == "...") && Target.Info ? nameOf(*Target.Info)
                                                                       : Target.Text;
 }
 
@@ -53,6 +64,19 @@ std::string releaseName(llvm::StringRef Callee) {
   return Callee.str();
 }
 
+std::string matchingRelease(const ObjectInfo &Block, llvm::StringRef Faulty) {
+  llvm::StringRef Style = Faulty.starts_with("cu") ? Faulty : Block.Allocator;
+  if (Style.starts_with("cu") && !Style.starts_with("cuda")) {
+    if (Block.Family == "cudaFree")
+      return "cuMemFree";
+    if (Block.Family == "cudaFreeHost")
+      return "cuMemFreeHost";
+    if (Block.Family == "cudaFreeArray")
+      return "cuArrayDestroy";
+  }
+  return Block.Family.str();
+}
+
 std::string sourceOf(const Subject &Target) {
   if (!Target.Info || Target.Info->Allocator.empty())
     return memoryOf(Target);
@@ -60,7 +84,7 @@ std::string sourceOf(const Subject &Target) {
 }
 
 std::string origin(const ObjectInfo &Block) {
-  std::string What = Block.Name.empty() ? "the memory" : quoted(Block.Name);
+  std::string What = nameOf(Block).empty() ? "the memory" : quoted(nameOf(Block));
   if (Block.Family == ContainerFamily)
     return "the memory belongs to " + Block.Allocator.str() + ", and is allocated here";
   return What +
@@ -75,10 +99,17 @@ std::string agentOf(const Access &Use) {
   return Use.Callee.empty() ? "host code" : Use.Callee.str();
 }
 
-llvm::StringRef verbOf(const Access &Use) {
+static llvm::StringRef verbOf(const Access &Use) {
   if (Use.IsGuess || Use.Reads == Use.Writes)
     return "uses";
   return Use.Writes ? "writes" : "reads";
+}
+
+std::string actionOf(const Access &Use) { return agentOf(Use) + " " + verbOf(Use).str() + " "; }
+
+std::string routeOf(const Access &Use) {
+  return (Use.IsNested && !Use.Target.Text.empty() ? " through a pointer in " : " through ") +
+         named(Use.Target);
 }
 
 } // namespace memspace::checks

@@ -8,6 +8,8 @@
 namespace memspace::checks {
 
 std::string quoted(llvm::StringRef Text);
+/// The variable that a block is, or that it was allocated into. May be empty.
+llvm::StringRef nameOf(const engine::ObjectInfo &Block);
 /// The pointer as the source spells it here, or else where it was allocated. May be empty.
 llvm::StringRef spelling(const engine::Subject &Target);
 /// The same in quotes, or "the pointer".
@@ -18,12 +20,16 @@ std::string memoryOf(const engine::Subject &Target);
 std::string sourceOf(const engine::Subject &Target);
 /// The note that stands at an allocation.
 std::string origin(const engine::ObjectInfo &Block);
+/// How a kernel gets at memory: " through 'p'", or " through a pointer in 'args'".
+std::string routeOf(const engine::Access &Use);
+/// The start of most messages, such as "memcpy reads ".
+std::string actionOf(const engine::Access &Use);
 /// Who makes an access: "kernel 'scale'", "memcpy" or "host code".
 std::string agentOf(const engine::Access &Use);
-/// "reads", "writes" or "uses".
-llvm::StringRef verbOf(const engine::Access &Use);
 /// A release call as the user would write it.
 std::string releaseName(llvm::StringRef Callee);
+/// The call that releases the block: in the API of a faulty call, or else in that of its allocator.
+std::string matchingRelease(const engine::ObjectInfo &Block, llvm::StringRef Faulty = {});
 
 } // namespace memspace::checks
 

@@ -60,8 +60,8 @@ public:
     const Subject &Target = Use.Target;
     if (isOrphan(Target))
       report(Use, Target,
-             agentOf(Use) + " " + verbOf(Use).str() + " " + sourceOf(Target) + " through " +
-                 named(Target) + " after its context is gone; end the context later")
+             actionOf(Use) + sourceOf(Target) + " through " + named(Target) +
+                 " after its context is gone; end the context later")
           .note(Target.Block->Changed, ContextEnds)
           .oncePerBlock();
     else if (Use.Agent == Access::Kernel && isOnOtherDevice(Use))

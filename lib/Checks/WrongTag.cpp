@@ -20,7 +20,8 @@ public:
                 : named(Target)) +
                " points to " + sourceOf(Target) + ", but is given the type of a " +
                Types[static_cast<unsigned>(Cast.Promised)] +
-               " pointer; use the type of its own space");
+               " pointer; use the type of its own space")
+        .asCause();
   }
 
 private:

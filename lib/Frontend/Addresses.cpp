@@ -177,8 +177,11 @@ Operand FunctionLowering::read(const Expr *LValue, Operand Address) {
   ir::StringId Text = pointerText(LValue, Address);
   if (isAggregate(LValue->getType()))
     return Address;
-  if (!LValue->refersToBitField())
+  const FieldDecl *Bits = LValue->getSourceBitField();
+  if (!Bits)
     return loadScalar(Address, LValue->getType(), Text);
+  if (!sharesItsByte(Bits))
+    return Code.load(Address, 1, 0, Text);
   Code.load(Address, 1, ir::Instruction::Untracked, Text);
   return intrinsic(ir::Intrinsic::Doubt);
 }
@@ -188,8 +191,8 @@ void FunctionLowering::write(const Expr *LValue, Operand Address, Operand Value)
   ir::StringId Text = pointerText(LValue, Address);
   if (isAggregate(LValue->getType()))
     Code.copy(Address, Value, size(LValue->getType()), Text);
-  else if (LValue->refersToBitField())
-    Code.store(Address, unknown(), 1, ir::Instruction::Untracked, Text);
+  else if (const FieldDecl *Bits = LValue->getSourceBitField())
+    Code.store(Address, Value, 1, sharesItsByte(Bits) ? ir::Instruction::Untracked : 0, Text);
   else
     storeScalar(Address, Value, LValue->getType(), Text);
 }

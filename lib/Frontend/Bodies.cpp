@@ -48,12 +48,7 @@ void FunctionLowering::bindParameters(const FunctionDecl *Function) {
 bool FunctionLowering::forwardToLambda(const CXXMethodDecl *Invoker) {
   if (Invoker->getParent()->isGenericLambda())
     return false;
-  SmallVector<Operand> Arguments{unknown()};
-  for (unsigned I = 0; I < Invoker->getNumParams(); ++I)
-    Arguments.push_back(parameter(I));
-  Operand Result =
-      isAggregate(Invoker->getReturnType()) ? Operand{Operand::ResultAddress} : unknown();
-  Code.ret(callDirect(Invoker->getParent()->getLambdaCallOperator(), Arguments, Result));
+  forward(Invoker->getParent()->getLambdaCallOperator(), unknown(), 0);
   return true;
 }
 
@@ -69,37 +64,21 @@ void FunctionLowering::lowerInitializers(const CXXConstructorDecl *Constructor) 
     fullExpression([&] {
       at(Init->getSourceLocation());
       Operand Target = parameter(0);
-      QualType Type = Init->getInit()->getType();
-      if (Init->isBaseInitializer()) {
-        auto Offset = offsetOfBase(Class, Init->getBaseClass()->getAsCXXRecordDecl());
-        Target = Offset ? Code.field(Target, *Offset) : unknown();
-      } else if (const FieldDecl *Field = Init->getAnyMember()) {
-        Type = Field->getType();
+      if (const FieldDecl *Field = Init->getAnyMember()) {
         if (const IndirectFieldDecl *Indirect = Init->getIndirectMember())
           for (const NamedDecl *Link : Indirect->chain().drop_back())
             Target = addressOfField(Target, cast<FieldDecl>(Link));
-        Target = Field->isBitField() ? unknown() : addressOfField(Target, Field);
+        return initializeField(Target, Field, Init->getInit());
       }
-      initialize(Target, Type, Init->getInit());
+      if (Init->isBaseInitializer()) {
+        auto Offset = offsetOfBase(Class, Init->getBaseClass()->getAsCXXRecordDecl());
+        Target = Offset ? Code.field(Target, *Offset) : unknown();
+      }
+      initialize(Target, Init->getInit()->getType(), Init->getInit());
     });
   }
   if (!TypeIsSet)
     setDynamicType(Class);
-}
-
-void FunctionLowering::setDynamicType(const CXXRecordDecl *Class) {
-  if (!hasLayout(Class) || !Class->isPolymorphic())
-    return;
-  uint32_t Mark = Code.registerMark();
-  Operand Object = parameter(0);
-  Code.storeWord(Object, 0, Builder.dynamicType(Class));
-  for (const CXXBaseSpecifier &Base : Class->bases()) {
-    const CXXRecordDecl *Record = Base.getType()->getAsCXXRecordDecl();
-    if (auto Offset = offsetOfBase(Class, Record);
-        Offset && *Offset != 0 && Record->isPolymorphic())
-      Code.storeWord(Object, *Offset, unknown());
-  }
-  Code.releaseRegisters(Mark);
 }
 
 void FunctionLowering::destroyMembers(const CXXRecordDecl *Class) {

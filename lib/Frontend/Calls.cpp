@@ -1,9 +1,7 @@
 // Calls and launches, with what the source says about each argument.
 
 #include "Frontend/FunctionLowering.h"
-#include "Frontend/Library.h"
 #include "Frontend/Spelling.h"
-#include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -36,6 +34,13 @@ Operand FunctionLowering::callDirect(const FunctionDecl *Callee, ArrayRef<Operan
       Described.PointeeSize = Parameter.Size;
   }
   return Code.call(Opcode::Call, Address, Result, Arguments, std::move(Details), Flags);
+}
+
+void FunctionLowering::forward(const CXXMethodDecl *Method, Operand Object, unsigned First) {
+  SmallVector<Operand> Arguments{Object};
+  for (unsigned I = 0; I < Method->getNumParams(); ++I)
+    Arguments.push_back(parameter(First + I));
+  Code.ret(callDirect(Method, Arguments, resultFor(Method->getReturnType())));
 }
 
 /// The text that a name was written as, which inside a macro's body is the macro's own name.
@@ -134,32 +139,6 @@ void FunctionLowering::describeCallee(CallSite &Site, const Expr *Name,
   Site.Details.Editable = Builder.place(Name->getBeginLoc());
 }
 
-std::optional<Operand> FunctionLowering::lowerBuiltin(const CallExpr *Call,
-                                                      const FunctionDecl *Callee) {
-  if (!Callee->getIdentifier())
-    return std::nullopt;
-  StringRef Name = Callee->getName();
-  if (Name == "__builtin_is_constant_evaluated" || Name == "__builtin_constant_p")
-    return constant(0);
-  if (Call->getNumArgs() == 0)
-    return std::nullopt;
-  bool IsIdentity = Name == "__builtin_expect" || Name == "__builtin_addressof" ||
-                    Name == "__builtin_launder" || Name == "__builtin_assume_aligned";
-  if (Call->getNumArgs() == 1 && Callee->isInStdNamespace())
-    IsIdentity = Name == "move" || Name == "forward" || Name == "move_if_noexcept" ||
-                 Name == "addressof" || Name == "__addressof" || Name == "as_const" ||
-                 Name == "launder";
-  if (IsIdentity)
-    return evaluate(Call->getArg(0));
-  if (Name == "__builtin_assume")
-    return unknown();
-  if (Name == "atexit" && Builder.isSystem(Callee)) {
-    runAtExit(value(Call->getArg(0)));
-    return constant(0);
-  }
-  return std::nullopt;
-}
-
 Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
   constexpr unsigned StreamArgument = 3;
   Operand Stream = constant(0);
@@ -177,35 +156,20 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
   return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
 }
 
-void FunctionLowering::readPrintedStrings(const CallExpr *Call, const CallSite &Site) {
-  const FunctionDecl *Callee = Call->getDirectCallee();
-  unsigned Next = Callee->getNumParams();
-  if (!Callee->getIdentifier() || !Callee->getName().ends_with("printf") || Next == 0 ||
-      Next > Call->getNumArgs() || !Builder.isSystem(Callee))
-    return;
-  const auto *Format = dyn_cast<StringLiteral>(Call->getArg(Next - 1)->IgnoreParenImpCasts());
-  StringRef Text = Format && Format->isOrdinary() ? Format->getString() : "";
-  while (!(Text = Text.split('%').second).empty()) {
-    size_t Length = Text.find_first_not_of("+-# 0123456789.*'hlLzjt");
-    if (Length == StringRef::npos || Text[Length] == '$')
+/// The callee reads these with va_arg, which is not followed, unless it only formats them.
+void FunctionLowering::escapeVariadicArguments(const FunctionDecl *Callee, const CallSite &Site) {
+  unsigned Named = Callee->getNumParams();
+  if (Named != 0)
+    if (QualType Last = Callee->getParamDecl(Named - 1)->getType();
+        Last->isPointerType() && Last->getPointeeType()->isCharType())
       return;
-    Next += Text.take_front(Length).count('*');
-    if (Text[Length] == 's' && Next < Site.Arguments.size()) {
-      at(Call->getArg(Next)->getBeginLoc());
-      Code.load(Site.Arguments[Next], 1, ir::Instruction::Untracked,
-                Site.Details.Arguments[Next].Text);
-    }
-    Next += Text[Length] == '%' ? 0 : 1;
-    Text = Text.drop_front(Length + 1);
+  Named += isa<CXXMethodDecl>(Callee) && !cast<CXXMethodDecl>(Callee)->isStatic() ? 1 : 0;
+  for (size_t Index = Named; Index < Site.Arguments.size(); ++Index) {
+    const Argument &Passed = Site.Details.Arguments[Index];
+    intrinsic(ir::Intrinsic::Scramble, Site.Arguments[Index]);
+    if (Passed.has(Argument::HoldsPointers) && !Passed.has(Argument::ReadOnly))
+      Code.fill(Site.Arguments[Index], unknown(), Passed.PointeeSize);
   }
-}
-
-/// Programs pick an allocator by name in this way, and must get the same answer each time.
-static bool comparesWithLiteral(const CallExpr *Call, const FunctionDecl *Callee) {
-  return Callee->getIdentifier() && Callee->getName() == "strcmp" && Callee->isExternC() &&
-         Call->getNumArgs() == 2 && llvm::any_of(Call->arguments(), [](const Expr *Passed) {
-           return isa<StringLiteral>(Passed->IgnoreParenImpCasts());
-         });
 }
 
 Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
@@ -257,13 +221,11 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
     addObject(Site, Object, Method);
   addArguments(Site, Arguments, Callee);
   describeCallee(Site, CalleeExpr, Callee);
-  constexpr int64_t RestOfBlock = INT32_MAX;
-  if (Callee && reordersPointers(Callee)) {
-    intrinsic(ir::Intrinsic::Scramble, Site.Arguments.front());
-    Code.fill(Site.Arguments.front(), unknown(), RestOfBlock);
-  }
-  if (Callee && Callee->isVariadic() && Site.Arguments.size() == Call->getNumArgs())
-    readPrintedStrings(Call, Site);
+  bool IntoLibrary = Callee && Builder.isSystem(Callee);
+  if (IntoLibrary)
+    beforeLibraryCall(Call, Site);
+  else if (Callee && Callee->isVariadic())
+    escapeVariadicArguments(Callee, Site);
   if (Callee)
     Target = Builder.function(Callee, InLibrary);
   if (Dispatches && Method && Object && Method->getDevirtualizedMethod(Object, false) == Method)
@@ -274,40 +236,9 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   Operand Value = catching(Dispatches ? nullptr : Callee, [&] {
     return Code.call(Opcode::Call, Target, Result, Site.Arguments, Site.Details, Flags);
   });
-  if (Callee && comparesWithLiteral(Call, Callee))
-    return Code.binary(ir::Operator::NotEqual, intrinsic(ir::Intrinsic::TextKey, Site.Arguments[0]),
-                       intrinsic(ir::Intrinsic::TextKey, Site.Arguments[1]));
   if (Callee && Callee->isNoReturn())
     Code.unreachable();
-  else if (Callee && !InLibrary && Builder.isSystem(Callee))
-    noteAdoptions(Call, Site, Result);
-  return Value;
-}
-
-void FunctionLowering::noteAdoption(Operand Typed, QualType Type, const Expr *Raw) {
-  std::optional<ir::Tag> Promised = InLibrary ? std::nullopt : promisedSpace(Type);
-  if (!Promised)
-    return;
-  ir::CallDetails Details;
-  Details.Arguments.push_back(describe(Raw));
-  at(Raw->getBeginLoc());
-  Code.call(Opcode::Call, Builder.namedFunction(ir::nameOf(ir::Intrinsic::Adopt)), unknown(),
-            {Code.loadWord(Typed), constant(static_cast<int64_t>(*Promised))}, std::move(Details));
-}
-
-/// Finds the calls through which a raw pointer gets into a typed one unchecked.
-void FunctionLowering::noteAdoptions(const CallExpr *Call, const CallSite &Site, Operand Result) {
-  const FunctionDecl *Callee = Call->getDirectCallee();
-  if (!Callee->getIdentifier() || Call->getNumArgs() == 0)
-    return;
-  if (Callee->getName() == "unchecked" || Callee->getName() == "bit_cast")
-    return noteAdoption(Result, Call->getType(), Call->getArg(0));
-  // A typed pointer passed off as a raw one for the callee to fill, as in `(void **)&typed`.
-  const Expr *First = Call->getArg(0);
-  QualType Original = First->IgnoreParenCasts()->getType();
-  if (Site.Arguments.size() == Call->getNumArgs() && First->getType()->isPointerType() &&
-      Original->isPointerType() && !First->getType()->getPointeeType()->isRecordType())
-    noteAdoption(Site.Arguments.front(), Original->getPointeeType(), First);
+  return IntoLibrary ? afterLibraryCall(Call, Site, Value, Result) : Value;
 }
 
 } // namespace memspace::frontend

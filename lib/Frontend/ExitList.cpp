@@ -9,22 +9,14 @@ namespace memspace::frontend {
 
 constexpr int64_t ExitAction = 0, EarlierAction = WordSize;
 
-static Operand addWords(ModuleBuilder &Builder, int64_t Count, StringRef Symbol = {}) {
-  ir::Global Variable;
-  Variable.Symbol = Builder.intern(Symbol);
-  Variable.Flags = ir::Global::Defined;
-  Variable.Size = Count * WordSize;
-  return Builder.addGlobal(Variable);
-}
-
 Operand ModuleBuilder::exitList() {
   if (!ExitList)
-    ExitList = addWords(*this, 1, "memspace.exit-list");
+    ExitList = addWords(1, "memspace.exit-list");
   return *ExitList;
 }
 
 void FunctionLowering::runAtExit(Operand Function) {
-  Operand Entry = addWords(Builder, 2);
+  Operand Entry = Builder.addWords(2);
   Code.storeWord(Entry, ExitAction, Function);
   Code.storeWord(Entry, EarlierAction, Code.loadWord(Builder.exitList()));
   Code.storeWord(Builder.exitList(), 0, Entry);
@@ -36,12 +28,8 @@ void FunctionLowering::destroyAtExit(const VarDecl *Variable) {
   if (InLibrary || !Type.isDestructedType() || !Class || !holdsPointers(Type) || isString(Type) ||
       Variable->getTLSKind() != VarDecl::TLS_None)
     return;
-  ir::Function Declaration;
-  Declaration.Name = Builder.intern("(end)");
-  Declaration.Flags = ir::Function::System;
-  FunctionLowering Destroyer(Builder, Declaration);
-  Destroyer.destroy(Builder.global(Variable), Type);
-  runAtExit(Builder.addFunction(Destroyer.Code.finish()));
+  runAtExit(Builder.makeFunction(
+      0, [&](FunctionLowering &Inner) { Inner.destroy(Builder.global(Variable), Type); }));
 }
 
 void FunctionLowering::runExitList() {

@@ -9,6 +9,19 @@
 
 namespace memspace::frontend {
 
+/// How an object is deleted.
+struct Deletion {
+  clang::QualType Type;
+  bool IsArray = false;
+  bool IsGlobal = false; ///< As by `::delete`, which passes over the class's own operator.
+  ir::Argument Pointer = {};
+};
+
+/// Where a function that returns this type builds its result, if it builds it in memory.
+inline Operand resultFor(clang::QualType Type) {
+  return isAggregate(Type) ? Operand{Operand::ResultAddress} : unknown();
+}
+
 class FunctionLowering {
 public:
   FunctionLowering(ModuleBuilder &Builder, const ir::Function &Declaration)
@@ -42,9 +55,18 @@ public:
   void destroy(Operand Address, clang::QualType Type);
   Operand loadScalar(Operand Address, clang::QualType Type, ir::StringId Text = 0);
   void storeScalar(Operand Address, Operand Value, clang::QualType Type, ir::StringId Text = 0);
+  /// The same pointer with its space, but with no claim about which block it is or its lifetime.
+  Operand weakened(Operand Pointer);
+
+  // Heap.cpp
+  void deleteObject(Operand Object, const Deletion &How);
+  /// The same for an object that has been destroyed.
+  void release(Operand Object, const Deletion &How);
 
   // Calls.cpp
   Operand intrinsic(ir::Intrinsic Which, llvm::ArrayRef<Operand> Arguments = {});
+  /// Calls a method with this function's parameters from First on, and returns its result.
+  void forward(const clang::CXXMethodDecl *Method, Operand Object, unsigned First);
   /// Calls a function with arguments that have no expressions.
   Operand callDirect(const clang::FunctionDecl *Callee, llvm::ArrayRef<Operand> Arguments,
                      Operand Result = {}, uint8_t Flags = 0);
@@ -79,11 +101,13 @@ private:
   // Bodies.cpp
   void bindParameters(const clang::FunctionDecl *Function);
   void lowerInitializers(const clang::CXXConstructorDecl *Constructor);
-  void setDynamicType(const clang::CXXRecordDecl *Class);
   void destroyMembers(const clang::CXXRecordDecl *Class);
   bool forwardToLambda(const clang::CXXMethodDecl *Invoker);
   void declare(const clang::VarDecl *Variable);
   void declareStatic(const clang::VarDecl *Variable);
+
+  // DynamicTypes.cpp
+  void setDynamicType(const clang::CXXRecordDecl *Class);
 
   // Statements.cpp
   void statement(const clang::Stmt *S);
@@ -95,6 +119,7 @@ private:
   void statements(const clang::CompoundStmt *Block, const clang::Stmt *Except = nullptr);
   void test(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
   void lowerIf(const clang::IfStmt *If);
+  void startLoop(llvm::ArrayRef<const clang::Stmt *> Setup);
   void lowerLoop(const clang::Stmt *Variable, const clang::Expr *Condition,
                  const clang::Stmt *Element, const clang::Stmt *Body, const clang::Expr *Step);
   void lowerDo(const clang::DoStmt *Do);
@@ -104,10 +129,13 @@ private:
   bool lowerOpenMP(const clang::Stmt *S);
   Label labelOf(const void *Key);
 
-  // Exceptions.cpp
+  // Unwinding.cpp
   void noteWhetherCallerCatches();
   void lowerTry(const clang::CXXTryStmt *Try);
-  void lowerThrow();
+  void forgetEffectsOf(const clang::CXXTryStmt *Try);
+  void lowerThrow(const clang::CXXThrowExpr *Throw);
+  /// Passes the exception on to the next handler out.
+  void unwind();
   /// Makes a call, and unwinds if the callee has thrown.
   Operand catching(const clang::FunctionDecl *Callee, llvm::function_ref<Operand()> Call);
 
@@ -146,6 +174,8 @@ private:
 
   // Objects.cpp
   void initialize(Operand Address, clang::QualType Type, const clang::Expr *Initializer);
+  void initializeField(Operand Object, const clang::FieldDecl *Field,
+                       const clang::Expr *Initializer);
   void initializeAggregate(Operand Address, const clang::Expr *E);
   void initializeFromList(Operand Address, clang::QualType Type,
                           llvm::ArrayRef<clang::Expr *> Elements, const clang::Expr *Filler,
@@ -154,20 +184,32 @@ private:
                        llvm::ArrayRef<clang::Expr *> Elements, const clang::Expr *Filler);
   void construct(Operand Address, const clang::CXXConstructExpr *Construct);
   void constructOne(Operand Address, const clang::CXXConstructExpr *Construct);
+
+  // Heap.cpp
   Operand lowerNew(const clang::CXXNewExpr *New);
   void lowerDelete(const clang::CXXDeleteExpr *Delete);
 
   // Calls.cpp
   Operand lowerCall(const clang::CallExpr *Call, Operand Result);
-  std::optional<Operand> lowerBuiltin(const clang::CallExpr *Call,
-                                      const clang::FunctionDecl *Callee);
   Operand lowerLaunch(const clang::CUDAKernelCallExpr *Launch);
   void addObject(CallSite &Site, const clang::Expr *Object, const clang::CXXMethodDecl *Method);
   void addArguments(CallSite &Site, llvm::ArrayRef<const clang::Expr *> Arguments,
                     const clang::FunctionDecl *Callee);
   void describeCallee(CallSite &Site, const clang::Expr *Name, const clang::FunctionDecl *Callee);
-  void readPrintedStrings(const clang::CallExpr *Call, const CallSite &Site);
+  void escapeVariadicArguments(const clang::FunctionDecl *Callee, const CallSite &Site);
   ir::Argument describe(const clang::Expr *Argument);
+
+  // LibraryCalls.cpp
+  std::optional<Operand> lowerBuiltin(const clang::CallExpr *Call,
+                                      const clang::FunctionDecl *Callee);
+  void beforeLibraryCall(const clang::CallExpr *Call, const CallSite &Site);
+  /// Returns the call's value, which is Value unless more is known of it.
+  Operand afterLibraryCall(const clang::CallExpr *Call, const CallSite &Site, Operand Value,
+                           Operand Result);
+  void readPrintedStrings(const clang::CallExpr *Call, const CallSite &Site);
+  void readString(const clang::CallExpr *Call, const CallSite &Site, unsigned Index);
+
+  // Adoption.cpp
   void noteAdoption(Operand Typed, clang::QualType Type, const clang::Expr *Raw);
   void noteAdoptions(const clang::CallExpr *Call, const CallSite &Site, Operand Result);
 
@@ -198,6 +240,7 @@ private:
   std::optional<Operand> CallerCatches;
   const clang::Expr *Statement = nullptr; ///< The last expression that stood as one.
   clang::SourceLocation ScopeEnd;
+  bool StartsLoop = false; ///< Set in the statements that a `for` runs before its first turn.
   unsigned Depth = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "Frontend/Library.h"
 #include "Frontend/ModelBody.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -7,24 +9,22 @@ namespace memspace::frontend {
 
 using Model = bool (*)(ModelBody &);
 
-static bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
-static StringRef identifier(const NamedDecl *Declaration) {
-  return Declaration->getIdentifier() ? Declaration->getName() : StringRef();
-}
-
 static bool isPlainClass(StringRef Name) {
   return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional",
                         "variant", "span", "initializer_list", "__normal_iterator", "__wrap_iter",
-                        "reference_wrapper", "reverse_iterator", "integral_constant"});
+                        "reference_wrapper", "reverse_iterator", "integral_constant", "allocator",
+                        "allocator_traits", "polymorphic_allocator", "memory_resource"});
 }
 
 static bool isNodeIterator(StringRef Name) {
   return isOneOf(Name, {"_List_iterator", "_List_const_iterator", "_Deque_iterator",
                         "_Rb_tree_iterator", "_Rb_tree_const_iterator", "_Node_iterator",
                         "_Node_const_iterator", "_Node_iterator_base"});
+}
+
+static bool isMap(StringRef Name) {
+  return isOneOf(
+      Name, {"map", "unordered_map", "multimap", "unordered_multimap", "set", "unordered_set"});
 }
 
 static Model modelForComparison(const FunctionDecl *Function) {
@@ -38,6 +38,8 @@ static Model modelForComparison(const FunctionDecl *Function) {
 
 static Model modelFor(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (Method && Method->isStatic())
+    return nullptr;
   StringRef Name =
       identifier(Method ? static_cast<const NamedDecl *>(Method->getParent()) : Function);
   if (outerNamespace(Function) == "thrust") {
@@ -56,23 +58,33 @@ static Model modelFor(const FunctionDecl *Function) {
     if (Model Found = modelForComparison(Function))
       return Found;
   if (!Method)
-    return Name == "make_shared" ? lowerMakeShared : Name == "async" ? lowerThread : nullptr;
+    return llvm::StringSwitch<Model>(Name)
+        .Case("make_shared", lowerMakeShared)
+        .Case("async", lowerAsync)
+        .Case("call_once", lowerOnce)
+        .Default(nullptr);
   if (isOneOf(Name, {"vector", "deque", "list", "queue", "stack"}))
     return lowerSequence;
-  if (isOneOf(Name,
-              {"map", "unordered_map", "multimap", "unordered_multimap", "set", "unordered_set"}))
+  if (isMap(Name))
     return lowerMap;
   if (isNodeIterator(Name))
     return lowerIterator;
-  if (Name == "atomic" || Name == "__atomic_base")
-    return lowerCounter;
-  if (Name == "basic_string")
-    return lowerString;
+  if (isOneOf(Name, {"atomic", "__atomic_base"}))
+    return lowerAtomic;
   if (isOneOf(Name, {"shared_ptr", "__shared_ptr", "__shared_ptr_access"}))
     return lowerSharedPointer;
+  if (isOneOf(Name, {"weak_ptr", "__weak_ptr"}))
+    return lowerWeakPointer;
   if (isOneOf(Name, {"thread", "jthread"}))
     return lowerThread;
-  return Name == "function" ? lowerFunctionWrapper : nullptr;
+  if (isOneOf(Name, {"future", "__basic_future", "promise", "packaged_task"}))
+    return lowerFuture;
+  return llvm::StringSwitch<Model>(Name)
+      .Case("basic_string", lowerString)
+      .Case("enable_shared_from_this", lowerSharedFromThis)
+      .Case("function", lowerFunctionWrapper)
+      .Case("once_flag", lowerOnce)
+      .Default(nullptr);
 }
 
 bool isModelled(const FunctionDecl *Function) { return modelFor(Function) != nullptr; }
@@ -102,7 +114,36 @@ bool reordersPointers(const FunctionDecl *Function) {
          rangesOverPointers(Function);
 }
 
+bool beginsMap(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Method && isOneOf(identifier(Method), {"begin", "cbegin"}) && isStandard(Method) &&
+         isMap(identifier(Method->getParent()));
+}
+
+bool findsInRange(const FunctionDecl *Function) {
+  return policyFlags(Function) != 0 &&
+         isOneOf(identifier(Function), {"min_element", "max_element", "find", "find_if",
+                                        "find_if_not", "lower_bound", "upper_bound"});
+}
+
+/// Whether the first parameter is an iterator that can only take one step at a time.
+static bool walksNodes(const FunctionDecl *Function) {
+  StringRef Iterator =
+      Function->getNumParams() < 2 ? "" : className(Function->getParamDecl(0)->getType());
+  return isNodeIterator(Iterator) && Iterator != "_Deque_iterator";
+}
+
+/// OpenCL's C++ bindings are thin wrappers, but for those that find devices and build programs.
+static bool isThinBinding(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  StringRef Name = identifier(Function), Class = Method ? identifier(Method->getParent()) : "";
+  return !Name.contains("Info") && !Name.contains("Version") && !Name.contains("Default") &&
+         !isOneOf(Class, {"Platform", "Device", "Context", "Program", "Error"});
+}
+
 bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
+  if (outerNamespace(Function) == "cl")
+    return isThinBinding(Function);
   if (outerNamespace(Function) == "memspace")
     return true;
   if (!isStandard(Function))
@@ -126,36 +167,17 @@ bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
   StringRef Name = identifier(Function);
   if (isOneOf(Name, {"min", "max"}))
     return Function->getNumParams() == 2 && Function->getReturnType()->isReferenceType();
+  if (isOneOf(Name, {"find", "find_if", "any_of", "all_of", "none_of"}))
+    return rangesOverPointers(Function) || walksNodes(Function);
   if (isOneOf(Name, {"fill", "fill_n", "generate", "generate_n", "copy", "copy_n", "transform",
-                     "reverse", "iter_swap", "find", "find_if", "any_of", "all_of", "none_of"}))
+                     "reverse", "iter_swap"}))
     return rangesOverPointers(Function);
-  return IsInternal(Name) || isOneOf(Name, {"swap",
-                                            "exchange",
-                                            "get",
-                                            "get_if",
-                                            "holds_alternative",
-                                            "make_unique",
-                                            "make_pair",
-                                            "make_tuple",
-                                            "tie",
-                                            "forward_as_tuple",
-                                            "make_optional",
-                                            "begin",
-                                            "end",
-                                            "cbegin",
-                                            "cend",
-                                            "data",
-                                            "size",
-                                            "ref",
-                                            "cref",
-                                            "invoke",
-                                            "apply",
-                                            "bind",
-                                            "construct_at",
-                                            "destroy_at",
-                                            "to_address",
-                                            "for_each",
-                                            "static_pointer_cast"});
+  constexpr llvm::StringLiteral PlainFunctions =
+      "swap exchange get get_if holds_alternative make_unique make_pair make_tuple tie "
+      "forward_as_tuple make_optional begin end cbegin cend data size ref cref invoke apply bind "
+      "construct_at destroy_at to_address for_each static_pointer_cast const_pointer_cast "
+      "reinterpret_pointer_cast";
+  return IsInternal(Name) || llvm::is_contained(llvm::split(PlainFunctions, ' '), Name);
 }
 
 uint32_t policyFlags(const FunctionDecl *Function) {

@@ -21,6 +21,10 @@ bool isModelled(const clang::FunctionDecl *Function);
 bool lowerModel(FunctionLowering &Lowering, const clang::FunctionDecl *Function);
 /// Whether the function moves elements that hold pointers, in a way that is not followed.
 bool reordersPointers(const clang::FunctionDecl *Function);
+/// Whether the function is the begin() of a map or a set.
+bool beginsMap(const clang::FunctionDecl *Function);
+/// Whether the function is an algorithm that returns a position in its first range.
+bool findsInRange(const clang::FunctionDecl *Function);
 /// The ir::Function flag that says where an algorithm runs, or zero.
 uint32_t policyFlags(const clang::FunctionDecl *Function);
 

@@ -112,6 +112,10 @@ bool declares(ASTContext &Context, StringRef Name) {
 
 } // namespace
 
+bool needsSystemBody(const Decl *Function) {
+  return isStandard(Function) || isOneOf(outerNamespace(Function), {"memspace", "cl"});
+}
+
 ir::Module lowerTranslationUnit(ASTContext &Context) {
   ModuleBuilder Builder(Context);
   RootFinder Roots(Builder);

@@ -7,6 +7,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 } // namespace clang
 
 namespace memspace {
@@ -14,10 +15,12 @@ namespace memspace {
 /// Lowers the functions that the user's files define, and what they call. The AST may hold errors:
 /// what Clang dropped or could not type becomes a Havoc.
 ///
-/// Of the bodies in system headers it needs only the standard library's templates and inline
-/// functions, and those in namespace memspace. It loads from a precompiled header only what the
-/// user's code refers to, so that header must hold none of the user's own definitions.
+/// It loads from a precompiled header only what the user's code refers to, so that header must hold
+/// none of the user's own definitions.
 ir::Module lowerTranslationUnit(clang::ASTContext &Context);
+
+/// Whether lowering may need the body of this function from a system header.
+bool needsSystemBody(const clang::Decl *Function);
 
 } // namespace memspace
 

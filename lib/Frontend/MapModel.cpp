@@ -1,5 +1,4 @@
-// Maps and sets, as an array of their entries in the order of insertion, and the iterators of all
-// containers that are really made of nodes.
+// Maps and sets, as an array of their entries in the order of insertion.
 
 #include "Frontend/ModelBody.h"
 
@@ -13,6 +12,9 @@ using ir::Operator;
 namespace {
 
 constexpr int64_t FirstEntry = 0, EndOfEntries = WordSize;
+/// Not zero while the order of insertion is known to be the real one.
+constexpr int64_t IsSorted = 2 * WordSize;
+constexpr int64_t MapSize = 3 * WordSize;
 
 class Map {
 public:
@@ -22,24 +24,20 @@ public:
         Mapped(IsSet ? QualType() : typeArgument(Body.Class, 1)) {}
 
   bool lower() {
-    if (!layOut() || cast<CXXMethodDecl>(Body.Function)->isStatic())
+    if (!layOut())
       return false;
     Self = Body.self();
-    if (Body.isConstructor()) {
-      Operand Storage = Lowering.intrinsic(
-          Intrinsic::Storage, {unknown(), constant(static_cast<int64_t>(ir::Tag::Host))});
-      Code.storeWord(Self, FirstEntry, Storage);
-      Code.storeWord(Self, EndOfEntries, Storage);
-      return Body.count() == 0;
-    }
+    if (Body.isConstructor())
+      return construct();
     if (Body.isDestructor() || Body.is("clear")) {
-      Code.forEach(begin(), end(), Stride, [&](Operand Entry) { destroyEntry(Entry); });
+      clear();
       if (Body.isDestructor())
         Lowering.intrinsic(Intrinsic::Discard, begin());
-      Code.storeWord(Self, EndOfEntries, begin());
       return true;
     }
-    return Body.count() == 0 ? describe() : lookUp() || insert() || erase();
+    if (Body.takesOwnClass())
+      return takeOver();
+    return Body.count() == 0 ? describe() : lookUp() || findBound() || insert() || erase();
   }
 
 private:
@@ -64,9 +62,51 @@ private:
   Operand end() { return Code.loadWord(Self, EndOfEntries); }
   Operand someEntry() { return Code.index(begin(), Lowering.intrinsic(Intrinsic::Doubt), Stride); }
 
+  Operand isEmpty() { return Code.binary(Operator::Equal, begin(), end()); }
+  Operand keyAt(Operand Entry) { return Lowering.loadScalar(Entry, Key); }
+  bool hasAscendingKeys() const {
+    return Key->isIntegralOrEnumerationType() && className(typeArgument(Body.Class, 2)) == "less";
+  }
+
   void destroyEntry(Operand Entry) {
     if (!IsSet)
       Lowering.destroy(Code.field(Entry, MappedOffset), Mapped);
+  }
+
+  void clear() {
+    Code.forEach(begin(), end(), Stride, [&](Operand Entry) { destroyEntry(Entry); });
+    Code.storeWord(Self, EndOfEntries, begin());
+  }
+
+  bool construct() {
+    Operand Storage = Body.hostStorage();
+    Code.storeWord(Self, FirstEntry, Storage);
+    Code.storeWord(Self, EndOfEntries, Storage);
+    Code.storeWord(Self, IsSorted, constant(1));
+    if (Body.count() == 0 || Body.takesOwnClass())
+      return Body.count() == 0 || takeOver();
+    if (className(Body.type(0)) != "initializer_list")
+      return false;
+    Operand List = Body.argument(0).Address, First = Code.loadWord(List);
+    Code.forEach(First, Code.index(First, Code.loadWord(List, WordSize), Stride), Stride,
+                 [&](Operand Given) {
+                   Operand Entry = addEntry(keyOf({Given, Key}), /*AtEnd=*/true);
+                   if (!IsSet)
+                     Body.constructCopy({Code.field(Entry, MappedOffset), Mapped},
+                                        Code.field(Given, MappedOffset), /*Move=*/false);
+                 });
+    return true;
+  }
+
+  /// A swap, or a move from another map.
+  bool takeOver() {
+    if (!Body.is("swap") && (!Body.isMoved(0) || Body.is("merge")))
+      return false;
+    if (Body.is(OO_Equal))
+      clear();
+    Body.swapBytes(Self, Body.argument(0).Address, MapSize);
+    Code.ret(Self);
+    return true;
   }
 
   Operand keyOf(Stored Given) {
@@ -95,6 +135,15 @@ private:
   /// Makes an entry with this key, at the end or at a place that is not known.
   Operand addEntry(Operand NewKey, bool AtEnd) {
     Operand Entry = AtEnd ? end() : someEntry();
+    Body.ifCertain(
+        isEmpty(), [&] { Code.storeWord(Self, IsSorted, constant(1)); },
+        [&] {
+          Operand Follows =
+              AtEnd && hasAscendingKeys()
+                  ? Code.binary(Operator::LessEqual, keyAt(Code.field(Entry, -Stride)), NewKey)
+                  : constant(0);
+          Body.ifUncertain(Follows, [&] { Code.storeWord(Self, IsSorted, constant(0)); });
+        });
     Code.storeWord(Self, EndOfEntries, AtEnd ? Code.field(Entry, Stride) : someEntry());
     Code.store(Entry, NewKey, std::min(KeySize, WordSize), ir::Instruction::Pointer);
     return Entry;
@@ -106,7 +155,7 @@ private:
     if (Body.is("end") || Body.is("cend"))
       return Body.returnWord(end());
     if (Body.is("empty"))
-      return Body.returnWord(Code.binary(Operator::Equal, begin(), end()));
+      return Body.returnWord(isEmpty());
     return Body.is("size") && Body.returnWord(Code.binary(
                                   Operator::Divide, Code.binary(Operator::Subtract, end(), begin()),
                                   {Operand::ByteCount, Stride}));
@@ -138,6 +187,24 @@ private:
           },
           [&] { Give(addEntry(Wanted, /*AtEnd=*/false)); });
     return true;
+  }
+
+  /// A cache of blocks finds the smallest that is large enough in this way.
+  bool findBound() {
+    if (!Body.is("lower_bound") || !hasAscendingKeys())
+      return false;
+    Operand Wanted = keyOf(Body.argument(0));
+    Body.ifCertain(Code.loadWord(Self, IsSorted), [&] {
+      Code.forEach(begin(), end(), Stride, [&](Operand Entry) {
+        Operand Held = keyAt(Entry);
+        Body.ifCertain(Code.binary(Operator::GreaterEqual, Held, Wanted),
+                       [&] { Body.returnWord(Entry); });
+        Body.ifUncertain(Code.binary(Operator::Less, Held, Wanted),
+                         [&] { Body.returnWord(someEntry()); });
+      });
+      Body.returnWord(end());
+    });
+    return Body.returnWord(someEntry());
   }
 
   /// The key and the value that an insertion is given, as two arguments or as a pair.
@@ -187,15 +254,12 @@ private:
     return true;
   }
 
-  /// The first entry fills the gap, so that a loop over the rest goes on undisturbed.
   void removeEntry(Operand Entry) {
     destroyEntry(Entry);
-    Operand First = begin();
-    Body.ifCertain(
-        Code.binary(Operator::Equal, Entry, First), [] {},
-        [&] { Code.copy(Entry, First, Stride); });
-    Code.fill(First, unknown(), Stride);
-    Code.storeWord(Self, FirstEntry, Code.field(First, Stride));
+    Operand Start = Code.field(Self, FirstEntry);
+    Body.ifUncertain(unlinkingKeepsOrder(Body, Start, Entry, Stride),
+                     [&] { Code.storeWord(Self, IsSorted, constant(0)); });
+    unlinkElement(Body, Start, Entry, Stride);
   }
 
   bool erase() {
@@ -214,7 +278,7 @@ private:
         keyOf(Body.argument(0)), Remove, [&] { Code.ret(constant(0)); },
         [&] {
           Lowering.intrinsic(Intrinsic::Scramble, begin());
-          Code.fill(Self, unknown(), 2 * WordSize);
+          Code.fill(Self, unknown(), MapSize);
           Code.ret(Lowering.intrinsic(Intrinsic::Doubt));
         });
     return true;
@@ -234,31 +298,18 @@ private:
 
 bool lowerMap(ModelBody &Body) { return Map(Body).lower(); }
 
-/// An iterator's first word points to its element.
-bool lowerIterator(ModelBody &Body) {
-  Emitter &Code = Body.Code;
-  if (Body.is(OO_EqualEqual) || Body.is(OO_ExclaimEqual))
-    return Body.returnWord(
-        Code.binary(Body.is(OO_EqualEqual) ? Operator::Equal : Operator::NotEqual,
-                    Code.loadWord(Body.Class ? Body.self() : Body.argument(0).Address),
-                    Code.loadWord(Body.argument(Body.count() - 1).Address)));
-  int64_t Stride = Body.Lowering.size(typeArgument(Body.Class, 0));
-  if (Stride == 0 || cast<CXXMethodDecl>(Body.Function)->isStatic())
-    return false;
-  Operand Self = Body.self();
-  if ((Body.isConstructor() || Body.is(OO_Equal)) && Body.count() == 1 &&
-      isAggregate(Body.type(0))) {
-    Code.storeWord(Self, 0, Code.loadWord(Body.argument(0).Address));
-    Code.ret(Self);
-    return true;
-  }
-  Operand Element = Code.loadWord(Self);
-  if (Body.is(OO_Star) || Body.is(OO_Arrow))
-    return Body.returnWord(Element);
-  if (!Body.is(OO_PlusPlus) && !Body.is(OO_MinusMinus))
-    return false;
-  Code.storeWord(Self, 0, Code.field(Element, Body.is(OO_PlusPlus) ? Stride : -Stride));
-  return Body.returnWord(Body.count() == 0 ? Self : Element);
+void pickFirstEntry(FunctionLowering &Lowering, Operand Map, Stored Iterator) {
+  QualType Entry = typeArgument(Iterator.Type->getAsCXXRecordDecl(), 0);
+  if (Lowering.size(Entry) == 0 || !holdsPointers(Entry))
+    return;
+  Emitter &Code = Lowering.Code;
+  Code.ifThen(
+      Lowering.intrinsic(Intrinsic::Certain, Code.loadWord(Map, IsSorted)), [] {},
+      [&] {
+        Code.storeWord(Iterator.Address, 0,
+                       Code.index(Code.loadWord(Iterator.Address),
+                                  Lowering.intrinsic(Intrinsic::Doubt), Lowering.size(Entry)));
+      });
 }
 
 } // namespace memspace::frontend

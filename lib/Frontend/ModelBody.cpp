@@ -1,4 +1,5 @@
 #include "Frontend/ModelBody.h"
+#include "Frontend/Walk.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -10,8 +11,16 @@ ModelBody::ModelBody(FunctionLowering &Lowering, const FunctionDecl *Function)
     : Lowering(Lowering), Code(Lowering.Code), Function(Function),
       Class(isa<CXXMethodDecl>(Function) ? cast<CXXMethodDecl>(Function)->getParent() : nullptr) {}
 
-bool ModelBody::is(StringRef Name) const {
-  return Function->getIdentifier() && Function->getName() == Name;
+Operand ModelBody::hostStorage() {
+  return Lowering.intrinsic(ir::Intrinsic::Storage,
+                            {unknown(), constant(static_cast<int64_t>(ir::Tag::Host))});
+}
+
+void ModelBody::swapBytes(Operand First, Operand Second, int64_t Size) {
+  Operand Spare = Code.local(0, Size);
+  Code.copy(Spare, First, Size);
+  Code.copy(First, Second, Size);
+  Code.copy(Second, Spare, Size);
 }
 
 QualType ModelBody::type(unsigned Index) const {
@@ -24,7 +33,7 @@ bool ModelBody::isMoved(unsigned Index) const {
 
 Stored ModelBody::argument(unsigned Index) {
   QualType Declared = Function->getParamDecl(Index)->getType();
-  unsigned Position = Index + (Class && !cast<CXXMethodDecl>(Function)->isStatic() ? 1 : 0);
+  unsigned Position = Index + (Class ? 1 : 0);
   if (Declared->isReferenceType() || isAggregate(Declared))
     return {Lowering.parameter(Position), type(Index)};
   return {{Operand::LocalAddress, Position}, Declared};
@@ -32,6 +41,15 @@ Stored ModelBody::argument(unsigned Index) {
 
 Operand ModelBody::scalar(unsigned Index) {
   return Lowering.loadScalar(argument(Index).Address, type(Index));
+}
+
+Stored ModelBody::keepArgument(unsigned Index) {
+  Stored Given = argument(Index);
+  if (Given.Type->isFunctionType() || Given.Type->isArrayType())
+    return Given;
+  Stored Copy{Lowering.intrinsic(ir::Intrinsic::Keep), Given.Type};
+  constructCopy(Copy, Given.Address, isMoved(Index));
+  return Copy;
 }
 
 bool ModelBody::returnWord(Operand Value) {
@@ -108,25 +126,19 @@ static const FunctionDecl *findConstruction(const FunctionDecl *Caller, QualType
   Functions.insert(Caller);
   for (size_t I = 0; I < Functions.size() && I < MostFunctions; ++I) {
     const FunctionDecl *Candidate = Functions[I];
-    SmallVector<const Stmt *> Work{Candidate->getBody()};
+    bool Constructs = false;
+    auto Visit = [&](const Stmt *S) {
+      Constructs |= isa<CXXNewExpr>(S);
+      if (const FunctionDecl *Callee = calleeOf(S);
+          Callee && Callee->getDefinition() && isStandard(Callee))
+        Functions.insert(Callee->getDefinition());
+    };
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Candidate))
       for (const CXXCtorInitializer *Init : Constructor->inits())
-        Work.push_back(Init->getInit());
-    while (!Work.empty()) {
-      const Stmt *S = Work.pop_back_val();
-      if (!S)
-        continue;
-      if (isa<CXXNewExpr>(S) && takesSameParameters(Candidate, Caller, Type))
-        return Candidate;
-      const FunctionDecl *Callee = nullptr;
-      if (const auto *Call = dyn_cast<CallExpr>(S))
-        Callee = Call->getDirectCallee();
-      else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
-        Callee = Construct->getConstructor();
-      if (Callee && Callee->getDefinition() && isStandard(Callee))
-        Functions.insert(Callee->getDefinition());
-      llvm::append_range(Work, S->children());
-    }
+        walk(Init->getInit(), Visit);
+    walk(Candidate->getBody(), Visit);
+    if (Constructs && takesSameParameters(Candidate, Caller, Type))
+      return Candidate;
   }
   return nullptr;
 }
@@ -241,14 +253,10 @@ Operand ModelBody::invoke(Stored Callable, ArrayRef<Stored> Arguments, Operand R
 }
 
 Operand ModelBody::makeFunction(unsigned Parameters, llvm::function_ref<void(ModelBody &)> Body) {
-  ir::Function Declaration;
-  Declaration.Name = Lowering.Builder.intern("(library)");
-  Declaration.Flags = ir::Function::System;
-  Declaration.Parameters.assign(Parameters, {0, ir::Argument::Address, WordSize});
-  FunctionLowering Inner(Lowering.Builder, Declaration);
-  ModelBody InnerBody(Inner, Function);
-  Body(InnerBody);
-  return Lowering.Builder.addFunction(Inner.Code.finish());
+  return Lowering.Builder.makeFunction(Parameters, [&](FunctionLowering &Inner) {
+    ModelBody InnerBody(Inner, Function);
+    Body(InnerBody);
+  });
 }
 
 } // namespace memspace::frontend

@@ -78,17 +78,13 @@ bool ModuleBuilder::isSystem(const Decl *Declaration) {
          isToolkitFile(Sources.getFileID(Location));
 }
 
+bool ModuleBuilder::isOpaque(const FunctionDecl *Function) {
+  return isSystem(Function) && !isInterpreted(Function, true) && !isModelled(Function);
+}
+
 ir::StringId ModuleBuilder::symbolOf(const Decl *Declaration) {
   SmallString<128> Symbol;
   return index::generateUSRForDecl(Declaration, Symbol) ? 0 : intern(Symbol);
-}
-
-ir::StringId ModuleBuilder::virtualSlot(const CXXMethodDecl *Method) {
-  if (isa<CXXDestructorDecl>(Method))
-    return intern("~");
-  while (Method->size_overridden_methods() != 0)
-    Method = *Method->begin_overridden_methods();
-  return symbolOf(Method);
 }
 
 uint8_t ModuleBuilder::passingFlags(QualType Type) const {
@@ -109,9 +105,7 @@ QualType ModuleBuilder::unwrapped(const FunctionDecl *Function, QualType Iterato
   QualType Raw = wrappedPointer(Context, Iterator);
   uint32_t Policy =
       isVectorIterator(Iterator) ? ir::Function::HostPolicy : ir::Function::DevicePolicy;
-  bool Unwraps = !Raw.isNull() && Function && isSystem(Function) &&
-                 policyFlags(Function) == Policy && !isInterpreted(Function, true) &&
-                 !isModelled(Function);
+  bool Unwraps = !Raw.isNull() && Function && isOpaque(Function) && policyFlags(Function) == Policy;
   return Unwraps ? Raw : QualType();
 }
 
@@ -196,6 +190,17 @@ Operand ModuleBuilder::addFunction(ir::Function Function) {
   return {Operand::FunctionAddress, static_cast<int64_t>(Module.Functions.size() - 1)};
 }
 
+Operand ModuleBuilder::makeFunction(unsigned Parameters,
+                                    llvm::function_ref<void(FunctionLowering &)> Body) {
+  ir::Function Declaration;
+  Declaration.Name = intern("(library)");
+  Declaration.Flags = ir::Function::System;
+  Declaration.Parameters.assign(Parameters, {0, ir::Argument::Address, WordSize});
+  FunctionLowering Inner(*this, Declaration);
+  Body(Inner);
+  return addFunction(Inner.Code.finish());
+}
+
 Operand ModuleBuilder::namedFunction(StringRef Name, unsigned Parameters) {
   auto [Entry, Added] = NamedFunctions.try_emplace(Name);
   if (Added) {
@@ -212,6 +217,14 @@ Operand ModuleBuilder::namedFunction(StringRef Name, unsigned Parameters) {
 Operand ModuleBuilder::addGlobal(ir::Global Global) {
   Module.Globals.push_back(Global);
   return {Operand::GlobalAddress, static_cast<int64_t>(Module.Globals.size() - 1)};
+}
+
+Operand ModuleBuilder::addWords(int64_t Count, StringRef Symbol) {
+  ir::Global Variable;
+  Variable.Symbol = intern(Symbol);
+  Variable.Flags = ir::Global::Defined;
+  Variable.Size = Count * WordSize;
+  return addGlobal(Variable);
 }
 
 /// Clang ignores __managed__ outside HIP, so only the text of the declaration tells.
@@ -281,28 +294,6 @@ Operand ModuleBuilder::literal(const StringLiteral *Literal) {
     Entry->second = addGlobal(Result);
   }
   return Entry->second;
-}
-
-Operand ModuleBuilder::dynamicType(const CXXRecordDecl *Class) {
-  auto [Entry, Added] = ClassIds.try_emplace(Class->getCanonicalDecl(), Module.Classes.size());
-  Operand Result{Operand::DynamicType, Entry->second};
-  if (!Added)
-    return Result;
-  ir::Class Lowered{intern(qualifiedName(Class)), {}};
-  llvm::DenseSet<ir::StringId> Slots;
-  // Only methods at the start of the object can be called without adjusting `this`.
-  for (const CXXRecordDecl *Next = Class; Next;) {
-    const CXXRecordDecl *Current = std::exchange(Next, nullptr);
-    for (const CXXMethodDecl *Method : Current->methods())
-      if (Method->isVirtual() && Slots.insert(virtualSlot(Method)).second)
-        Lowered.Methods.push_back(static_cast<uint32_t>(function(Method).Number));
-    for (const CXXBaseSpecifier &Base : Current->bases())
-      if (const CXXRecordDecl *Record = Base.getType()->getAsCXXRecordDecl();
-          offsetOfBase(Current, Record) == 0 && Record->isDynamicClass())
-        Next = Record->getDefinition();
-  }
-  Module.Classes.push_back(std::move(Lowered));
-  return Result;
 }
 
 void ModuleBuilder::lowerQueuedBodies() {

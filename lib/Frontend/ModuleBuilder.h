@@ -15,6 +15,8 @@
 
 namespace memspace::frontend {
 
+class FunctionLowering;
+
 class ModuleBuilder {
 public:
   explicit ModuleBuilder(clang::ASTContext &Context);
@@ -31,6 +33,8 @@ public:
   ir::Place place(clang::SourceLocation Location);
   /// Whether the declaration comes from the system, the toolkit or the memspace library.
   bool isSystem(const clang::Decl *Declaration);
+  /// Whether it is a system function with no body or model that the engine could run.
+  bool isOpaque(const clang::FunctionDecl *Function);
 
   /// The function's address. Its body is queued if it is one that the engine should follow, which
   /// for the standard library's internals depends on whether the library itself is the caller.
@@ -38,10 +42,19 @@ public:
   /// The address of a function that is known by its name alone.
   Operand namedFunction(llvm::StringRef Name, unsigned Parameters = 1);
   Operand addFunction(ir::Function Function);
+  /// Adds a function of the library's whose parameters are words.
+  Operand makeFunction(unsigned Parameters, llvm::function_ref<void(FunctionLowering &)> Body);
   Operand global(const clang::VarDecl *Variable);
   Operand addGlobal(ir::Global Global);
+  /// Adds a global that starts as zeros. Files that give it the same symbol share it.
+  Operand addWords(int64_t Count, llvm::StringRef Symbol = {});
   Operand literal(const clang::StringLiteral *Literal);
-  Operand dynamicType(const clang::CXXRecordDecl *Class);
+
+  // DynamicTypes.cpp
+  /// What stands for the vtable pointer that lies Offset bytes into an object of the class.
+  Operand dynamicType(const clang::CXXRecordDecl *Class, int64_t Offset = 0);
+  /// The virtual function that destroys an object and releases it as its own class says.
+  Operand deletingDestructor();
 
   /// The ir::Argument flags for something of this type that is passed to a function.
   uint8_t passingFlags(clang::QualType Type) const;
@@ -62,6 +75,9 @@ private:
   uint32_t functionFlags(const clang::FunctionDecl *Function);
   ir::StringId symbolOf(const clang::Decl *Declaration);
   ir::StringId virtualSlot(const clang::CXXMethodDecl *Method);
+  Operand overrider(const clang::CXXRecordDecl *Class, const clang::CXXMethodDecl *Method,
+                    int64_t Offset);
+  Operand inSlot(Operand Function, ir::StringId Slot);
   bool isToolkitFile(clang::FileID File);
 
   ir::Module Module;
@@ -69,7 +85,8 @@ private:
   llvm::DenseMap<clang::FileID, uint32_t> FileIds;
   llvm::StringMap<uint32_t> FileIdsByPath;
   llvm::DenseMap<clang::FileID, bool> ToolkitFiles;
-  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, ClassIds;
+  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds;
+  llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, uint32_t> ClassIds;
   llvm::StringMap<Operand> NamedFunctions, Literals;
   llvm::DenseSet<uint32_t> Queued;
   std::optional<Operand> ExitList;

@@ -1,7 +1,6 @@
-// The beginning and end of objects: initialisers, constructors, destructors, new and delete.
+// The beginning and end of objects: initialisers, constructors and destructors.
 
 #include "Frontend/FunctionLowering.h"
-#include "Frontend/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -27,6 +26,13 @@ void FunctionLowering::storeScalar(Operand Address, Operand Value, QualType Type
   Code.store(Address, Value, scalarSize(Context, Type), accessFlags(Context, Type), Text);
 }
 
+/// That is what the engine makes of a load at an unknown index.
+Operand FunctionLowering::weakened(Operand Pointer) {
+  Operand Cell = Code.local(0, WordSize);
+  Code.storeWord(Cell, 0, Pointer);
+  return Code.loadWord(Code.index(Cell, intrinsic(ir::Intrinsic::Doubt), WordSize));
+}
+
 void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *Initializer) {
   if (Type.isNull() || Initializer->getType().isNull())
     return havocMentioned(Initializer);
@@ -39,6 +45,16 @@ void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *In
     return Code.fill(Address, unknown(), size(Type));
   }
   initializeAggregate(Address, Initializer);
+}
+
+void FunctionLowering::initializeField(Operand Object, const FieldDecl *Field,
+                                       const Expr *Initializer) {
+  Operand Address = addressOfField(Object, Field);
+  if (Field->isBitField())
+    Code.store(Address, value(Initializer), 1,
+               sharesItsByte(Field) ? ir::Instruction::Untracked : 0);
+  else
+    initialize(Address, Field->getType(), Initializer);
 }
 
 /// The expression that gives E its value, if E only wraps it.
@@ -97,7 +113,7 @@ void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {
     for (auto [Field, Init] :
          llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
       if (Init)
-        initialize(addressOfField(Address, Field), Field->getType(), Init);
+        initializeField(Address, Field, Init);
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
     const auto *Array = Context.getAsConstantArrayType(List->getSubExpr()->getType());
     Code.storeWord(Address, 0, address(List->getSubExpr()));
@@ -129,8 +145,8 @@ void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {
     for (unsigned I = 0; I < Current->getNumParams(); ++I)
       Arguments.push_back(parameter(I + 1));
     callDirect(Inherited->getConstructor(), Arguments);
-  } else if (isa<CXXThrowExpr>(E)) {
-    lowerThrow();
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {
+    lowerThrow(Throw);
   } else {
     bool Zero = isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(E);
     Code.fill(Address, Zero ? constant(0) : unknown(), size(Type));
@@ -184,8 +200,7 @@ void FunctionLowering::initializeFromList(Operand Address, QualType Type, ArrayR
     Elements = Elements.drop_front();
     llvm::SaveAndRestore This(ObjectBeingInitialized,
                               isa<CXXDefaultInitExpr>(Init) ? Address : ObjectBeingInitialized);
-    initialize(Field->isBitField() ? unknown() : addressOfField(Address, Field), Field->getType(),
-               Init);
+    initializeField(Address, Field, Init);
   }
 }
 
@@ -243,67 +258,6 @@ void FunctionLowering::destroy(Operand Address, QualType Type) {
                  DestroyOne);
   else
     DestroyOne(Address);
-}
-
-Operand FunctionLowering::lowerNew(const CXXNewExpr *New) {
-  QualType Type = New->getAllocatedType();
-  const FunctionDecl *Allocator = New->getOperatorNew();
-  int64_t Stride = size(Type);
-  Operand Bytes = Stride != 0 ? Operand{Operand::ByteCount, Stride} : unknown();
-  ir::Argument Size;
-  if (std::optional<const Expr *> Count = New->getArraySize(); Count && *Count) {
-    Bytes = Code.binary(ir::Operator::Multiply, value(*Count), Bytes);
-    Size.Text = Builder.intern(spell(Context, *Count));
-  }
-
-  Operand Object;
-  if (Allocator && Allocator->isReservedGlobalPlacementOperator()) {
-    Object = value(New->getPlacementArg(0));
-  } else if (Allocator && !Builder.isSystem(Allocator)) {
-    SmallVector<Operand> Arguments{Bytes};
-    for (const Expr *Placement : New->placement_arguments())
-      Arguments.push_back(evaluate(Placement));
-    at(New->getBeginLoc());
-    Object = callDirect(Allocator, Arguments);
-  } else {
-    at(New->getBeginLoc());
-    Object = callNamed(New->isArray() ? "operator new[]" : "operator new", Bytes, Size);
-  }
-
-  const Expr *Init = New->getInitializer();
-  if (!Init)
-    return Object;
-  const auto *Construct = dyn_cast<CXXConstructExpr>(Init->IgnoreImplicit());
-  if (!New->isArray() || (isa<InitListExpr>(Init) && size(Init->getType()) != 0))
-    initialize(Object, New->isArray() ? Init->getType() : Type, Init);
-  else if (Construct && !Construct->getConstructor()->isTrivial() && Stride != 0)
-    Code.forEach(Object, Code.index(Object, Bytes, 1), size(Context.getBaseElementType(Type)),
-                 [&](Operand Slot) { fullExpression([&] { constructOne(Slot, Construct); }); });
-  return Object;
-}
-
-void FunctionLowering::lowerDelete(const CXXDeleteExpr *Delete) {
-  Operand Object = value(Delete->getArgument());
-  at(Delete->getBeginLoc());
-  const CXXRecordDecl *Class = Delete->getDestroyedType()->getAsCXXRecordDecl();
-  const CXXDestructorDecl *Destructor =
-      hasLayout(Class) && !Class->hasTrivialDestructor() ? Class->getDestructor() : nullptr;
-  if (Destructor && Delete->isArrayForm()) {
-    // Only the allocation knows how many there are. The first stands for them all.
-    Code.ifThen(Object, [&] { callDirect(Destructor, Object); });
-    intrinsic(ir::Intrinsic::Scramble, Object);
-  } else if (Destructor) {
-    Code.ifThen(Object, [&] {
-      callDirect(Destructor, Object, unknown(),
-                 Destructor->isVirtual() ? ir::Instruction::Virtual : 0);
-    });
-  }
-  const FunctionDecl *Release = Delete->getOperatorDelete();
-  if (Release && !Builder.isSystem(Release))
-    callDirect(Release, Object);
-  else
-    callNamed(Delete->isArrayForm() ? "operator delete[]" : "operator delete", Object,
-              describe(Delete->getArgument()));
 }
 
 } // namespace memspace::frontend

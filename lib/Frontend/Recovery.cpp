@@ -1,6 +1,7 @@
 // Code that Clang could not type, or dropped. Whatever it names becomes unknown.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Walk.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -13,10 +14,7 @@ void FunctionLowering::havocMentioned(const Stmt *Root) {
   uint32_t Mark = Code.registerMark();
   SmallVector<Operand> Touched;
   llvm::SmallPtrSet<const void *, 16> Seen;
-  for (SmallVector<const Stmt *> Work{Root}; !Work.empty();) {
-    const Stmt *S = Work.pop_back_val();
-    if (!S)
-      continue;
+  walk(Root, [&](const Stmt *S) {
     if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       const ValueDecl *Named = Reference->getDecl();
       if (isa<VarDecl, BindingDecl>(Named) && !Builder.isSystem(Named) && Seen.insert(Named).second)
@@ -24,8 +22,7 @@ void FunctionLowering::havocMentioned(const Stmt *Root) {
     } else if (isa<CXXThisExpr>(S) && Seen.insert(Current).second) {
       Touched.push_back(thisPointer());
     }
-    llvm::append_range(Work, S->children());
-  }
+  });
   at(Root->getBeginLoc());
   Code.havoc(Touched);
   Code.releaseRegisters(Mark);

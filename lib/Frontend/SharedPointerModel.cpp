@@ -1,4 +1,5 @@
-// std::shared_ptr: a pointer, and a block with a count and a function that disposes of it.
+// std::shared_ptr and std::weak_ptr: a pointer, and a block with a count and a function that
+// disposes of it.
 
 #include "Frontend/ModelBody.h"
 
@@ -12,14 +13,28 @@ using ir::Operator;
 namespace {
 
 constexpr int64_t Pointer = 0, Control = WordSize, OwnerSize = 2 * WordSize;
-constexpr int64_t Count = 0, Disposer = WordSize, Owned = 2 * WordSize, Deleter = 3 * WordSize;
+constexpr int64_t Count = 0, IsWatched = WordSize, Disposer = 2 * WordSize, Owned = 3 * WordSize,
+                  Deleter = 4 * WordSize;
+
+/// Makes the weak pointer at Watcher follow the owner at Owner.
+void watch(ModelBody &Body, Operand Watcher, Operand Owner) {
+  Body.Code.copy(Watcher, Owner, OwnerSize);
+  Operand Block = Body.Code.loadWord(Watcher, Control);
+  Body.ifCertain(Block, [&] { Body.Code.storeWord(Block, IsWatched, constant(1)); });
+}
+
+void enableSharedFromThis(ModelBody &Body, Operand Owner, QualType Type) {
+  for (Subobject Part : subobjects(Type->getAsCXXRecordDecl()))
+    if (identifier(Part.Class) == "enable_shared_from_this" && isStandard(Part.Class))
+      watch(Body, Body.Code.field(Body.Code.loadWord(Owner, Pointer), Part.Offset), Owner);
+}
 
 /// Makes Owner the only owner of Object, and returns the new control block.
 Operand own(ModelBody &Body, Operand Owner, Operand Object,
             llvm::function_ref<void(ModelBody &, Operand)> Dispose) {
-  Operand Block = Body.Lowering.intrinsic(
-      Intrinsic::Storage, {unknown(), constant(static_cast<int64_t>(ir::Tag::Host))});
+  Operand Block = Body.hostStorage();
   Body.Code.storeWord(Block, Count, constant(1));
+  Body.Code.storeWord(Block, IsWatched, constant(0));
   Body.Code.storeWord(Block, Disposer, Body.makeFunction(1, [&](ModelBody &Inner) {
     Dispose(Inner, Inner.Lowering.parameter(0));
   }));
@@ -29,19 +44,9 @@ Operand own(ModelBody &Body, Operand Owner, Operand Object,
   return Block;
 }
 
-void ownWithDelete(ModelBody &Body, Operand Owner, Operand Object, QualType Type, bool IsArray) {
+void ownWithDelete(ModelBody &Body, Operand Owner, Operand Object, const Deletion &How) {
   own(Body, Owner, Object, [&](ModelBody &Inner, Operand Block) {
-    Operand Doomed = Inner.Code.loadWord(Block, Owned);
-    const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-    if (hasLayout(Class) && !Class->hasTrivialDestructor() && Class->getDestructor())
-      Inner.Code.ifThen(Doomed, [&] {
-        const CXXDestructorDecl *Destructor = Class->getDestructor();
-        Inner.Lowering.callDirect(Destructor, Doomed, unknown(),
-                                  Destructor->isVirtual() ? ir::Instruction::Virtual : 0);
-      });
-    if (IsArray)
-      Inner.Lowering.intrinsic(Intrinsic::Scramble, Doomed);
-    Inner.Lowering.callNamed(IsArray ? "operator delete[]" : "operator delete", Doomed);
+    Inner.Lowering.deleteObject(Inner.Code.loadWord(Block, Owned), How);
   });
 }
 
@@ -54,7 +59,10 @@ void changeCount(ModelBody &Body, Operand Block, int64_t Change) {
     if (Change < 0)
       Code.ifThen(Code.binary(Operator::Equal, Left, constant(0)), [&] {
         Code.call(ir::Opcode::Call, Code.loadWord(Block, Disposer), unknown(), Block, {});
-        Body.Lowering.intrinsic(Intrinsic::Discard, Block);
+        Body.ifCertain(
+            Code.loadWord(Block, IsWatched),
+            [&] { Code.fill(Code.field(Block, Owned), constant(0), WordSize); },
+            [&] { Body.Lowering.intrinsic(Intrinsic::Discard, Block); });
       });
   });
 }
@@ -75,6 +83,49 @@ bool ownFromUnique(ModelBody &Body, Operand Owner) {
   return true;
 }
 
+/// Makes Owner another owner of what the weak pointer at Watcher follows, or else empty.
+void lock(ModelBody &Body, Operand Owner, Operand Watcher) {
+  Emitter &Code = Body.Code;
+  Operand Block = Code.loadWord(Watcher, Control);
+  auto Share = [&] {
+    Code.copy(Owner, Watcher, OwnerSize);
+    changeCount(Body, Block, 1);
+  };
+  auto Clear = [&] { Code.fill(Owner, constant(0), OwnerSize); };
+  Code.ifThen(
+      Body.Lowering.intrinsic(Intrinsic::IsPrivate, Block),
+      [&] { Code.ifThen(Code.loadWord(Block, Count), Share, Clear); },
+      [&] {
+        Body.ifCertain(Code.binary(Operator::Equal, Block, constant(0)), Clear,
+                       [&] { Code.fill(Owner, unknown(), OwnerSize); });
+      });
+}
+
+void ownPointer(ModelBody &Body, Operand Owner) {
+  QualType Source = Body.type(0);
+  if (Body.count() == 1)
+    return ownWithDelete(Body, Owner, Body.scalar(0),
+                         {Source->getPointeeType(), typeArgument(Body.Class, 0)->isArrayType()});
+  Stored Custom = Body.argument(1);
+  Operand Block = own(Body, Owner, Body.scalar(0), [&](ModelBody &Inner, Operand Block) {
+    Inner.invoke({Inner.Code.field(Block, Deleter), Custom.Type},
+                 Stored{Inner.Code.field(Block, Owned), Source});
+  });
+  Body.constructCopy({Body.Code.field(Block, Deleter), Custom.Type}, Custom.Address, true);
+}
+
+/// How far a pointer moves when it is converted to the element type of the method's class.
+std::optional<int64_t> conversionFrom(const ModelBody &Body, QualType Pointee) {
+  const CXXRecordDecl *From = Pointee.isNull() ? nullptr : Pointee->getAsCXXRecordDecl(),
+                      *To = typeArgument(Body.Class, 0)->getAsCXXRecordDecl();
+  if (!hasLayout(From) || !To)
+    return 0;
+  for (Subobject Part : subobjects(From))
+    if (declaresSameEntity(Part.Class, To))
+      return Part.Offset;
+  return std::nullopt;
+}
+
 /// Sets Owner from the parameters of a constructor, reset or operator=.
 bool takeOwnership(ModelBody &Body, Operand Owner) {
   Emitter &Code = Body.Code;
@@ -85,43 +136,36 @@ bool takeOwnership(ModelBody &Body, Operand Owner) {
   QualType Source = Body.type(0);
   QualType Pointee = Source->isPointerType() ? Source->getPointeeType()
                                              : typeArgument(Source->getAsCXXRecordDecl(), 0);
-  // Converting to a second base would move the pointer.
-  const CXXRecordDecl *Class = Pointee.isNull() ? nullptr : Pointee->getAsCXXRecordDecl();
-  if (hasLayout(Class) && Class->getNumBases() > 1)
+  bool Shares = className(Source).ends_with("shared_ptr"), Aliases = Shares && Body.count() == 2;
+  std::optional<int64_t> Shift = Aliases ? 0 : conversionFrom(Body, Pointee);
+  if (!Shift)
     return false;
-  if (className(Source) == "unique_ptr")
-    return ownFromUnique(Body, Owner);
-  if (className(Source).ends_with("shared_ptr")) {
-    Operand Other = Body.argument(0).Address;
+  Operand Other = Body.argument(0).Address;
+  if (Shares) {
     Code.copy(Owner, Other, OwnerSize);
-    if (Body.count() == 2)
+    if (Aliases)
       Code.storeWord(Owner, Pointer, Body.scalar(1));
     if (Body.isMoved(0))
       Code.fill(Other, constant(0), OwnerSize);
     else
       changeCount(Body, Code.loadWord(Owner, Control), 1);
-    return true;
+  } else if (className(Source) == "weak_ptr") {
+    lock(Body, Owner, Other);
+  } else {
+    if (Source->isPointerType())
+      ownPointer(Body, Owner);
+    else if (className(Source) != "unique_ptr" || !ownFromUnique(Body, Owner))
+      return false;
+    enableSharedFromThis(Body, Owner, Pointee);
   }
-  if (!Source->isPointerType())
-    return false;
-  if (Body.count() == 1) {
-    ownWithDelete(Body, Owner, Body.scalar(0), Pointee, typeArgument(Body.Class, 0)->isArrayType());
-    return true;
-  }
-  Stored Custom = Body.argument(1);
-  Operand Block = own(Body, Owner, Body.scalar(0), [&](ModelBody &Inner, Operand Block) {
-    Inner.invoke({Inner.Code.field(Block, Deleter), Custom.Type},
-                 Stored{Inner.Code.field(Block, Owned), Source});
-  });
-  Body.constructCopy({Code.field(Block, Deleter), Custom.Type}, Custom.Address, true);
+  if (Operand Object = Code.loadWord(Owner, Pointer); *Shift != 0)
+    Code.ifThen(Object, [&] { Code.storeWord(Owner, Pointer, Code.field(Object, *Shift)); });
   return true;
 }
 
 } // namespace
 
 bool lowerSharedPointer(ModelBody &Body) {
-  if (cast<CXXMethodDecl>(Body.Function)->isStatic())
-    return false;
   Emitter &Code = Body.Code;
   Operand Self = Body.self();
   if (Body.isConstructor())
@@ -139,14 +183,11 @@ bool lowerSharedPointer(ModelBody &Body) {
   if (isa<CXXConversionDecl>(Body.Function))
     return Body.returnWord(
         Code.binary(Operator::NotEqual, Code.loadWord(Self, Pointer), constant(0)));
-  Operand Spare = Code.local(0, OwnerSize);
   if (Body.is("swap")) {
-    Operand Other = Body.argument(0).Address;
-    Code.copy(Spare, Other, OwnerSize);
-    Code.copy(Other, Self, OwnerSize);
-    Code.copy(Self, Spare, OwnerSize);
+    Body.swapBytes(Self, Body.argument(0).Address, OwnerSize);
     return true;
   }
+  Operand Spare = Code.local(0, OwnerSize);
   if ((!Body.is("reset") && !Body.is(OO_Equal)) || !takeOwnership(Body, Spare))
     return false;
   Operand Old = Code.loadWord(Self, Control);
@@ -163,31 +204,43 @@ bool lowerMakeShared(ModelBody &Body) {
     return false;
   Operand Object = Body.Lowering.callNamed("operator new", {Operand::ByteCount, Size});
   Body.constructFromParameters({Object, Type});
-  ownWithDelete(Body, {Operand::ResultAddress}, Object, Type, false);
+  own(Body, {Operand::ResultAddress}, Object, [&](ModelBody &Inner, Operand Block) {
+    Operand Doomed = Inner.Code.loadWord(Block, Owned);
+    Inner.Lowering.destroy(Doomed, Type);
+    Inner.Lowering.callNamed("operator delete", Doomed);
+  });
+  enableSharedFromThis(Body, {Operand::ResultAddress}, Type);
   return true;
 }
 
-/// An atomic integer as a count of references. A plain load stays unknown, since that is how one
-/// thread watches for what another does.
-bool lowerCounter(ModelBody &Body) {
-  QualType Type = typeArgument(Body.Class, 0);
-  if (Type.isNull() || !Type->isIntegerType() || Type->isBooleanType())
-    return false;
-  FunctionLowering &Lowering = Body.Lowering;
-  if (Body.count() != 0 && Body.type(0)->isIntegerType() &&
-      (Body.isConstructor() || Body.is(OO_Equal) || Body.is("store"))) {
-    Lowering.storeScalar(Body.self(), Body.scalar(0), Type);
-    return Body.returnWord(Body.scalar(0));
+bool lowerWeakPointer(ModelBody &Body) {
+  Operand Self = Body.self();
+  if (Body.is("lock")) {
+    lock(Body, {Operand::ResultAddress}, Self);
+    return true;
   }
-  bool Fetches = Body.is("fetch_add") || Body.is("fetch_sub");
-  if (!Fetches && !Body.is(OO_PlusPlus) && !Body.is(OO_MinusMinus))
+  if (!Body.isConstructor() && !Body.is(OO_Equal) && !Body.is("reset"))
+    return Body.isDestructor();
+  if (Body.count() == 0)
+    Body.Code.fill(Self, constant(0), OwnerSize);
+  else if (conversionFrom(Body, typeArgument(Body.type(0)->getAsCXXRecordDecl(), 0)) == 0)
+    watch(Body, Self, Body.argument(0).Address);
+  else
     return false;
-  Operand Before = Lowering.loadScalar(Body.self(), Type);
-  Operand After = Body.Code.binary(
-      Body.is("fetch_add") || Body.is(OO_PlusPlus) ? Operator::Add : Operator::Subtract, Before,
-      Fetches ? Body.scalar(0) : constant(1));
-  Lowering.storeScalar(Body.self(), After, Type);
-  return Body.returnWord(Body.count() == 0 ? After : Before);
+  return Body.returnWord(Self);
+}
+
+/// The base class is a weak pointer to the object itself.
+bool lowerSharedFromThis(ModelBody &Body) {
+  if (Body.isConstructor())
+    Body.Code.fill(Body.self(), constant(0), OwnerSize);
+  else if (Body.is("shared_from_this"))
+    lock(Body, {Operand::ResultAddress}, Body.self());
+  else if (Body.is("weak_from_this"))
+    watch(Body, {Operand::ResultAddress}, Body.self());
+  else
+    return Body.isDestructor() || Body.is(OO_Equal);
+  return true;
 }
 
 } // namespace memspace::frontend

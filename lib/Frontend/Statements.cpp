@@ -1,6 +1,7 @@
 // Control flow. Blocks come out in source order, with each loop's blocks side by side.
 
 #include "Frontend/FunctionLowering.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -29,6 +30,8 @@ void FunctionLowering::runCleanups(ArrayRef<Cleanup> List, bool EndLocals,
     // A declaration tells the reader more than a closing brace does.
     if (Entry.Variable && Entry.Type.isDestructedType())
       at(Entry.Variable->getLocation());
+    if (const auto *Hook = Entry.Variable ? Entry.Variable->getAttr<CleanupAttr>() : nullptr)
+      callDirect(Hook->getFunctionDecl(), Entry.Address);
     destroy(Entry.Address, Entry.Type);
     Code.Where = Here;
     Code.releaseRegisters(Mark);
@@ -105,15 +108,13 @@ void FunctionLowering::statement(const Stmt *S) {
                      While->getBody(), nullptr);
   if (const auto *For = dyn_cast<ForStmt>(S))
     return scoped([&] {
-      statement(For->getInit());
+      startLoop(For->getInit());
       lowerLoop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr, For->getBody(),
                 For->getInc());
     });
   if (const auto *For = dyn_cast<CXXForRangeStmt>(S); For && For->getCond())
     return scoped([&] {
-      for (const Stmt *Setup : std::initializer_list<const Stmt *>{
-               For->getInit(), For->getRangeStmt(), For->getBeginStmt(), For->getEndStmt()})
-        statement(Setup);
+      startLoop({For->getInit(), For->getRangeStmt(), For->getBeginStmt(), For->getEndStmt()});
       lowerLoop(nullptr, For->getCond(), For->getLoopVarStmt(), For->getBody(), For->getInc());
     });
   if (const auto *Do = dyn_cast<DoStmt>(S))
@@ -182,10 +183,17 @@ void FunctionLowering::lowerIf(const IfStmt *If) {
   Code.bind(Done);
 }
 
+void FunctionLowering::startLoop(ArrayRef<const Stmt *> Setup) {
+  llvm::SaveAndRestore Starting(StartsLoop, true);
+  for (const Stmt *S : Setup)
+    statement(S);
+}
+
 void FunctionLowering::lowerLoop(const Stmt *Variable, const Expr *Condition, const Stmt *Element,
                                  const Stmt *Body, const Expr *Step) {
   Label Head = Code.label(), Turn = Code.label(), Next = Code.label(), Done = Code.label();
   Code.bind(Head);
+  JumpTarget Again{Head, Cleanups.size()};
   scoped([&] {
     statement(Variable);
     if (Condition)
@@ -201,7 +209,7 @@ void FunctionLowering::lowerLoop(const Stmt *Variable, const Expr *Condition, co
     Continues.pop_back();
     Code.bind(Next);
     statement(Step);
-    Code.jump(Head);
+    leave(Again);
     Code.bind(Done);
   });
 }

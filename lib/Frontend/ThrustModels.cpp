@@ -29,7 +29,7 @@ bool lowerThrustMemory(ModelBody &Body) {
 /// Thrust's pointers, iterators and references each hold one raw pointer.
 bool lowerThrustPointer(ModelBody &Body) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Body.Function);
-  if (Method ? Method->isStatic() : Body.count() == 0)
+  if (!Method && Body.count() == 0)
     return false;
   QualType Element =
       thrustPointee(Method ? Method->getFunctionObjectParameterType() : Body.type(0));

@@ -26,11 +26,39 @@ int64_t sizeOf(const ASTContext &Context, QualType Type) {
   return Context.getTypeSizeInChars(Type).getQuantity();
 }
 
+static int64_t firstByteOf(const FieldDecl *Field) {
+  const ASTContext &Context = Field->getASTContext();
+  return static_cast<int64_t>(Context.getFieldOffset(Field) / Context.getCharWidth());
+}
+
+/// Deals out the bytes from a run of bit-fields up to the next member, if there is one for each.
+static std::optional<int64_t> ownByteOf(const FieldDecl *BitField) {
+  const RecordDecl *Record = BitField->getParent();
+  if (BitField->isInvalidDecl() || !hasLayout(Record) || Record->isUnion())
+    return std::nullopt;
+  int64_t End = BitField->getASTContext().getASTRecordLayout(Record).getDataSize().getQuantity();
+  std::optional<int64_t> Next, Own;
+  for (const FieldDecl *Field : Record->fields()) {
+    if (Field->isBitField()) {
+      int64_t Byte = Next.value_or(firstByteOf(Field));
+      Own = Field == BitField ? Byte : Own;
+      Next = Byte + (Field->getIdentifier() ? 1 : 0);
+    } else if (Own) {
+      End = firstByteOf(Field);
+      break;
+    } else {
+      Next.reset();
+    }
+  }
+  return Next <= End ? Own : std::nullopt;
+}
+
+bool sharesItsByte(const FieldDecl *Field) { return Field->isBitField() && !ownByteOf(Field); }
+
 std::optional<int64_t> offsetOf(const FieldDecl *Field) {
   if (Field->isInvalidDecl() || !hasLayout(Field->getParent()))
     return std::nullopt;
-  const ASTContext &Context = Field->getASTContext();
-  return static_cast<int64_t>(Context.getFieldOffset(Field) / Context.getCharWidth());
+  return Field->isBitField() ? ownByteOf(Field).value_or(firstByteOf(Field)) : firstByteOf(Field);
 }
 
 std::optional<int64_t> offsetOfBase(const CXXRecordDecl *Derived, const CXXRecordDecl *Base) {
@@ -43,6 +71,21 @@ std::optional<int64_t> offsetOfBase(const CXXRecordDecl *Derived, const CXXRecor
           .getBaseClassOffset(Base->getDefinition())
           .getQuantity();
   return std::nullopt;
+}
+
+SmallVector<Subobject> subobjects(const CXXRecordDecl *Class) {
+  SmallVector<Subobject> All, Work;
+  if (hasLayout(Class))
+    Work.push_back({Class->getDefinition(), 0});
+  while (!Work.empty()) {
+    auto [Derived, Start] = All.emplace_back(Work.pop_back_val());
+    for (const CXXBaseSpecifier &Base : llvm::reverse(Derived->bases())) {
+      const CXXRecordDecl *Record = Base.getType()->getAsCXXRecordDecl();
+      if (std::optional<int64_t> Offset = offsetOfBase(Derived, Record))
+        Work.push_back({Record->getDefinition(), Start + *Offset});
+    }
+  }
+  return All;
 }
 
 bool isAggregate(QualType Type) {
@@ -75,6 +118,10 @@ uint8_t accessFlags(const ASTContext &Context, QualType Type) {
                                                              : Flags;
 }
 
+StringRef identifier(const NamedDecl *Declaration) {
+  return Declaration->getIdentifier() ? Declaration->getName() : StringRef();
+}
+
 StringRef outerNamespace(const Decl *Declaration) {
   StringRef Name;
   for (const DeclContext *Scope = Declaration->getDeclContext(); Scope; Scope = Scope->getParent())
@@ -90,7 +137,7 @@ bool isStandard(const Decl *Declaration) {
 
 StringRef className(QualType Type) {
   const CXXRecordDecl *Record = Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
-  return Record && Record->getIdentifier() ? Record->getName() : StringRef();
+  return Record ? identifier(Record) : StringRef();
 }
 
 QualType typeArgument(const CXXRecordDecl *Record, unsigned Index) {

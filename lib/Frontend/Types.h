@@ -12,6 +12,7 @@ class ASTContext;
 class CXXRecordDecl;
 class Decl;
 class FieldDecl;
+class NamedDecl;
 class RecordDecl;
 } // namespace clang
 
@@ -20,9 +21,19 @@ namespace memspace::frontend {
 /// In bytes, or zero if the type has no size that is known.
 int64_t sizeOf(const clang::ASTContext &Context, clang::QualType Type);
 bool hasLayout(const clang::RecordDecl *Record);
+/// The IR has no bits, so a bit-field is moved to a byte of its own where the padding allows.
 std::optional<int64_t> offsetOf(const clang::FieldDecl *Field);
+/// Whether this is a bit-field for which the padding does not.
+bool sharesItsByte(const clang::FieldDecl *Field);
 std::optional<int64_t> offsetOfBase(const clang::CXXRecordDecl *Derived,
                                     const clang::CXXRecordDecl *Base);
+
+struct Subobject {
+  const clang::CXXRecordDecl *Class;
+  int64_t Offset;
+};
+/// The class and all its bases but the virtual ones, each before its own bases.
+llvm::SmallVector<Subobject> subobjects(const clang::CXXRecordDecl *Class);
 
 /// Whether values of the type live in memory and are passed by address.
 bool isAggregate(clang::QualType Type);
@@ -30,6 +41,11 @@ bool holdsPointers(clang::QualType Type);
 /// The ir::Instruction flags for loading or storing a scalar of the type.
 uint8_t accessFlags(const clang::ASTContext &Context, clang::QualType Type);
 
+/// The name of a declaration, or nothing for an operator, a constructor and the like.
+llvm::StringRef identifier(const clang::NamedDecl *Declaration);
+inline bool isOneOf(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
 /// The name of the outermost namespace around a declaration, or nothing.
 llvm::StringRef outerNamespace(const clang::Decl *Declaration);
 bool isStandard(const clang::Decl *Declaration);

@@ -136,8 +136,8 @@ Operand FunctionLowering::value(const Expr *E) {
 
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
     lowerDelete(Delete);
-  } else if (isa<CXXThrowExpr>(E)) {
-    lowerThrow();
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {
+    lowerThrow(Throw);
   } else if (const auto *Member = dyn_cast<MemberExpr>(E);
              Member && isa<FieldDecl>(Member->getMemberDecl())) {
     return read(E, addressOfMember(Member));
@@ -380,8 +380,12 @@ void FunctionLowering::choose(const AbstractConditionalOperator *Choice,
     fullExpression([&] {
       size_t Outer = Temporaries.size();
       Arm(Taken);
-      if (Choice->isGLValue()) // The result may be one of them.
+      // The result may be one of them or point into one, and only this arm has made them.
+      if (Choice->isGLValue() || Choice->getType()->isPointerType()) {
+        for (const Cleanup &Kept : ArrayRef(Temporaries).drop_front(Outer))
+          intrinsic(ir::Intrinsic::Scramble, Kept.Address);
         Temporaries.resize(Outer);
+      }
     });
     Code.jump(Done);
   }

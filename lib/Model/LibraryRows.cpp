@@ -10,12 +10,14 @@ constexpr Row Rows[] = {
   {"cublasAlloc(n, elemSize, devicePtr)",
    "allocate(to=*devicePtr, space=device, family=cudaFree, bytes=elemSize, count=n)"},
   {"cublasFree(devicePtr)", "wait release(pointer=devicePtr, family=cudaFree)"},
-  {"cublasSetVector(_, _, x, _, devicePtr, _)",
-   "copy(to=devicePtr, from=x, to-side=device, from-side=host, stream=#0, blocking=#1)"},
+  {"cublasSetVector(n, elemSize, x, _, devicePtr, _)",
+   "copy(to=devicePtr, from=x, to-side=device, from-side=host, bytes=elemSize, count=n, "
+   "stream=#0, blocking=#1)"},
   {"cublasSetVectorAsync(_, _, hostPtr, _, devicePtr, _, stream)",
    "copy(to=devicePtr, from=hostPtr, to-side=device, from-side=host, stream=stream)"},
-  {"cublasGetVector(_, _, x, _, y, _)",
-   "copy(to=y, from=x, to-side=host, from-side=device, stream=#0, blocking=#1)"},
+  {"cublasGetVector(n, elemSize, x, _, y, _)",
+   "copy(to=y, from=x, to-side=host, from-side=device, bytes=elemSize, count=n, stream=#0, "
+   "blocking=#1)"},
   {"cublasGetVectorAsync(_, _, devicePtr, _, hostPtr, _, stream)",
    "copy(to=hostPtr, from=devicePtr, to-side=host, from-side=device, stream=stream)"},
   {"cublasSetMatrix(_, _, _, A, _, B, _)",

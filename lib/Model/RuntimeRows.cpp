@@ -55,6 +55,10 @@ constexpr Row Addresses[] = {
    "access(pointer=devPtr, side=any, mode=read, optional)"},
   {"cudaBindTexture|cudaBindTexture2D(_, _, devPtr, ...)",
    "access(pointer=devPtr, side=device, mode=read, optional)"},
+  // Every kind of resource starts with its pointer or its array.
+  {"cudaCreateTextureObject|cudaCreateSurfaceObject(_, pResDesc, ...)",
+   "access(pointer=*pResDesc+8, side=device, mode=read, optional) escape(pointer=*pResDesc+8) "
+   "output(pointer=0)"},
 };
 
 constexpr Row Copies[] = {

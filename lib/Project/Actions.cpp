@@ -1,4 +1,5 @@
 #include "Project/Actions.h"
+#include "Frontend/Lowering.h"
 #include "Project/SwitchedOff.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,12 +19,7 @@ public:
   bool shouldSkipFunctionBody(Decl *Function) override {
     if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
       return false;
-    // The library's templates run the user's constructors, destructors and deleters.
-    StringRef Outermost;
-    for (const DeclContext *Scope = Function->getDeclContext(); Scope; Scope = Scope->getParent())
-      if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
-        Outermost = Namespace->getName();
-    return Outermost != "std" && Outermost != "__gnu_cxx" && Outermost != "memspace";
+    return !needsSystemBody(Function);
   }
 };
 

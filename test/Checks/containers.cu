@@ -6,6 +6,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -44,6 +45,19 @@ struct Half {
 void constructorThrows() { try { Half h(-1); } catch (...) { puts("skipped"); } }
 static void rejects(float *d) { cudaFree(d); throw std::runtime_error("bad input"); }
 void releasedAgain() { float *d = deviceFloats(4); try { rejects(d); } catch (...) { cudaFree(d); } } // expect: memspace-double-free
+void sortedKeys() { std::map<int, float *> m; m[1] = deviceFloats(4); m[2] = pinnedFloats(4); *m.begin()->second = 1; cudaFree(m[1]); cudaFreeHost(m[2]); } // expect: memspace-device-deref
+void smallestFit() { std::multimap<size_t, float *> idle{{16, pinnedFloats(4)}}; cudaFree(idle.lower_bound(8)->second); } // expect: memspace-mismatched-free
+void movedMap() { Names a, b; a["x"] = pinnedFloats(4); b = std::move(a); Names c(std::move(b)); cudaFree(c["x"]); } // expect: memspace-mismatched-free
+void pushedInFront() { std::list<float *> l; l.push_front(deviceFloats(4)); l.push_front(pinnedFloats(4)); cudaFree(l.back()); cudaFree(l.front()); } // expect: memspace-mismatched-free
+void foundInList() { std::list<float *> l{pinnedFloats(4)}; cudaFree(*std::find_if(l.begin(), l.end(), [](float *p) { return p; })); } // expect: memspace-mismatched-free
+void throughTraits() { Locked<float> a; free(std::allocator_traits<Locked<float>>::allocate(a, 4)); } // expect: memspace-mismatched-free
+struct Resource : std::pmr::memory_resource {
+  void *do_allocate(size_t n, size_t) override { return pinnedFloats(n); }
+  void do_deallocate(void *p, size_t, size_t) override { cudaFree(p); } // expect: memspace-mismatched-free
+  bool do_is_equal(const memory_resource &other) const noexcept override { return this == &other; }
+};
+void polymorphic() { Resource r; std::pmr::vector<float> v(4, &r); }
+void characters() { std::string s = "abcdefgh"; cudaMemset(&s[0], 0, 8); } // expect: memspace-host-kernel-arg
 
 // Correct code.
 class Tracker {
@@ -102,3 +116,19 @@ struct Whole { Owner member; explicit Whole(int n) { Owner local; require(cudaMe
 void unwinds(int n) { for (int i = 0; i < 3; ++i) try { Whole w(n - i); update<<<1, 4>>>(w.member.data); } catch (...) {} }
 static float *filled() { float *d; require(cudaMalloc(&d, 16)); try { require(cudaMemset(d, 0, 16)); } catch (...) { cudaFree(d); throw; } return d; }
 void rethrown() { try { cudaFree(filled()); } catch (const std::exception &) {} cudaFree(deviceFloats(4)); }
+void unsortedKeys() { std::map<int, float *> m; m[7] = deviceFloats(4); m[2] = pinnedFloats(4); *m.begin()->second = 1; cudaFree(m[7]); cudaFreeHost(m[2]); }
+void unsortedNames() { Names m; m["weights"] = deviceFloats(4); m["input"] = pinnedFloats(4); cudaFreeHost(m.begin()->second); m.erase(m.begin()); cudaFree(m.begin()->second); }
+void referenceOutlivesErase() { std::map<int, float *> m; float *&kept = m[1] = pinnedFloats(4); m[2] = deviceFloats(4); cudaFree(m[2]); m.erase(2); cudaFreeHost(kept); }
+void erasedFromList() {
+  std::list<float *> l{deviceFloats(4), pinnedFloats(4), deviceFloats(4), deviceFloats(4)};
+  auto second = ++l.begin(), third = second; ++third;
+  cudaFree(*third); l.erase(third); cudaFreeHost(*second); l.erase(second);
+  for (float *p : l) cudaFree(p);
+}
+template <class T> struct BySize : Locked<T> {
+  template <class U> struct rebind { using other = BySize<U>; };
+  T *allocate(size_t n) { return n < 64 ? (T *)malloc(n * sizeof(T)) : Locked<T>::allocate(n); }
+  void deallocate(T *p, size_t n) { if (n < 64) free(p); else cudaFreeHost(p); }
+};
+void releasedBySize(size_t n) { std::vector<float, BySize<float>> few(4), many(100), some(n); few.resize(200); }
+void registeredText(std::string s) { cudaHostRegister(&s[0], s.size(), 0); for (char &c : s) c = 'x'; cudaHostUnregister(&s[0]); }

@@ -90,6 +90,12 @@ void randomOnDevice() {
   curandCreateGenerator(&g, CURAND_RNG_PSEUDO_DEFAULT);
   curandGenerateUniform(g, x, 4); // expect: memspace-host-kernel-arg
 }
+void textureOverHost(cudaTextureObject_t *texture) {
+  static float texels[4];
+  cudaResourceDesc resource = {}; cudaTextureDesc sampling = {};
+  resource.resType = cudaResourceTypeLinear; resource.res.linear.devPtr = texels;
+  cudaCreateTextureObject(texture, &resource, &sampling, nullptr); // expect: memspace-host-kernel-arg
+}
 
 // Correct code.
 void randomOnHost() {

@@ -56,6 +56,9 @@ void unsetHeapField() {
   cudaFree(w->out); // expect: memspace-invalid-free
   free(w);
 }
+struct Pair { float *first, *second; };
+void addressOfField() { Pair *p = new Pair{deviceFloats(4), nullptr}; cudaFree(&p->first); } // expect: memspace-invalid-free
+void carved(int n, int m) { float *all = deviceFloats(n + 2 * m), *last = all + n + m; cudaFree(all); cudaFree(last); } // expect: memspace-invalid-free
 
 // Correct code.
 void thereAndBack(int n) { float *d = deviceFloats(n + 2); d += 1; update<<<1, 1>>>(d); cudaFree(d - 1); }

@@ -23,6 +23,7 @@ void aliasOutlivesRegistration() {
   cudaHostUnregister(h);
   update<<<1, 4>>>(d); // expect: memspace-invalid-mapping
 }
+void overlapping() { char *p = (char *)malloc(16384); cudaHostRegister(p, 8192, 0); cudaHostRegister(p + 4096, 8192, 0); } // expect: memspace-invalid-mapping
 
 // Correct code.
 void again(int n) { float h[4]; for (int i = 0; i < n; ++i) { cudaHostRegister(h, 16, 0); cudaHostUnregister(h); } }
@@ -44,3 +45,4 @@ void alignedUp() {
   cudaHostRegister(h, 4096, 0); cudaHostUnregister(h);
   free(raw);
 }
+void adjacent(char *&kept) { char *p = kept = (char *)malloc(16384); cudaHostRegister(p, 8192, 0); cudaHostRegister(p + 8192, 8192, 0); }

@@ -34,6 +34,7 @@ SCENARIO(sharedNotMapped) {
   p[0] = 1; // expect: memspace-invalid-mapping
   clSVMFree(context, p);
 }
+SCENARIO(deletedAfterUnmap) { Device d(context, id); float *view = d.map(other, CL_MAP_READ); d.unmap(other, view); delete[] view; } // expect: memspace-mismatched-free
 
 // Correct code.
 SCENARIO(retained) { cl_mem b = Device(context, id).buffer(); clRetainMemObject(b); clReleaseMemObject(b); clReleaseMemObject(b); }

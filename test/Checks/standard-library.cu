@@ -3,8 +3,10 @@
 #include "Inputs/common.h"
 #include <algorithm>
 #include <array>
+#include <complex>
 #include <functional>
 #include <future>
+#include <iostream>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -39,6 +41,9 @@ template <class T> struct Cache { static inline T *p = nullptr; static T *get() 
 void templateStatic() { Cache<int>::get(); Cache<int>::drop(); }
 void undoList() { std::vector<std::function<void()>> undo; float *h = pinnedFloats(4); undo.push_back([h] { cudaFree(h); }); for (auto &f : undo) f(); } // expect: memspace-mismatched-free
 void ownerErased() { std::vector<Dev> v; v.emplace_back(deviceFloats(4)); float *r = v[0].get(); v.erase(v.begin()); update<<<1, 1>>>(r); } // expect: memspace-use-after-free
+void streamed() { char *d = (char *)deviceFloats(4); std::cout << (void *)d; std::cout << d; cudaFree(d); } // expect: memspace-device-deref
+void appendedObjects() { auto *d = (std::complex<float> *)deviceFloats(4); std::vector<std::complex<float>> v; v.insert(v.end(), d, d + 2); cudaFree(d); } // expect: memspace-device-deref
+void onlyWatched() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_ptr<float> w = s; float *r = w.lock().get(); s.reset(); update<<<1, 1>>>(r); } // expect: memspace-use-after-free
 
 // Correct code.
 void reversed() { std::vector<float *> v{pinnedFloats(4), deviceFloats(4)}; std::reverse(v.begin(), v.end()); cudaFree(v[0]); cudaFreeHost(v[1]); }
@@ -71,3 +76,6 @@ void sorted() { std::vector<Blk> v{{pinnedFloats(4), true, 2}, {deviceFloats(4),
 void erasedInLoop(int n) { std::vector<Slot> v; for (int i = 0; i < n; ++i) v.push_back({deviceFloats(4), i % 2 == 0}); for (auto it = v.begin(); it != v.end();) if (it->busy) { cudaFree(it->p); it = v.erase(it); } else ++it; for (auto &s : v) cudaFree(s.p); }
 void erasedByValue() { std::vector<void *> v{deviceFloats(4), deviceFloats(4), deviceFloats(4)}; void *p = v[1]; cudaFree(p); v.erase(std::find(v.begin(), v.end(), p)); for (auto q : v) cudaFree(q); }
 void printedAddress() { char *d = (char *)deviceFloats(4); printf("100%% %*d %p %s\n", 3, 1, d, "x"); cudaFree(d); }
+void expired() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_ptr<float> w = s; s.reset(); if (auto t = w.lock()) update<<<1, 1>>>(t.get()); }
+struct Finally { std::function<void()> action; Finally(std::function<void()> f) : action(std::move(f)) {} Finally(Finally &&) = default; ~Finally() { if (action) action(); } };
+void movedGuard() { float *d = deviceFloats(4); Finally first([d] { cudaFree(d); }), second(std::move(first)); update<<<1, 1>>>(d); }

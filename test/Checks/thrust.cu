@@ -5,6 +5,7 @@
 #include <thrust/device_malloc.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
 #include <thrust/host_vector.h>
 #include <thrust/reduce.h>
 #include <vector>
@@ -21,6 +22,7 @@ void outlived() { update<<<1, 4>>>(dangling()); } // expect: memspace-use-after-
 void freedByHand() { thrust::device_vector<float> v(4); cudaFree(v.data().get()); } // expect: memspace-mismatched-free
 void wrongRelease() { free(thrust::device_malloc<float>(4).get()); } // expect: memspace-mismatched-free
 void hostResult(void *work, size_t bytes, const float *in) { float sum; cub::DeviceReduce::Sum(work, bytes, in, &sum, 4); } // expect: memspace-host-kernel-arg
+float largest() { float *d = deviceFloats(4), top = *thrust::max_element(thrust::device, d, d + 4); cudaFree(d); return top; } // expect: memspace-device-deref
 
 // Correct code.
 float withPolicy(cudaStream_t s) {

@@ -11,6 +11,7 @@ auto castPastTheOverload() { ms::pinned_ptr<float> p; cudaMalloc((void **)&p, 16
 // The way out of a typed pointer is still checked.
 float wayOut() { auto d = ms::device_buffer<float>::zeros(4); return *d.data().get(); } // expect: memspace-device-deref
 void wayOutOfPinned() { auto h = ms::pinned_buffer<float>::zeros(4); update<<<1, 4>>>(h.data().get()); } // expect: memspace-pinned-kernel-arg
+void oneFinding() { ms::pinned_ptr<float> p; cudaMalloc((void **)&p, 16); cudaFreeHost(p); } // expect: memspace-wrong-tag
 
 // Correct code.
 auto rightSpace() { return ms::device_ptr<float>::unchecked(deviceFloats(4)); }

@@ -27,8 +27,7 @@ public:
         Stride(Lowering.size(Element)), Contiguous(isVector(Body.Class->getName())) {}
 
   bool lower() {
-    if (Stride == 0 || Element->isBooleanType() || !chooseAllocator() ||
-        cast<CXXMethodDecl>(Body.Function)->isStatic())
+    if (Stride == 0 || Element->isBooleanType() || !chooseAllocator())
       return false;
     HasLiveElements = Space == ir::Tag::Host &&
                       (holdsPointers(Element) || !Element.isTrivialType(Lowering.Context));
@@ -70,6 +69,9 @@ private:
                        {Operand::ByteCount, Size});
   }
   bool allocatorHasState() const { return Allocate && !Allocator->getAsCXXRecordDecl()->isEmpty(); }
+  int64_t sizeWithAllocator() const {
+    return AllocatorState + (allocatorHasState() ? Lowering.size(Allocator) : 0);
+  }
 
   Operand callAllocator(const CXXMethodDecl *Method, SmallVector<Operand, 3> Arguments) {
     if (!Method->isStatic())
@@ -90,11 +92,11 @@ private:
       waitForDefaultStream(Body);
   }
 
-  void deallocate(Operand Storage) {
+  void deallocate(Operand Storage, Operand Limit) {
     if (Space == ir::Tag::Device)
       Lowering.callNamed("cudaFree", constant(0)); // It waits for all work.
     if (Deallocate)
-      callAllocator(Deallocate, {Storage, unknown()});
+      callAllocator(Deallocate, {Storage, distance(Storage, Limit, Stride)});
     else
       Lowering.intrinsic(Intrinsic::Discard, Storage);
   }
@@ -122,12 +124,12 @@ private:
       Operand Size = distance(Storage, end(), Stride);
       allocate(Lowering.intrinsic(Intrinsic::Doubt));
       Code.storeWord(Self, Last, Code.index(begin(), Size, Stride));
-      deallocate(Storage);
+      deallocate(Storage, Limit);
     };
     if (!Contiguous)
       return InPlace();
     Body.ifCertain(Code.binary(Operator::Less, Limit, Needed), Relocate, [&] {
-      Body.ifCertain(Code.binary(Operator::LessEqual, Needed, Limit), [] {}, InPlace);
+      Body.ifUncertain(Code.binary(Operator::LessEqual, Needed, Limit), InPlace);
     });
   }
 
@@ -154,7 +156,7 @@ private:
     Operand Storage = begin();
     Code.ifThen(Storage, [&] {
       destroyElements(Storage, end());
-      deallocate(Storage);
+      deallocate(Storage, Code.loadWord(Self, Capacity));
     });
     Code.fill(Self, constant(0), AllocatorState);
   }
@@ -214,8 +216,8 @@ private:
     }
     Operand Other = Body.argument(0).Address;
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-    if (declaresSameEntity(Class, Body.Class) && Body.isMoved(0)) {
-      Code.copy(Self, Other, AllocatorState + (allocatorHasState() ? Lowering.size(Allocator) : 0));
+    if (Body.takesOwnClass() && Body.isMoved(0)) {
+      Code.copy(Self, Other, sizeWithAllocator());
       Code.fill(Other, constant(0), AllocatorState);
       return true;
     }
@@ -226,7 +228,7 @@ private:
     Operand From = Size != 0 ? Code.loadWord(Other) : unknown();
     if (Size != 0 && className(Type) == "initializer_list") {
       copyRange(From, Code.loadWord(Other, WordSize), Source, true);
-    } else if (Size != 0 && (isVector(className(Type)) || declaresSameEntity(Class, Body.Class))) {
+    } else if (Size != 0 && (isVector(className(Type)) || Body.takesOwnClass())) {
       bool FromDevice = className(typeArgument(Class, 1)).starts_with("device_");
       if (FromDevice)
         waitForDefaultStream(Body);
@@ -247,8 +249,7 @@ private:
       Stored State{Code.field(Self, AllocatorState), Allocator};
       if (contentParameters() != Body.count())
         Body.constructCopy(State, Body.argument(Body.count() - 1).Address, false);
-      else if (Body.count() == 1 &&
-               declaresSameEntity(Body.type(0)->getAsCXXRecordDecl(), Body.Class))
+      else if (Body.count() == 1 && Body.takesOwnClass())
         Body.constructCopy(State, Code.field(Body.argument(0).Address, AllocatorState), false);
       else
         Body.constructDefault(State);
@@ -296,6 +297,15 @@ private:
     Code.ret(Slot);
   }
 
+  void prepend() {
+    reserve(Lowering.intrinsic(Intrinsic::Doubt));
+    Operand Slot = Code.field(begin(), -Stride);
+    Lowering.intrinsic(Intrinsic::Resize, {Slot, unknown()});
+    Code.storeWord(Self, First, Slot);
+    Body.constructFromParameters({Slot, Element});
+    Code.ret(Slot);
+  }
+
   void remove(int64_t Member) {
     Operand Edge = Code.loadWord(Self, Member);
     Operand Moved = Code.field(Edge, Member == First ? Stride : -Stride);
@@ -313,8 +323,9 @@ private:
   bool insert() {
     if (Space != ir::Tag::Host || Body.count() < 2)
       return false;
-    if (!HasLiveElements && Body.count() == 3 && Body.type(1)->isPointerType()) {
-      Code.load(Body.scalar(1), Stride, ir::Instruction::Untracked);
+    if (Body.count() == 3 && !holdsPointers(Element) &&
+        (Body.type(1)->isPointerType() || isVectorIterator(Body.type(1)))) {
+      Code.load(Code.loadWord(Body.argument(1).Address), Stride, ir::Instruction::Untracked);
       loseTrack();
       return true;
     }
@@ -330,9 +341,16 @@ private:
   }
 
   bool erase() {
-    if (!HasLiveElements || !Contiguous || Body.count() != 1)
+    if (!HasLiveElements || Body.count() != 1)
       return false;
     Operand Position = Code.loadWord(Body.argument(0).Address);
+    if (!Contiguous) {
+      Lowering.destroy(Position, Element);
+      Operand Start = Code.field(Self, First);
+      Body.ifUncertain(unlinkingKeepsOrder(Body, Start, Position, Stride), [&] { loseTrack(); });
+      unlinkElement(Body, Start, Position, Stride);
+      return Body.returnWord(Code.field(Position, Stride));
+    }
     Operand NewEnd = Code.field(end(), -Stride);
     Body.ifCertain(
         Code.binary(Operator::LessEqual, Position, NewEnd),
@@ -370,6 +388,8 @@ private:
     if (Body.is("push_back") || Body.is("emplace_back") || Body.is("push") ||
         (Body.is("emplace") && (IsQueue || Body.Class->getName() == "stack"))) {
       append();
+    } else if (Body.is("push_front") || Body.is("emplace_front")) {
+      prepend();
     } else if (Body.is("pop_front") || Body.is("pop_back") || Body.is("pop")) {
       remove(Body.is("pop_front") || IsQueue ? First : Last);
     } else if (Body.is("clear")) {
@@ -379,13 +399,9 @@ private:
     } else if (Body.is("reserve")) {
       reserve(Body.scalar(0));
     } else if (Body.is("swap")) {
-      Operand Other = Body.argument(0).Address, Spare = Code.local(0, AllocatorState);
-      Code.copy(Spare, Self, AllocatorState);
-      Code.copy(Self, Other, AllocatorState);
-      Code.copy(Other, Spare, AllocatorState);
+      Body.swapBytes(Self, Body.argument(0).Address, sizeWithAllocator());
     } else if (Body.is("assign") || Body.is(OO_Equal)) {
-      if (HasLiveElements || (Body.count() == 1 && Body.isMoved(0) &&
-                              declaresSameEntity(Body.type(0)->getAsCXXRecordDecl(), Body.Class)))
+      if (HasLiveElements || (Body.count() == 1 && Body.isMoved(0) && Body.takesOwnClass()))
         release();
       else
         clear();
