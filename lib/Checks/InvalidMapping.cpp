@@ -5,6 +5,32 @@
 namespace memspace::checks {
 namespace {
 
+/// Whether it is a live block of pageable memory that is known to be registered, or known not to
+/// be.
+bool isSurely(const Subject &Target, bool Registered) {
+  return Target.isExact() && Target.space() == Space::Host && Target.Block->Status == Life::Live &&
+         !Target.Block->has(Object::Exposed) && !Target.Block->has(Object::MaybeRegistered) &&
+         Target.Block->has(Object::Registered) == Registered;
+}
+
+/// The same in the runtime and in the driver.
+constexpr int64_t AlreadyRegistered = 712, NotRegistered = 713;
+
+/// Whether the function that makes a call, or its caller, tests for this very error.
+bool isReadyFor(const engine::Site &Call, int64_t Error) {
+  auto Tests = [&](const ir::Instruction &I) {
+    return I.Op == ir::Opcode::Binary && llvm::any_of(I.Operands, [&](ir::Operand Each) {
+             return Each.Kind == ir::Operand::Constant && Each.Number == Error;
+           });
+  };
+  for (const engine::Site *Step : {&Call, Call.Caller})
+    if (Step && llvm::any_of(Step->In->Code->Blocks, [&](const ir::Block &Block) {
+          return llvm::any_of(Block.Instructions, Tests);
+        }))
+      return true;
+  return false;
+}
+
 class InvalidMappingCheck : public Check {
 public:
   using Check::Check;
@@ -15,40 +41,19 @@ public:
       return;
     std::string Start =
         Call.Callee.str() + " is given " + named(Target) + ", which points to " + sourceOf(Target);
-    bool Sure = !Target.Block->has(Object::Exposed) &&
-                !Target.Block->has(Object::MaybeRegistered) && Target.isExact() &&
-                (Target.Block->Status == Life::Live);
-    bool IsHost = Target.space() == Space::Host, Registered = Target.Block->has(Object::Registered);
-    bool AtStart = Target.Block->RegisteredAt == Target.Pointer.offset();
     switch (Call.Action) {
     case MappingChange::Register:
-      if (!IsHost)
-        report(Call, Target, Start + "; only pageable memory can be registered");
-      else if (Sure && Registered && AtStart)
-        report(Call, Target, Start + "; register it only once")
-            .note(Target.Block->Changed, "it is first registered here");
-      else if (Sure && Registered && startsInRegisteredRange(Target))
-        report(Call, Target, Start + "; registered ranges must not overlap")
-            .note(Target.Block->Changed, "the range around it is registered here");
-      else if (Call.Bytes.Number.is(0))
-        report(Call, Target,
-               Call.Callee.str() + " is given a size of zero for " + named(Target) +
-                   ", which fails");
+      if (!isReadyFor(Call.Where, AlreadyRegistered))
+        judgeRegister(Call, Start);
       RegisteredBytes[&Call.Where] = Call.Bytes.Number;
       return;
     case MappingChange::Unregister:
-      if (!IsHost || (Sure && !Registered))
-        report(Call, Target,
-               Start + " and is not registered; pass the pointer that was registered, once")
-            .note(IsHost ? Target.Block->Changed : nullptr, "it is unregistered here");
-      else if (Sure && !AtStart && Target.Pointer.Symbol == 0 &&
-               Target.Block->RegisteredAt.isConstant())
-        report(Call, Target, Start + " but not to its start; pass the pointer that was registered")
-            .note(Target.Block->Changed, "it is registered here");
+      if (!isReadyFor(Call.Where, NotRegistered))
+        judgeUnregister(Call, Start);
       return;
     case MappingChange::DeviceAddress:
-      if (IsHost ? Sure && !Registered
-                 : Target.space() == Space::Device || Target.space() == Space::Managed)
+      if (isSurely(Target, /*Registered=*/false) || Target.space() == Space::Device ||
+          Target.space() == Space::Managed)
         report(Call, Target, Start + "; only page-locked memory has a mapping");
       return;
     case MappingChange::Unmap:
@@ -101,6 +106,36 @@ private:
     Value Offset = Target.Pointer.offset();
     return Bytes.isConstant() && From.isConstant() && Offset.isConstant() &&
            Offset.Constant > From.Constant && Offset.Constant - From.Constant < Bytes.Constant;
+  }
+
+  void judgeRegister(const MappingChange &Call, const std::string &Start) {
+    const Subject &Target = Call.Target;
+    bool Registered = isSurely(Target, /*Registered=*/true);
+    if (Target.space() != Space::Host)
+      report(Call, Target, Start + "; only pageable memory can be registered");
+    else if (Registered && Target.Block->RegisteredAt == Target.Pointer.offset())
+      report(Call, Target, Start + "; register it only once")
+          .note(Target.Block->Changed, "it is first registered here");
+    else if (Registered && startsInRegisteredRange(Target))
+      report(Call, Target, Start + "; registered ranges must not overlap")
+          .note(Target.Block->Changed, "the range around it is registered here");
+    else if (Call.Bytes.Number.is(0))
+      report(Call, Target,
+             Call.Callee.str() + " is given a size of zero for " + named(Target) + ", which fails");
+  }
+
+  void judgeUnregister(const MappingChange &Call, const std::string &Start) {
+    const Subject &Target = Call.Target;
+    bool IsHost = Target.space() == Space::Host;
+    Value From = Target.Block->RegisteredAt, Offset = Target.Pointer.offset();
+    if (!IsHost || isSurely(Target, /*Registered=*/false))
+      report(Call, Target,
+             Start + " and is not registered; pass the pointer that was registered, once")
+          .note(IsHost ? Target.Block->Changed : nullptr, "it is unregistered here");
+    else if (isSurely(Target, /*Registered=*/true) && From.isConstant() && Offset.isConstant() &&
+             From != Offset)
+      report(Call, Target, Start + " but not to its start; pass the pointer that was registered")
+          .note(Target.Block->Changed, "it is registered here");
   }
 
   void judgeUnmap(const MappingChange &Call, const std::string &Start) {

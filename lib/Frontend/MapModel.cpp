@@ -90,10 +90,13 @@ private:
     Operand List = Body.argument(0).Address, First = Code.loadWord(List);
     Code.forEach(First, Code.index(First, Code.loadWord(List, WordSize), Stride), Stride,
                  [&](Operand Given) {
-                   Operand Entry = addEntry(keyOf({Given, Key}), /*AtEnd=*/true);
-                   if (!IsSet)
-                     Body.constructCopy({Code.field(Entry, MappedOffset), Mapped},
-                                        Code.field(Given, MappedOffset), /*Move=*/false);
+                   addIfNew(
+                       keyOf({Given, Key}),
+                       [&](Operand Place) {
+                         Body.constructCopy({Place, Mapped}, Code.field(Given, MappedOffset),
+                                            /*Move=*/false);
+                       },
+                       [](Operand, bool) {});
                  });
     return true;
   }
@@ -147,6 +150,21 @@ private:
     Code.storeWord(Self, EndOfEntries, AtEnd ? Code.field(Entry, Stride) : someEntry());
     Code.store(Entry, NewKey, std::min(KeySize, WordSize), ir::Instruction::Pointer);
     return Entry;
+  }
+
+  /// A key that may be there already is taken to be new, as it nearly always is.
+  void addIfNew(Operand NewKey, llvm::function_ref<void(Operand)> ConstructValue,
+                llvm::function_ref<void(Operand, bool)> Then) {
+    auto Add = [&] {
+      Operand Entry = addEntry(NewKey, /*AtEnd=*/true);
+      if (!IsSet)
+        ConstructValue(Code.field(Entry, MappedOffset));
+      Then(Entry, true);
+    };
+    if (Body.Class->getName().contains("multi"))
+      Add();
+    else
+      search(NewKey, [&](Operand Entry) { Then(Entry, false); }, Add, Add);
   }
 
   bool describe() {
@@ -232,25 +250,17 @@ private:
                     !Value.Type->isReferenceType() && !Value.Type->isFunctionType();
     if (!IsSet && !Converts && !Lowering.Context.hasSameUnqualifiedType(Value.Type, Mapped))
       return false;
-    Operand NewKey = keyOf(Parts->first);
-    auto Give = [&](Operand Entry, Operand IsNew) {
-      if (Lowering.size(Body.Function->getReturnType()) > WordSize)
-        Code.store(Code.field({Operand::ResultAddress}, WordSize), IsNew, 1, 0);
-      Body.returnWord(Entry);
-    };
-    // A key that may be there already is taken to be new, as it nearly always is.
-    auto Add = [&] {
-      Operand Entry = addEntry(NewKey, /*AtEnd=*/true), Place = Code.field(Entry, MappedOffset);
+    auto Construct = [&](Operand Place) {
       if (Converts)
         Lowering.storeScalar(Place, Lowering.loadScalar(Value.Address, Value.Type), Mapped);
-      else if (!IsSet)
+      else
         Body.constructCopy({Place, Mapped}, Value.Address, Body.isMoved(Body.count() - 1));
-      Give(Entry, constant(1));
     };
-    if (Body.Class->getName().contains("multi"))
-      Add();
-    else
-      search(NewKey, [&](Operand Entry) { Give(Entry, constant(0)); }, Add, Add);
+    addIfNew(keyOf(Parts->first), Construct, [&](Operand Entry, bool IsNew) {
+      if (Lowering.size(Body.Function->getReturnType()) > WordSize)
+        Code.store(Code.field({Operand::ResultAddress}, WordSize), constant(IsNew), 1, 0);
+      Body.returnWord(Entry);
+    });
     return true;
   }
 

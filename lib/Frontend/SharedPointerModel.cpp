@@ -129,11 +129,16 @@ std::optional<int64_t> conversionFrom(const ModelBody &Body, QualType Pointee) {
 /// Sets Owner from the parameters of a constructor, reset or operator=.
 bool takeOwnership(ModelBody &Body, Operand Owner) {
   Emitter &Code = Body.Code;
-  if (Body.count() == 0 || Body.type(0)->isNullPtrType()) {
+  if (Body.count() == 0 || (Body.count() == 1 && Body.type(0)->isNullPtrType())) {
     Code.fill(Owner, constant(0), OwnerSize);
     return true;
   }
   QualType Source = Body.type(0);
+  // A deleter runs even on null, which makes this a scope guard.
+  if (Source->isNullPtrType()) {
+    ownPointer(Body, Owner);
+    return true;
+  }
   QualType Pointee = Source->isPointerType() ? Source->getPointeeType()
                                              : typeArgument(Source->getAsCXXRecordDecl(), 0);
   bool Shares = className(Source).ends_with("shared_ptr"), Aliases = Shares && Body.count() == 2;

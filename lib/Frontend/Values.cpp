@@ -70,6 +70,8 @@ std::optional<Operand> FunctionLowering::folded(const Expr *E) {
                 Call->getDirectCallee()->isConstexpr();
   else if (const auto *Unary = dyn_cast<UnaryOperator>(Inner))
     Candidate = isa<IntegerLiteral>(Unary->getSubExpr());
+  else if (const auto *Binary = dyn_cast<BinaryOperator>(Inner)) // The engine has no real numbers.
+    Candidate = Binary->isComparisonOp() && Binary->getLHS()->getType()->isRealFloatingType();
   Expr::EvalResult Result;
   if (!Candidate || !E->EvaluateAsInt(Result, Context))
     return std::nullopt;

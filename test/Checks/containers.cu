@@ -132,3 +132,4 @@ template <class T> struct BySize : Locked<T> {
 };
 void releasedBySize(size_t n) { std::vector<float, BySize<float>> few(4), many(100), some(n); few.resize(200); }
 void registeredText(std::string s) { cudaHostRegister(&s[0], s.size(), 0); for (char &c : s) c = 'x'; cudaHostUnregister(&s[0]); }
+void listedTwice() { float *d = deviceFloats(4); for (float *p : std::set<float *>{d, d}) cudaFree(p); }

@@ -46,3 +46,5 @@ void alignedUp() {
   free(raw);
 }
 void adjacent(char *&kept) { char *p = kept = (char *)malloc(16384); cudaHostRegister(p, 8192, 0); cudaHostRegister(p + 8192, 8192, 0); }
+static void pinIfNeeded(void *p) { if (cudaHostRegister(p, 4096, 0) == cudaErrorHostMemoryAlreadyRegistered) cudaGetLastError(); }
+void errorIsExpected() { void *p = malloc(4096); pinIfNeeded(p); pinIfNeeded(p); cudaHostUnregister(p); free(p); }

@@ -53,3 +53,4 @@ struct Full {};
 struct Invalid {};
 static void consume(int n, float *p) { if (n == 3) { cudaFree(p); throw Full(); } if (n == 4) throw Invalid(); }
 void handlerByType(int n) { float *p = deviceFloats(4); try { try { consume(n, p); } catch (const Invalid &) { cudaFree(p); return; } cudaFree(p); } catch (const Full &) { puts("full"); } }
+void realConstant() { const double beta = 0; float *d = deviceFloats(4); if (beta != 0) cudaFree(d); cudaFree(d); }

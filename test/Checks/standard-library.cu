@@ -79,3 +79,4 @@ void printedAddress() { char *d = (char *)deviceFloats(4); printf("100%% %*d %p 
 void expired() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_ptr<float> w = s; s.reset(); if (auto t = w.lock()) update<<<1, 1>>>(t.get()); }
 struct Finally { std::function<void()> action; Finally(std::function<void()> f) : action(std::move(f)) {} Finally(Finally &&) = default; ~Finally() { if (action) action(); } };
 void movedGuard() { float *d = deviceFloats(4); Finally first([d] { cudaFree(d); }), second(std::move(first)); update<<<1, 1>>>(d); }
+void nullGuard() { float *d = deviceFloats(4); std::shared_ptr<void> guard(nullptr, [d](void *) { cudaFree(d); }); update<<<1, 1>>>(d); }
