@@ -2,6 +2,7 @@
 #include "State.h"
 
 #include <cstring>
+#include <type_traits>
 
 using namespace standin;
 
@@ -20,18 +21,25 @@ CUctx_st *activePrimary(int Device) {
   return &Primary;
 }
 
-template <class Handles>
-void dropThoseOf(CUctx_st *Context, Handles &Live) {
-  for (auto It = Live.begin(); It != Live.end();)
-    It = (*It)->Context == Context ? Live.erase(It) : std::next(It);
+template <class Object, class Predicate>
+void destroyIf(std::set<Object *> &Live, Predicate Ends) {
+  for (Object *Handle : std::set(Live)) {
+    if (!Ends(Handle))
+      continue;
+    Live.erase(Handle);
+    // Streams stay in `AllStreams`.
+    if constexpr (!std::is_same_v<Object, CUstream_st>)
+      delete Handle;
+  }
 }
 
 cudaError_t destroy(CUctx_st *Context) {
   finishContext(Context);
   releaseBlocksOf(Context);
-  dropThoseOf(Context, state().Streams);
-  dropThoseOf(Context, state().Events);
-  dropThoseOf(Context, state().Arrays);
+  const auto BelongsToIt = [=](const auto *Handle) { return Handle->Context == Context; };
+  destroyIf(state().Streams, BelongsToIt);
+  destroyIf(state().Events, BelongsToIt);
+  destroyIf(state().Arrays, BelongsToIt);
   Context->Id = 0;
   return cudaSuccess;
 }
@@ -163,8 +171,7 @@ cudaError_t cudaInitDevice(int Device, unsigned, unsigned) {
 cudaError_t cudaDeviceReset() {
   return runtimeCall(__func__, [] {
     const int Device = bindContext()->Device;
-    for (auto It = state().Pools.begin(); It != state().Pools.end();)
-      It = (*It)->Device == Device ? state().Pools.erase(It) : std::next(It);
+    destroyIf(state().Pools, [=](cudaMemPool_t Pool) { return Pool->Device == Device; });
     return destroy(&state().Primary[Device]);
   });
 }
