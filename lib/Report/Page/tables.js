@@ -41,6 +41,8 @@ function allocationsView(parameters) {
   const code = (text) => el("code", {}, text);
   const aside = (text) => el("span.muted.small", {}, text);
   const codeOr = (texts, otherwise) => (texts.length ? texts.map(code) : aside(otherwise));
+  // A long name must not push half of the line's number onto the next row.
+  const place = (at) => el("code", {}, pathOf(at).split("/").pop(), el("wbr", {}), `:${at[1]}`);
   // A release is most often in the allocation's own file.
   const releases = (site) => site.releases.map((at) => (at[0] === site.at[0] ? `line ${at[1]}` : shortPlace(at)));
   return tableView({
@@ -60,7 +62,7 @@ function allocationsView(parameters) {
       Variable: (site) => [code(site.variable), aside(site.function)],
       Space: (site) => [el("span", {}, site.space), aside(site.allocator)],
       Size: (site) => [code(site.size), site.bytes === null ? null : aside(byteSize(site.bytes))],
-      Allocated: (site) => [code(shortPlace(site.at)), aside(folderOf(site.at))],
+      Allocated: (site) => [place(site.at), aside(folderOf(site.at))],
       Kernels: (site) => codeOr(site.kernels, "none seen"),
       Released: (site) => codeOr(releases(site), "not seen"),
       Pointer: (site) => el(`span.badge.${pointerKind(site)}`, {}, pointerKind(site)),
