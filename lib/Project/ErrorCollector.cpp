@@ -29,6 +29,12 @@ static std::string describeEncodedHeader(StringRef Message) {
       .str();
 }
 
+/// The built-in headers' templates have no bodies, which a type of internal linkage would need.
+static bool missesSystemBody(const Diagnostic &Info) {
+  return Info.getID() == diag::err_undefined_internal_type &&
+         Info.getSourceManager().isInSystemHeader(Info.getLocation());
+}
+
 void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   // The error after that one says again that the header cannot be read.
   const bool IsEncoded = Info.getID() == diag::err_unsupported_bom;
@@ -36,7 +42,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
     return;
   const bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote) {
-    const bool IsError = Level >= DiagnosticsEngine::Error;
+    const bool IsError = Level >= DiagnosticsEngine::Error && !missesSystemBody(Info);
     Outcome.ErrorCount += IsError ? 1 : 0;
     KeepsNotes = IsError && Outcome.Errors.size() < MaxKeptErrors;
   }
