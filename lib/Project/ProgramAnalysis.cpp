@@ -142,17 +142,30 @@ private:
     return Options.Analysis.Option ? Options.Analysis.Option(File, Key) : std::nullopt;
   }
 
+  /// Null if the module is damaged.
+  const ir::Module *unpack(size_t Member) {
+    if (const auto Found = Unpacked.find(Member); Found != Unpacked.end())
+      return &Found->second;
+    std::optional<ir::Module> Module =
+        expectedToStdOptional(unpackModule(Space.Units[Member], *Project.Units[Member]));
+    return Module ? &Unpacked.try_emplace(Member, std::move(*Module)).first->second : nullptr;
+  }
+
+  /// Workers inherit these, so a library that many programs link is in memory only once.
+  void unpackSharedUnits(ArrayRef<AnalysedProgram *> Programs) {
+    std::vector<unsigned> Users(Space.Units.size());
+    for (const AnalysedProgram *Each : Programs)
+      for (const size_t Member : Each->Members)
+        if (++Users[Member] == 3)
+          unpack(Member);
+  }
+
   /// Runs in a worker, and returns the program's entry in the cache.
-  std::string analyseHere(const Program &Members) const {
-    std::vector<ir::Module> Unpacked;
-    for (const size_t Member : Members) {
-      Expected<ir::Module> Module = unpackModule(Space.Units[Member], *Project.Units[Member]);
-      if (!Module) {
-        consumeError(Module.takeError());
+  std::string analyseHere(const Program &Members) {
+    SmallVector<const ir::Module *> Linked;
+    for (const size_t Member : Members)
+      if (!Linked.emplace_back(unpack(Member)))
         return "";
-      }
-      Unpacked.push_back(std::move(*Module));
-    }
     Record Entry;
     AnalysisOptions Recording = Options.Analysis;
     Recording.Option = [&](StringRef File, StringRef Key) {
@@ -163,8 +176,7 @@ private:
       Entry.Questions.push_back({File.str(), Key.str(), answer(File, Key)});
       return Entry.Questions.back().Answer;
     };
-    const SmallVector<const ir::Module *> Pointers(make_pointer_range(Unpacked));
-    Entry.Result = analyzeProgram(Pointers, Recording);
+    Entry.Result = analyzeProgram(Linked, Recording);
     convertPaths(Entry, [&](StringRef Path) { return portablePath(Space, Path, baseOf(Members)); });
     return toBytes(Entry);
   }
@@ -201,6 +213,7 @@ private:
       else
         Missed.push_back(&Each);
     }
+    unpackSharedUnits(Missed);
     runJobs(
         Missed.size(), {Options.Jobs, Options.JobLimits},
         [&](size_t Job) { return analyseHere(Missed[Job]->Members); },
@@ -222,6 +235,7 @@ private:
   const AuditOptions &Options;
   Cache &Store;
   std::vector<Digest> Modules;
+  std::map<size_t, ir::Module> Unpacked;
   Progress Analysed{Progress::Analysing, 0, 0, {}};
 };
 
