@@ -31,7 +31,9 @@ bool isOnOtherDevice(const Access &Use) {
   auto IsChosen = [&](Value Device) {
     return Numbers[Device.Symbol].From != engine::Origin::Doubtful;
   };
-  return (Here.isConstant() && There.isConstant()) ||
+  // A loop over all devices ends on the last one, which is the first only on a small machine.
+  bool IsLaterOne = There.is(0) && Numbers.rangeOf(Use.Path.Known, Here).low() > 0;
+  return (Here.isConstant() && There.isConstant()) || IsLaterOne ||
          (Running.DeviceByDefault && IsChosen(There)) ||
          (Use.Target.Block->DeviceByDefault && IsChosen(Here));
 }

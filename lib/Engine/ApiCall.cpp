@@ -101,12 +101,14 @@ void ApiCall::output(State &S, size_t Argument, Value Address) {
 
 /// The numbers behind pointers that no effect names may change.
 void ApiCall::forgetOutputs(State &S) {
+  if (Call.Callee->Name.contains("printf") || Call.Callee->has(ir::Function::Typed) ||
+      llvm::any_of(Model.Effects, [](const Effect &E) { return E.Action == Verb::Launch; }))
+    return;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const ir::Argument *Passed = Call.description(Index);
     Value Address = Call.argument(S, Index);
     if (!Passed || !Address.isPointer() || Passed->has(ir::Argument::ReadOnly) ||
-        Store.get(S, Address.Target).Kind != Space::Host || Call.Callee->Name.contains("printf") ||
-        Passed->has(ir::Argument::Aggregate) || Call.Callee->has(ir::Function::Typed))
+        Store.get(S, Address.Target).Kind != Space::Host || Passed->has(ir::Argument::Aggregate))
       continue;
     bool Named = llvm::any_of(Model.Effects, [&](const Effect &E) {
       return E.Action != Verb::Escape &&
@@ -116,9 +118,7 @@ void ApiCall::forgetOutputs(State &S) {
                                    Each.Number == static_cast<int64_t>(Index);
                           });
     });
-    if (!Named && Model.Effects.end() == llvm::find_if(Model.Effects, [](const Effect &E) {
-                    return E.Action == Verb::Launch;
-                  }))
+    if (!Named)
       Store.forget(S, Address, Call.text(Index).starts_with("&") ? Passed->PointeeSize : 0,
                    Origin::Input, /*KeepPointers=*/true);
   }
@@ -127,7 +127,7 @@ void ApiCall::forgetOutputs(State &S) {
 void ApiCall::escape(const Effect &E, State &S) {
   Value Pointer = read(S, E.Pointer);
   if (Pointer.Kind == Value::Function)
-    Machine.forgetGlobals(S, true);
+    Machine.forgetGlobals(S, Reach::AllGlobals);
   else if (E.Contents && Pointer.isPointer())
     Store.escapeContents(S, Pointer.Target);
   // A library uses the memory that it is given, and leaves releasing it to the caller.

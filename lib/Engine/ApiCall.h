@@ -30,6 +30,7 @@ private:
   Quantity bytes(const Effect &E, State &S);
   Event event(State &S) { return Machine.event(S, name()); }
   llvm::StringRef name() const;
+  bool isOpenCL() const { return name().starts_with("cl"); }
   /// The object that this effect creates, the same on all paths.
   ObjectId created(llvm::function_ref<ObjectId()> Create);
   Object &createHandle(State &S, const Slot &To, llvm::StringRef Text = {});

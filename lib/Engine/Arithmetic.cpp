@@ -116,10 +116,10 @@ Value Symbols::multiply(Value Left, Value Right) {
   return linear(Product.Symbol, int64_t{A} * B, 0);
 }
 
-Value Symbols::generalize(Value Offset, Value Other) {
+Value Symbols::generalize(Value Offset, Value Other, const Range &Indices) {
   int64_t Distance = static_cast<int32_t>(wrappingAdd(Offset.Constant, negated(Other).Constant));
   int64_t Stride = std::gcd(std::gcd(int64_t{Offset.Scale}, int64_t{Other.Scale}), Distance);
-  return linear(fresh(Origin::Doubtful), Stride > 0 && fitsScale(Stride) ? Stride : 1,
+  return linear(fresh(Origin::Doubtful, Indices), Stride > 0 && fitsScale(Stride) ? Stride : 1,
                 Offset.Constant);
 }
 

@@ -1,4 +1,4 @@
-// Finding out what is called, and how closely to follow it.
+// Finding out what is called, and making the call.
 
 #include "Engine/ApiCall.h"
 #include "Engine/Interpreter.h"
@@ -7,53 +7,6 @@
 namespace memspace::engine {
 
 using ir::Instruction;
-
-Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
-    : Linked(Linked), Watcher(Watcher), Facts(Facts), Reached(Linked.Routines.size()),
-      Covered(Linked.Routines.size()), TooCostly(Linked.Routines.size()) {
-  Store.Here = Locate;
-  Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
-  for (auto [Index, Each] : llvm::enumerate(Linked.Variables)) {
-    const ir::Global &Declared = *Each.Declaration;
-    ObjectInfo Info;
-    Info.Storage = Declared.has(ir::Global::Literal) ? ObjectInfo::Literal : ObjectInfo::Global;
-    Info.IsDeviceVariable = Declared.has(ir::Global::Device);
-    Info.IsConstant = Declared.has(ir::Global::Constant);
-    Info.Name = Each.Home->Module->string(Declared.Name);
-    Info.Text = Each.Home->Module->string(Declared.Text);
-    Info.Home = Each.Home;
-    Info.Declared = Declared.Where;
-    Space Kind = Declared.has(ir::Global::Managed) ? Space::Managed
-                 : Info.IsDeviceVariable           ? Space::Device
-                                                   : Space::Host;
-    Globals.push_back(Store.create(
-        std::move(Info), Kind, Unknown,
-        Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value()));
-    Facts.nameGlobal(Globals.back(), Index);
-    if (!Declared.has(ir::Global::Constant) && Declared.Where.Line != 0)
-      Changeable.emplace_back(Globals.back(), Declared.Symbol != 0);
-  }
-}
-
-States Interpreter::start(bool AtProgramStart) {
-  EarlierSteps += std::exchange(Steps, 0);
-  if (std::exchange(GlobalsAreZeroed, AtProgramStart) != AtProgramStart) {
-    Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
-    for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
-      Object &Initial = *Store.info(Id).Initial;
-      bool Zeroed = AtProgramStart && Each.Declaration->has(ir::Global::Defined) &&
-                    !Each.Declaration->has(ir::Global::Literal) && Initial.Kind == Space::Host;
-      Initial.Background = Zeroed ? Value::integer(0) : Unknown;
-    }
-  }
-  States Paths;
-  Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
-  if (AtProgramStart)
-    First.Device = Value::integer(0);
-  else
-    First.Contexts.push_back(Thread::UnknownContext);
-  return Paths;
-}
 
 void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments) {
   if (Paths.empty() || !Function.isInterpreted())
@@ -136,80 +89,6 @@ void Interpreter::call(const Instruction &I, States &Paths) {
   }
 }
 
-bool Interpreter::canDescend(const Routine &Callee) const {
-  constexpr unsigned DeepestCall = 12, DeepestLibraryCall = 64;
-  if (Top->Depth >= DeepestLibraryCall || isExhausted() ||
-      (Top->UserDepth >= DeepestCall && !Callee.isSystem()))
-    return false;
-  // Library code may be on the stack several times without any recursion of the user's.
-  unsigned Active = 0;
-  for (const Frame *Each = Top; Each; Each = Each->Parent)
-    Active += Each->Function == &Callee ? 1 : 0;
-  return Active < (Callee.isSystem() ? 3 : 1);
-}
-
-bool Interpreter::reachesGpuMemory(const State &S, Value Pointer, unsigned Depth) const {
-  if (!Pointer.isPointer())
-    return false;
-  const Object &Block = Store.get(S, Pointer.Target);
-  if ((Block.Kind != Space::Host && Block.Kind != Space::Unknown) ||
-      Block.has(Object::Registered) || Block.Related != 0 ||
-      llvm::any_of(S.Queued, [&](const Work &Item) { return Item.Memory == Pointer.Target; }))
-    return true;
-  bool Found = false;
-  if (Depth != 0)
-    Block.forEachPointer(
-        [&](Value Held) { Found = Found || reachesGpuMemory(S, Held, Depth - 1); });
-  return Found;
-}
-
-/// Loops that only compute, on plain host memory, can teach nothing.
-bool Interpreter::isWorthRunning(const Invocation &Call, const States &Paths) const {
-  const Routine &Callee = *Call.Callee;
-  if (Kernel || Callee.isSystem() || Callee.Traits != Loops ||
-      Callee.has(ir::Function::ReturnsPointers) || Callee.has(ir::Function::Method))
-    return true;
-  return llvm::any_of(Paths, [&](const auto &Path) {
-    for (size_t Index = 0; Index < Call.Count; ++Index)
-      if (Value Argument = Call.argument(*Path, Index);
-          reachesGpuMemory(*Path, Argument, 2) ||
-          (Argument.isPointer() && Store.get(*Path, Argument.Target).holdsPointers()))
-        return true;
-    return false;
-  });
-}
-
-/// Host code that has nothing to do with the GPU is followed only while that is cheap. False if it
-/// was given up, which leaves the paths as they were.
-bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
-  const Routine &Callee = *Call.Callee;
-  bool SeesGpuMemory = llvm::any_of(Paths, [&](const auto &Path) {
-    for (size_t Index = 0; Index < Call.Count; ++Index)
-      if (reachesGpuMemory(*Path, Call.argument(*Path, Index), 2))
-        return true;
-    return false;
-  });
-  if (TooCostly[Callee.Index] && !SeesGpuMemory)
-    return false;
-  uint64_t Outer = Deadline, Allowed = MaxSteps / (SeesGpuMemory ? 32 : isHurried() ? 1024 : 256);
-  States Saved;
-  for (const auto &Path : Paths)
-    Saved.push_back(std::make_unique<State>(*Path));
-  Steps += Paths.size() * Paths.front()->weight();
-  // A nested trial leaves its caller some steps to finish with.
-  Deadline = Steps + std::min(Allowed, Outer > Steps ? (Outer - Steps) / 4 * 3 : 0);
-  bool GotAll = Deadline == Steps + Allowed;
-  run(Call, Paths);
-  bool Finished = Steps <= Deadline;
-  if (Deadline != UINT64_MAX)
-    Deadline = Outer;
-  if (!Finished) {
-    TooCostly[Callee.Index] = TooCostly[Callee.Index] || GotAll;
-    Paths = std::move(Saved);
-  }
-  return Finished;
-}
-
 void Interpreter::invoke(const Invocation &Call, States &Paths) {
   const Routine *Callee = Call.Callee;
   if (Callee && Callee->Intrinsic)
@@ -219,18 +98,8 @@ void Interpreter::invoke(const Invocation &Call, States &Paths) {
     Deadline = UINT64_MAX;
   if (Callee && Callee->Model && (!Kernel || Callee->Model->Effects.empty()))
     return ApiCall(*this, Call, Paths).apply();
-  if (Callee && Callee->isInterpreted() && canDescend(*Callee)) {
-    if (!isWorthRunning(Call, Paths)) {
-      for (const auto &Path : Paths)
-        passOver(Call, *Path);
-      return;
-    }
-    if (Kernel || Callee->isSystem() || (Callee->Traits & (UsesGpu | Loops)) != Loops)
-      return run(Call, Paths);
-    if (tryToRun(Call, Paths))
-      return;
-    Store.nextStep();
-  }
+  if (Callee && Callee->isInterpreted() && follow(Call, Paths))
+    return;
   for (const auto &Path : Paths)
     callUnknown(Call, *Path);
   settle(Paths);
@@ -267,7 +136,7 @@ void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Fun
           Store.escape(Resumed, Argument);
           if (Argument.isPointer())
             Store.blur(Resumed, Argument.Target);
-          forgetGlobals(Resumed, true);
+          forgetGlobals(Resumed, Reach::AllGlobals);
         }
       });
 }

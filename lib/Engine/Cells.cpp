@@ -1,6 +1,7 @@
 // Reading and writing the bytes of objects.
 
 #include "Engine/Memory.h"
+#include "llvm/ADT/StringExtras.h"
 #include <numeric>
 
 namespace memspace::engine {
@@ -48,9 +49,26 @@ Value Memory::peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size
                                        Value::integer(Offset + Filler.Constant)));
 }
 
+/// A character of a string literal, if it is the same whether char is signed or not.
+static std::optional<char> characterAt(const ObjectInfo &Literal, Value Address) {
+  auto Length = static_cast<int64_t>(Literal.Text.size());
+  if (!Address.isExactPointer() || Address.Symbol != 0 || Address.Constant < 0 ||
+      Address.Constant > Length || !Literal.Initial->Size.is(Length + 1))
+    return std::nullopt;
+  char Found = Address.Constant < Length ? Literal.Text[Address.Constant] : '\0';
+  return llvm::isASCII(Found) ? std::optional(Found) : std::nullopt;
+}
+
 Value Memory::load(State &S, Value Address, int64_t Size) {
   if (!isUsable(Address))
     return unknownNumber(Origin::Doubtful, LoadedKey);
+  if (const ObjectInfo &Info = info(Address.Target); Info.Storage == ObjectInfo::Literal) {
+    std::optional<char> Found = Size == 1 ? characterAt(Info, Address) : std::nullopt;
+    return Found ? Value::integer(*Found) : unknownNumber(Origin::Doubtful, LoadedKey);
+  }
+  // Once a forgotten global has been read, the next unknown call must make it unknown anew.
+  if (info(Address.Target).isWithin(S.Forgotten) && !find(S, Address.Target))
+    replace(S, Address.Target, untouched(S, Address.Target));
   const Object &From = get(S, Address.Target);
   bool Exact = Address.Symbol == 0 && From.Loose.empty();
   if (Address.Symbol == 0 && !Exact) {
@@ -192,8 +210,10 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
   };
   Object &Into = edit(S, Address.Target);
   bool Mixed = false;
+  // The later turns of a loop leave the elements of its first turns alone.
+  int64_t Lowest = Numbers.rangeOf(S.Known, Offset).low();
   for (Cell &Each : Into.Cells)
-    if (mayOverlap(Value::integer(Each.Offset), Each.Size, Offset, Size) &&
+    if (Each.end() > Lowest && mayOverlap(Value::integer(Each.Offset), Each.Size, Offset, Size) &&
         !Survives(Each.Content)) {
       Mixed |= Each.Content.isPointer();
       Each = {Each.Offset, Each.Size, true, Filler};

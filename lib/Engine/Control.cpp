@@ -66,6 +66,11 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
 void Interpreter::leave(const Instruction &Return, States &Paths) {
   Frame &F = *Top;
   bool EndsProgram = !F.Parent && F.Function->isMain();
+  for (const auto &Path : Paths)
+    if (!EndsProgram && !Path->Queued.empty())
+      for (ObjectId Local : F.Locals)
+        endUse(*Path, Local);
+  settle(Paths);
   for (auto &Path : Paths) {
     State &S = *Path;
     Value Result = read(S, Return.Operands[0]);

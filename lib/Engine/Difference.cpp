@@ -108,7 +108,8 @@ private:
       const ObjectInfo &Info = Store.info(Id);
       // A block that only one path has matters through the pointers to it.
       if ((InA && InB) || (Info.Storage != ObjectInfo::Heap && Info.Storage != ObjectInfo::Handle))
-        compareObject(Id, InA ? *InA : *Info.Initial, InB ? *InB : *Info.Initial);
+        compareObject(Id, InA ? *InA : *Store.untouched(A, Id),
+                      InB ? *InB : *Store.untouched(B, Id));
       else if (const Object *Only = InA ? InA : InB;
                Only->Kind == Space::ClMapping && Only->Status == Life::Live)
         note(Difference::GpuFacts);
@@ -120,6 +121,8 @@ private:
     if (!std::equal(A.Queued.begin(), A.Queued.end(), B.Queued.begin(), B.Queued.end(), sameWork) ||
         !std::equal(A.Lost.begin(), A.Lost.end(), B.Lost.begin(), B.Lost.end(), SameLoss))
       note(Difference::GpuFacts);
+    if (A.Forgotten != B.Forgotten)
+      note(Difference::Numbers);
     if (A.thread().Device != B.thread().Device && A.thread().Device.isConstant() &&
         B.thread().Device.isConstant())
       note(Difference::HostFacts);

@@ -64,6 +64,7 @@ struct Access : Event {
   bool Reads = false, Writes = false;
   bool IsGuess = false;  ///< The kernel's body is out of sight, so Reads and Writes are not known.
   bool IsNested = false; ///< The kernel finds the pointer inside an argument or in memory.
+  bool Destroys = false; ///< The variable or the container ends here, which counts as a write.
   bool IsOptional = false;
   bool ByGpuCall = false;
   bool HoldsPointer = false; ///< What is loaded or stored is itself a pointer.

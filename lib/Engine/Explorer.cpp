@@ -51,11 +51,10 @@ void Explorer::runLifetime(const Routine &Constructor) {
   llvm::erase_if(Constructed, [](const auto &Path) { return Path->Failure != 0; });
   Methods.push_back(nullptr);
   for (const Routine *Method : Methods) {
-    States Paths;
-    for (const auto &Path : Constructed) {
-      Paths.push_back(std::make_unique<State>(*Path));
-      Paths.back()->Lost.clear();
-      Machine.forgetRuntime(*Paths.back());
+    States Paths = copyOf(Constructed);
+    for (const auto &Path : Paths) {
+      Path->Lost.clear();
+      Machine.forgetRuntime(*Path);
     }
     // This order of calls need not be the only one, so the method is still an entry of its own.
     std::vector<bool> Reached = Machine.Reached;
@@ -74,7 +73,7 @@ void Explorer::runLifetime(const Routine &Constructor) {
 
 void Explorer::explore(const Routine &Start) {
   // A library may have thousands of entries, and the whole must still end soon.
-  constexpr uint64_t MostHalvings = 7;
+  constexpr uint64_t MostHalvings = 5;
   uint64_t Spent = Machine.totalSteps() / std::max<uint64_t>(MaxSteps, 1);
   Machine.setBudget(MaxSteps >> std::min(Spent, MostHalvings));
   if (Start.isMain()) {

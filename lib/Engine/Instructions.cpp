@@ -229,11 +229,23 @@ void Interpreter::store(const Instruction &I, State &S) {
   storePointer(S, Address, Stored);
 }
 
+void Interpreter::endUse(State &S, ObjectId Id) {
+  if (Kernel || !Queues(Store, S).uses(Id))
+    return;
+  Access Use{event(S), subject(S, Value::pointer(Id), "")};
+  Use.Writes = Use.Destroys = true;
+  Use.Bytes.Number = Use.Target.Block->Size;
+  announce(S, Use);
+  llvm::erase_if(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+}
+
 void Interpreter::kill(State &S, int64_t Local) {
-  if (Value *Register = registerOf(S, {Operand::LocalAddress, Local}))
+  if (Value *Register = registerOf(S, {Operand::LocalAddress, Local})) {
     Store.drop(S, std::exchange(*Register, Value()), false);
-  else if (Top->Locals[Local] != 0)
-    Store.erase(S, Top->Locals[Local]);
+  } else if (ObjectId Id = Top->Locals[Local]) {
+    endUse(S, Id);
+    Store.erase(S, Id);
+  }
 }
 
 static Value narrow(Value Source, int64_t Size, bool Unsigned) {

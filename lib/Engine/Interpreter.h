@@ -66,9 +66,12 @@ public:
   /// If set, only events in the blocks that are missing from it count.
   const std::vector<llvm::BitVector> *CoveredEarlier = nullptr;
 
-  // Calls.cpp
+  // Globals.cpp
   /// One path, before the program starts or at some unknown time during it.
   States start(bool AtProgramStart);
+  void forgetGlobals(State &S, Reach Extent);
+
+  // Calls.cpp
   /// Calls a function from outside the program. Missing arguments are unknown.
   void enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments = {});
   /// Calls a function from inside an API call, as a thread or a callback.
@@ -82,7 +85,6 @@ public:
   uint64_t totalSteps() const { return EarlierSteps + Steps; }
 
   // UnknownCalls.cpp
-  void forgetGlobals(State &S, bool AlsoPrivate);
   /// What code that is out of sight may do to a thread and its queued work.
   void forgetRuntime(State &S);
   /// Memory of unknown origin may be allocated again at the same address, as a graph's is.
@@ -140,6 +142,12 @@ private:
     bool Guessed = false;  ///< A test in this turn was not decided.
     uint64_t Distance = 0; ///< Between the constants that its test last compared.
   };
+  /// What following the calls of one routine has shown so far.
+  struct CallHistory {
+    uint64_t CostlySteps = 0; ///< Spent in those runs that were long.
+    bool ChangesBlocks = false;
+    bool WasGivenUp = false;
+  };
   struct Frame {
     const Routine *Function = nullptr;
     const Layout *Shape = nullptr;
@@ -156,6 +164,9 @@ private:
     States Returned;
     Loop *Innermost = nullptr;
   };
+
+  /// They are the first objects to be made, so a state lists them first.
+  bool isGlobal(ObjectId Id) const { return Id <= Globals.size(); }
 
   // Control.cpp
   void run(const Invocation &Call, States &Paths);
@@ -189,6 +200,8 @@ private:
   ObjectId local(int64_t Index);
   Value load(const ir::Instruction &I, State &S);
   void store(const ir::Instruction &I, State &S);
+  /// Host memory is about to go, though queued work may still use it.
+  void endUse(State &S, ObjectId Id);
   void kill(State &S, int64_t Local);
   int64_t countedStride(const State &S, Value Address, int64_t Size);
 
@@ -203,10 +216,14 @@ private:
   void call(const ir::Instruction &I, States &Paths);
   const Routine *resolve(const ir::Instruction &I, State &S, const Invocation &Call);
   void invoke(const Invocation &Call, States &Paths);
-  bool tryToRun(const Invocation &Call, States &Paths);
+
+  // Effort.cpp
+  /// False if the call is to be taken as unknown instead.
+  bool follow(const Invocation &Call, States &Paths);
   bool canDescend(const Routine &Callee) const;
-  bool isWorthRunning(const Invocation &Call, const States &Paths) const;
-  bool reachesGpuMemory(const State &S, Value Pointer, unsigned Depth) const;
+  bool onlyComputes(const Invocation &Call, const States &Paths) const;
+  bool hasNothingNew(const Invocation &Call, const States &Paths) const;
+  bool tryToRun(const Invocation &Call, States &Paths);
 
   // UnknownCalls.cpp
   void callUnknown(const Invocation &Call, State &S);
@@ -239,7 +256,7 @@ private:
   uint64_t &Steps = Store.Steps;
   /// When the innermost call that is only being tried is given up.
   uint64_t Deadline = UINT64_MAX;
-  std::vector<bool> TooCostly;
+  std::vector<CallHistory> History; ///< For each routine.
   uint64_t EarlierSteps = 0;
   uint64_t LastDistance = 0;
   unsigned LoopDepth = 0;
@@ -249,8 +266,6 @@ private:
   const Site *LastSite = nullptr;
   llvm::BumpPtrAllocator Sites;
   std::vector<ObjectId> Globals;
-  /// The user's globals that are not constant, and whether other files can name each.
-  std::vector<std::pair<ObjectId, bool>> Changeable;
   bool GlobalsAreZeroed = false;
   llvm::DenseMap<std::pair<ObjectId, int64_t>, uint32_t> VariableNumbers;
   llvm::DenseMap<uint32_t, SymbolId> StableResults;

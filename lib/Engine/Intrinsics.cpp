@@ -45,6 +45,8 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
         bool OnDevice = Store.get(S, First.Target).Kind == Space::Device;
         if (Store.get(S, First.Target).has(Object::Registered))
           Watcher.onRelease({event(S), subject(S, First, ""), ContainerFamily});
+        else
+          endUse(S, First.Target);
         Store.erase(S, First.Target);
         if (OnDevice) {
           Store.edit(S, First.Target).Status = Life::Released;

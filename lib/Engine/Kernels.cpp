@@ -50,8 +50,8 @@ bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const
   bool Elsewhere = Block.Device.Kind == Value::Integer &&
                    S.thread().Device.Kind == Value::Integer && Block.Device != S.thread().Device &&
                    !S.PeerAccess;
-  bool Unscaled =
-      Info.ElementSize > 1 && Block.Size.Kind == Value::Integer && !Block.Size.has(Value::Bytes);
+  bool Unscaled = Info.ElementSize != 1 && Info.FromGpuCall && Block.Size.Kind == Value::Integer &&
+                  !Block.Size.has(Value::Bytes);
   bool Found = Elsewhere || Unscaled;
   if (Depth != 0)
     Block.forEachPointer([&](Value Held) { Found = Found || needsLook(S, Held, Depth - 1); });
@@ -168,8 +168,11 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
     if (Function && (Function->Traits & MovesPointers) != 0)
       Store.escape(S, Entry.Pointer);
   }
+  // What was allocated into a member and then lost may have been meant for one of these.
+  if (S.LastLost != 0 && Store.info(S.LastLost).Name.find_first_of(".>") != llvm::StringRef::npos)
+    Look = Look || llvm::any_of(Arguments, [](const auto &Passed) { return Passed.IsAggregate; });
   for (const auto &[Id, Block] : S.Objects) {
-    if (Id > Globals.size())
+    if (!isGlobal(Id))
       break;
     if (Block->Kind != Space::Host)
       Block->forEachPointer([&](Value Held) { Look = Look || needsLook(S, Held, 2); });

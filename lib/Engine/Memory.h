@@ -35,6 +35,10 @@ public:
   const ObjectInfo &info(ObjectId Id) const { return Infos[Id]; }
   const Object &get(const State &S, ObjectId Id) const;
   const Object *find(const State &S, ObjectId Id) const;
+  /// What an object is in a state that does not list it.
+  const ObjectRef &untouched(const State &S, ObjectId Id) const {
+    return info(Id).isWithin(S.Forgotten) ? info(Id).Forgotten : info(Id).Initial;
+  }
   Object &edit(State &S, ObjectId Id) const;
   void replace(State &S, ObjectId Id, ObjectRef With) const;
   void erase(State &S, ObjectId Id);

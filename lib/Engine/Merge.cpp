@@ -31,6 +31,7 @@ public:
     if (B.Queries.size() > A.Queries.size())
       A.Queries = std::move(B.Queries);
     A.SucceededUpTo = std::max(A.SucceededUpTo, B.SucceededUpTo);
+    A.Forgotten = std::max(A.Forgotten, B.Forgotten);
     A.PeerAccess |= B.PeerAccess;
     A.PageableAccess |= B.PageableAccess;
     A.Capturing |= B.Capturing;
@@ -188,8 +189,8 @@ private:
         if (InA != InB && Joined.back().second->Kind == Space::ClMapping)
           Joined.back().second = Info.Initial;
       } else {
-        Joined.emplace_back(Id,
-                            joinObject(Id, InA ? *InA : *Info.Initial, InB ? *InB : *Info.Initial));
+        Joined.emplace_back(Id, joinObject(Id, InA ? *InA : *Store.untouched(A, Id),
+                                           InB ? *InB : *Store.untouched(B, Id)));
       }
     }
     A.Objects = std::move(Joined);

@@ -37,13 +37,13 @@ const Object *Memory::find(const State &S, ObjectId Id) const {
 
 const Object &Memory::get(const State &S, ObjectId Id) const {
   const Object *Found = find(S, Id);
-  return Found ? *Found : *info(Id).Initial;
+  return Found ? *Found : *untouched(S, Id);
 }
 
 Object &Memory::edit(State &S, ObjectId Id) const {
   auto Found = position(S, Id);
   if (Found == S.Objects.end() || Found->first != Id)
-    Found = S.Objects.insert(Found, {Id, info(Id).Initial});
+    Found = S.Objects.insert(Found, {Id, untouched(S, Id)});
   if (Found->second.useCount() > 1)
     Found->second = llvm::makeIntrusiveRefCnt<Object>(*Found->second);
   return *Found->second;

@@ -52,10 +52,10 @@ struct Object : llvm::RefCountedBase<Object> {
     Coherent = 1024,  ///< Shared virtual memory that needs no mapping.
     Partial = 2048,   ///< A mapping or a registration of less than the whole.
     MaybeRegistered = 4096,
+    Lost = 8192,   ///< Nothing points to it any more.
     Mixed = 16384, ///< Its elements point to memory of different kinds.
     /// The host has stored a pointer in its stand-in for this __device__ variable.
     SetOnHostOnly = 32768,
-    Lost = 8192, ///< Nothing points to it any more.
   };
   Space Kind = Space::Unknown;
   Life Status = Life::Live;
@@ -102,6 +102,9 @@ using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
 /// The family of the storage of vectors and their kin.
 constexpr llvm::StringLiteral ContainerFamily = "container";
 
+/// Which globals some code that is not followed can change.
+enum class Reach : uint8_t { Nothing, PublicGlobals, AllGlobals };
+
 /// What never changes about an object.
 struct ObjectInfo {
   enum StorageType : uint8_t {
@@ -130,7 +133,11 @@ struct ObjectInfo {
   const Site *Allocated = nullptr;
   const Unit *Home = nullptr; ///< With Declared, where a variable is.
   ir::Place Declared;
-  ObjectRef Initial; ///< What it is in a state that has not changed it.
+  Reach ChangedBy = Reach::Nothing; ///< For a global, the least that it takes.
+  ObjectRef Initial;                ///< What it is in a state that has not changed it.
+  ObjectRef Forgotten;              ///< The same for a global, once the state has forgotten it.
+
+  bool isWithin(Reach Extent) const { return ChangedBy != Reach::Nothing && ChangedBy <= Extent; }
 };
 
 /// Queued work that uses memory which the host can reach.
@@ -183,6 +190,7 @@ struct State {
   /// The status of the call that failed on this path. No later one does.
   SymbolId Failure = 0;
   SymbolId SucceededUpTo = 0;
+  Reach Forgotten = Reach::Nothing; ///< Of the globals that are not among the objects.
   bool PeerAccess = false;
   bool PageableAccess = false;
   bool Capturing = false;
@@ -200,6 +208,13 @@ struct State {
 
 /// The paths that have come to one instruction.
 using States = std::vector<std::unique_ptr<State>>;
+
+inline States copyOf(const States &Paths) {
+  States Copies;
+  for (const auto &Path : Paths)
+    Copies.push_back(std::make_unique<State>(*Path));
+  return Copies;
+}
 
 } // namespace memspace::engine
 

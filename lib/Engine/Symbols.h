@@ -70,7 +70,7 @@ public:
   Value add(Value Left, Value Right);
   Value multiply(Value Left, Value Right);
   /// An offset at an unknown index, in the largest stride that reaches both of these.
-  Value generalize(Value Offset, Value Other);
+  Value generalize(Value Offset, Value Other, const Range &Indices = {});
 
   Range rangeOf(const Constraints &Known, SymbolId Id) const;
   Range rangeOf(const Constraints &Known, Value Number) const;

@@ -46,10 +46,9 @@ void ApiCall::queue(State &S, ObjectId Stream, const Subject &Target, Value Byte
   if (!Target.isExact())
     return;
   const Object &Block = Store.get(S, Target.Pointer.Target);
-  bool ByOpenCL = name().starts_with("cl");
   // CUDA has finished with pageable memory by the time that the call returns.
   if (!Block.isPageLocked() && Block.Kind != Space::Managed &&
-      !(ByOpenCL && Block.Kind != Space::ClBuffer && Block.Kind != Space::Unknown))
+      !(isOpenCL() && Block.Kind != Space::ClBuffer && Block.Kind != Space::Unknown))
     return;
   if (!Target.Pointer.offset().is(0))
     Store.edit(S, Target.Pointer.Target).Flags |= Object::Sliced;
@@ -71,13 +70,15 @@ void ApiCall::copy(const Effect &E, State &S) {
   Subject To = E.To ? subject(S, E.To, 0) : Subject(),
           From = E.From ? subject(S, E.From, 1) : Subject();
   Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
+  // A symbol or an OpenCL buffer cannot be offset by the caller, so the call takes the offset.
   for (auto [End, Declared] : {std::pair(&To, E.ToSide), std::pair(&From, E.FromSide)})
     if (Value Offset = read(S, E.Value);
-        Declared == Side::Symbol && End->Block && Offset.Kind == Value::Integer)
+        (Declared == Side::Symbol || End->space() == Space::ClBuffer) && End->Block &&
+        Offset.Kind == Value::Integer)
       End->Pointer = End->Pointer.withOffset(Store.Numbers.add(End->Pointer.offset(), Offset));
   Queues Pending(Store, S);
   ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
-  bool IsAsync = E.Stream && !blocks(E, S), ByOpenCL = name().starts_with("cl");
+  bool IsAsync = E.Stream && !blocks(E, S);
   bool OnCreatedStream = read(S, E.Stream).isPointer() && !Store.isForeign(read(S, E.Stream));
   auto Assumed = [](const Subject &End) {
     return End.Info && End.Info->Assumption == ObjectInfo::Plausible;
@@ -85,14 +86,15 @@ void ApiCall::copy(const Effect &E, State &S) {
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, resolve(E.ToSide, Kind.Number, 1),
                             resolve(E.FromSide, Kind.Number, 2), Kind, Bytes,
-                            IsAsync && !ByOpenCL && OnCreatedStream && !S.Capturing});
+                            IsAsync && !isOpenCL() && OnCreatedStream && !S.Capturing});
   auto MayBePageable = [](const Subject &End) {
     return End.space() == Space::Unknown ? End.Pointer.Kind != Value::Unknown
                                          : End.Block->isPageable();
   };
   bool Waits =
-      IsAsync ? !ByOpenCL && MayBePageable(To) && resolve(E.ToSide, Kind.Number, 1) != Side::Device
-              : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
+      IsAsync
+          ? !isOpenCL() && MayBePageable(To) && resolve(E.ToSide, Kind.Number, 1) != Side::Device
+          : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
   if (E.Stream)
     Pending.submit(Stream);
   if (Waits)

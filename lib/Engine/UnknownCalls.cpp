@@ -6,14 +6,6 @@ namespace memspace::engine {
 
 using ir::Argument;
 
-void Interpreter::forgetGlobals(State &S, bool AlsoPrivate) {
-  Steps += Changeable.size() / 8;
-  for (auto [Id, IsPublic] : Changeable)
-    // One that is unknown already can stay so: at worst it is taken for a constant setting.
-    if ((IsPublic || AlsoPrivate) && (GlobalsAreZeroed || Store.find(S, Id)))
-      Store.blur(S, Id);
-}
-
 void Interpreter::forgetForeignReleases(State &S) {
   for (auto &[Id, Block] : S.Objects)
     if (Block->Status == Life::Released && Store.info(Id).Storage == ObjectInfo::Foreign)
@@ -120,7 +112,8 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
   bool LeavesGlobals =
       Callee && Callee->isInterpreted() && (Callee->Traits & (UsesGlobals | CallsUnknown)) == 0;
   if (!Kernel && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
-    forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted());
+    forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted() ? Reach::AllGlobals
+                                                                        : Reach::PublicGlobals);
   if (mayUseRuntime(Callee))
     forgetRuntime(S);
   // Another thread may have done the waiting.

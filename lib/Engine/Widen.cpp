@@ -14,7 +14,9 @@ public:
       return counter(New, Old).with(New.Flags & Value::Bytes);
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
       return New;
-    return New.withOffset(Store.Numbers.generalize(New, Old));
+    bool Advances = New.Symbol == 0 && Old.Symbol == 0 && New.Constant > Old.Constant;
+    return New.withOffset(
+        Store.Numbers.generalize(New, Old, Advances ? Range(0, INT64_MAX) : Range()));
   }
 
 private:
@@ -55,7 +57,7 @@ void widen(Memory &Store, State &After, const State &Before) {
     ObjectId Id = Entry.first;
     const Object *Old = Store.find(Before, Id);
     if (!Old && Store.info(Id).Storage != ObjectInfo::Heap)
-      Old = Store.info(Id).Initial.get();
+      Old = Store.untouched(Before, Id).get();
     if (!Old || Old == Entry.second.get())
       continue;
     std::vector<Cell> Cells;
@@ -67,7 +69,8 @@ void widen(Memory &Store, State &After, const State &Before) {
     });
     Store.edit(After, Id).Cells = std::move(Cells);
   }
-  if (After.thread().Device != Before.thread().Device)
+  // A device that was chosen by a widened counter already stands for all the later turns.
+  if (Value Device = After.thread().Device; Device != Before.thread().Device && Device.Symbol == 0)
     After.thread().Device = {};
 }
 

@@ -29,3 +29,26 @@ __global__ void reads(const int *flag, int *out) { *out = *flag; }
 static int *mappedFlag() { int *flag; CHECK(cudaHostAlloc(&flag, sizeof(int), cudaHostAllocMapped)); *flag = 0; return flag; }
 void signalled() { int *flag = mappedFlag(); waits<<<1, 1>>>(flag); *flag = 1; cudaFreeHost(flag); }
 void raced(int *out) { int *flag = mappedFlag(); reads<<<1, 1>>>(flag, out); *flag = 1; cudaFreeHost(flag); } // expect: memspace-unsynchronized-access
+
+// The turns of a loop that are not taken one by one leave the first elements as they were.
+void onEachDevice(float **parts, int n) {
+  for (int g = 0; g < n; ++g) { cudaSetDevice(g); cudaMalloc(&parts[g], 16); }
+  for (int g = 0; g < n; ++g) update<<<1, 4>>>(parts[g]); // expect: memspace-wrong-context
+}
+void onItsOwnDevice(float **parts, int n) {
+  for (int g = 0; g < n; ++g) { cudaSetDevice(g); cudaMalloc(&parts[g], 16); }
+  for (int g = 0; g < n; ++g) { cudaSetDevice(g); update<<<1, 4>>>(parts[g]); }
+  for (int g = 0; g < n; ++g) { cudaSetDevice(g); cudaFree(parts[g]); cudaMalloc(&parts[g], 32); }
+  for (int g = 0; g < n; ++g) { cudaSetDevice(g); update<<<1, 4>>>(parts[g]); cudaFree(parts[g]); }
+}
+
+// A kernel is run to see what it does with a struct whose member may have missed its allocation.
+struct Grid { int size; float *cells; };
+__global__ void clear(Grid grid) { grid.cells[threadIdx.x] = 0; }
+static void allocateInCopy(Grid grid) { cudaMalloc(&grid.cells, 16); }
+void missedMember() { Grid grid{4, nullptr}; allocateInCopy(grid); clear<<<1, 4>>>(grid); } // expect: memspace-unallocated-pointer
+
+// The same for a block whose element type the allocation does not show.
+static void *untyped(size_t bytes) { void *p; CHECK(cudaMalloc(&p, bytes)); return p; } // expect: memspace-size-mismatch
+__global__ void zero(double *x, int n) { int i = threadIdx.x; if (i < n) x[i] = 0; }
+void countForBytes(int n) { auto *d = (double *)untyped(n); zero<<<1, n>>>(d, n); cudaFree(d); }

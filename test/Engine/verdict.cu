@@ -34,3 +34,8 @@ void rightOneWay(Settings settings) { float *p = pinnedFloats(4); if (settings.s
 
 // A negative number from outside is taken to be reserved for the program's own callers.
 void negative(int rank) { float *p = rank < 0 ? nullptr : deviceFloats(4); update<<<1, 4>>>(p); cudaFree(p); }
+
+// The characters of a literal are no input.
+static void releaseAs(const char *mode, float *p) { if (mode[0] == 'p') cudaFreeHost(p); else cudaFree(p); }
+void rightLetter() { releaseAs("pinned", pinnedFloats(4)); releaseAs("", deviceFloats(4)); }
+void wrongLetter() { const char *mode = "d"; float *p = pinnedFloats(4); if (*mode == 'p') cudaFreeHost(p); else cudaFree(p); } // expect: memspace-mismatched-free

@@ -1,0 +1,156 @@
+// Which calls are worth following into the callee's body.
+
+#include "Engine/Interpreter.h"
+
+namespace memspace::engine {
+
+static bool isGpuMemory(const Memory &Store, const State &S, ObjectId Id) {
+  const Object &Block = Store.get(S, Id);
+  return (Block.Kind != Space::Host && Block.Kind != Space::Unknown) ||
+         Block.has(Object::Registered) || Block.Related != 0 ||
+         llvm::any_of(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+}
+
+using ObjectTest = llvm::function_ref<bool(const Memory &, const State &, ObjectId)>;
+
+static bool reaches(const Memory &Store, const State &S, Value Pointer, ObjectTest Wanted,
+                    unsigned Depth = 2) {
+  if (!Pointer.isPointer())
+    return false;
+  bool Found = Wanted(Store, S, Pointer.Target);
+  if (Depth != 0 && !Found)
+    Store.get(S, Pointer.Target).forEachPointer([&](Value Held) {
+      Found = Found || reaches(Store, S, Held, Wanted, Depth - 1);
+    });
+  return Found;
+}
+
+static bool argumentsReach(const Memory &Store, const Invocation &Call, const States &Paths,
+                           ObjectTest Wanted) {
+  return llvm::any_of(Paths, [&](const auto &Path) {
+    for (size_t Index = 0; Index < Call.Count; ++Index)
+      if (reaches(Store, *Path, Call.argument(*Path, Index), Wanted))
+        return true;
+    return false;
+  });
+}
+
+bool Interpreter::canDescend(const Routine &Callee) const {
+  constexpr unsigned DeepestCall = 12, DeepestLibraryCall = 64;
+  if (Top->Depth >= DeepestLibraryCall || isExhausted() ||
+      (Top->UserDepth >= DeepestCall && !Callee.isSystem()))
+    return false;
+  // Library code may be on the stack several times without any recursion of the user's.
+  unsigned Active = 0;
+  for (const Frame *Each = Top; Each; Each = Each->Parent)
+    Active += Each->Function == &Callee ? 1 : 0;
+  return Active < (Callee.isSystem() ? 3 : 1);
+}
+
+/// Loops that only compute, on plain host memory, can teach nothing.
+bool Interpreter::onlyComputes(const Invocation &Call, const States &Paths) const {
+  const Routine &Callee = *Call.Callee;
+  return Callee.Traits == Loops && !Callee.has(ir::Function::ReturnsPointers) &&
+         !Callee.has(ir::Function::Method) &&
+         !argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
+           return isGpuMemory(Store, S, Id) || Store.get(S, Id).holdsPointers();
+         });
+}
+
+/// Host code that has nothing to do with the GPU is followed only while that is cheap. False if it
+/// was given up, which leaves the paths as they were.
+bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
+  CallHistory &Past = History[Call.Callee->Index];
+  bool SeesGpuMemory = argumentsReach(Store, Call, Paths, isGpuMemory);
+  if (Past.WasGivenUp && !SeesGpuMemory)
+    return false;
+  uint64_t Outer = Deadline, Allowed = MaxSteps / (SeesGpuMemory ? 32 : isHurried() ? 1024 : 256);
+  States Saved = copyOf(Paths);
+  Steps += Paths.size() * Paths.front()->weight();
+  // A nested trial leaves its caller some steps to finish with.
+  Deadline = Steps + std::min(Allowed, Outer > Steps ? (Outer - Steps) / 4 * 3 : 0);
+  bool GotAll = Deadline == Steps + Allowed;
+  run(Call, Paths);
+  bool Finished = Steps <= Deadline;
+  if (Deadline != UINT64_MAX)
+    Deadline = Outer;
+  if (!Finished) {
+    Past.WasGivenUp |= GotAll;
+    Paths = std::move(Saved);
+    Store.nextStep();
+  }
+  return Finished;
+}
+
+/// Whether a call has allocated something for its caller, or released something of the caller's.
+static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) {
+  return S.Failure == 0 && llvm::any_of(S.Objects, [&](const auto &Entry) {
+           const ObjectInfo &Info = Store.info(Entry.first);
+           const Object &Block = *Entry.second;
+           if (Info.Birth < Start)
+             return Block.Status == Life::Released && Block.ReleasedAt > Start;
+           return Info.Storage == ObjectInfo::Heap && Block.Status == Life::Live &&
+                  !Block.has(Info.FromGpuCall ? Object::Lost : Object::Uncounted);
+         });
+}
+
+/// Whether the callee's body is analysed elsewhere, and is given no memory that is known here.
+bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) const {
+  constexpr uint64_t Enough = 100'000;
+  const Routine &Callee = *Call.Callee;
+  const CallHistory &Past = History[Callee.Index];
+  // Set-up, logging and harness code is called from everywhere.
+  bool SeenAtLength = !Past.ChangesBlocks && Past.CostlySteps >= Enough;
+  // A library's dispatcher leads to hundreds of launchers, each of which can be an entry instead.
+  bool CanBeEntry = !GlobalsAreZeroed && Steps > MaxSteps / 4 && (Callee.Traits & UsesGpu) != 0 &&
+                    !Callee.has(ir::Function::ReturnsPointers);
+  if ((!SeenAtLength && !CanBeEntry) ||
+      argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
+        return Store.info(Id).Storage == ObjectInfo::Heap || isGpuMemory(Store, S, Id);
+      }))
+    return false;
+  if ((Callee.Traits & (UsesGlobals | CallsUnknown)) != 0)
+    for (const auto &Path : Paths)
+      for (const auto &[Id, Block] : Path->Objects) {
+        if (!isGlobal(Id))
+          break;
+        if (Block->holdsPointers() && reaches(Store, *Path, Value::pointer(Id), isGpuMemory))
+          return false;
+      }
+  return true;
+}
+
+bool Interpreter::follow(const Invocation &Call, States &Paths) {
+  constexpr uint64_t CostlyForOnePath = 1000;
+  const Routine &Callee = *Call.Callee;
+  if (!canDescend(Callee))
+    return false;
+  if (Kernel || Callee.isSystem()) {
+    run(Call, Paths);
+    return true;
+  }
+  if (onlyComputes(Call, Paths)) {
+    for (const auto &Path : Paths)
+      passOver(Call, *Path);
+    return true;
+  }
+  if (hasNothingNew(Call, Paths))
+    return false;
+
+  uint64_t Before = Steps, Costly = CostlyForOnePath * Paths.size();
+  Time Start = Store.Numbers.tick();
+  if ((Callee.Traits & (UsesGpu | Loops)) != Loops)
+    run(Call, Paths);
+  else if (!tryToRun(Call, Paths))
+    return false;
+  // A run that was cut short has not shown all that the callee does.
+  if (CallHistory &Past = History[Callee.Index]; Steps - Before > Costly && !isExhausted()) {
+    Past.CostlySteps += Steps - Before;
+    Past.ChangesBlocks = Past.ChangesBlocks || llvm::any_of(Paths, [&](const auto &Path) {
+                           return changedBlocksSince(Store, *Path, Start);
+                         });
+  }
+  return true;
+}
+
+} // namespace memspace::engine
