@@ -93,6 +93,8 @@ QualType typeAt(const ASTContext &Context, QualType Type, int64_t Offset) {
   const RecordDecl *Record = Type->getAsRecordDecl();
   if (!Record)
     return Offset == 0 ? Type : QualType();
+  if (Record->isUnion())
+    return typeAt(Context, Record->field_begin()->getType(), Offset);
   QualType Found;
   for (const FieldDecl *Field : Record->fields())
     if (const auto Start = static_cast<int64_t>(Context.getFieldOffset(Field) / 8); Start <= Offset)
