@@ -13,7 +13,8 @@ static bool isPlainClass(StringRef Name) {
   return isOneOf(Name, {"unique_ptr", "default_delete", "array", "pair", "tuple", "optional",
                         "variant", "span", "initializer_list", "__normal_iterator", "__wrap_iter",
                         "reference_wrapper", "reverse_iterator", "integral_constant", "allocator",
-                        "allocator_traits", "polymorphic_allocator", "memory_resource"});
+                        "allocator_traits", "polymorphic_allocator", "memory_resource",
+                        "back_insert_iterator"});
 }
 
 static bool isNodeIterator(StringRef Name) {
@@ -176,7 +177,7 @@ bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
       "swap exchange get get_if holds_alternative make_unique make_pair make_tuple tie "
       "forward_as_tuple make_optional begin end cbegin cend data size ref cref invoke apply bind "
       "construct_at destroy_at to_address for_each static_pointer_cast const_pointer_cast "
-      "reinterpret_pointer_cast";
+      "reinterpret_pointer_cast dynamic_pointer_cast next prev advance back_inserter";
   return IsInternal(Name) || llvm::is_contained(llvm::split(PlainFunctions, ' '), Name);
 }
 

@@ -94,7 +94,6 @@ static const CXXMethodDecl *lambdaWithEffects(ModuleBuilder &Builder, const Expr
 void FunctionLowering::beforeLibraryCall(const CallExpr *Call, const CallSite &Site) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (reordersPointers(Callee)) {
-    constexpr int64_t RestOfBlock = INT32_MAX;
     intrinsic(ir::Intrinsic::Scramble, Site.Arguments.front());
     Code.fill(Site.Arguments.front(), unknown(), RestOfBlock);
   }

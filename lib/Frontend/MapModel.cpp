@@ -83,33 +83,38 @@ private:
     Code.storeWord(Self, FirstEntry, Storage);
     Code.storeWord(Self, EndOfEntries, Storage);
     Code.storeWord(Self, IsSorted, constant(1));
-    if (Body.count() == 0 || Body.takesOwnClass())
-      return Body.count() == 0 || takeOver();
+    if (Body.count() == 0)
+      return true;
+    if (Body.takesOwnClass())
+      return takeOver();
     if (className(Body.type(0)) != "initializer_list")
       return false;
     Operand List = Body.argument(0).Address, First = Code.loadWord(List);
-    Code.forEach(First, Code.index(First, Code.loadWord(List, WordSize), Stride), Stride,
-                 [&](Operand Given) {
-                   addIfNew(
-                       keyOf({Given, Key}),
-                       [&](Operand Place) {
-                         Body.constructCopy({Place, Mapped}, Code.field(Given, MappedOffset),
-                                            /*Move=*/false);
-                       },
-                       [](Operand, bool) {});
-                 });
+    copyEntries(First, Code.index(First, Code.loadWord(List, WordSize), Stride));
     return true;
   }
 
-  /// A swap, or a move from another map.
+  void copyEntries(Operand First, Operand End) {
+    Code.forEach(First, End, Stride, [&](Operand Given) {
+      auto Construct = [&](Operand Place) {
+        Body.constructCopy({Place, Mapped}, Code.field(Given, MappedOffset), /*Move=*/false);
+      };
+      addIfNew(keyOf({Given, Key}), Construct, [](Operand, bool) {});
+    });
+  }
+
+  /// A swap with another map, or a copy or a move of it.
   bool takeOver() {
-    if (!Body.is("swap") && (!Body.isMoved(0) || Body.is("merge")))
+    if (!Body.is("swap") && !Body.is(OO_Equal) && !Body.isConstructor())
       return false;
+    Operand Other = Body.argument(0).Address;
     if (Body.is(OO_Equal))
       clear();
-    Body.swapBytes(Self, Body.argument(0).Address, MapSize);
-    Code.ret(Self);
-    return true;
+    if (Body.is("swap") || Body.isMoved(0))
+      Body.swapBytes(Self, Other, MapSize);
+    else
+      copyEntries(Code.loadWord(Other, FirstEntry), Code.loadWord(Other, EndOfEntries));
+    return Body.returnWord(Self);
   }
 
   Operand keyOf(Stored Given) {
@@ -239,29 +244,43 @@ private:
     return std::pair(Parts.front(), Parts.back());
   }
 
-  bool insert() {
-    if (!Body.is("insert") && !Body.is("emplace") && !Body.is("try_emplace"))
+  bool insertWith(Stored NewKey, llvm::function_ref<void(Operand)> Construct) {
+    if (isAggregate(NewKey.Type) && !isAggregate(Key))
       return false;
-    std::optional<std::pair<Stored, Stored>> Parts = insertedParts();
-    if (!Parts || (isAggregate(Parts->first.Type) && !isString(Key) && !isAggregate(Key)))
-      return false;
-    Stored Value = Parts->second;
-    bool Converts = !IsSet && !isAggregate(Mapped) && !isAggregate(Value.Type) &&
-                    !Value.Type->isReferenceType() && !Value.Type->isFunctionType();
-    if (!IsSet && !Converts && !Lowering.Context.hasSameUnqualifiedType(Value.Type, Mapped))
-      return false;
-    auto Construct = [&](Operand Place) {
-      if (Converts)
-        Lowering.storeScalar(Place, Lowering.loadScalar(Value.Address, Value.Type), Mapped);
-      else
-        Body.constructCopy({Place, Mapped}, Value.Address, Body.isMoved(Body.count() - 1));
-    };
-    addIfNew(keyOf(Parts->first), Construct, [&](Operand Entry, bool IsNew) {
+    addIfNew(keyOf(NewKey), Construct, [&](Operand Entry, bool IsNew) {
+      if (!IsNew && Body.is("insert_or_assign")) {
+        destroyEntry(Entry);
+        Construct(Code.field(Entry, MappedOffset));
+      }
       if (Lowering.size(Body.Function->getReturnType()) > WordSize)
         Code.store(Code.field({Operand::ResultAddress}, WordSize), constant(IsNew), 1, 0);
       Body.returnWord(Entry);
     });
     return true;
+  }
+
+  bool insert() {
+    bool Emplaces = Body.is("emplace") || Body.is("try_emplace");
+    if (!Emplaces && !Body.is("insert") && !Body.is("insert_or_assign"))
+      return false;
+    if (std::optional<std::pair<Stored, Stored>> Parts = insertedParts()) {
+      Stored Value = Parts->second;
+      if (IsSet || Lowering.Context.hasSameUnqualifiedType(Value.Type, Mapped))
+        return insertWith(Parts->first, [&](Operand Place) {
+          Body.constructCopy({Place, Mapped}, Value.Address, Body.isMoved(Body.count() - 1));
+        });
+      if (!isAggregate(Mapped) && !isAggregate(Value.Type) && !Value.Type->isReferenceType() &&
+          !Value.Type->isFunctionType())
+        return insertWith(Parts->first, [&](Operand Place) {
+          Lowering.storeScalar(Place, Lowering.loadScalar(Value.Address, Value.Type), Mapped);
+        });
+    }
+    if (IsSet || !Emplaces || Body.count() < 2 ||
+        className(Body.type(0)) == "piecewise_construct_t")
+      return false;
+    const CXXConstructorDecl *Constructor = ModelBody::soleConstructor(Mapped, Body.count() - 1);
+    return Constructor && insertWith(Body.argument(0),
+                                     [&](Operand Place) { Body.construct(Place, Constructor, 1); });
   }
 
   void removeEntry(Operand Entry) {

@@ -164,6 +164,25 @@ void ModelBody::constructFromParameters(Stored Target) {
   Code.fill(Target.Address, unknown(), Lowering.size(Target.Type));
 }
 
+const CXXConstructorDecl *ModelBody::soleConstructor(QualType Type, unsigned Arguments) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  SmallVector<const CXXConstructorDecl *, 2> Found;
+  if (hasLayout(Class) && !isStandard(Class))
+    for (const CXXConstructorDecl *Constructor : Class->getDefinition()->ctors())
+      if (Constructor->isUsed() && !Constructor->isCopyOrMoveConstructor() &&
+          Constructor->getNumParams() >= Arguments &&
+          Constructor->getMinRequiredArguments() <= Arguments)
+        Found.push_back(Constructor);
+  return Found.size() == 1 ? Found.front() : nullptr;
+}
+
+void ModelBody::construct(Operand Target, const CXXConstructorDecl *Constructor, unsigned First) {
+  SmallVector<Operand> Arguments{Target};
+  for (unsigned I = First; I < count(); ++I)
+    Arguments.push_back(pass(argument(I), Constructor->getParamDecl(I - First)->getType()));
+  Lowering.callDirect(Constructor, Arguments);
+}
+
 const CXXMethodDecl *findMethod(const CXXRecordDecl *Class, DeclarationName Name,
                                 unsigned Parameters) {
   if (!hasLayout(Class))

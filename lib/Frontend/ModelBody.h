@@ -7,6 +7,9 @@
 
 namespace memspace::frontend {
 
+/// A size that reaches the end of any container's storage.
+constexpr int64_t RestOfBlock = INT32_MAX;
+
 /// An object in memory.
 struct Stored {
   Operand Address;
@@ -61,6 +64,10 @@ public:
   void constructCopy(Stored Target, Operand Source, bool Move);
   /// Constructs from the function's own parameters, as emplace_back and make_shared do.
   void constructFromParameters(Stored Target);
+  /// The one constructor in use that takes so many arguments and is no copy, or null.
+  static const clang::CXXConstructorDecl *soleConstructor(clang::QualType Type, unsigned Arguments);
+  /// Calls a constructor with the function's own parameters from First on.
+  void construct(Operand Target, const clang::CXXConstructorDecl *Constructor, unsigned First);
   /// Calls a function pointer, a pointer to a method or a function object.
   Operand invoke(Stored Callable, llvm::ArrayRef<Stored> Arguments, Operand Result = {});
   /// Adds a function whose parameters are words.

@@ -320,50 +320,77 @@ private:
     Body.returnWord(Lowering.intrinsic(Intrinsic::Doubt));
   }
 
+  /// Numbers that are inserted or erased leave the storage what it was.
+  bool loseNumbers() {
+    reserve(Lowering.intrinsic(Intrinsic::Doubt));
+    auto Somewhere = [&] {
+      return Code.index(begin(), Lowering.intrinsic(Intrinsic::Doubt), Stride);
+    };
+    Lowering.intrinsic(Intrinsic::Resize, {begin(), unknown()});
+    Code.fill(begin(), unknown(), RestOfBlock);
+    Code.storeWord(Self, Last, Somewhere());
+    return Body.returnWord(Somewhere());
+  }
+
+  bool holdsNumbers() const { return !holdsPointers(Element) && !Element.isDestructedType(); }
+  Operand iterator(unsigned Index) { return Code.loadWord(Body.argument(Index).Address); }
+
   bool insert() {
     if (Space != ir::Tag::Host || Body.count() < 2)
       return false;
-    if (Body.count() == 3 && !holdsPointers(Element) &&
-        (Body.type(1)->isPointerType() || isVectorIterator(Body.type(1)))) {
-      Code.load(Code.loadWord(Body.argument(1).Address), Stride, ir::Instruction::Untracked);
-      loseTrack();
-      return true;
+    QualType Range = Body.count() == 3 ? Body.type(1) : QualType();
+    if (isVectorIterator(Range))
+      Range = wrappedPointer(Lowering.Context, Range);
+    bool IsRange = !Range.isNull() && Range->isPointerType();
+    if (holdsNumbers()) {
+      if (IsRange)
+        Code.load(iterator(1), Stride, ir::Instruction::Untracked);
+      return loseNumbers();
     }
-    if (Body.count() != 2 || !Lowering.Context.hasSameUnqualifiedType(Body.type(1), Element))
+    if ((!IsRange && Body.count() != 2) ||
+        !Lowering.Context.hasSameUnqualifiedType(IsRange ? Range->getPointeeType() : Body.type(1),
+                                                 Element))
       return false;
-    Operand Position = Code.loadWord(Body.argument(0).Address);
     Operand AtEnd =
-        Lowering.intrinsic(Intrinsic::Certain, Code.binary(Operator::Equal, Position, end()));
-    Operand Slot = makeRoom();
-    Body.constructCopy({Slot, Element}, Body.argument(1).Address, Body.isMoved(1));
-    Code.ifThen(AtEnd, [&] { Body.returnWord(Slot); }, [&] { loseTrack(); });
+        Lowering.intrinsic(Intrinsic::Certain, Code.binary(Operator::Equal, iterator(0), end()));
+    Operand Before = distance(begin(), end(), Stride);
+    if (IsRange)
+      Code.forEach(iterator(1), iterator(2), Stride, [&](Operand Given) {
+        Body.constructCopy({makeRoom(), Element}, Given, /*Move=*/false);
+      });
+    else
+      Body.constructCopy({makeRoom(), Element}, Body.argument(1).Address, Body.isMoved(1));
+    Code.ifThen(
+        AtEnd, [&] { Body.returnWord(Code.index(begin(), Before, Stride)); }, [&] { loseTrack(); });
     return true;
   }
 
+  bool eraseNode() {
+    Operand Position = iterator(0), Start = Code.field(Self, First);
+    Lowering.destroy(Position, Element);
+    Body.ifUncertain(unlinkingKeepsOrder(Body, Start, Position, Stride), [&] { loseTrack(); });
+    unlinkElement(Body, Start, Position, Stride);
+    return Body.returnWord(Code.field(Position, Stride));
+  }
+
   bool erase() {
-    if (!HasLiveElements || Body.count() != 1)
+    if (Space != ir::Tag::Host)
       return false;
-    Operand Position = Code.loadWord(Body.argument(0).Address);
-    if (!Contiguous) {
-      Lowering.destroy(Position, Element);
-      Operand Start = Code.field(Self, First);
-      Body.ifUncertain(unlinkingKeepsOrder(Body, Start, Position, Stride), [&] { loseTrack(); });
-      unlinkElement(Body, Start, Position, Stride);
-      return Body.returnWord(Code.field(Position, Stride));
-    }
-    Operand NewEnd = Code.field(end(), -Stride);
-    Body.ifCertain(
-        Code.binary(Operator::LessEqual, Position, NewEnd),
-        [&] {
-          Lowering.destroy(Position, Element);
-          Code.forEach(Position, NewEnd, Stride,
-                       [&](Operand Slot) { Code.copy(Slot, Code.field(Slot, Stride), Stride); });
-          Code.fill(NewEnd, unknown(), Stride);
-          Code.storeWord(Self, Last, NewEnd);
-          Body.returnWord(Position);
-        },
-        [&] { loseTrack(); });
-    return true;
+    if (holdsNumbers())
+      return loseNumbers();
+    if (!Contiguous)
+      return Body.count() == 1 && eraseNode();
+    Operand From = iterator(0), To = Body.count() == 1 ? Code.field(From, Stride) : iterator(1);
+    Body.ifUncertain(Code.binary(Operator::LessEqual, From, To), [&] { loseTrack(); });
+    Body.ifUncertain(Code.binary(Operator::LessEqual, To, end()), [&] { loseTrack(); });
+    Operand Gap = Code.binary(Operator::Subtract, To, From);
+    Operand NewEnd = Code.index(end(), Gap, -1);
+    destroyElements(From, To);
+    Code.forEach(From, NewEnd, Stride,
+                 [&](Operand Slot) { Code.copy(Slot, Code.index(Slot, Gap, 1), Stride); });
+    Code.fill(NewEnd, unknown(), RestOfBlock);
+    Code.storeWord(Self, Last, NewEnd);
+    return Body.returnWord(From);
   }
 
   void resize() {

@@ -110,6 +110,7 @@ void ownPointer(ModelBody &Body, Operand Owner) {
   Operand Block = own(Body, Owner, Body.scalar(0), [&](ModelBody &Inner, Operand Block) {
     Inner.invoke({Inner.Code.field(Block, Deleter), Custom.Type},
                  Stored{Inner.Code.field(Block, Owned), Source});
+    Inner.Lowering.destroy(Inner.Code.field(Block, Deleter), Custom.Type);
   });
   Body.constructCopy({Body.Code.field(Block, Deleter), Custom.Type}, Custom.Address, true);
 }

@@ -69,6 +69,8 @@ bool lowerString(ModelBody &Body) {
       Body.count() == 1 || (Body.count() == 2 && className(Body.type(1)) == "allocator");
   if (!(Body.isConstructor() || Body.is(OO_Equal)) || !TakesWholeText)
     return Body.isDestructor();
+  if (Body.type(0)->isPointerType())
+    Body.Code.load(Body.scalar(0), 1, ir::Instruction::Untracked);
   return setText(Body, textKey(Body, Body.argument(0)));
 }
 

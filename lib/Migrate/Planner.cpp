@@ -156,10 +156,9 @@ private:
       // The later uses may do without the first.
       const auto [Offset, Owner] = Uses.front();
       require(Include, Owner, {Id, Offset},
-              (sys::path::filename(File.Path) +
-               " would have to include the library, and so CUDA's and the system's headers, " +
-               (File.Window.Cause.empty() ? "under a #pragma pack" : "before " + File.Window.Cause))
-                  .str());
+              sys::path::filename(File.Path).str() +
+                  " would have to include the library, and so CUDA's headers, before " +
+                  File.Window.Cause);
     }
   }
 

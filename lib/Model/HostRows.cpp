@@ -81,6 +81,7 @@ constexpr Row Files[] = {
   {"fscanf|sscanf(_, _, ...)", "access(pointer=2, side=cpu, mode=write, optional)"},
   // A pointer that is printed is neither kept nor, for %p, followed.
   {"printf|fprintf|vprintf|vfprintf|putchar|fputc|fflush|fclose|fseek|ftell|rewind|feof(...)", ""},
+  {"basic_ostream::operator<<(_, _)", ""},
 };
 
 constexpr Row Threads[] = {

@@ -58,6 +58,12 @@ struct Resource : std::pmr::memory_resource {
 };
 void polymorphic() { Resource r; std::pmr::vector<float> v(4, &r); }
 void characters() { std::string s = "abcdefgh"; cudaMemset(&s[0], 0, 8); } // expect: memspace-host-kernel-arg
+void copiedMap() { Names a; a.insert_or_assign("x", pinnedFloats(4)); Names b = a; cudaFree(b["x"]); } // expect: memspace-mismatched-free
+struct Sized { float *data; Sized(size_t n, bool) : data(deviceFloats(n)) {} Sized(const Sized &) = delete; ~Sized() { cudaFree(data); } };
+void builtInPlace() { std::map<int, Sized> m; m.try_emplace(1, 4, true); *m.at(1).data = 1; } // expect: memspace-device-deref
+void stillPageable(const std::vector<float> &more) { std::vector<float> v(4); v.insert(v.end(), more.begin(), more.end()); v.erase(v.begin()); update<<<1, 4>>>(v.data()); } // expect: memspace-host-kernel-arg
+void appendedRange() { std::vector<float *> a{deviceFloats(4)}, b{pinnedFloats(4)}; a.insert(a.end(), b.begin(), b.end()); for (float *p : a) cudaFree(p); } // expect: memspace-mismatched-free
+void erasedRange() { std::vector<float *> v{nullptr, nullptr, nullptr, pinnedFloats(4)}; v.erase(v.begin(), v.begin() + 2); cudaFree(*std::next(v.begin())); } // expect: memspace-mismatched-free
 
 // Correct code.
 class Tracker {
@@ -133,3 +139,5 @@ template <class T> struct BySize : Locked<T> {
 void releasedBySize(size_t n) { std::vector<float, BySize<float>> few(4), many(100), some(n); few.resize(200); }
 void registeredText(std::string s) { cudaHostRegister(&s[0], s.size(), 0); for (char &c : s) c = 'x'; cudaHostUnregister(&s[0]); }
 void listedTwice() { float *d = deviceFloats(4); for (float *p : std::set<float *>{d, d}) cudaFree(p); }
+void assignedAgain() { Names m; m["x"] = pinnedFloats(4); cudaFreeHost(m["x"]); m.insert_or_assign("x", deviceFloats(4)); cudaFree(m["x"]); }
+void grownByInsert(float *d) { std::vector<float> v(4); v.insert(v.end(), 60, 0.f); cudaMemcpy(d, v.data(), 64 * sizeof(float), H2D); }

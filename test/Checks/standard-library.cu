@@ -44,6 +44,9 @@ void ownerErased() { std::vector<Dev> v; v.emplace_back(deviceFloats(4)); float 
 void streamed() { char *d = (char *)deviceFloats(4); std::cout << (void *)d; std::cout << d; cudaFree(d); } // expect: memspace-device-deref
 void appendedObjects() { auto *d = (std::complex<float> *)deviceFloats(4); std::vector<std::complex<float>> v; v.insert(v.end(), d, d + 2); cudaFree(d); } // expect: memspace-device-deref
 void onlyWatched() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_ptr<float> w = s; float *r = w.lock().get(); s.reset(); update<<<1, 1>>>(r); } // expect: memspace-use-after-free
+void textFromDevice() { char *d = (char *)deviceFloats(4); std::string s = d; cudaFree(d); } // expect: memspace-device-deref
+void onlyLogged() { float *d; cudaMalloc(&d, 16); std::cout << "at " << d << std::endl; } // expect: memspace-leak
+void sharedDowncast() { std::shared_ptr<Base> b = std::make_shared<Gpu>(); sink = *std::dynamic_pointer_cast<Gpu>(b)->p; } // expect: memspace-device-deref
 
 // Correct code.
 void reversed() { std::vector<float *> v{pinnedFloats(4), deviceFloats(4)}; std::reverse(v.begin(), v.end()); cudaFree(v[0]); cudaFreeHost(v[1]); }
@@ -80,3 +83,4 @@ void expired() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_pt
 struct Finally { std::function<void()> action; Finally(std::function<void()> f) : action(std::move(f)) {} Finally(Finally &&) = default; ~Finally() { if (action) action(); } };
 void movedGuard() { float *d = deviceFloats(4); Finally first([d] { cudaFree(d); }), second(std::move(first)); update<<<1, 1>>>(d); }
 void nullGuard() { float *d = deviceFloats(4); std::shared_ptr<void> guard(nullptr, [d](void *) { cudaFree(d); }); update<<<1, 1>>>(d); }
+void keptByDeleter() { auto o = std::make_shared<Self>(); std::shared_ptr<float> view(o->p, [o](float *) {}); o.reset(); update<<<1, 1>>>(view.get()); }

@@ -4,7 +4,7 @@
 // LOG: note: 'twice' stays raw: it has an open finding, memspace-double-free at main.cu:[[#]]
 // LOG: typed 3 of 4 GPU allocations
 // RUN: not memspace audit | FileCheck %s --check-prefix=AUDIT
-// AUDIT: warning: device memory {{.*}}[memspace-leak]
+// AUDIT: in 'lost' {{.*}}[memspace-leak]
 
 static void release(float *block) { cudaFree(block); }
 // CHECK: static void release(float *block) { cudaFree(block); }

@@ -56,8 +56,8 @@ static void printSummary(const migrate::Migration &Result, bool Written, StringR
   const std::string Files = counted(Result.Changes.size(), "file");
   printRemark(errs(), Line + (Written ? "; rewrote " + Files : "; --write would change " + Files));
   if (Written && Result.TypedBefore == 0)
-    printRemark(errs(), "the build now needs C++17 and memspace's include folder; with CMake, link "
-                        "memspace::memspace");
+    printRemark(errs(), "the build now needs C++17 and memspace's headers: link memspace::memspace "
+                        "in CMake, or add what `pkg-config --cflags memspace` prints");
 }
 
 static Expected<ExitStatus> runMigrate(Invocation &Call) {
