@@ -121,7 +121,7 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
       Agree &= Candidate == *Chosen;
   }
   for (Value Candidate : Candidates)
-    escape(S, Candidate);
+    confuse(S, Candidate);
   if (Chosen && Agree && Chosen->isPointer() && !isForeign(*Chosen))
     return Chosen->with(Value::Weak | Value::MaybeNull);
   if (Chosen && Agree && Chosen->Kind == Value::Class)
@@ -166,7 +166,24 @@ static void insertCell(Object &Into, const Cell &Added) {
   Into.Cells.insert(firstEndingAfter(Into.Cells, Added.Offset), Added);
 }
 
+/// A store through a pointer that is not known exactly may have gone to any of them.
+void Memory::blurCandidates(State &S) {
+  llvm::SmallVector<ObjectId> Candidates;
+  for (const auto &[Id, Block] : S.Objects)
+    if (Block->has(Object::Candidate))
+      Candidates.push_back(Id);
+  for (ObjectId Id : Candidates) {
+    blur(S, Id, Object::Uncounted);
+    edit(S, Id).Flags &= ~Object::Candidate;
+  }
+}
+
 void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
+  if (isForeign(Address)
+          ? Content.isPointer() && Numbers[info(Address.Target).Address].From == Origin::Doubtful
+          : Address.isPointer() && Address.has(Value::Weak) &&
+                get(S, Address.Target).Kind == Space::Host)
+    blurCandidates(S);
   if (!isUsable(Address) || Address.has(Value::Weak)) {
     escape(S, Content);
     if (!isUsable(Address))
@@ -274,11 +291,11 @@ void Memory::forget(State &S, Value Address, int64_t Size, Origin From, bool Kee
   llvm::append_range(edit(S, Address.Target).Loose, KeptLoose);
 }
 
-void Memory::blur(State &S, ObjectId Id) {
+void Memory::blur(State &S, ObjectId Id, uint32_t Flags) {
   if (info(Id).IsConstant)
     return;
   Steps += 4;
-  escapeContents(S, Id, Object::Uncounted | Object::Exposed);
+  escapeContents(S, Id, Flags);
   forget(S, Value::pointer(Id), ToTheEnd, Origin::Doubtful, /*KeepPointers=*/true);
   Object &Into = edit(S, Id);
   auto Weaken = [&](Value &Content) {

@@ -37,6 +37,9 @@ static bool argumentsReach(const Memory &Store, const Invocation &Call, const St
 
 bool Interpreter::canDescend(const Routine &Callee) const {
   constexpr unsigned DeepestCall = 12, DeepestLibraryCall = 64;
+  // Calling a kernel through a pointer, without a launch, does not run it on the host.
+  if (Callee.has(ir::Function::Kernel) && !Kernel)
+    return false;
   if (Top->Depth >= DeepestLibraryCall || isExhausted() ||
       (Top->UserDepth >= DeepestCall && !Callee.isSystem()))
     return false;

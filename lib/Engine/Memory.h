@@ -54,8 +54,10 @@ public:
   /// Notes that a reference has gone, which may have been the last.
   void drop(State &S, Value Old, bool Overwritten) const;
   /// Gives up counting the references to an object and to all that it points to.
-  void escape(State &S, Value Pointer, uint16_t Flags = Object::Uncounted) const;
-  void escapeContents(State &S, ObjectId Id, uint16_t Flags = Object::Uncounted) const;
+  void escape(State &S, Value Pointer, uint32_t Flags = Object::Uncounted) const;
+  /// A pointer that could be this one, among others, is about to be used in its place.
+  void confuse(State &S, Value Pointer) const;
+  void escapeContents(State &S, ObjectId Id, uint32_t Flags = Object::Uncounted) const;
 
   // Cells.cpp
   Value load(State &S, Value Address, int64_t Size);
@@ -68,11 +70,12 @@ public:
   /// Makes the bytes unknown. With KeepPointers, pointers stay as they are.
   void forget(State &S, Value Address, int64_t Size, Origin From, bool KeepPointers = false);
   /// Makes the object unknown, but for the kinds of memory that its pointers point to.
-  void blur(State &S, ObjectId Id);
+  void blur(State &S, ObjectId Id, uint32_t Flags = Object::Uncounted | Object::Exposed);
 
 private:
   Value loadLoose(State &S, Value Address, int64_t Size);
   void storeLoose(State &S, Value Address, int64_t Size, Value Content);
+  void blurCandidates(State &S);
   void clearRange(State &S, ObjectId Id, int64_t Offset, int64_t Size, bool Certain);
 
   std::deque<ObjectInfo> Infos;

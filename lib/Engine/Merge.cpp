@@ -36,7 +36,7 @@ public:
     A.PageableAccess |= B.PageableAccess;
     A.Capturing |= B.Capturing;
     for (Value Pointer : Escaped)
-      Store.escape(A, Pointer);
+      Store.confuse(A, Pointer);
   }
 
 private:

@@ -86,7 +86,7 @@ Value Memory::asNumber(Value Pointer) {
 }
 
 bool Memory::sameKind(const Object &A, ObjectId IdA, const Object &B, ObjectId IdB) const {
-  constexpr uint16_t Visible = Object::Registered | Object::Mapped | Object::WriteCombined;
+  constexpr uint32_t Visible = Object::Registered | Object::Mapped | Object::WriteCombined;
   return A.Kind == B.Kind && (A.Flags & Visible) == (B.Flags & Visible) &&
          info(IdA).Storage == info(IdB).Storage && info(IdA).Family == info(IdB).Family;
 }
@@ -107,7 +107,7 @@ void Memory::drop(State &S, Value Old, bool Overwritten) const {
   S.Suspects.push_back(Suspect);
 }
 
-void Memory::escape(State &S, Value Pointer, uint16_t Flags) const {
+void Memory::escape(State &S, Value Pointer, uint32_t Flags) const {
   if (!Pointer.isPointer())
     return;
   llvm::SmallVector<ObjectId> Work{Pointer.Target};
@@ -128,7 +128,16 @@ void Memory::escape(State &S, Value Pointer, uint16_t Flags) const {
   }
 }
 
-void Memory::escapeContents(State &S, ObjectId Id, uint16_t Flags) const {
+void Memory::confuse(State &S, Value Pointer) const {
+  escape(S, Pointer);
+  if (!Pointer.isPointer() || info(Pointer.Target).IsConstant)
+    return;
+  if (const Object &Block = get(S, Pointer.Target);
+      Block.Kind == Space::Host && !Block.has(Object::Candidate))
+    edit(S, Pointer.Target).Flags |= Object::Candidate;
+}
+
+void Memory::escapeContents(State &S, ObjectId Id, uint32_t Flags) const {
   llvm::SmallVector<Value> Held;
   get(S, Id).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
   for (Value Pointer : Held)

@@ -38,7 +38,7 @@ enum class Life : uint8_t {
 
 /// What can change about an object. States share one until they change it.
 struct Object : llvm::RefCountedBase<Object> {
-  enum Flag : uint16_t {
+  enum Flag : uint32_t {
     Uncounted = 1, ///< There may be references to it that are not tracked.
     Exposed = 2,   ///< Code of the user's that is out of sight has had it.
     Registered = 4,
@@ -56,10 +56,12 @@ struct Object : llvm::RefCountedBase<Object> {
     Mixed = 16384, ///< Its elements point to memory of different kinds.
     /// The host has stored a pointer in its stand-in for this __device__ variable.
     SetOnHostOnly = 32768,
+    /// A pointer that is not known exactly may be to this host object.
+    Candidate = 65536,
   };
   Space Kind = Space::Unknown;
   Life Status = Life::Live;
-  uint16_t Flags = 0;
+  uint32_t Flags = 0;
   Value Size;
   Value Device;
   bool DeviceByDefault = false; ///< It was allocated by a thread that never chose a device.

@@ -87,7 +87,7 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
                  (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
 
     // Only the pointers in the part that it is given are within the callee's reach.
-    uint16_t Flags = IsLibrary || !mayUseRuntime(Callee) ? Object::Uncounted
+    uint32_t Flags = IsLibrary || !mayUseRuntime(Callee) ? Object::Uncounted
                                                          : Object::Uncounted | Object::Exposed;
     llvm::SmallVector<Value> Held;
     for (const Cell &Each : Store.get(S, Given.Target).Cells)

@@ -52,3 +52,32 @@ void missedMember() { Grid grid{4, nullptr}; allocateInCopy(grid); clear<<<1, 4>
 static void *untyped(size_t bytes) { void *p; CHECK(cudaMalloc(&p, bytes)); return p; } // expect: memspace-size-mismatch
 __global__ void zero(double *x, int n) { int i = threadIdx.x; if (i < n) x[i] = 0; }
 void countForBytes(int n) { auto *d = (double *)untyped(n); zero<<<1, n>>>(d, n); cudaFree(d); }
+
+// A store through a table of addresses may set any variable that the table names.
+struct Views { float *a, *b, *c, *d; };
+static float *carve(float **views[], int count) {
+  float *all = deviceFloats(64);
+  for (int i = 0; i < count; ++i) *views[i] = all + 4 * i;
+  return all;
+}
+void carvedTwice(int count) {
+  Views v;
+  float **views[] = {&v.a, &v.b, &v.c, &v.d};
+  float *all = carve(views, count);
+  update<<<1, 4>>>(v.d);
+  v.d = all;
+  cudaFree(all);
+  all = carve(views, count);
+  update<<<1, 4>>>(v.d);
+  cudaFree(all);
+}
+void setUpInTurn(int count) {
+  Grid first, second, third, fourth;
+  Grid *grids[] = {&first, &second, &third, &fourth};
+  for (int i = 0; i < count; ++i) cudaMalloc(&grids[i]->cells, 16);
+  cudaMemset(fourth.cells, 0, 16);
+  for (int i = 0; i < count; ++i) cudaFree(grids[i]->cells);
+}
+
+// Without a launch, the host only runs a kernel's stub.
+void calledDirectly() { void (*kernel)(float *) = update; float *d = deviceFloats(4); kernel(d); cudaFree(d); }
