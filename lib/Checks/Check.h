@@ -85,6 +85,16 @@ inline const ObjectInfo *strandedFor(const Event &At, const Subject &Target) {
   return nullptr;
 }
 
+/// A lost block whose variable had the same name, as a copy or a local that hides a member has.
+inline const ObjectInfo *lostNamesakeOf(const Event &At, const Subject &Target) {
+  auto LastName = [](llvm::StringRef Text) { return Text.substr(Text.find_last_of(".>") + 1); };
+  llvm::StringRef Name = LastName(Target.Text);
+  for (const auto &[Id, Block] : At.Path.Objects)
+    if (Block->has(Object::Lost) && !Name.empty() && LastName(At.Store.info(Id).Name) == Name)
+      return &At.Store.info(Id);
+  return nullptr;
+}
+
 #define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
   std::unique_ptr<Check> create##Class(const CheckContext &Context);
 #include "Checks/Checks.def"

@@ -71,11 +71,17 @@ public:
   using Check::Check;
 
   void onRelease(const Release &Call) override {
-    if (std::string Flaw = flawOf(Call); !Flaw.empty())
-      report(Call, Call.Target,
-             named(Call.Target) + " is released with " + releaseName(Call.Callee) + ", but " + Flaw)
-          .evenAfterFailure()
-          .asCause();
+    const Subject &Target = Call.Target;
+    std::string Flaw = flawOf(Call);
+    if (Flaw.empty())
+      return;
+    Fault &Found =
+        report(Call, Target,
+               named(Target) + " is released with " + releaseName(Call.Callee) + ", but " + Flaw)
+            .evenAfterFailure()
+            .asCause();
+    if (const ObjectInfo *Lost = Target.Block ? nullptr : lostNamesakeOf(Call, Target))
+      Found.causedBy(*Lost).asConsequence();
   }
 };
 

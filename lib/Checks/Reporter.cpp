@@ -54,12 +54,12 @@ Fault &Fault::evenAfterFailure() {
 }
 
 Fault &Fault::asCause() {
-  Role = Cause;
+  IsCause = true;
   return *this;
 }
 
 Fault &Fault::asConsequence() {
-  Role = Consequence;
+  IsConsequence = true;
   return *this;
 }
 
@@ -191,11 +191,12 @@ void Reporter::accept(const Fault &Accepted) {
   Result.Fixes = Accepted.Fixes;
   Result.Function = Accepted.Where->user().In->Name.str();
   Result.Subject = Accepted.Subject;
-  Entries.push_back({std::move(Result), Accepted.Where, Allocated, Accepted.Role});
+  Entries.push_back(
+      {std::move(Result), Accepted.Where, Allocated, Accepted.IsCause, Accepted.IsConsequence});
 }
 
 bool Reporter::explains(const Entry &Cause, const Entry &Other) {
-  if (Cause.Role != Fault::Cause || Other.Role != Fault::Consequence)
+  if (!Cause.IsCause || !Other.IsConsequence || Cause.Result.Check == Other.Result.Check)
     return false;
   if (Cause.Allocated)
     return Other.Allocated && Other.Allocated->At == Cause.Allocated->At;

@@ -31,14 +31,13 @@ public:
   Fault &causedBy(const engine::ObjectInfo &Allocation);
   /// It counts in the code that handles a failed call too, which is otherwise not judged.
   Fault &evenAfterFailure();
-  /// One mistake gives one finding: a consequence is dropped if a cause is reported for the same
-  /// allocation or, where the cause has none, for a pointer of the same name.
+  /// One mistake gives one finding: a consequence is dropped if another check reports a cause for
+  /// the same allocation or, where the cause has none, for a pointer of the same name.
   Fault &asCause();
   Fault &asConsequence();
 
 private:
   friend class Reporter;
-  enum RoleType : uint8_t { Independent, Cause, Consequence };
   bool isLike(const Fault &Other) const {
     return Check == Other.Check && Position == Other.Position;
   }
@@ -53,8 +52,7 @@ private:
   engine::ObjectId BlockId = 0;
   engine::Time Since = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
-  bool CountsAfterFailure = false;
-  RoleType Role = Independent;
+  bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
@@ -79,7 +77,7 @@ private:
   struct Entry {
     Finding Result;
     const engine::Site *Where = nullptr, *Allocated = nullptr;
-    Fault::RoleType Role = Fault::Independent;
+    bool IsCause = false, IsConsequence = false;
   };
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,

@@ -59,14 +59,10 @@ private:
     Found.asCause().oncePerBlock();
   }
 
-  /// A lost block whose variable had the same name, as a copy or a local that hides a member has.
-  /// Failing that, a GPU call on a null pointer is itself reason to suspect the latest.
+  /// A GPU call on a null pointer is itself reason to suspect the block that was lost last.
   static const ObjectInfo *findLostBlock(const Access &Use) {
-    auto LastName = [](llvm::StringRef Text) { return Text.substr(Text.find_last_of(".>") + 1); };
-    llvm::StringRef Name = LastName(Use.Target.Text);
-    for (const auto &[Id, Block] : Use.Path.Objects)
-      if (Block->has(Object::Lost) && !Name.empty() && LastName(Use.Store.info(Id).Name) == Name)
-        return &Use.Store.info(Id);
+    if (const ObjectInfo *Namesake = lostNamesakeOf(Use, Use.Target))
+      return Namesake;
     return Use.ByGpuCall && Use.Path.LastLost != 0 ? &Use.Store.info(Use.Path.LastLost) : nullptr;
   }
 };

@@ -16,9 +16,12 @@ public:
     std::string Worker = !Other->ByKernel      ? Other->Name.str()
                          : Other->Name.empty() ? "a kernel"
                                                : "kernel " + quoted(Other->Name);
+    std::string Ending = spelling(Use.Target).empty() ? "a container's memory" : named(Use.Target);
+    std::string What = Use.Destroys
+                           ? Ending + " is destroyed"
+                           : actionOf(Use) + memoryOf(Use.Target) + " through " + named(Use.Target);
     report(Use, Use.Target,
-           actionOf(Use) + memoryOf(Use.Target) + " through " + named(Use.Target) + " while " +
-               Worker + " may still be " + (Other->Writes ? "writing" : "reading") +
+           What + " while " + Worker + " may still be " + (Other->Writes ? "writing" : "reading") +
                " it; wait for its " + (Other->Name.starts_with("cl") ? "queue" : "stream") +
                " or for an event first")
         .note(Other->Queued, "the work is queued here, and nothing waits for it")

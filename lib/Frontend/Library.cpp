@@ -188,7 +188,7 @@ uint32_t policyFlags(const FunctionDecl *Function) {
   QualType First = Function->getParamDecl(0)->getType().getNonReferenceType();
   // A parallel policy may offload the algorithm.
   if (isStandard(Function))
-    return className(First).ends_with("_policy") ? 0 : ir::Function::HostPolicy;
+    return className(First).ends_with("_policy") ? 0U : ir::Function::HostPolicy;
   if (outerNamespace(Function) != "thrust")
     return 0;
   auto Spelled = [](QualType Type) { return Type.getCanonicalType().getAsString(); };
@@ -196,7 +196,7 @@ uint32_t policyFlags(const FunctionDecl *Function) {
     std::string Policy = Spelled(typeArgument(First->getAsCXXRecordDecl(), 0));
     if (StringRef(Policy).contains("cuda_cub"))
       return ir::Function::DevicePolicy;
-    return StringRef(Policy).contains("thrust::") ? ir::Function::HostPolicy : 0;
+    return StringRef(Policy).contains("thrust::") ? ir::Function::HostPolicy : 0U;
   }
   // With no policy the iterators decide, and only Thrust's own can name the device. Beside them, a
   // raw pointer or a vector's iterator is the host's end of a copy.
@@ -214,7 +214,7 @@ uint32_t policyFlags(const FunctionDecl *Function) {
       return 0;
   }
   bool AllPlain = First->isPointerType() || isVectorIterator(First);
-  return AllPlain ? ir::Function::HostPolicy : 0;
+  return AllPlain ? ir::Function::HostPolicy : 0U;
 }
 
 } // namespace memspace::frontend

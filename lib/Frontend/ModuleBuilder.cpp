@@ -115,20 +115,20 @@ uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
   bool System = isSystem(Function);
   bool Instantiation = Function->isTemplateInstantiation();
   uint32_t Flags = System ? F::System | policyFlags(Function) : 0;
-  Flags |= System && outerNamespace(Function) == "memspace" ? F::Typed : 0;
-  Flags |= Instantiation ? F::Instantiation : 0;
-  Flags |= Instantiation || Function->isInlined() ? F::Shareable : 0;
-  Flags |= Function->hasAttr<CUDAGlobalAttr>() ? F::Kernel : 0;
+  Flags |= System && outerNamespace(Function) == "memspace" ? F::Typed : 0U;
+  Flags |= Instantiation ? F::Instantiation : 0U;
+  Flags |= Instantiation || Function->isInlined() ? F::Shareable : 0U;
+  Flags |= Function->hasAttr<CUDAGlobalAttr>() ? F::Kernel : 0U;
   if (Function->hasAttr<CUDADeviceAttr>() && !Function->hasAttr<CUDAHostAttr>())
     Flags |= F::DeviceOnly;
-  Flags |= Function->isNoReturn() ? F::NoReturn : 0;
-  Flags |= Function->getReturnType()->isIntegralOrEnumerationType() ? F::ReturnsInteger : 0;
-  Flags |= holdsPointers(Function->getReturnType()) ? F::ReturnsPointers : 0;
+  Flags |= Function->isNoReturn() ? F::NoReturn : 0U;
+  Flags |= Function->getReturnType()->isIntegralOrEnumerationType() ? F::ReturnsInteger : 0U;
+  Flags |= holdsPointers(Function->getReturnType()) ? F::ReturnsPointers : 0U;
   if (Method && Method->isImplicitObjectMemberFunction()) {
     Flags |= F::Method;
-    Flags |= isa<CXXConstructorDecl>(Method) ? F::Constructor : 0;
-    Flags |= isa<CXXDestructorDecl>(Method) ? F::Destructor : 0;
-    Flags |= Method->getAccess() != AS_public ? F::Private : 0;
+    Flags |= isa<CXXConstructorDecl>(Method) ? F::Constructor : 0U;
+    Flags |= isa<CXXDestructorDecl>(Method) ? F::Destructor : 0U;
+    Flags |= Method->getAccess() != AS_public ? F::Private : 0U;
   }
   return Flags;
 }

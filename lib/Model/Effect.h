@@ -70,7 +70,7 @@ enum class Verb : uint8_t {
   Retain,  ///< Pointer: it may now be released more than once.
   /// [To, From], ToSide, FromSide, [Bytes, Count, Kind, Stream, Blocking, Event]. An end that is a
   /// CUDA array or cannot be followed is left out. For strided copies, Bytes is a lower bound.
-  /// [Value] is the offset into a symbol. OpenCL calls put the event that they create in Event.
+  /// [Value] is the offset into a symbol or a cl_mem. OpenCL calls put their new event in Event.
   Copy,
   Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream, Blocking].
   Access,        ///< Pointer, Side, Mode, [Bytes, Count, Stream, DeviceIf].

@@ -54,12 +54,12 @@ constexpr Row Creators[] = {
 };
 
 constexpr Row Commands[] = {
-  {"clEnqueueReadBuffer(command_queue, buffer, blocking_read, _, size, ptr, " EVENTS ")",
+  {"clEnqueueReadBuffer(command_queue, buffer, blocking_read, offset, size, ptr, " EVENTS ")",
    "copy(to=ptr, from=buffer, to-side=host, from-side=device, bytes=size, stream=command_queue, "
-   "blocking=blocking_read, event=*event)"},
-  {"clEnqueueWriteBuffer(command_queue, buffer, blocking_write, _, size, ptr, " EVENTS ")",
+   "value=offset, blocking=blocking_read, event=*event)"},
+  {"clEnqueueWriteBuffer(command_queue, buffer, blocking_write, offset, size, ptr, " EVENTS ")",
    "copy(to=buffer, from=ptr, to-side=device, from-side=host, bytes=size, stream=command_queue, "
-   "blocking=blocking_write, event=*event)"},
+   "value=offset, blocking=blocking_write, event=*event)"},
   {"clEnqueueReadBufferRect(command_queue, buffer, blocking_read, _, _, _, _, _, _, _, ptr, "
    EVENTS ")",
    "copy(to=ptr, from=buffer, to-side=host, from-side=device, stream=command_queue, "

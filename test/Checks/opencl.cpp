@@ -35,6 +35,7 @@ SCENARIO(sharedNotMapped) {
   clSVMFree(context, p);
 }
 SCENARIO(deletedAfterUnmap) { Device d(context, id); float *view = d.map(other, CL_MAP_READ); d.unmap(other, view); delete[] view; } // expect: memspace-mismatched-free
+SCENARIO(pastTheEndFromOffset) { Device d(context, id); cl_mem b = d.buffer(16); float out[4]; clEnqueueReadBuffer(d.queue, b, CL_TRUE, 8, 16, out, 0, nullptr, nullptr); clReleaseMemObject(b); } // expect: memspace-size-mismatch
 
 // Correct code.
 SCENARIO(retained) { cl_mem b = Device(context, id).buffer(); clRetainMemObject(b); clReleaseMemObject(b); clReleaseMemObject(b); }

@@ -29,6 +29,9 @@ void captureCopy() {
 void never(const float *h) { float *d; cudaMemcpy(d, h, 16, H2D); } // expect: memspace-unallocated-pointer
 void hostSide(const float *d) { float *h; cudaMemcpy(h, d, 16, D2H); } // expect: memspace-unallocated-pointer
 void tooEarly() { float *d = nullptr; Grid g{d}; cudaMalloc(&d, 16); update<<<1, 4>>>(g.cells); cudaFree(d); } // expect: memspace-unallocated-pointer
+struct Plane { float *texels; };
+static void intoCopy(Plane plane) { cudaMalloc(&plane.texels, 16); }
+void releasedToo() { Plane plane; intoCopy(plane); cudaMemset(plane.texels, 0, 16); cudaFree(plane.texels); } // expect: memspace-unallocated-pointer
 
 // Correct code.
 __global__ void optional(float *out, const float *bias) { out[0] = bias ? bias[0] : 0; }

@@ -123,7 +123,7 @@ const char *expectedType(const Effect &Each, StringRef Key) {
   if (Key == "kind")
     return "cudaMemcpyKind";
   if (Key == "bytes" || Key == "count")
-    return "^(std::)?(_*size_t|int|unsigned long|cl_uint)$";
+    return "^(std::)?(_*size_t|int|int64_t|unsigned long|cl_uint)$";
   if (Key == "flags")
     return "unsigned int|_flags|_properties";
   if (Key == "blocking")
