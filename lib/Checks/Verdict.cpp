@@ -32,14 +32,6 @@ static bool followsFromOneChoice(const Memory &Store, const State &Faulty,
   });
 }
 
-/// Numbers from outside are counts, ranks and ordinals. Code may reserve a negative one for its
-/// own callers without being ready to get it from outside.
-static bool needsNegativeInput(const State &Faulty) {
-  return llvm::any_of(Faulty.Known, [&](const Constraint &Choice) {
-    return Choice.IsDecision && Choice.Possible.high() == -1 && Choice.Possible.low() == INT64_MIN;
-  });
-}
-
 void Reporter::noteUse(const Event &At, const Subject &Target) {
   if (!Target.Info)
     return;
@@ -69,7 +61,7 @@ void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
 
 bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
   const State &Faulty = *Candidate.Path;
-  if (needsNegativeInput(Faulty))
+  if (needsUnlikelyCount(Faulty.Known))
     return false;
   bool Unconditional = llvm::none_of(Faulty.Known, [&](const Constraint &Each) {
     return Each.IsDecision && Each.LastTested > Candidate.Since;

@@ -12,10 +12,12 @@ void Interpreter::goTo(BlockId Target, std::unique_ptr<State> Path) {
   Top->Waiting[Target].push_back(std::move(Path));
 }
 
-void Interpreter::forgetDecisionsSince(State &S, Time Start) const {
+bool Interpreter::forgetDecisionsSince(State &S, Time Start) const {
+  bool Any = false;
   for (Constraint &Each : S.Known)
     if (Store.Numbers[Each.Subject].Birth > Start)
-      Each.IsDecision = false;
+      Any |= std::exchange(Each.IsDecision, false);
+  return Any;
 }
 
 bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision) {
@@ -93,7 +95,9 @@ bool Interpreter::branchInLoopTest(const Instruction &Branch, std::unique_ptr<St
   bool StaysIf = Stays(Branch.Target);
   BlockId Inside = StaysIf ? Branch.Target : Branch.Otherwise;
   auto Exit = [&](std::unique_ptr<State> Leaving) {
-    forgetDecisionsSince(*Leaving, Running->Start);
+    // The number of turns was a choice, with which the code that releases may be in step.
+    if (forgetDecisionsSince(*Leaving, Running->Start))
+      stopCountingSince(*Leaving, Running->Start);
     goTo(StaysIf ? Branch.Otherwise : Branch.Target, std::move(Leaving));
   };
   std::optional<bool> Decided = Store.Numbers.truth(Path->Known, Condition);

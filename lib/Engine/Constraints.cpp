@@ -13,6 +13,14 @@ const Constraint *findConstraint(const Constraints &Known, SymbolId Subject) {
   return Found != Known.end() && Found->Subject == Subject ? &*Found : nullptr;
 }
 
+bool needsUnlikelyCount(const Constraints &Known) {
+  return llvm::any_of(Known, [](const Constraint &Choice) {
+    bool TestedTwice = Choice.LastSplit != Choice.FirstTested;
+    return Choice.IsDecision && Choice.Possible.low() == INT64_MIN &&
+           (Choice.Possible.high() == -1 || (Choice.Possible.high() == 0 && TestedTwice));
+  });
+}
+
 /// Conditions that are fed back into themselves nest without end.
 constexpr unsigned DeepestComparison = 8;
 

@@ -226,11 +226,7 @@ void Interpreter::runLoop(BlockId Head) {
       }
       // The turns that were left out may have allocated more, or released these.
       if (Running.Phase == Loop::Leaving)
-        for (auto &[Id, Block] : Path->Objects)
-          if (Store.info(Id).Storage == ObjectInfo::Heap &&
-              std::max(Store.info(Id).Birth, Store.info(Id).LastReleased) > Running.Start &&
-              !Block->has(Object::Uncounted))
-            Store.edit(*Path, Id).Flags |= Object::Uncounted;
+        stopCountingSince(*Path, Running.Start);
     }
     Before.clear();
     for (const auto &Path : Paths) {

@@ -47,6 +47,7 @@ struct KernelTrace {
   Time Start = 0;
   uint64_t Deadline = 0; ///< In steps.
   std::vector<KernelUse> Uses;
+  bool MetUnreadCode = false;
 };
 
 class Interpreter {
@@ -191,7 +192,8 @@ private:
   bool assume(State &S, Value Condition, bool Holds, bool IsDecision);
   void fail(State &S, SymbolId Status);
   void goTo(ir::BlockId Target, std::unique_ptr<State> Path);
-  void forgetDecisionsSince(State &S, Time Start) const;
+  /// Whether there were any.
+  bool forgetDecisionsSince(State &S, Time Start) const;
 
   // Instructions.cpp
   void execute(const ir::Instruction &I, State &S);
@@ -245,6 +247,8 @@ private:
   void recordUse(const State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags = 0);
 
   // Leaks.cpp
+  /// Blocks that were allocated or released after that time are not reported as lost.
+  void stopCountingSince(State &S, Time Start);
   void reportLeak(State &S, const Loss &Lost);
 
   struct Locator {

@@ -63,7 +63,7 @@ std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Fun
   constexpr uint64_t StepsPerKernel = 10'000;
   if (!Function.isInterpreted() || isExhausted())
     return std::nullopt;
-  KernelTrace Result{Store.Numbers.tick(), Steps + StepsPerKernel, {}};
+  KernelTrace Result{Store.Numbers.tick(), Steps + StepsPerKernel, {}, false};
   States Paths;
   State &Device = *Paths.emplace_back(std::make_unique<State>(S));
   Device.Failure = 0;
@@ -182,7 +182,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
     return;
 
   std::optional<KernelTrace> Trace = Function ? trace(S, *Function, Arguments) : std::nullopt;
-  bool Complete = Trace && Steps <= Trace->Deadline;
+  bool Complete = Trace && Steps <= Trace->Deadline && !Trace->MetUnreadCode;
   for (const KernelUse &Use : Trace ? llvm::ArrayRef(Trace->Uses) : llvm::ArrayRef<KernelUse>()) {
     Value Start = Use.Pointer.isPointer() ? Use.Pointer.withOffset(Value::integer(0)) : Use.Pointer;
     auto Position = static_cast<unsigned>(Arguments.size() + Objects.size());

@@ -30,6 +30,14 @@ static llvm::DenseSet<ObjectId> reachableFromVariables(const Memory &Store, cons
   return Seen;
 }
 
+void Interpreter::stopCountingSince(State &S, Time Start) {
+  for (auto &[Id, Block] : S.Objects)
+    if (const ObjectInfo &Info = Store.info(Id); Info.Storage == ObjectInfo::Heap &&
+                                                 std::max(Info.Birth, Info.LastReleased) > Start &&
+                                                 !Block->has(Object::Uncounted))
+      Store.edit(S, Id).Flags |= Object::Uncounted;
+}
+
 void Interpreter::reportLeak(State &S, const Loss &Lost) {
   Subject Target{Value::pointer(Lost.Memory), &Store.get(S, Lost.Memory), &Store.info(Lost.Memory)};
   Watcher.onLeak(
@@ -97,9 +105,10 @@ void Interpreter::findLeaks(State &S) {
         Since += Each.LastTested > Info.Birth ? 1 : 0;
         Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
       }
-    if (Since == 0 && S.Failure == 0)
+    bool IsLikely = !needsUnlikelyCount(S.Known);
+    if (IsLikely && Since == 0 && S.Failure == 0)
       reportLeak(S, Lost);
-    else if (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0))
+    else if (IsLikely && (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0)))
       S.Lost.push_back(Lost);
     Store.edit(S, Lost.Memory).Flags |= Object::Uncounted | Object::Lost;
     S.LastLost = Lost.Memory;

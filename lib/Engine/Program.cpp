@@ -56,6 +56,11 @@ void Program::linkVariables() {
       uint32_t Index = Variables.size();
       if (Global.Symbol != 0)
         Index = BySymbol.try_emplace(Home.Module->string(Global.Symbol), Index).first->second;
+      // Without separate compilation, files may each define a device variable of one name.
+      if (Index < Variables.size() && Global.has(ir::Global::Defined) &&
+          (Global.has(ir::Global::Device) || Global.has(ir::Global::Managed)) &&
+          Variables[Index].Declaration->has(ir::Global::Defined))
+        Index = Variables.size();
       if (Index == Variables.size())
         Variables.push_back({&Home, &Global});
       else if (Global.has(ir::Global::Defined))
@@ -134,6 +139,9 @@ const Routine *Program::dispatch(uint32_t Class, const Routine &Method) const {
 }
 
 static uint8_t traitsOfDeclaration(const Routine &Callee) {
+  // How many elements a container gets decides how exact the loops over it are.
+  if (Callee.Intrinsic == ir::Intrinsic::Storage)
+    return MovesPointers;
   if (Callee.Intrinsic)
     return *Callee.Intrinsic == ir::Intrinsic::Spawn ? CallsUnknown : 0;
   if (!Callee.Model)

@@ -52,6 +52,11 @@ using Constraints = std::vector<Constraint>;
 
 const Constraint *findConstraint(const Constraints &Known, SymbolId Subject);
 
+/// Numbers from outside are counts, ranks and ordinals. Code may reserve a negative one for its
+/// own callers without being ready to get it from outside, and code that tells one from several
+/// does not expect none.
+bool needsUnlikelyCount(const Constraints &Known);
+
 class Symbols {
 public:
   Symbols() : Table(1) {}

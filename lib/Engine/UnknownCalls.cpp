@@ -128,17 +128,16 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
 }
 
 void Interpreter::havoc(const ir::Instruction &I, State &S) {
+  if (Kernel)
+    Kernel->MetUnreadCode = true;
   for (ir::Operand Touched : I.Operands) {
     Value Address = Store.asPointer(read(S, Touched));
     if (!Address.isPointer())
       continue;
     llvm::SmallVector<Value> Held;
     Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
-    for (Value Pointer : Held) {
-      if (Kernel)
-        recordUse(S, Pointer, 0, false);
+    for (Value Pointer : Held)
       Store.blur(S, Pointer.Target);
-    }
     // Even a variable that is only named may be a macro's or a reference's target.
     Store.escape(S, Address, Object::Uncounted | Object::Exposed);
     Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);

@@ -14,7 +14,9 @@ public:
       return counter(New, Old).with(New.Flags & Value::Bytes);
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
       return New;
-    bool Advances = New.Symbol == 0 && Old.Symbol == 0 && New.Constant > Old.Constant;
+    bool Advances = New.Symbol == Old.Symbol && New.Scale == Old.Scale &&
+                    New.Constant > Old.Constant &&
+                    Store.Numbers.rangeOf(After.Known, New.offset()).low() >= New.Constant;
     return New.withOffset(
         Store.Numbers.generalize(New, Old, Advances ? Range(0, INT64_MAX) : Range()));
   }

@@ -81,3 +81,7 @@ void setUpInTurn(int count) {
 
 // Without a launch, the host only runs a kernel's stub.
 void calledDirectly() { void (*kernel)(float *) = update; float *d = deviceFloats(4); kernel(d); cudaFree(d); }
+
+// A pointer that only moves forward is no longer the start of its block.
+void walked(int n) { float *d = deviceFloats(1024); for (int i = 0; i < n; ++i) d += 4; cudaFree(d); } // expect: memspace-invalid-free
+void walkedBack(int n) { float *d = deviceFloats(1024); for (int i = 0; i < n; ++i) d += 4; for (int i = 0; i < n; ++i) d -= 4; cudaFree(d); }

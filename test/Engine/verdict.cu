@@ -39,3 +39,27 @@ void negative(int rank) { float *p = rank < 0 ? nullptr : deviceFloats(4); updat
 static void releaseAs(const char *mode, float *p) { if (mode[0] == 'p') cudaFreeHost(p); else cudaFree(p); }
 void rightLetter() { releaseAs("pinned", pinnedFloats(4)); releaseAs("", deviceFloats(4)); }
 void wrongLetter() { const char *mode = "d"; float *p = pinnedFloats(4); if (*mode == 'p') cudaFreeHost(p); else cudaFree(p); } // expect: memspace-mismatched-free
+
+// Code that tells one from several does not expect none. Code that tests for none does.
+void oneOrSeveral(int parts, float *from) {
+  float *staging, *scratch = nullptr;
+  if (parts > 1) staging = pinnedFloats(4); else scratch = deviceFloats(4);
+  if (parts == 1) { cudaFree(scratch); } else { cudaMemcpy(staging, from, 16, D2H); cudaFreeHost(staging); }
+  cudaFree(deviceFloats(4));
+}
+void none(int parts, float *from) {
+  float *staging;
+  if (parts > 0) staging = pinnedFloats(4);
+  cudaMemcpy(staging, from, 16, D2H); // expect: memspace-unallocated-pointer
+  if (parts > 0) cudaFreeHost(staging);
+}
+
+// Two loops may be in step through numbers that are not tracked.
+void levels(double size) {
+  float *sums[32];
+  int counted = 0, level = 0, left = rand();
+  do { left = (int)(left / size); if (left > 1) ++counted; } while (left > 1);
+  left = rand();
+  do { left = (int)(left / size); if (left > 1) cudaMalloc(&sums[level++], 16); } while (left > 1);
+  for (int i = 0; i < counted; ++i) cudaFree(sums[i]);
+}
