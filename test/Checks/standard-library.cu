@@ -83,4 +83,4 @@ void expired() { std::shared_ptr<float> s(deviceFloats(4), Free()); std::weak_pt
 struct Finally { std::function<void()> action; Finally(std::function<void()> f) : action(std::move(f)) {} Finally(Finally &&) = default; ~Finally() { if (action) action(); } };
 void movedGuard() { float *d = deviceFloats(4); Finally first([d] { cudaFree(d); }), second(std::move(first)); update<<<1, 1>>>(d); }
 void nullGuard() { float *d = deviceFloats(4); std::shared_ptr<void> guard(nullptr, [d](void *) { cudaFree(d); }); update<<<1, 1>>>(d); }
-void keptByDeleter() { auto o = std::make_shared<Self>(); std::shared_ptr<float> view(o->p, [o](float *) {}); o.reset(); update<<<1, 1>>>(view.get()); }
+void keptByDeleter() { auto o = std::make_shared<Copy>(); std::shared_ptr<float> view(o->p, [o](float *) {}); o.reset(); update<<<1, 1>>>(view.get()); }
