@@ -1,6 +1,7 @@
 // A copy's kind, or its name, contradicts its pointers.
 
 #include "Checks/Check.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace memspace::checks {
 namespace {
@@ -43,6 +44,14 @@ std::string rightKind(const Copy &Call) {
   return From.empty() || To.empty() || SymbolIsWrong ? "" : "cudaMemcpy" + From + "To" + To;
 }
 
+/// What names the two sides. A kind that is a template's argument is spelled as its number.
+std::string claimant(const Copy &Call) {
+  llvm::StringRef Kind = Call.Kind.Text;
+  if (Kind.empty())
+    return Call.Callee.str();
+  return llvm::isDigit(Kind.front()) ? "the kind of " + Call.Callee.str() : quoted(Kind);
+}
+
 class CopyDirectionCheck : public Check {
 public:
   using Check::Check;
@@ -55,9 +64,8 @@ public:
     Subject Target = BlamesTo ? Call.To : Call.From;
     Side Claimed = BlamesTo ? Call.ToSide : Call.FromSide;
     Target.Position = 0; // Whichever end is wrong, it is one fault.
-    std::string Message = (Call.Kind.Text.empty() ? Call.Callee.str() : quoted(Call.Kind.Text)) +
-                          " says that the " + (BlamesTo ? "destination " : "source ") +
-                          named(Target) + " is " +
+    std::string Message = claimant(Call) + " says that the " +
+                          (BlamesTo ? "destination " : "source ") + named(Target) + " is " +
                           (Claimed == Side::Host     ? "host memory"
                            : Claimed == Side::Device ? "device memory"
                                                      : "a __device__ variable");

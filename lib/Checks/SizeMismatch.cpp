@@ -128,6 +128,9 @@ private:
       if (Bytes.Number.has(Value::PointerSize) && Element != 0 &&
           (IsJustAPointer || (Element != PointerBytes && Element != 1)))
         return reportPointerSize(At, End, Bytes, Element);
+      // Of two plain numbers of bytes, one may be a fraction of the other by chance.
+      if (Room && Room->isConstant() && !End.Block->Size.has(Value::Bytes))
+        continue;
       if (Element > 1 && End.Argument && End.Argument->PointeeSize != 0 && Room &&
           !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) && End.Pointer.offset().is(0) &&
           At.Store.Numbers.multiply(Bytes.Number, Value::integer(Element)) == *Room) {

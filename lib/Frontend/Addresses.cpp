@@ -87,6 +87,9 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
     return unknown();
   Operand Storage =
       Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
+  // Each thread has its own, so this one only stands for them all.
+  if (Variable->getTLSKind() != VarDecl::TLS_None && !Builder.isSystem(Variable))
+    Storage = weakened(Storage);
   bool Indirect = Variable->getType()->isReferenceType() ||
                   (isa<ParmVarDecl>(Variable) && isAggregate(Variable->getType()));
   return Indirect ? Code.loadWord(Storage) : Storage;

@@ -54,9 +54,6 @@ bool FunctionLowering::forwardToLambda(const CXXMethodDecl *Invoker) {
 
 void FunctionLowering::lowerInitializers(const CXXConstructorDecl *Constructor) {
   const CXXRecordDecl *Class = Constructor->getParent();
-  if (Builder.HasErrors && !InLibrary && Constructor->isUserProvided() &&
-      llvm::none_of(Constructor->inits(), [](const auto *Init) { return Init->isWritten(); }))
-    havocText(Constructor->getTypeSpecEndLoc(), Constructor->getBody()->getBeginLoc());
   bool TypeIsSet = Constructor->isDelegatingConstructor();
   for (const CXXCtorInitializer *Init : Constructor->inits()) {
     if (Init->isAnyMemberInitializer() && !std::exchange(TypeIsSet, true))
@@ -77,6 +74,7 @@ void FunctionLowering::lowerInitializers(const CXXConstructorDecl *Constructor) 
       initialize(Target, Init->getInit()->getType(), Init->getInit());
     });
   }
+  havocLostInitializers(Constructor);
   if (!TypeIsSet)
     setDynamicType(Class);
 }
@@ -97,6 +95,8 @@ void FunctionLowering::destroyMembers(const CXXRecordDecl *Class) {
 }
 
 void FunctionLowering::initializeGlobal(const VarDecl *Variable) {
+  if (lostInitializer(Variable))
+    Code.fill(Builder.global(Variable), unknown(), size(Variable->getType()));
   if (!Variable->getInit() || Variable->isInvalidDecl())
     return;
   fullExpression([&] {

@@ -219,6 +219,10 @@ private:
   void havocMentioned(const clang::Stmt *S);
   void havocText(clang::SourceLocation Begin, clang::SourceLocation End);
   void havocGap(clang::SourceLocation After, clang::SourceLocation Before);
+  bool lostInitializer(const clang::VarDecl *Variable) const;
+  void havocLostInitializers(const clang::CXXConstructorDecl *Constructor);
+  void havocLostCases(const clang::SwitchStmt *Switch);
+  void mayReturnUnseen();
   bool isOffloaded(const clang::Stmt *Body) const;
 
   const bool InLibrary;

@@ -34,8 +34,10 @@ Operand FunctionLowering::weakened(Operand Pointer) {
 }
 
 void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *Initializer) {
-  if (Type.isNull() || Initializer->getType().isNull())
-    return havocMentioned(Initializer);
+  if (Type.isNull() || Initializer->getType().isNull()) {
+    havocMentioned(Initializer);
+    return Code.fill(Address, unknown(), size(Type));
+  }
   if (!isAggregate(Type)) {
     Operand Value = Type->isReferenceType() ? address(Initializer) : value(Initializer);
     return storeScalar(Address, Value, Type);

@@ -124,6 +124,65 @@ void FunctionLowering::havocGap(SourceLocation After, SourceLocation Before) {
     return After.getLocWithOffset(static_cast<int>(Name.data() - Sources.getCharacterData(After)));
   };
   havocText(LocationOf(Names.front()), LocationOf(Names.back()));
+  if (llvm::is_contained(Names, "return"))
+    mayReturnUnseen();
+}
+
+/// Code that was dropped here may have returned any value.
+void FunctionLowering::mayReturnUnseen() {
+  if (!Current || Current->getReturnType()->isVoidType())
+    return;
+  fullExpression([&] {
+    Code.ifThen(intrinsic(ir::Intrinsic::Doubt), [&] {
+      Code.fill(resultFor(Current->getReturnType()), unknown(), size(Current->getReturnType()));
+      Code.ret(intrinsic(ir::Intrinsic::Doubt));
+    });
+  });
+}
+
+/// Clang keeps a variable whose initialiser it cannot read, as if it had none.
+bool FunctionLowering::lostInitializer(const VarDecl *Variable) const {
+  if (!Builder.HasErrors || InLibrary || Variable->hasInit())
+    return false;
+  std::optional<Token> Next = Lexer::findNextToken(
+      Variable->getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
+  return !Next || !Next->isOneOf(tok::semi, tok::comma);
+}
+
+void FunctionLowering::havocLostInitializers(const CXXConstructorDecl *Constructor) {
+  if (!Builder.HasErrors || InLibrary || !Constructor->isUserProvided())
+    return;
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation Begin = Constructor->getTypeSpecEndLoc(),
+                 End = Constructor->getBody()->getBeginLoc();
+  llvm::SmallPtrSet<const FieldDecl *, 8> Written;
+  for (const CXXCtorInitializer *Init : Constructor->inits())
+    if (Init->isWritten())
+      Written.insert(Init->getAnyMember());
+  SmallVector<StringRef> Names =
+      identifiersIn(Context, Sources.getExpansionLoc(Begin), Sources.getExpansionLoc(End), false);
+  if (Written.empty() ||
+      llvm::any_of(Constructor->getParent()->fields(), [&](const FieldDecl *Field) {
+        return !Written.contains(Field) && llvm::is_contained(Names, identifier(Field));
+      }))
+    havocText(Begin, End);
+}
+
+/// A label that Clang cannot read is dropped, and nothing leads to the code behind it.
+void FunctionLowering::havocLostCases(const SwitchStmt *Switch) {
+  if (!Builder.HasErrors || InLibrary)
+    return;
+  const SourceManager &Sources = Context.getSourceManager();
+  SmallVector<StringRef> Names =
+      identifiersIn(Context, Sources.getExpansionLoc(Switch->getBeginLoc()),
+                    Sources.getExpansionLoc(Switch->getEndLoc()), true);
+  ptrdiff_t Lost = llvm::count(Names, "case");
+  walk(Switch, [&](const Stmt *S) { Lost -= isa<CaseStmt>(S) ? 1 : 0; });
+  if (Lost <= 0)
+    return;
+  havocText(Switch->getBeginLoc(), Switch->getEndLoc());
+  if (llvm::is_contained(Names, "return"))
+    mayReturnUnseen();
 }
 
 /// Under OpenACC and OpenMP offloading, what looks like host code runs on the device.

@@ -98,6 +98,8 @@ void FunctionLowering::statement(const Stmt *S) {
         if (Variable->isInvalidDecl())
           havocText(S->getBeginLoc(), S->getEndLoc());
         declare(Variable);
+        if (lostInitializer(Variable))
+          havocText(S->getBeginLoc(), S->getEndLoc());
       }
     return;
   }
@@ -230,6 +232,7 @@ void FunctionLowering::lowerDo(const DoStmt *Do) {
 void FunctionLowering::lowerSwitch(const SwitchStmt *Switch) {
   statement(Switch->getInit());
   statement(Switch->getConditionVariableDeclStmt());
+  havocLostCases(Switch);
   uint32_t Mark = Code.registerMark();
   Operand Selector = Code.temporary();
   fullExpression([&] { Code.move(Selector, value(Switch->getCond())); });

@@ -36,7 +36,7 @@ constexpr LibraryRule LibraryRules[] = {
      "A B C X P x y f xVal xInd d dl du ds dw csr* csc* coo* bsr* bsc* pBuffer externalBuffer* "
      "nnzPerRow*",
      "alpha beta result nnzTotalDevHostPtr"},
-    {"cusolverDn*", "*bufferSize*",
+    {"cusolverDn*", "*bufferSize* *Create* *Destroy* *jSet* *jGet* *IRS*",
      "A B C D E S T U V W VL VR VT TAU TAUP TAUQ tau d e Aarray dA dB dX d_* work Work Workspace "
      "dWorkspace bufferOnDevice devInfo info infoArray devIpiv dipiv ipiv",
      ""},

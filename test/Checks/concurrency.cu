@@ -32,11 +32,14 @@ void manyFutures(int n) {
   for (int i = 0; i < n; ++i) all.push_back(std::async([] { return std::make_unique<Tile>(); }));
   for (auto &each : all) update<<<1, 4>>>(each.get()->d);
 }
+static void useOwnScratch(int device) { thread_local float *scratch; cudaSetDevice(device); if (!scratch) scratch = deviceFloats(4); update<<<1, 4>>>(scratch); cudaFree(scratch); }
+static void oneEach() { std::thread(useOwnScratch, 0).join(); std::thread(useOwnScratch, 1).join(); }
 
 static float *first, *second, *third;
 static std::once_flag firstFlag;
 static pthread_once_t secondFlag = PTHREAD_ONCE_INIT;
 int main() {
+  oneEach();
   for (int turn = 0; turn < 2; ++turn) {
     std::call_once(firstFlag, [] { first = deviceFloats(4); });
     pthread_once(&secondFlag, [] { second = deviceFloats(4); });

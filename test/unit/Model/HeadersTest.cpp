@@ -215,6 +215,21 @@ TEST(Headers, GiveEverySlotAFittingType) {
   EXPECT_GT(Checked, 1000U);
 }
 
+TEST(Headers, NeverAskForAHandleInDeviceMemory) {
+  for (const auto &[Name, Function] : declared()) {
+    const CallModel Model = lookUp(*Function).value_or(CallModel());
+    for (const Effect &Each : Model.Effects) {
+      if (Each.Action != Verb::Access || Each.Side != Side::Device ||
+          Each.Pointer.Kind != Slot::Argument)
+        continue;
+      QualType Type = typeOf(*Function, Each.Pointer);
+      while (Type->isPointerType())
+        Type = Type->getPointeeType();
+      EXPECT_FALSE(Type->isRecordType() && Type->isIncompleteType()) << Name;
+    }
+  }
+}
+
 TEST(Headers, DeclareNoMemoryCallThatLacksARow) {
   const llvm::Regex MemoryCall("^(cudaMalloc|cudaHostAlloc|cudaFree|cudaMemcpy|cudaMemset|"
                                "cuMemAlloc|cuMemHostAlloc|cuMemFree|cuMemcpy|cuMemset)");
