@@ -120,6 +120,9 @@ private:
           return End.Argument && End.Argument->has(ir::Argument::HoldsPointers);
         }))
       return;
+    auto IsFilled = [&](const Subject &End) {
+      return roomIn(At, End) == Bytes.Number && End.Block->Size.has(Value::Bytes);
+    };
     for (const Subject &End : Ends) {
       int64_t Element = elementOf(End);
       std::optional<Value> Room = roomIn(At, End);
@@ -128,8 +131,9 @@ private:
       if (Bytes.Number.has(Value::PointerSize) && Element != 0 &&
           (IsJustAPointer || (Element != PointerBytes && Element != 1)))
         return reportPointerSize(At, End, Bytes, Element);
-      // Of two plain numbers of bytes, one may be a fraction of the other by chance.
-      if (Room && Room->isConstant() && !End.Block->Size.has(Value::Bytes))
+      // A constant may equal the count by chance, if it fills the other end or nothing used sizeof.
+      if (Room && Room->isConstant() &&
+          (!End.Block->Size.has(Value::Bytes) || llvm::any_of(Ends, IsFilled)))
         continue;
       if (Element > 1 && End.Argument && End.Argument->PointeeSize != 0 && Room &&
           !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) && End.Pointer.offset().is(0) &&

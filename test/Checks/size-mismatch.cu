@@ -65,3 +65,4 @@ void vectorType(const float *h, int n) { float4 *d; cudaMalloc(&d, 4 * n * sizeo
 void bitMask(int bits) { unsigned *d; cudaMalloc(&d, (bits + 31) / 32 * 4); cudaMemset(d, 0, bits / 8); cudaFree(d); }
 void reserved(const float *d, int n) { std::vector<float> v; v.resize(n); cudaMemcpy(v.data(), d, n * sizeof(float), D2H); }
 void quarterOfPlainBytes() { int *d; cudaMalloc(&d, 4096); for (size_t part = 1024; part <= 4096; part += 1024) cudaMemset(d, 0, part); cudaFree(d); }
+void fillsTheOtherEnd() { float all[16] = {}; cudaMemcpyToSymbol(weights, all, 16); }
