@@ -117,6 +117,9 @@ void ApiCall::release(const Effect &E, State &S) {
     announce(E, S, Target, model::Side::Cpu, true, {Target.Block->Size, {}, nullptr});
   if (Target.Block->has(Object::Retained) || Target.Block->Status == Life::Released)
     return;
+  // A checking macro may evaluate the call that failed again, to print it.
+  if (S.Failure != 0 && Target.Block->LastCall == S.Failure)
+    return;
 
   bool Matches = Storage == ObjectInfo::Foreign
                      ? Model.IsGpuCall && E.Family != "clReleaseMemObject"

@@ -200,6 +200,9 @@ void ApiCall::apply() {
   // For a question, failure is as ordinary an answer as success.
   if (Model.ReturnsStatus || Model.StatusTo)
     Status = Store.Numbers.fresh(Asks ? Origin::Input : Origin::Status);
+  // A call that takes nothing and does nothing can only pass on an earlier error.
+  if (Status != 0 && Call.Count == 0 && Model.Effects.empty())
+    Machine.ErrorQueries.insert(Status);
   for (const auto &Path : Paths) {
     State &S = *Path;
     Value Outcome = S.Failure != 0 && !Asks ? Value::integer(0) : Value::symbol(Status);

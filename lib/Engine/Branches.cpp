@@ -44,7 +44,10 @@ bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision)
 /// Undoes what the failed call was taken to have done.
 void Interpreter::fail(State &S, SymbolId Status) {
   S.Failure = Status;
+  bool OfAnyCall = ErrorQueries.contains(Status);
   for (auto &[Id, Block] : S.Objects) {
+    if (OfAnyCall && Block->LastCall > S.SucceededUpTo && Store.info(Id).FromGpuCall)
+      Store.edit(S, Id).Status = Life::Uncertain;
     if (Block->LastCall != Status)
       continue;
     Object &Edited = Store.edit(S, Id);

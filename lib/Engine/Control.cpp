@@ -202,6 +202,7 @@ void Interpreter::runLoop(BlockId Head) {
   Loop Running{Head, F.Shape->Blocks[Head].LoopEnd, Store.Numbers.tick()};
   llvm::SaveAndRestore Innermost(F.Innermost, &Running);
   llvm::SaveAndRestore Depth(LoopDepth, LoopDepth + 1);
+  uint8_t Traits = F.Shape->Blocks[Head].LoopTraits;
   States &Paths = F.Waiting[Head];
   std::vector<State> Before;
   uint64_t EarlierDistance = 0;
@@ -213,20 +214,24 @@ void Interpreter::runLoop(BlockId Head) {
     prepareBlock(Head, Paths, true);
     if (Running.Phase == Loop::Leaving)
       break;
-    if (Running.Phase == Loop::Widened)
-      Running.Phase = Loop::Leaving;
-    else if (Turn != 0 && (LoopDepth > DeepestRepetition || Steps > MaxSteps / 3))
+    bool IsCutShort = Running.Phase == Loop::Exact && Turn != 0 &&
+                      (LoopDepth > DeepestRepetition || Steps > MaxSteps / 3);
+    if (Running.Phase == Loop::Widened || IsCutShort)
       Running.Phase = Loop::Leaving;
     else if (Turn != 0 && Turn >= exactTurns(Running, Turn, EarlierDistance))
       Running.Phase = Loop::Widened;
     for (const auto &Path : Paths) {
       if (Running.Phase != Loop::Exact && !Before.empty()) {
         size_t Origin = Path->Lineage.size() >= LoopDepth ? Path->Lineage[LoopDepth - 1] : 0;
-        widen(Store, *Path, Before[std::min(Origin, Before.size() - 1)]);
+        const State &Earlier = Before[std::min(Origin, Before.size() - 1)];
+        if (IsCutShort && (Traits & (Allocates | MovesPointers)) != 0)
+          blurChanges(Store, *Path, Earlier);
+        widen(Store, *Path, Earlier);
       }
-      // The turns that were left out may have allocated more, or released these.
+      // The turns that were left out may have allocated more, or released these. Without a widened
+      // turn, it is not even known which blocks they reach.
       if (Running.Phase == Loop::Leaving)
-        stopCountingSince(*Path, Running.Start);
+        stopCountingSince(*Path, IsCutShort && (Traits & Allocates) != 0 ? 0 : Running.Start);
     }
     Before.clear();
     for (const auto &Path : Paths) {

@@ -131,6 +131,8 @@ public:
   };
   /// Forgotten as soon as a variable may have changed.
   WeakRelease LastWeakRelease;
+  /// The results of calls that report the failure of any call before them.
+  llvm::DenseSet<SymbolId> ErrorQueries;
   /// Whether the running function is inside a loop.
   bool inLoop() const { return Top && Top->Innermost; }
 

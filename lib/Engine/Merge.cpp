@@ -8,7 +8,8 @@ namespace {
 /// Joins B into A.
 class Join {
 public:
-  Join(Memory &Store, State &A, State &B) : Store(Store), Numbers(Store.Numbers), A(A), B(B) {}
+  Join(Memory &Store, State &A, State &B)
+      : Store(Store), Numbers(Store.Numbers), A(A), B(B), PartedInDoubt(partedInDoubt()) {}
 
   void run(const Difference &Found) {
     Store.nextStep();
@@ -40,6 +41,16 @@ public:
   }
 
 private:
+  /// Then the program knows which of the two numbers it has, and only the analyser does not.
+  bool partedInDoubt() const {
+    return llvm::any_of(A.Known, [&](const Constraint &Mine) {
+      if (!Mine.IsDecision || Numbers[Mine.Subject].From != Origin::Doubtful)
+        return false;
+      const Constraint *Other = findConstraint(B.Known, Mine.Subject);
+      return Other && Mine.Possible.intersect(Other->Possible).isEmpty();
+    });
+  }
+
   void rename(ObjectId From, ObjectId To) {
     auto Rename = [&](Value &Held) {
       if (Held.isPointer() && Held.Target == From)
@@ -77,7 +88,8 @@ private:
                        Number.Symbol != S.Failure;
       return Succeeded ? Range::only(Number.Constant) : Numbers.rangeOf(S.Known, Number);
     };
-    Origin From = IsDoubtful(First) || IsDoubtful(Second) ? Origin::Doubtful : Origin::Input;
+    Origin From =
+        PartedInDoubt || IsDoubtful(First) || IsDoubtful(Second) ? Origin::Doubtful : Origin::Input;
     Range Possible = RangeIn(A, First).unite(RangeIn(B, Second));
     Value Joined = Possible.isSingle() ? Value::integer(Possible.low())
                                        : Value::symbol(Numbers.fresh(From, Possible));
@@ -235,6 +247,7 @@ private:
   Memory &Store;
   Symbols &Numbers;
   State &A, &B;
+  const bool PartedInDoubt;
   llvm::SmallVector<std::array<Value, 3>, 8> Memo;
   llvm::SmallVector<Value, 8> Escaped;
 };

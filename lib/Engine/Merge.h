@@ -20,6 +20,8 @@ void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsL
 
 /// Makes the numbers that a turn of a loop has changed unknown.
 void widen(Memory &Store, State &After, const State &Before);
+/// Makes the host objects in which the turn has set a pointer unknown, as later turns set others.
+void blurChanges(Memory &Store, State &After, const State &Before);
 
 } // namespace memspace::engine
 

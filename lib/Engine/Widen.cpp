@@ -49,6 +49,16 @@ private:
 
 } // namespace
 
+void blurChanges(Memory &Store, State &After, const State &Before) {
+  llvm::SmallVector<ObjectId> Changed;
+  for (const auto &[Id, Block] : After.Objects)
+    if (Block->Kind == Space::Host && Block.get() != Store.find(Before, Id) &&
+        Block->holdsPointers())
+      Changed.push_back(Id);
+  for (ObjectId Id : Changed)
+    Store.blur(After, Id, Object::Uncounted);
+}
+
 void widen(Memory &Store, State &After, const State &Before) {
   Store.nextStep();
   Widening Widener(Store, After);

@@ -168,6 +168,14 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
   return Result;
 }
 
+/// Tuned code instantiates a kernel hundreds of times, and the bodies would take gigabytes.
+bool ModuleBuilder::isSurplusKernel(const FunctionDecl *Function) {
+  constexpr unsigned MostInstantiations = 16;
+  const FunctionDecl *Pattern =
+      Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
+  return Pattern && ++KernelInstantiations[Pattern] > MostInstantiations;
+}
+
 Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibrary) {
   const FunctionDecl *Definition = nullptr;
   if (Function->isDefined(Definition))
@@ -180,7 +188,7 @@ Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibra
   bool System = Module.Functions[Id].has(ir::Function::System);
   if ((Added || CalledByLibrary) && !Function->isDependentContext() &&
       (!System || isModelled(Function) || isInterpreted(Function, CalledByLibrary)) &&
-      Queued.insert(Id).second)
+      Queued.insert(Id).second && !isSurplusKernel(Function))
     Queue.emplace_back(Id, Function);
   return {Operand::FunctionAddress, Id};
 }

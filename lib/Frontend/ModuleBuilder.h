@@ -78,6 +78,7 @@ private:
   Operand overrider(const clang::CXXRecordDecl *Class, const clang::CXXMethodDecl *Method,
                     int64_t Offset);
   Operand inSlot(Operand Function, ir::StringId Slot);
+  bool isSurplusKernel(const clang::FunctionDecl *Function);
   bool isToolkitFile(clang::FileID File);
 
   ir::Module Module;
@@ -85,7 +86,7 @@ private:
   llvm::DenseMap<clang::FileID, uint32_t> FileIds;
   llvm::StringMap<uint32_t> FileIdsByPath;
   llvm::DenseMap<clang::FileID, bool> ToolkitFiles;
-  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds;
+  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, KernelInstantiations;
   llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, uint32_t> ClassIds;
   llvm::StringMap<Operand> NamedFunctions, Literals;
   llvm::DenseSet<uint32_t> Queued;

@@ -63,3 +63,22 @@ void levels(double size) {
   do { left = (int)(left / size); if (left > 1) cudaMalloc(&sums[level++], 16); } while (left > 1);
   for (int i = 0; i < counted; ++i) cudaFree(sums[i]);
 }
+
+// What cudaGetLastError reports may be the failure of the allocation itself.
+float *checkedAfterwards() { float *p; cudaMalloc(&p, 16); if (cudaGetLastError() != cudaSuccess) return nullptr; return p; }
+void usesChecked() { float *p = checkedAfterwards(); cudaFree(p); cudaFree(deviceFloats(4)); }
+
+// A macro that evaluates a failed call again.
+#define NOISY(call) if (call != cudaSuccess) { printf("%d %s", call, cudaGetErrorString(call)); exit(1); }
+void noisy() { float *p = deviceFloats(4); NOISY(cudaFree(p)); }
+
+// A number that follows from a doubtful choice is doubtful.
+static int depth(Kind &kind) { if (typeid(kind) == typeid(Locked)) return 1; return 0; }
+void fallback() {
+  Locked locked;
+  int found = depth(locked);
+  float *p = deviceFloats(4);
+  if (found == 0) p = deviceFloats(4);
+  cudaFree(p);
+  cudaFree(deviceFloats(4));
+}
