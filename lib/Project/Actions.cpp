@@ -1,5 +1,6 @@
 #include "Project/Actions.h"
 #include "Frontend/Lowering.h"
+#include "Project/MemberTargets.h"
 #include "Project/SwitchedOff.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -101,12 +102,15 @@ protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     std::unique_ptr<ASTConsumer> Inner = WrapperFrontendAction::CreateASTConsumer(Compiler, File);
-    if (!Inner || !Compiler.getFrontendOpts().SkipFunctionBodies)
+    if (!Inner)
       return Inner;
-    std::vector<std::unique_ptr<ASTConsumer>> Both;
-    Both.push_back(std::move(Inner));
-    Both.push_back(std::make_unique<BodySkipper>());
-    return std::make_unique<MultiplexConsumer>(std::move(Both));
+    std::vector<std::unique_ptr<ASTConsumer>> All;
+    All.push_back(std::move(Inner));
+    if (Compiler.getFrontendOpts().SkipFunctionBodies)
+      All.push_back(std::make_unique<BodySkipper>());
+    if (Compiler.getLangOpts().CUDA)
+      All.push_back(matchMemberTargets(Compiler.getPreprocessor()));
+    return std::make_unique<MultiplexConsumer>(std::move(All));
   }
 
   void ExecuteAction() override {

@@ -2,11 +2,11 @@ memspace_add_part(
   Project
   SOURCES
     # Files and their flags
-    BuildFiles.cpp CompileFlags.cpp Database.cpp HeaderInTree.cpp Includes.cpp Paths.cpp
-    SourceScan.cpp SourceTree.cpp Standard.cpp Toolchain.cpp Workspace.cpp
+    BuildFiles.cpp CompileFlags.cpp Database.cpp HeaderInTree.cpp HeaderTemplate.cpp Includes.cpp
+    Paths.cpp SourceScan.cpp SourceTree.cpp Standard.cpp Toolchain.cpp Workspace.cpp
     # Parsing
     Actions.cpp Arguments.cpp BuiltinHeaders.cpp ErrorCollector.cpp Export.cpp LowerUnit.cpp
-    Parser.cpp Prelude.cpp SourceFileSystem.cpp SwitchedOff.cpp
+    MemberTargets.cpp Parser.cpp Prelude.cpp Respelling.cpp SourceFileSystem.cpp SwitchedOff.cpp
     # Auditing
     Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp ProgramAnalysis.cpp Programs.cpp
     Remarks.cpp SharedPreludes.cpp Workers.cpp

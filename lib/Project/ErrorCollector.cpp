@@ -3,6 +3,7 @@
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -29,6 +30,15 @@ static std::string describeEncodedHeader(StringRef Message) {
       .str();
 }
 
+/// See forbidOptions. Clang's own words do not name the identifier.
+static std::string describeOption(const Diagnostic &Info) {
+  const SourceManager &Sources = Info.getSourceManager();
+  SmallString<64> Buffer;
+  const StringRef Name = Lexer::getSpelling(Sources.getSpellingLoc(Info.getLocation()), Buffer,
+                                            Sources, LangOptions());
+  return ("'" + Name + "' is poisoned, or an option that CMake sets: give it with -D or -U").str();
+}
+
 /// The built-in headers' templates have no bodies, which a type of internal linkage would need.
 static bool missesSystemBody(const Diagnostic &Info) {
   return Info.getID() == diag::err_undefined_internal_type &&
@@ -53,6 +63,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   Error.Message = IsEncoded ? describeEncodedHeader(Message) : Message.str().str();
+  if (Info.getID() == diag::err_pp_used_poisoned_id)
+    Error.Message = describeOption(Info);
   bool IsInSystemHeader = false;
   if (Info.getLocation().isValid() && Info.hasSourceManager()) {
     const SourceManager &Sources = Info.getSourceManager();

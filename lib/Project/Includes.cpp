@@ -1,5 +1,6 @@
 #include "Project/Includes.h"
 #include "Project/HeaderInTree.h"
+#include "Project/HeaderTemplate.h"
 #include "Project/Paths.h"
 #include "Project/Standard.h"
 #include "llvm/ADT/STLExtras.h"
@@ -64,6 +65,17 @@ const IncludeResolver::Resolution &IncludeResolver::search(Walk &State,
   return Found;
 }
 
+std::string IncludeResolver::findTemplate(const Walk &State, StringRef Includer, StringRef Name) {
+  if (builtinHeaders().contains(("fallback/" + Name).str()))
+    return "";
+  for (const StringRef Suffix : TemplateSuffixes)
+    if (std::string Path =
+            findHeaderInTree(Tree, State.Root, State.Source.Path, Includer, (Name + Suffix).str());
+        !Path.empty() && isUsableTemplate(Path))
+      return Path;
+  return "";
+}
+
 std::string IncludeResolver::guess(const Walk &State, StringRef Includer, StringRef Written) {
   std::string Name = Written.str();
   std::replace(Name.begin(), Name.end(), '\\', '/');
@@ -85,6 +97,11 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
       return "<" + Spelling + ">";
   if (isSystemHeader(Name))
     return "";
+  // Or it is OpenCL's, as macOS names it.
+  if (StringRef File = Name; File.consume_front("OpenCL/") && isSystemHeader(("CL/" + File).str()))
+    return ("<CL/" + File + ">").str();
+  if (std::string Path = findTemplate(State, Includer, Name); !Path.empty())
+    return Path;
   // Or it is a submodule that was not fetched, of a library that the system has: "cub/cub/cub.cuh".
   for (StringRef Tail = StringRef(Name).split('/').second; Tail.contains('/');
        Tail = Tail.split('/').second)

@@ -35,6 +35,7 @@ private:
   const Resolution &search(Walk &State, const IncludeDirective &Include);
   void follow(Walk &State, llvm::StringRef Includer, const IncludeDirective &Include);
   std::string guess(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
+  std::string findTemplate(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
   bool isSystemHeader(llvm::StringRef Name);
   bool shadowsSystemHeaders(const SearchDirectory &Directory);
   void choosePrelude(Walk &State);

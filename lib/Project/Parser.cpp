@@ -2,6 +2,7 @@
 #include "Project/Actions.h"
 #include "Project/Arguments.h"
 #include "Project/ErrorCollector.h"
+#include "Project/HeaderTemplate.h"
 #include "Project/Includes.h"
 #include "Project/Paths.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -110,6 +111,8 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
   ErrorCollector Errors(Outcome, Options.Diagnostics);
   const auto Disk = llvm::makeIntrusiveRefCnt<SourceFileSystem>(Options.Overlay);
   Disk->addFile(EmptyPath, "");
+  if (Source.Lang == Language::Cuda)
+    Disk->readAsCuda();
   const PrecompiledPrelude &Precompiled = Options.Precompiled;
   std::vector<std::string> Includes = addPrelude(Tools, Source, Precompiled.Parts, *Disk);
   if (const std::string Macros = macroDirectives(Source); !Macros.empty()) {
@@ -117,8 +120,11 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Includes.push_back(MacrosPath.str());
   }
   llvm::append_range(Includes, Source.Flags.ForcedIncludes);
-  for (const auto &[LookedAt, Meant] : Source.Forwards)
-    Disk->addFile(LookedAt, includeLine(Meant));
+  for (const auto &[LookedAt, Meant] : Source.Forwards) {
+    const std::string Guard =
+        hasTemplateSuffix(Meant) ? forbidOptions(Meant, Source.Flags.Macros) : "";
+    Disk->addFile(LookedAt, Guard + includeLine(Meant));
+  }
 
   std::vector<std::string> Arguments = searchArguments(Source);
   if (!Source.Forwards.empty()) {

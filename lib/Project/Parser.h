@@ -51,7 +51,8 @@ struct ParseOutcome {
 };
 
 /// Neither a missing header nor any number of errors stops the parse. Clang's buffers have the
-/// offsets of the files on disk but not always their bytes: see blankStrayBytes.
+/// offsets of the files on disk but not always their bytes: see blankStrayBytes and
+/// respellForClang.
 ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
                    std::unique_ptr<clang::FrontendAction> Action, const ParseOptions &Options = {});
 

@@ -1,6 +1,8 @@
 #include "Project/SourceFileSystem.h"
 #include "Project/BuiltinHeaders.h"
+#include "Project/HeaderTemplate.h"
 #include "Project/Paths.h"
+#include "Project/Respelling.h"
 #include "Project/SourceScan.h"
 
 using namespace llvm;
@@ -11,8 +13,8 @@ namespace {
 /// Opens the file only when it is read, since Clang looks up many that it has read before.
 class DiskFile : public vfs::File {
 public:
-  DiskFile(vfs::Status Status, const std::string *Replacement, Dependencies *Recorded)
-      : Status(std::move(Status)), Replacement(Replacement), Recorded(Recorded) {}
+  DiskFile(vfs::Status Status, const std::string *Replacement, Dependencies *Recorded, bool IsCuda)
+      : Status(std::move(Status)), Replacement(Replacement), Recorded(Recorded), IsCuda(IsCuda) {}
 
   ErrorOr<vfs::Status> status() override { return Status; }
   std::error_code close() override { return {}; }
@@ -28,9 +30,18 @@ public:
     // No file has the empty digest, so a result that lacks an unreadable one is never reused.
     if (Recorded)
       (*Recorded)[Status.getName().str()] = Buffer ? Digest::of((*Buffer)->getBuffer()) : Digest();
-    if (Buffer)
-      if (const std::optional<std::string> Blanked = blankStrayBytes((*Buffer)->getBuffer()))
-        return MemoryBuffer::getMemBufferCopy(*Blanked, Name);
+    if (!Buffer)
+      return Buffer;
+    const auto Apply = [&](auto Mend) {
+      if (const std::optional<std::string> Mended = Mend((*Buffer)->getBuffer()))
+        *Buffer = MemoryBuffer::getMemBufferCopy(*Mended, Name);
+    };
+    Apply(blankStrayBytes);
+    if (hasTemplateSuffix(Status.getName()))
+      Apply(blankOptions);
+    // Clang reads this header with macros that make its declarations agree with Clang's own.
+    if (IsCuda && !Status.getName().ends_with("/curand_mtgp32_kernel.h"))
+      Apply(respellForClang);
     return Buffer;
   }
 
@@ -38,6 +49,7 @@ private:
   vfs::Status Status;
   const std::string *Replacement;
   Dependencies *Recorded;
+  bool IsCuda;
 };
 
 class LentFile : public vfs::File {
@@ -116,7 +128,7 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceFileSystem::openFileForRead(const Twin
     return Memory.openFileForRead(Path);
   if (Status->isDirectory())
     return std::errc::is_a_directory;
-  return std::make_unique<DiskFile>(*Status, replacementOf(Path), Recorded);
+  return std::make_unique<DiskFile>(*Status, replacementOf(Path), Recorded, IsCuda);
 }
 
 } // namespace memspace::project

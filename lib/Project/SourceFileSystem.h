@@ -24,6 +24,8 @@ public:
   void addFile(llvm::StringRef Path, llvm::StringRef Text);
   /// For one large file, whose bytes the caller keeps alive. They are neither copied nor hashed.
   void lendFile(llvm::StringRef Path, llvm::StringRef Bytes);
+  /// From now on, files are read through respellForClang.
+  void readAsCuda() { IsCuda = true; }
   /// From now on, notes in Record all that is asked of the disk.
   void startRecording(Dependencies &Record) { Recorded = &Record; }
 
@@ -40,6 +42,7 @@ private:
   llvm::StringRef LentBytes;
   const llvm::StringMap<std::string> *Overlay;
   Dependencies *Recorded = nullptr;
+  bool IsCuda = false;
 };
 
 } // namespace memspace::project

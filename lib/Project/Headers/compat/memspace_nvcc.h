@@ -3,6 +3,7 @@
 #pragma GCC system_header
 
 #include <assert.h>
+#include <math.h>
 #include <new>
 #include <stdio.h>
 #include <time.h>
@@ -27,6 +28,19 @@ __MEMSPACE_MIN_MAX(double, double, double)
 __MEMSPACE_MIN_MAX(double, float, double)
 __MEMSPACE_MIN_MAX(double, double, float)
 #undef __MEMSPACE_MIN_MAX
+
+// Clang has these for the device alone. As templates they yield to a program's own.
+#define __MEMSPACE_HOST_PAIR(T, prefix)                                                            \
+  template <int = 0> __host__ T prefix##min(T, T);                                                 \
+  template <int = 0> __host__ T prefix##max(T, T);
+__MEMSPACE_HOST_PAIR(unsigned, u)
+__MEMSPACE_HOST_PAIR(long long, ll)
+__MEMSPACE_HOST_PAIR(unsigned long long, ull)
+#undef __MEMSPACE_HOST_PAIR
+template <int = 0> __host__ void sincos(float, float *, float *);
+
+// Until CUDA 12, a kernel could wait for those that it launched.
+extern "C" __device__ cudaError_t cudaDeviceSynchronize(void);
 
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (__MEMSPACE_TOOLKIT / 1000)

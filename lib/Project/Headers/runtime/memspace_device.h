@@ -28,15 +28,23 @@ __device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
 __device__ cudaError_t cudaLaunchDevice(void *func, void *parameterBuffer, dim3 gridDimension,
                                         dim3 blockDimension, unsigned sharedMemSize,
                                         cudaStream_t stream);
+// What a kernel that launches others may call.
+__device__ cudaError_t cudaGetLastError(void), cudaPeekAtLastError(void),
+    cudaMalloc(void **devPtr, size_t size), cudaFree(void *devPtr),
+    cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned flags),
+    cudaStreamDestroy(cudaStream_t stream);
+__device__ const char *cudaGetErrorString(cudaError_t error);
 __device__ int printf(const char *, ...);
 __device__ void *malloc(size_t) __attribute__((nothrow));
 __device__ void free(void *) __attribute__((nothrow));
 __device__ void __assert_fail(const char *, const char *, unsigned, const char *);
 __host__ double rsqrt(double), rcbrt(double), erfinv(double), erfcinv(double), normcdf(double),
-    normcdfinv(double);
+    normcdfinv(double), erfcx(double), sinpi(double), cospi(double);
 __host__ float rsqrtf(float), rcbrtf(float), erfinvf(float), erfcinvf(float), normcdff(float),
-    normcdfinvf(float);
+    normcdfinvf(float), erfcxf(float), sinpif(float), cospif(float);
+__host__ void sincospi(double, double *, double *), sincospif(float, float *, float *);
 }
+__host__ void sincospi(float, float *, float *);
 namespace std {
 __device__ inline void *malloc(size_t size) { return ::malloc(size); }
 __device__ inline void free(void *ptr) { ::free(ptr); }

@@ -18,6 +18,8 @@
 #define __constant__
 #define __managed__
 #endif
+#define __cudart_builtin__
+#define __device_builtin__
 #define __grid_constant__
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __align__(n) __attribute__((aligned(n)))

@@ -1,0 +1,21 @@
+// Lets a member function be declared with no execution space and defined with one, as nvcc does.
+
+#ifndef MEMSPACE_PROJECT_MEMBERTARGETS_H
+#define MEMSPACE_PROJECT_MEMBERTARGETS_H
+
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class Preprocessor;
+} // namespace clang
+
+namespace memspace::project {
+
+/// Clang takes such a definition for an overload that the class lacks. The consumer watches the
+/// tokens of PP, and gives the declaration the definition's attributes before Clang compares them.
+std::unique_ptr<clang::ASTConsumer> matchMemberTargets(clang::Preprocessor &PP);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_MEMBERTARGETS_H
