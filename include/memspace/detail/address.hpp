@@ -60,7 +60,8 @@ using reference_to = std::add_lvalue_reference_t<T>;
 template <class T, bool Pair>
 class address : public runtime::typed_argument {
 public:
-  constexpr address() noexcept = default;
+  // nvcc would give a defaulted constructor the side of its first caller only.
+  MEMSPACE_HOST_DEVICE constexpr address() noexcept {} // NOLINT(modernize-use-equals-default)
   MEMSPACE_HOST_DEVICE constexpr address(T *only, T * /*same*/) noexcept : address_(only) {}
 
 protected:
@@ -75,7 +76,7 @@ private:
 template <class T>
 class address<T, true> : public runtime::typed_argument {
 public:
-  constexpr address() noexcept = default;
+  MEMSPACE_HOST_DEVICE constexpr address() noexcept {} // NOLINT(modernize-use-equals-default)
   MEMSPACE_HOST_DEVICE constexpr address(T *host, T *device) noexcept
       : address_(host), device_address_(device) {}
 
