@@ -189,8 +189,11 @@ Value Interpreter::load(const Instruction &I, State &S) {
       const Value *This = Top->Function->has(ir::Function::Method)
                               ? registerOf(S, {Operand::LocalAddress, 0})
                               : nullptr;
-      Loaded = Facts.refine(Store, Address, Loaded,
-                            This && Store.asPointer(*This).Target == Address.Target);
+      bool IsOwnField = This && Store.asPointer(*This).Target == Address.Target;
+      // What one subclass stores in a field may never meet another class's version of the method.
+      if (!IsOwnField || !Top->Function->SharesVirtualSlot ||
+          Top->Function->has(ir::Function::Destructor))
+        Loaded = Facts.refine(Store, Address, Loaded, IsOwnField);
     }
   }
   if (!I.has(Instruction::Pointer))

@@ -18,6 +18,7 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declar
   linkFunctions();
   linkVariables();
   nameFields();
+  findOverriders();
   for (Routine &Each : Routines)
     findModel(Each, Declared);
   summarize();
@@ -79,6 +80,21 @@ void Program::nameFields() {
               ByName.size() < UINT16_MAX)
             Home.Fields[I.Text] =
                 ByName.try_emplace(Home.Module->string(I.Text), ByName.size() + 1).first->second;
+}
+
+void Program::findOverriders() {
+  llvm::StringMap<llvm::SmallVector<Routine *, 2>> BySlot;
+  for (Routine &Each : Routines)
+    if (Each.Code->VirtualSlot != 0 && Each.Code->isDefined())
+      BySlot[Each.string(Each.Code->VirtualSlot)].push_back(&Each);
+  for (const auto &Slot : BySlot) {
+    const Routine &First = *Slot.second.front();
+    bool Several = llvm::any_of(Slot.second, [&](const Routine *Each) {
+      return Each->string(Each->Code->Class) != First.string(First.Code->Class);
+    });
+    for (Routine *Each : Slot.second)
+      Each->SharesVirtualSlot = Several;
+  }
 }
 
 void Program::findModel(Routine &Callee, const model::Declarations *Declared) {

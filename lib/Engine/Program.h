@@ -56,6 +56,7 @@ struct Routine {
   bool ReturnsTrue = false;
   bool NeverReturns = false;
   bool HasCallers = false;
+  bool SharesVirtualSlot = false; ///< Another class has its own version of this method.
   uint8_t Traits = 0;
 
   bool has(ir::Function::Flag F) const { return Code->has(F); }
@@ -103,6 +104,7 @@ private:
   void linkFunctions();
   void linkVariables();
   void nameFields();
+  void findOverriders();
   void findModel(Routine &Function, const model::Declarations *Declared);
   void summarize();
 

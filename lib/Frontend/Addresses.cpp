@@ -24,12 +24,10 @@ Operand FunctionLowering::address(const Expr *E) {
   if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E)) {
     Operand Base = evaluate(Subscript->getBase());
     Operand Index = value(Subscript->getIdx());
-    const ConstantArrayType *Array =
-        Context.getAsConstantArrayType(Subscript->getBase()->IgnoreParenImpCasts()->getType());
     int64_t Stride = size(E->getType());
     if (Stride == 0)
       return Code.index(Base, unknown(), 1);
-    return Code.index(Base, Index, Stride, Array ? Array->getSize().getSExtValue() : 0);
+    return Code.index(Base, Index, Stride);
   }
   if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
     if (Unary->isIncrementDecrementOp())

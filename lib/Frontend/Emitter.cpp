@@ -123,8 +123,8 @@ Operand Emitter::field(Operand Base, int64_t Offset, ir::StringId Name) {
   return define(Field);
 }
 
-Operand Emitter::index(Operand Base, Operand Index, int64_t Stride, int64_t Length) {
-  return define(append(Opcode::Index, {Base, Index, constant(Length)}, Stride));
+Operand Emitter::index(Operand Base, Operand Index, int64_t Stride) {
+  return define(append(Opcode::Index, {Base, Index}, Stride));
 }
 
 Operand Emitter::binary(ir::Operator Operation, Operand Left, Operand Right, uint8_t Flags) {

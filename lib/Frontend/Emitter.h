@@ -52,7 +52,7 @@ public:
 
   void move(Operand Temporary, Operand Value);
   Operand field(Operand Base, int64_t Offset, ir::StringId Name = 0);
-  Operand index(Operand Base, Operand Index, int64_t Stride, int64_t Length = 0);
+  Operand index(Operand Base, Operand Index, int64_t Stride);
   Operand binary(ir::Operator Operation, Operand Left, Operand Right, uint8_t Flags = 0);
   Operand narrow(Operand Value, int64_t Size, bool Unsigned);
   Operand load(Operand Address, int64_t Size, uint8_t Flags, ir::StringId Text = 0);

@@ -47,11 +47,11 @@ struct Operand {
   int64_t Number = 0;
 };
 
-/// In the comments, A, B and C are the instruction's operands in order.
+/// In the comments, A and B are the instruction's operands in order.
 enum class Opcode : uint8_t {
   Move,        ///< Dest = A.
   Field,       ///< Dest = A + Size. Text names the field, if it holds pointers.
-  Index,       ///< Dest = A + B * Size. C is the array's length, or the constant zero.
+  Index,       ///< Dest = A + B * Size.
   Binary,      ///< Dest = A Operator B.
   Narrow,      ///< Dest = A, cut to an integer of Size bytes.
   Load,        ///< Dest = the Size bytes at A. Text spells the pointer.

@@ -22,6 +22,7 @@ size_t operandsNeeded(Opcode Op) {
   case Opcode::Branch:
   case Opcode::Return:
     return 1;
+  case Opcode::Index:
   case Opcode::Binary:
   case Opcode::Store:
   case Opcode::Copy:
@@ -29,8 +30,6 @@ size_t operandsNeeded(Opcode Op) {
   case Opcode::Call:
   case Opcode::Launch:
     return 2;
-  case Opcode::Index:
-    return 3;
   }
   return 0;
 }

@@ -31,3 +31,11 @@ int main() {
   level9(&node);
   cudaFreeHost(d); // expect: memspace-mismatched-free
 }
+
+// What a subclass stores is not released by the method that it overrides.
+struct Block { void *data = nullptr; virtual void drop() { cudaFree(data); data = nullptr; } virtual ~Block() {} };
+struct LockedBlock : Block {
+  LockedBlock() { CHECK(cudaMallocHost(&data, 8)); }
+  void drop() override { cudaFreeHost(data); data = nullptr; }
+  ~LockedBlock() override { drop(); }
+};

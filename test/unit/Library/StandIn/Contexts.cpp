@@ -96,10 +96,12 @@ int cuStreamGetCtx(cudaStream_t Stream, CUctx_st **Out) {
   });
 }
 /// Only the context attribute.
-int cuPointerGetAttribute(CUctx_st **Out, int, const void *Address) {
+int cuPointerGetAttribute(void *Out, int, unsigned long long Address) {
   return driverCall(__func__, [=] {
-    const Block *Found = findBlock(Address);
-    return Found ? answer(Out, Found->Ordered ? nullptr : Found->Context) : cudaErrorInvalidValue;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes addresses as integers.
+    const Block *Found = findBlock(reinterpret_cast<const void *>(Address));
+    return Found ? answer(static_cast<CUctx_st **>(Out), Found->Ordered ? nullptr : Found->Context)
+                 : cudaErrorInvalidValue;
   });
 }
 
