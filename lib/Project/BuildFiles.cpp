@@ -232,12 +232,16 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
     if (Depth > 0 ||
         !(NamesFolders || Command == "add_definitions" || Command == "add_compile_definitions"))
       continue;
-    for (const std::string &Word : splitCommand(After.take_front(End))) {
+    const std::vector<std::string> Words = splitCommand(After.take_front(End));
+    // A target often has the name of a folder.
+    const bool NamesTarget = StringRef(Command).starts_with("target_") && !Words.empty();
+    for (const std::string &Word : drop_begin(Words, NamesTarget ? 1 : 0)) {
       StringRef Value = Word;
       if (NamesFolders && (Value.consume_front("${CMAKE_CURRENT_SOURCE_DIR}") ||
                            Value.consume_front("${CMAKE_CURRENT_LIST_DIR}")))
         Value = Value.ltrim('/');
-      if (Value.contains('$'))
+      if (Value.contains('$') ||
+          is_contained({"AFTER", "BEFORE", "SYSTEM", "INTERFACE", "PUBLIC", "PRIVATE"}, Word))
         continue;
       if (NamesFolders)
         Options.push_back("-I" + joinPath(Directory, Value));

@@ -108,6 +108,11 @@ TEST(BuildFiles, LetsNoOptionTakeTheNextOneForItsValue) {
             (Words{"-ccbin", "g++", "-DA", "-I", "?", "-DB"}));
 }
 
+TEST(BuildFiles, TheNameOfATargetIsNoFolder) {
+  EXPECT_EQ(optionsOfCMakeLists("target_include_directories(solver PUBLIC inc)", "/p"),
+            std::vector<std::string>{"-I/p/inc"});
+}
+
 TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
   EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
                                 "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
