@@ -1,7 +1,8 @@
 // What existing CUDA code writes still compiles once its declarations are typed, without warnings
 // and without exceptions.
 // RUN: %nvcc -std=c++17 -I%root/include -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror,-fno-exceptions -c %s -o %t
-// RUN: %clang_cuda -std=c++17 -fno-exceptions -O1 -c %s -o %t
+// RUN: %clang_cuda -std=c++17 -fno-exceptions -O1 --cuda-host-only -c %s -o %t
+// RUN: %clang_cuda -std=c++17 -fno-exceptions -O1 --cuda-device-only -c %s -o %t
 // RUN: g++ %cxx_flags -std=c++17 -fno-exceptions -x c++ -c %s -o %t
 
 #include <memspace/memspace.hpp>
