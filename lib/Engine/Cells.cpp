@@ -178,11 +178,17 @@ void Memory::blurCandidates(State &S) {
   }
 }
 
+/// Through an address that has been lost altogether, only the store of a pointer is worth the blur.
+static bool mayHitCandidate(const Memory &Store, const State &S, Value Address, Value Content) {
+  if (Store.isForeign(Address))
+    return Content.isPointer() &&
+           Store.Numbers[Store.info(Address.Target).Address].From == Origin::Doubtful;
+  return Address.isPointer() && Address.has(Value::Weak) &&
+         Store.get(S, Address.Target).Kind == Space::Host;
+}
+
 void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
-  if (isForeign(Address)
-          ? Content.isPointer() && Numbers[info(Address.Target).Address].From == Origin::Doubtful
-          : Address.isPointer() && Address.has(Value::Weak) &&
-                get(S, Address.Target).Kind == Space::Host)
+  if (mayHitCandidate(*this, S, Address, Content))
     blurCandidates(S);
   if (!isUsable(Address) || Address.has(Value::Weak)) {
     escape(S, Content);

@@ -153,10 +153,12 @@ private:
 
   /// Workers inherit these, so a library that many programs link is in memory only once.
   void unpackSharedUnits(ArrayRef<AnalysedProgram *> Programs) {
+    // Two workers unpack side by side as fast as this process does alone.
+    constexpr unsigned FewestUsers = 3;
     std::vector<unsigned> Users(Space.Units.size());
     for (const AnalysedProgram *Each : Programs)
       for (const size_t Member : Each->Members)
-        if (++Users[Member] == 3)
+        if (++Users[Member] == FewestUsers)
           unpack(Member);
   }
 
