@@ -4,7 +4,7 @@
 #define MEMSPACE_CHECKS_ANALYSIS_H
 
 #include "Checks/Registry.h"
-#include "Finding/Finding.h"
+#include "Finding/AllocationSite.h"
 #include "IR/Module.h"
 #include "Model/ApiTable.h"
 #include "llvm/ADT/ArrayRef.h"

@@ -41,6 +41,24 @@ struct Edit {
   std::string Replacement;
 };
 
+template <typename Archive>
+void transfer(Archive &Bytes, Location &Value) {
+  auto &[File, Line, Column] = Value;
+  Bytes(File, Line, Column);
+}
+
+template <typename Archive>
+void transfer(Archive &Bytes, Note &Value) {
+  auto &[Where, Message] = Value;
+  Bytes(Where, Message);
+}
+
+template <typename Archive>
+void transfer(Archive &Bytes, Edit &Value) {
+  auto &[Where, Original, Replacement] = Value;
+  Bytes(Where, Original, Replacement);
+}
+
 struct Finding {
   std::string Check; ///< In full, as in `memspace-mismatched-free`.
   Level Severity = Level::Warning;
@@ -51,20 +69,27 @@ struct Finding {
   std::string Function;    ///< The function around Where.
   std::string Subject;     ///< The pointer, as the source spells it.
   std::string Fingerprint;
-};
+  std::vector<Edit> Suggestions; ///< Edits that may be right, which --fix does not apply.
+  std::string WhyNotFixed;       ///< A phrase, given with Suggestions.
 
-/// One place that allocates GPU memory, with all that was seen to happen to that memory.
-struct AllocationSite {
-  Location Where;
-  std::string Function;
-  std::string Variable;
-  std::string Allocator;         ///< The call, as in `cudaMallocHost`.
-  std::string Space;             ///< `device`, `pinned`, `mapped`, `managed`, `array` or `opencl`.
-  std::string Size;              ///< As the source spells it.
-  std::optional<uint64_t> Bytes; ///< If it is always the same constant.
-  bool Typed = false;            ///< It is held in one of the library's types.
-  std::vector<std::string> Kernels;
-  std::vector<Location> Releases;
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Finding &Value) {
+    auto &[Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint,
+           Suggestions, WhyNotFixed] = Value;
+    Bytes(Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint,
+          Suggestions, WhyNotFixed);
+  }
+
+  /// Calls Visit on each path that it holds.
+  template <typename Visitor>
+  void forEachPath(Visitor Visit) {
+    Visit(Where.File);
+    for (Note &Step : Notes)
+      Visit(Step.Where.File);
+    for (std::vector<Edit> *Edits : {&Fixes, &Suggestions})
+      for (Edit &Each : *Edits)
+        Visit(Each.Where.File);
+  }
 };
 
 } // namespace memspace

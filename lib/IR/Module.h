@@ -28,6 +28,12 @@ struct Place {
   uint32_t Column = 0;
 };
 
+/// A place in the definition of a macro of the user's, through which an instruction was written.
+struct MacroStep {
+  Place Spelled;
+  uint32_t Outer = 0; ///< The step in the macro that uses this one, as for Instruction::Macro.
+};
+
 struct Operand {
   enum KindType : uint8_t {
     Unknown,         ///< A value that is not tracked, such as any floating-point number.
@@ -110,6 +116,7 @@ struct Instruction {
   BlockId Otherwise = 0;
   StringId Text = 0;
   Place Where;
+  uint32_t Macro = 0; ///< One more than the index of its innermost step in Module::Macros, or zero.
   int64_t Size = 0;
   llvm::SmallVector<Operand, 2> Operands;
 
@@ -230,6 +237,7 @@ struct Module {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  std::vector<MacroStep> Macros;
   /// The release calls that the file declares, which are those that a fix may use.
   std::vector<StringId> DeclaredReleases;
   bool PerThreadDefaultStream = false;

@@ -11,6 +11,12 @@ void transfer(Archive &Bytes, Place &Value) {
 }
 
 template <typename Archive>
+void transfer(Archive &Bytes, MacroStep &Value) {
+  auto &[Spelled, Outer] = Value;
+  Bytes(Spelled, Outer);
+}
+
+template <typename Archive>
 void transfer(Archive &Bytes, Operand &Value) {
   auto &[Kind, Number] = Value;
   Bytes(Kind, Number);
@@ -18,8 +24,8 @@ void transfer(Archive &Bytes, Operand &Value) {
 
 template <typename Archive>
 void transfer(Archive &Bytes, Instruction &Value) {
-  auto &[Op, Operation, Flags, Dest, Target, Otherwise, Text, Where, Size, Operands] = Value;
-  Bytes(Op, Operation, Flags, Dest, Target, Otherwise, Text, Where, Size, Operands);
+  auto &[Op, Operation, Flags, Dest, Target, Otherwise, Text, Where, Macro, Size, Operands] = Value;
+  Bytes(Op, Operation, Flags, Dest, Target, Otherwise, Text, Where, Macro, Size, Operands);
 }
 
 template <typename Archive>
@@ -74,9 +80,10 @@ void transfer(Archive &Bytes, Class &Value) {
 
 template <typename Archive>
 void transfer(Archive &Bytes, Module &Value) {
-  auto &[Files, Strings, Functions, Globals, Classes, DeclaredReleases, PerThreadDefaultStream] =
-      Value;
-  Bytes(Files, Strings, Functions, Globals, Classes, DeclaredReleases, PerThreadDefaultStream);
+  auto &[Files, Strings, Functions, Globals, Classes, Macros, DeclaredReleases,
+         PerThreadDefaultStream] = Value;
+  Bytes(Files, Strings, Functions, Globals, Classes, Macros, DeclaredReleases,
+        PerThreadDefaultStream);
 }
 
 std::string serialize(const Module &Unit) { return toBytes(Unit); }

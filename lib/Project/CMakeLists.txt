@@ -8,8 +8,8 @@ memspace_add_part(
     Actions.cpp Arguments.cpp BuiltinHeaders.cpp ErrorCollector.cpp Export.cpp LowerUnit.cpp
     MemberTargets.cpp Parser.cpp Prelude.cpp Respelling.cpp SourceFileSystem.cpp SwitchedOff.cpp
     # Auditing
-    Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp ProgramAnalysis.cpp Programs.cpp
-    Remarks.cpp SharedPreludes.cpp Workers.cpp
+    Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp MergeFindings.cpp ProgramAnalysis.cpp
+    Programs.cpp Remarks.cpp SharedPreludes.cpp Workers.cpp
   USES Checks Finding Frontend IR Clang)
 find_package(Threads REQUIRED)
 target_link_libraries(memspaceProject PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)

@@ -11,34 +11,10 @@ using sys::path::parent_path;
 namespace memspace {
 
 template <typename Archive>
-void transfer(Archive &Bytes, Location &Value) {
-  auto &[File, Line, Column] = Value;
-  Bytes(File, Line, Column);
-}
-
-template <typename Archive>
-void transfer(Archive &Bytes, Note &Value) {
-  auto &[Where, Message] = Value;
-  Bytes(Where, Message);
-}
-
-template <typename Archive>
-void transfer(Archive &Bytes, Edit &Value) {
-  auto &[Where, Original, Replacement] = Value;
-  Bytes(Where, Original, Replacement);
-}
-
-template <typename Archive>
-void transfer(Archive &Bytes, Finding &Value) {
-  auto &[Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint] = Value;
-  Bytes(Check, Severity, Where, Message, Notes, Fixes, Function, Subject, Fingerprint);
-}
-
-template <typename Archive>
 void transfer(Archive &Bytes, AllocationSite &Value) {
-  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases] =
+  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End] =
       Value;
-  Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases);
+  Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End);
 }
 
 template <typename Archive>
@@ -75,13 +51,8 @@ void transfer(Archive &Bytes, Record &Value) {
 
 void convertPaths(Record &Entry, function_ref<std::string(StringRef)> Convert) {
   const auto Update = [&](std::string &Path) { Path = Path.empty() ? Path : Convert(Path); };
-  for (Finding &Each : Entry.Result.Findings) {
-    Update(Each.Where.File);
-    for (Note &Step : Each.Notes)
-      Update(Step.Where.File);
-    for (Edit &Fix : Each.Fixes)
-      Update(Fix.Where.File);
-  }
+  for (Finding &Each : Entry.Result.Findings)
+    Each.forEachPath(Update);
   for (AllocationSite &Site : Entry.Result.Allocations) {
     Update(Site.Where.File);
     for (Location &Release : Site.Releases)

@@ -24,6 +24,8 @@ struct BaselineOutcome {
   size_t Accepted = 0;
   std::vector<BaselineEntry> Fixed;     ///< Looked for, and no longer there.
   std::vector<BaselineEntry> Unchecked; ///< Not seen by a run that may have missed them.
+  size_t AcceptedGaps = 0;
+  std::vector<Gap> NewGaps; ///< Those of the run that the baseline does not accept.
 };
 
 struct Report : AuditResult {

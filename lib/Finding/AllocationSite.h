@@ -1,0 +1,40 @@
+// An entry of the inventory.
+
+#ifndef MEMSPACE_FINDING_ALLOCATIONSITE_H
+#define MEMSPACE_FINDING_ALLOCATIONSITE_H
+
+#include "Finding/Finding.h"
+
+namespace memspace {
+
+/// What became of the memory. Where programs differ, the later one here holds.
+enum class Fate : uint8_t {
+  NotAnalysed,   ///< The allocation lies in a gap.
+  NeverReleased, ///< It was followed to its end, and nothing released it.
+  LostTrack,     ///< No release was seen, but it reached code or data that was not followed.
+  Released,
+};
+
+constexpr const char *nameOf(Fate End) {
+  constexpr const char *Names[] = {"not-analysed", "never-released", "lost-track", "released"};
+  return Names[static_cast<unsigned>(End)];
+}
+
+/// One place that allocates GPU memory, with all that was seen to happen to that memory.
+struct AllocationSite {
+  Location Where;
+  std::string Function;
+  std::string Variable;
+  std::string Allocator;         ///< The call, as in `cudaMallocHost`.
+  std::string Space;             ///< `device`, `pinned`, `mapped`, `managed`, `array` or `opencl`.
+  std::string Size;              ///< As the source spells it.
+  std::optional<uint64_t> Bytes; ///< If it is always the same constant.
+  bool Typed = false;            ///< It is held in one of the library's types.
+  std::vector<std::string> Kernels;
+  std::vector<Location> Releases;
+  Fate End = Fate::LostTrack;
+};
+
+} // namespace memspace
+
+#endif // MEMSPACE_FINDING_ALLOCATIONSITE_H

@@ -1,0 +1,16 @@
+// Makes one list of the findings of programs that share code.
+
+#ifndef MEMSPACE_PROJECT_MERGEFINDINGS_H
+#define MEMSPACE_PROJECT_MERGEFINDINGS_H
+
+#include "Project/ProgramAnalysis.h"
+
+namespace memspace::project {
+
+/// Takes the findings out of the programs.
+std::vector<Finding> mergeFindings(const Workspace &Space,
+                                   llvm::MutableArrayRef<AnalysedProgram> Programs);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PROJECT_MERGEFINDINGS_H
