@@ -10,10 +10,13 @@ target_link_libraries(memspace-llvm INTERFACE LLVM)
 add_library(memspace-clang INTERFACE)
 target_link_libraries(memspace-clang INTERFACE ${MEMSPACE_CLANG_LIBRARY} memspace-llvm)
 
-# memspace_add_part(<Name> SOURCES <file>... [USES <Part or Clang>...]) defines memspace<Name>.
+# memspace_add_part(<Name> [EXCEPT <file>...] [USES <Part or Clang>...]) defines memspace<Name> from
+# the sources in and below the current folder.
 function(memspace_add_part name)
-  cmake_parse_arguments(PART "" "" "SOURCES;USES" ${ARGN})
-  add_library(memspace${name} STATIC ${PART_SOURCES})
+  cmake_parse_arguments(PART "" "" "EXCEPT;USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources ${PART_EXCEPT})
+  add_library(memspace${name} STATIC ${sources})
   target_link_libraries(memspace${name} PUBLIC memspace-llvm)
   set_target_properties(memspace${name} PROPERTIES MEMSPACE_USES "${PART_USES}")
   foreach(used IN LISTS PART_USES)

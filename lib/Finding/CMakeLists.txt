@@ -1,2 +1,1 @@
-memspace_add_part(Finding SOURCES Catalog.cpp Decoding.cpp Files.cpp Fingerprint.cpp
-                                  SourceFiles.cpp Spelling.cpp)
+memspace_add_part(Finding)

@@ -1,1 +1,1 @@
-memspace_add_part(IR SOURCES Printer.cpp Serialization.cpp Verifier.cpp)
+memspace_add_part(IR)

@@ -1,16 +1,4 @@
-memspace_add_part(
-  Project
-  SOURCES
-    # Files and their flags
-    BuildFiles.cpp CompileFlags.cpp Database.cpp HeaderInTree.cpp HeaderTemplate.cpp Includes.cpp
-    Paths.cpp SourceScan.cpp SourceTree.cpp Standard.cpp Toolchain.cpp Workspace.cpp
-    # Parsing
-    Actions.cpp Arguments.cpp BuiltinHeaders.cpp ErrorCollector.cpp Export.cpp LowerUnit.cpp
-    MemberTargets.cpp Parser.cpp Prelude.cpp Respelling.cpp SourceFileSystem.cpp SwitchedOff.cpp
-    # Auditing
-    Audit.cpp Cache.cpp Freshness.cpp Loader.cpp Merge.cpp MergeFindings.cpp ProgramAnalysis.cpp
-    Programs.cpp Remarks.cpp SharedPreludes.cpp Workers.cpp
-  USES Checks Finding Frontend IR Clang)
+memspace_add_part(Project USES Checks Finding Frontend IR Clang)
 find_package(Threads REQUIRED)
 target_link_libraries(memspaceProject PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 set_source_files_properties(

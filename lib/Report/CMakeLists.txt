@@ -1,10 +1,4 @@
-memspace_add_part(
-  Report
-  SOURCES Baseline.cpp BaselineFile.cpp CheckPages.cpp Configuration.cpp Fixes.cpp GitHubFormat.cpp
-          GitLabFormat.cpp Globs.cpp HtmlFormat.cpp JsonFormat.cpp OptionValues.cpp ProjectRoot.cpp
-          SarifFormat.cpp SarifLimits.cpp Selection.cpp Summary.cpp Suppressions.cpp Terminal.cpp
-          TextFormat.cpp TidyFile.cpp
-  USES Finding)
+memspace_add_part(Report USES Finding)
 
 include(EmbedFiles)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)

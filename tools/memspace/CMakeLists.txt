@@ -1,10 +1,10 @@
-add_executable(memspace main.cpp Subcommand.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(memspace ${sources})
 target_include_directories(memspace PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(memspace PRIVATE memspaceReport)
 
-# memspace_add_subcommand(<Name> [<Part>...]) builds <Name>.cpp and links the parts that it uses.
+# memspace_add_subcommand(<Name> [<Part>...]) lists <Name>.cpp's command and links its parts.
 macro(memspace_add_subcommand name)
-  target_sources(memspace PRIVATE ${name}.cpp)
   foreach(part ${ARGN})
     target_link_libraries(memspace PRIVATE memspace${part})
   endforeach()
@@ -13,7 +13,6 @@ endmacro()
 
 # In the order of `memspace --help`.
 memspace_add_subcommand(Audit Project)
-target_sources(memspace PRIVATE AuditRequest.cpp OpenFindings.cpp)
 memspace_add_subcommand(Migrate Migrate)
 memspace_add_subcommand(Tidy Project)
 memspace_add_subcommand(Compdb Project)
