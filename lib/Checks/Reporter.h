@@ -72,6 +72,7 @@ public:
   /// Reports the fault that was added last, whatever other paths do.
   void acceptLast();
   std::vector<Finding> finish();
+  std::vector<Finding> finish(const engine::Program &) { return finish(); }
 
 private:
   struct Entry {

@@ -18,6 +18,24 @@ struct BaselineEntry {
   std::string Subject;
   std::string Fingerprint;
   std::vector<std::string> Via; ///< The other files on its path from allocation to fault.
+  /// FaultTrace::Identity. An entry of format 1 has none, and accepts a whole group of faults.
+  std::string Identity = {};
+  Level Severity = Level::Error; ///< The highest that it accepts.
+  std::vector<std::string> Route = {};
+};
+
+/// So many gaps of one kind, which a baseline accepts.
+struct GapEntry {
+  std::string File;
+  std::string Function;
+  std::string Cause;
+  std::string Callee;
+  uint64_t Count = 1;
+};
+
+struct BaselineContents {
+  std::vector<BaselineEntry> Findings;
+  std::vector<GapEntry> Gaps;
 };
 
 struct BaselineOutcome {
