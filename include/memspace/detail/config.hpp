@@ -15,7 +15,7 @@
 #endif
 
 // The analyser follows memory through the library's own code. These mark the functions that only
-// manage contexts: it takes them to have no effect, and the second kind to return true.
+// manage contexts or guard a call: it takes them to have no effect, and the second to return true.
 #if defined(__clang__) && !defined(__NVCC__)
 #define MEMSPACE_OPAQUE __attribute__((annotate("memspace:opaque")))
 #define MEMSPACE_USUALLY_TRUE __attribute__((annotate("memspace:true")))

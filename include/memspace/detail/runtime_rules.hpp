@@ -41,7 +41,7 @@ constexpr bool reads_device(cudaMemcpyKind kind) noexcept {
 }
 
 template <class Dst, class Src>
-constexpr bool kind_fits(cudaMemcpyKind kind) noexcept {
+MEMSPACE_USUALLY_TRUE constexpr bool kind_fits(cudaMemcpyKind kind) noexcept {
   return kind == cudaMemcpyDefault || (copy_side<Dst>::can_be(writes_device(kind)) &&
                                        copy_side<Src>::can_be(reads_device(kind)));
 }
