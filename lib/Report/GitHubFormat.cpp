@@ -2,6 +2,8 @@
 
 #include "Finding/Files.h"
 #include "Report/Formats.h"
+#include "Report/Gaps.h"
+#include "Report/Suggestion.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,16 +27,22 @@ void writeGitHub(raw_ostream &OS, const Report &Result, SourceFiles &Sources) {
     std::string Message = F.Message;
     for (const Note &Step : F.Notes)
       Message += "\n" + printablePlace(Step.Where, Result.Root) + ": note: " + Step.Message;
+    for (const Edit &Change : F.Suggestions)
+      Message += "\n" + printablePlace(Change.Where, Result.Root) +
+                 ": note: " + describeSuggestion(F, Change);
     OS << "::" << levelName(F.Severity)
        << " file=" << escapeProperty(shortPath(F.Where.File, Result.Root))
        << ",line=" << F.Where.Line << ",col=" << Sources.get(F.Where.File).editorColumn(F.Where)
        << ",title=" << escapeProperty(F.Check) << "::" << escapeMessage(Message) << '\n';
   }
-  for (const FileResult &File : Result.Files)
-    if (File.Status != Coverage::Full)
-      OS << (File.Status == Coverage::Failed ? "::error" : "::notice")
-         << " file=" << escapeProperty(shortPath(File.Path, Result.Root))
-         << ",title=memspace::" << escapeMessage(describeGap(File)) << '\n';
+  // GitHub shows ten annotations of each level. As notices, gaps crowd out no finding.
+  for (const GapGroup &Group : openGaps(Result)) {
+    OS << (Group.Failed ? "::error" : "::notice")
+       << " file=" << escapeProperty(shortPath(Group.File, Result.Root));
+    if (const unsigned Line = Group.Gaps.front().Where.Line)
+      OS << ",line=" << Line;
+    OS << ",title=memspace::" << escapeMessage(describe(Group, /*Whole=*/false)) << '\n';
+  }
 }
 
 } // namespace memspace::report

@@ -4,6 +4,7 @@
 #include "Finding/Files.h"
 #include "Report/CheckPages.h"
 #include "Report/Formats.h"
+#include "Report/Gaps.h"
 #include "Report/JsonText.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/StringMap.h"
@@ -43,13 +44,17 @@ public:
                 {"findings", describeAll(Result.Findings)},
                 {"allocations", describeAll(Result.Allocations)},
                 {"files", describeAll(Result.Files)},
+                {"operations", describeAll(Result.Operations)},
+                {"gaps", describeGaps()},
+                {"counts", describe(countOperations(Result))},
                 {"remarks", printables(Result.Remarks)},
                 {"suppressed", Result.Suppressed},
                 {"filtered", Result.InFilteredHeaders},
                 {"excluded", Result.Excluded}};
     if (Result.Baseline)
-      Data["baseline"] =
-          Object{{"accepted", Result.Baseline->Accepted}, {"fixed", Result.Baseline->Fixed.size()}};
+      Data["baseline"] = Object{{"accepted", Result.Baseline->Accepted},
+                                {"fixed", Result.Baseline->Fixed.size()},
+                                {"gaps", Result.Baseline->AcceptedGaps}};
     Data["sources"] = describeAll(Excerpts);
     return Data;
   }
@@ -71,7 +76,7 @@ private:
   size_t sourceIndex(StringRef Path) {
     const auto [Entry, IsNew] = Indices.try_emplace(Path, Excerpts.size());
     if (IsNew)
-      Excerpts.push_back({Path, {}});
+      Excerpts.push_back({Entry->first(), {}});
     return Entry->second;
   }
 
@@ -111,7 +116,31 @@ private:
                   {"function", printable(F.Function)},
                   {"notes", describeAll(F.Notes)},
                   {"first", precedesItsNotes(F)},
-                  {"fixes", describeAll(F.Fixes)}};
+                  {"fixes", describeAll(F.Fixes)},
+                  {"suggestions", describeAll(F.Suggestions)},
+                  {"whyNotFixed", printable(F.WhyNotFixed)}};
+  }
+  static Object describe(const OperationCounts &Counts) {
+    return Object{{nameOf(OperationState::Checked), Counts.Checked},
+                  {nameOf(OperationState::Unresolved), Counts.Unresolved},
+                  {nameOf(OperationState::NotAnalysed), Counts.NotAnalysed}};
+  }
+  Object describe(const Operation &Op) {
+    return Object{{"at", describe(Op.Where)},       {"kind", nameOf(Op.Kind)},
+                  {"callee", printable(Op.Callee)}, {"function", printable(Op.Function)},
+                  {"state", nameOf(Op.State)},      {"reason", printable(Op.Reason)}};
+  }
+  Array describeGaps() {
+    Array Described;
+    for (const GapGroup &Group : openGaps(Result))
+      for (const Gap &Missed : Group.Gaps)
+        Described.push_back(Object{{"at", describe(Missed.Where)},
+                                   {"cause", Group.Failed ? "failed" : nameOf(Missed.Cause)},
+                                   {"callee", printable(Missed.Callee)},
+                                   {"function", printable(Missed.Function)},
+                                   {"reason", printable(Missed.Reason)},
+                                   {"remedy", Group.Failed ? "" : remedy(Missed.Cause)}});
+    return Described;
   }
   Object describe(const AllocationSite &Site) {
     return Object{{"at", describe(Site.Where)},
@@ -123,12 +152,14 @@ private:
                   {"bytes", Site.Bytes},
                   {"typed", Site.Typed},
                   {"kernels", printables(Site.Kernels)},
-                  {"releases", describeAll(Site.Releases)}};
+                  {"releases", describeAll(Site.Releases)},
+                  {"fate", nameOf(Site.End)}};
   }
   Object describe(const FileResult &File) {
     return Object{{"source", sourceIndex(File.Path)},
                   {"status", coverageName(File.Status)},
-                  {"reasons", printables(File.Reasons)}};
+                  {"reasons", printables(File.Reasons)},
+                  {"counts", describe(File.Operations)}};
   }
   Object describe(const Excerpt &File) {
     Object Lines;

@@ -2,6 +2,7 @@
 
 #include "Finding/Files.h"
 #include "Report/Formats.h"
+#include "Report/Gaps.h"
 #include "Report/JsonText.h"
 
 using namespace llvm;
@@ -22,7 +23,10 @@ public:
       J.attribute("version", JsonVersion);
       J.attribute("tool_version", MEMSPACE_VERSION);
       objects("findings", Result.Findings);
+      J.attributeObject("coverage", [&] { members(countOperations(Result)); });
       objects("files", Result.Files);
+      objects("operations", Result.Operations);
+      objects("gaps", Result.Gaps);
       objects("allocations", Result.Allocations);
       J.attribute("remarks", jsonTexts(Result.Remarks));
       J.attributeObject("hidden", [&] {
@@ -68,12 +72,36 @@ private:
     text("pointer", F.Subject);
     objects("notes", F.Notes);
     objects("fixes", F.Fixes);
+    objects("suggestions", F.Suggestions);
+    text("why_not_fixed", F.WhyNotFixed);
     text("fingerprint", F.Fingerprint);
+  }
+  void members(const OperationCounts &Counts) {
+    J.attribute("checked", Counts.Checked);
+    J.attribute("unresolved", Counts.Unresolved);
+    J.attribute("not_analysed", Counts.NotAnalysed);
+  }
+  void members(const Operation &Op) {
+    members(Op.Where);
+    text("kind", nameOf(Op.Kind));
+    text("callee", Op.Callee);
+    text("function", Op.Function);
+    text("state", nameOf(Op.State));
+    text("reason", Op.Reason);
+  }
+  void members(const Gap &Missed) {
+    members(Missed.Where);
+    text("cause", nameOf(Missed.Cause));
+    text("callee", Missed.Callee);
+    text("function", Missed.Function);
+    text("reason", Missed.Reason);
   }
   void members(const FileResult &File) {
     text("path", shortPath(File.Path, Result.WorkingDirectory));
     text("status", coverageName(File.Status));
     J.attribute("reasons", jsonTexts(File.Reasons));
+    J.attribute("included", File.IsIncluded);
+    J.attributeObject("coverage", [&] { members(File.Operations); });
   }
   void members(const AllocationSite &Site) {
     members(Site.Where);
@@ -86,6 +114,7 @@ private:
     J.attribute("typed", Site.Typed);
     J.attribute("kernels", jsonTexts(Site.Kernels));
     objects("releases", Site.Releases);
+    text("fate", nameOf(Site.End));
   }
   void members(const BaselineEntry &Entry) {
     text("check", Entry.Check);
@@ -98,6 +127,8 @@ private:
     J.attribute("accepted", Outcome.Accepted);
     objects("fixed", Outcome.Fixed);
     objects("unchecked", Outcome.Unchecked);
+    J.attribute("accepted_gaps", Outcome.AcceptedGaps);
+    objects("new_gaps", Outcome.NewGaps);
   }
 
   json::OStream J;

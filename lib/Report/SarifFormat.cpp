@@ -3,7 +3,9 @@
 #include "Finding/Files.h"
 #include "Report/CheckPages.h"
 #include "Report/Formats.h"
+#include "Report/Gaps.h"
 #include "Report/JsonText.h"
+#include "Report/Suggestion.h"
 #include <map>
 
 using namespace llvm;
@@ -14,6 +16,7 @@ namespace memspace::report {
 
 static constexpr size_t MaxRelatedLocations = 99; ///< GitHub shows 100, with the primary one.
 static constexpr size_t MaxFlowLocations = 1000;
+static constexpr size_t MaxGaps = 5000; ///< So that they leave the upload's size to findings.
 static constexpr StringLiteral RootId = "%SRCROOT%";
 
 static std::string encodeUri(StringRef Path) {
@@ -77,6 +80,10 @@ public:
       J.attribute("originalUriBaseIds", Object{{RootId, Object{{"uri", RootUri}}}});
       J.attribute("columnKind", "utf16CodeUnits");
       J.attribute("invocations", Array{invocation()});
+      const OperationCounts Counts = countOperations(Result);
+      J.attribute("properties", Object{{"coverage", Object{{"checked", Counts.Checked},
+                                                           {"unresolved", Counts.Unresolved},
+                                                           {"notAnalysed", Counts.NotAnalysed}}}});
       J.attributeArray("results", [&] {
         for (const Finding &F : Result.Findings)
           J.value(result(F));
@@ -125,10 +132,10 @@ private:
     return Object{{"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }
 
-  Object fix(const Finding &F) const {
+  Object fix(ArrayRef<Edit> Edits) const {
     std::map<StringRef, Array> ByFile;
     std::vector<std::string> Summary;
-    for (const Edit &E : F.Fixes) {
+    for (const Edit &E : Edits) {
       ByFile[E.Where.File].push_back(
           Object{{"deletedRegion", region(E.Where, E.Original)},
                  {"insertedContent", Object{{"text", jsonText(E.Replacement)}}}});
@@ -159,32 +166,66 @@ private:
       Item["ruleIndex"] = Rule - Result.Checks.begin();
     if (Result.Baseline)
       Item["baselineState"] = "new";
-    if (!F.Notes.empty()) {
-      Array Related;
-      for (const Note &Step : ArrayRef(F.Notes).take_front(MaxRelatedLocations)) {
-        Object Place = location(Step.Where, Step.Message);
-        Place["id"] = Related.size() + 1;
-        Related.push_back(std::move(Place));
-      }
-      Item["relatedLocations"] = std::move(Related);
+    if (!F.Notes.empty() || !F.Suggestions.empty())
+      Item["relatedLocations"] = relatedLocations(F);
+    if (!F.Notes.empty())
       Item["codeFlows"] = Array{codeFlow(F)};
-    }
     if (!F.Fixes.empty())
-      Item["fixes"] = Array{fix(F)};
+      Item["fixes"] = Array{fix(F.Fixes)};
+    // Tools apply what stands in "fixes" without asking.
+    if (!F.Suggestions.empty())
+      Item["properties"] =
+          Object{{"suggestion", fix(F.Suggestions)}, {"whyNotFixed", jsonText(F.WhyNotFixed)}};
     return Item;
+  }
+
+  Array relatedLocations(const Finding &F) const {
+    Array Related;
+    auto Add = [&](const Location &Where, StringRef Message) {
+      Object Place = location(Where, Message);
+      Place["id"] = Related.size() + 1;
+      Related.push_back(std::move(Place));
+    };
+    const ArrayRef<Edit> Suggestions = ArrayRef(F.Suggestions).take_front(MaxRelatedLocations);
+    for (const Note &Step : ArrayRef(F.Notes).take_front(MaxRelatedLocations - Suggestions.size()))
+      Add(Step.Where, Step.Message);
+    for (const Edit &Change : Suggestions)
+      Add(Change.Where, describeSuggestion(F, Change));
+    return Related;
+  }
+
+  Object notification(StringRef Severity, const Location &Where, StringRef Text) const {
+    Object Place =
+        Where.Line != 0
+            ? location(Where)
+            : Object{{"physicalLocation", Object{{"artifactLocation", artifact(Where.File)}}}};
+    return Object{{"level", Severity},
+                  {"message", message(shortPath(Where.File, Result.Root) + ": " + Text.str())},
+                  {"locations", Array{std::move(Place)}}};
   }
 
   Object invocation() const {
     Array Notifications;
-    for (const FileResult &File : Result.Files) {
-      if (File.Status == Coverage::Full)
+    size_t GapCount = 0;
+    for (const GapGroup &Group : openGaps(Result)) {
+      if (Group.Failed) {
+        Notifications.push_back(
+            notification("error", {Group.File, 0, 0}, describe(Group, /*Whole=*/true)));
         continue;
-      Object Place{{"physicalLocation", Object{{"artifactLocation", artifact(File.Path)}}}};
-      Notifications.push_back(
-          Object{{"level", File.Status == Coverage::Failed ? "error" : "warning"},
-                 {"message", message(shortPath(File.Path, Result.Root) + ": " + describeGap(File))},
-                 {"locations", Array{std::move(Place)}}});
+      }
+      for (const Gap &Missed : Group.Gaps) {
+        if (++GapCount > MaxGaps)
+          continue;
+        Object Item = notification("warning", Missed.Where, describe(Missed));
+        Item["properties"] = Object{{"cause", nameOf(Missed.Cause)}};
+        Notifications.push_back(std::move(Item));
+      }
     }
+    if (GapCount > MaxGaps)
+      Notifications.push_back(
+          Object{{"level", "warning"},
+                 {"message", message("this file holds only " + utostr(MaxGaps) + " of " +
+                                     utostr(GapCount) + " gaps; JSON holds all")}});
     for (const std::string &Remark : Result.Remarks)
       Notifications.push_back(Object{{"level", "note"}, {"message", message(Remark)}});
     return Object{{"executionSuccessful", Result.count(Coverage::Failed) == 0},

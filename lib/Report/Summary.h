@@ -15,11 +15,15 @@ std::string counted(size_t Count, llvm::StringRef Singular, llvm::StringRef Plur
 /// Prints `memspace: <Message>` as one printable line.
 void printRemark(llvm::raw_ostream &OS, const llvm::Twine &Message);
 
-/// The remarks, the files that are not full, and the fixed entries of the baseline. Long lists of
-/// partial files are cut short unless Verbose.
+/// The remarks, each file's operations, the open gaps with their remedies, and the fixed entries of
+/// the baseline. Long lists are cut short unless Verbose.
 void printDetails(llvm::raw_ostream &OS, const Report &Result, bool Verbose);
 
-/// One line: how many findings, what was hidden, and how much was analysed.
+/// For a run whose open gaps give it status 2: says so, and how to accept them.
+void printGapStatus(llvm::raw_ostream &OS, const Report &Result);
+
+/// Two lines: the GPU operations by state, and then how many findings, what was hidden, and how
+/// many files were analysed.
 void printTotals(llvm::raw_ostream &OS, const Report &Result);
 
 /// "3 files: 2 full, 1 partial, 0 failed".

@@ -1,6 +1,7 @@
 // Findings as a compiler prints them.
 
 #include "Report/Formats.h"
+#include "Report/Suggestion.h"
 #include "Report/Terminal.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Unicode.h"
@@ -42,14 +43,19 @@ public:
     OS << Paint(Kind, Twine(levelName(F.Severity)) + ":") << ' '
        << Paint(Style::Bold, printable(F.Message) + " [" + F.Check + "]") << '\n';
     writeSourceLine(F.Where, F.Fixes);
-    for (const Note &Step : F.Notes) {
-      writePlace(Step.Where);
-      OS << Paint(Style::Note, "note:") << ' ' << printable(Step.Message) << '\n';
-      writeSourceLine(Step.Where, {});
-    }
+    for (const Note &Step : F.Notes)
+      writeNote(Step.Where, Step.Message, {});
+    for (const Edit &Change : F.Suggestions)
+      writeNote(Change.Where, describeSuggestion(F, Change), Change);
   }
 
 private:
+  void writeNote(const Location &Where, StringRef Message, ArrayRef<Edit> Edits) {
+    writePlace(Where);
+    OS << Paint(Style::Note, "note:") << ' ' << printable(Message) << '\n';
+    writeSourceLine(Where, Edits);
+  }
+
   void writePlace(const Location &Where) {
     OS << Paint(Style::Bold, printablePlace(Where, Result.WorkingDirectory) + ":") << ' ';
   }

@@ -3,6 +3,7 @@
 
 const report = JSON.parse(document.getElementById("data").textContent);
 const PAGE_SIZE = 100;
+const STATES = ["checked", "unresolved", "not-analysed"];
 
 /** el("a.card.panel", {href}, ...children). Null attributes and children are left out. */
 function el(selector, attributes, ...children) {
@@ -21,9 +22,12 @@ const number = (count) => count.toLocaleString("en-US");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const shortName = (check) => check.replace(/^memspace-/, "");
 const pathOf = (place) => report.sources[place[0]].path;
-const placeText = (place) => `${pathOf(place)}:${place[1]}`;
+/** Line zero stands for the whole file. */
+const lineSuffix = (place) => (place[1] ? `:${place[1]}` : "");
+const placeText = (place) => pathOf(place) + lineSuffix(place);
 const shortPlace = (place) => placeText(place).split("/").pop();
 const folderOf = (place) => pathOf(place).split("/").slice(0, -1).join("/");
+const spaced = (name) => name.replaceAll("-", " ");
 const countWhere = (items, test) => items.filter(test).length;
 /** Rounds down, so that only all is 100%. */
 const percent = (part, whole) => (whole ? `${Math.floor((100 * part) / whole)}%` : "–");

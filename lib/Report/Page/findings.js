@@ -38,14 +38,15 @@ function manualPage(markdown) {
 
 function findingDetail(finding) {
   const step = (kind, message, place) => el(`li.${kind}`, {}, el("p", {}, withCode(message)), sourceExcerpt(place));
-  const fixes = finding.fixes.map(({ at, from, to }) =>
-    el(
-      "p.fix",
-      {},
-      el("strong", {}, "Fix: "),
-      ["replace ", el("code", {}, from), " with ", el("code", {}, to), ` on line ${at[1]}. `],
-      el("span.muted", {}, el("code", {}, "memspace audit --fix"), " applies it."),
-    ),
+  const change = ({ at, from, to }) => {
+    const where = at[0] === finding.at[0] ? `on line ${at[1]}` : `at ${placeText(at)}`;
+    return ["replace ", el("code", {}, from), " with ", el("code", {}, to), ` ${where}. `];
+  };
+  const edit = (kind, title, each, remark) =>
+    el(`p.${kind}`, {}, el("strong", {}, title), change(each), el("span.muted", {}, el("code", {}, "memspace audit --fix"), remark));
+  const fixes = finding.fixes.map((each) => edit("fix", "Fix: ", each, " applies it."));
+  const suggestions = finding.suggestions.map((each) =>
+    edit("suggestion", "Suggestion: ", each, ` does not apply it: ${finding.whyNotFixed}.`),
   );
   const check = report.checks.find(({ name }) => name === finding.check);
   const notes = finding.notes.map((note) => step("note", note.message, note.at));
@@ -61,6 +62,7 @@ function findingDetail(finding) {
     ),
     el("h2", {}, withCode(finding.message)),
     ...fixes,
+    ...suggestions,
     el(
       "ol.steps",
       { "aria-label": "Path from allocation to fault" },

@@ -4,6 +4,8 @@ const VIEWS = new Map([
   ["summary", { title: "Summary", build: summaryView }],
   ["findings", { title: "Findings", build: findingsView, items: report.findings }],
   ["allocations", { title: "Allocations", build: allocationsView, items: report.allocations }],
+  ["operations", { title: "Operations", build: operationsView, items: report.operations }],
+  ["gaps", { title: "Gaps", build: gapsView, items: report.gaps }],
   ["files", { title: "Files", build: filesView, items: report.files }],
 ]);
 

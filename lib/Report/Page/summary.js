@@ -16,9 +16,14 @@ function track(parts, scale) {
     piece.style.width = `${(100 * count) / scale}%`;
     return piece;
   });
-  const label = shown.map(([kind, count]) => `${number(count)} ${kind}`).join(", ");
+  const label = shown.map(([kind, count]) => `${number(count)} ${spaced(kind)}`).join(", ");
   return el("span.track", { role: "img", "aria-label": label, title: label }, pieces);
 }
+
+const totalOf = (counts) => STATES.reduce((sum, state) => sum + counts[state], 0);
+const countText = (counts, state) => `${number(counts[state])} ${spaced(state)}`;
+const countsText = (counts) => STATES.map((state) => countText(counts, state)).join(", ");
+const countsTrack = (counts) => track(STATES.map((state) => [state, counts[state]]), totalOf(counts));
 
 function legend(items) {
   return el("p.row.legend", {}, items.map(([kind, text]) => el(`span.${kind}`, {}, text)));
@@ -75,17 +80,23 @@ function coveragePanel() {
     status,
     countWhere(report.files, (file) => file.status === status),
   ]);
-  const gaps = report.files.length - parts[0][1];
-  const warning = `Faults may have been missed in ${counted(gaps, "file")}. `;
-  const remarks = [...hiddenFindings(), ...report.remarks];
+  const { counts, baseline } = report;
+  const incomplete = report.files.length - parts[0][1];
+  const warning = `Faults may have been missed in ${counted(incomplete, "file")}. `;
+  const accepted = baseline?.gaps ? [`${counted(baseline.gaps, "gap")} accepted by the baseline`] : [];
+  const remarks = [...hiddenFindings(), ...accepted, ...report.remarks];
   return el(
     "section.panel",
     {},
     el("h2", {}, "How much was analysed"),
+    el("h3", {}, counted(totalOf(counts), "GPU operation")),
+    totalOf(counts) ? countsTrack(counts) : null,
+    legend(STATES.map((state) => [state, countText(counts, state)])),
+    el("h3", {}, counted(report.files.length, "file")),
     track(parts, report.files.length),
     legend(parts.map(([status, count]) => [status, `${number(count)} ${status}`])),
-    gaps
-      ? el("p", {}, warning, el("a", { href: address("files") }, "See which, and why."))
+    incomplete
+      ? el("p", {}, warning, el("a", { href: address(report.gaps.length ? "gaps" : "files") }, "See where, and why."))
       : el("p", {}, "Every file was analysed in full."),
     remarks.length ? el("ul.remarks.small", {}, remarks.map((text) => el("li", {}, text))) : null,
     el(
@@ -98,7 +109,7 @@ function coveragePanel() {
 }
 
 function summaryView() {
-  const { findings, files, allocations } = report;
+  const { findings, files, allocations, counts } = report;
   const fresh = report.baseline ? "new " : "";
   const levelCard = (level, title) => {
     const own = findings.filter((finding) => finding.level === level);
@@ -112,7 +123,8 @@ function summaryView() {
   const full = countWhere(files, (file) => file.status === "full");
   const typed = countWhere(allocations, (site) => site.typed);
   const total = findings.length ? counted(findings.length, `${fresh}finding`) : `No ${fresh}findings`;
-  const scope = full === files.length || findings.length ? counted(files.length, "file") : "what could be analysed";
+  const whole = full === files.length && !report.gaps.length && !report.baseline?.gaps;
+  const scope = whole || findings.length ? counted(files.length, "file") : "what could be analysed";
   return [
     el("h1", {}, `${total} in ${scope}`),
     el(
@@ -120,6 +132,7 @@ function summaryView() {
       {},
       levelCard("error", "Errors"),
       levelCard("warning", "Warnings"),
+      share("operations", "Checked", counts.checked, totalOf(counts), "GPU operation"),
       share("files", "Analysed in full", full, files.length, "file"),
       share("allocations", "Typed allocations", typed, allocations.length, "GPU allocation"),
     ),

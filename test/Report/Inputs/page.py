@@ -46,7 +46,7 @@ def tab_to(tab: Browser, selector: str) -> None:
 
 def check_awkward(tab: Browser, page: Path) -> None:
     tab.open(page)
-    expect(tab.texts(".card strong"), ["1", "0", "33%", "0%"])
+    expect(tab.texts(".card strong"), ["1", "0", "–", "33%", "0%"])
     tab.open(page, "#findings")
     assert "</script><img src=x> <!-- <U+001B>[2J é 😀" in tab.texts(".marked")[1]
     expect(tab.texts("mark"), ["cudaMallocHost", "cudaFree"])

@@ -1,7 +1,6 @@
 #include "Report/Formats.h"
 #include "ProjectTest.h"
 #include "Report/SarifLimits.h"
-#include "Report/Summary.h"
 #include "Report/Terminal.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/JSON.h"
@@ -133,20 +132,27 @@ TEST_F(Formats, GitHubCommandCannotBeBrokenOutOf) {
             "50%25%0D%0A::error::<U+001B>\n");
 }
 
-TEST_F(Formats, SummaryShortensPartialFilesWithOneCauseButNoFailedOnes) {
-  Report Result = audit({});
-  for (const Coverage Status : {Coverage::Partial, Coverage::Failed})
-    Result.Files.insert(Result.Files.end(), 30, {path("a.cu"), Status, {"no header"}});
-  Result.Files.push_back({path("z.cu"), Coverage::Partial, {"another cause"}});
-  for (const bool Verbose : {false, true}) {
-    std::string Text;
-    raw_string_ostream OS(Text);
-    printDetails(OS, Result, Verbose);
-    EXPECT_EQ(StringRef(Text).count("in part: no header"), Verbose ? 30U : 3U);
-    EXPECT_EQ(StringRef(Text).count("not analysed"), 30U);
-    EXPECT_EQ(holds(Text, "27 more files"), !Verbose);
-    EXPECT_PRED2(holds, Text, "another cause");
+TEST_F(Formats, SuggestionIsShownWithItsReasonAndIsNeverAFix) {
+  write("a.cu", "cudaFree(p);");
+  Report Result = audit({"a.cu"});
+  Finding &F = Result.Findings.at(0);
+  std::swap(F.Fixes, F.Suggestions);
+  F.WhyNotFixed = "other callers differ";
+  EXPECT_EQ(render(writeText, Result),
+            "a.cu:1:1: error: wrong release [memspace-mismatched-free]\n"
+            "    1 | cudaFree(p);\n"
+            "      | ^\n"
+            "a.cu:1:1: note: suggestion: replace 'cudaFree' with 'cudaFreeHost'; --fix does not "
+            "apply it: other callers differ\n"
+            "    1 | cudaFree(p);\n"
+            "      | ^\n"
+            "      | cudaFreeHost\n");
+  for (const Writer Write : {writeJson, writeSarif, writeHtml, writeGitHub}) {
+    EXPECT_PRED2(holds, render(Write, Result), "cudaFreeHost");
+    EXPECT_PRED2(holds, render(Write, Result), "other callers differ");
   }
+  EXPECT_PRED2(holds, render(writeJson, Result), "\"fixes\": [],");
+  EXPECT_FALSE(holds(render(writeSarif, Result), "\"fixes\""));
 }
 
 TEST_F(Formats, EachMachineFormatNamesAFailedFile) {
