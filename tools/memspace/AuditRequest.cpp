@@ -5,6 +5,7 @@
 #include "Report/OptionValues.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <limits>
 
 using namespace llvm;
 
@@ -51,7 +52,7 @@ struct Flags : ProjectFlags {
   Text Shard{"shard", "K/N", "Only parse share K of N into the cache"};
   Text TimeLimit{"time-limit", "SECONDS", "Give up on a file after this much CPU time; 0: never"};
   Text MemoryLimit{"memory-limit", "MIB", "Give up on a file that needs more memory; 0: never"};
-  Text MaxSteps{"max-steps", "N", "Instructions to interpret from one entry point"};
+  Text MaxSteps{"max-steps", "N", "Instructions to interpret from one entry point; 0: no limit"};
   Switch NoPch{"no-pch", "Do not precompile common headers"};
   Switch NoSkipBodies{"no-skip-bodies", "Parse all function bodies in system headers"};
 };
@@ -136,6 +137,8 @@ static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
   }
   if (Error Failure = readCount(F.MaxSteps, Audit.Analysis.MaxSteps))
     return Failure;
+  if (Audit.Analysis.MaxSteps == 0)
+    Audit.Analysis.MaxSteps = std::numeric_limits<uint64_t>::max();
   return joinErrors(
       joinErrors(readCount(F.Jobs, Audit.Jobs), readCount(F.CacheSize, Audit.CacheMebibytes)),
       joinErrors(readCount(F.TimeLimit, Audit.JobLimits.Seconds),

@@ -1,6 +1,7 @@
 // Parses a subcommand's options and prints its help.
 
 #include "Subcommand.h"
+#include "Report/Terminal.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -12,6 +13,19 @@
 using namespace llvm;
 
 namespace memspace {
+
+int finishOutput(ExitStatus Status) {
+  outs().flush();
+  if (outs().has_error())
+    report::printError(errs(), "cannot write to standard output: " + outs().error().message());
+  // A report that was cut short by a full disk must not pass for a whole one.
+  if (outs().has_error() || errs().has_error())
+    Status = ExitStatus::Failure;
+  // A stream that still holds an error ends the process with status 1, which means findings.
+  outs().clear_error();
+  errs().clear_error();
+  return static_cast<int>(Status);
+}
 
 static std::string spelling(const cl::Option &Option) {
   const bool Short = Option.ArgStr.size() == 1;
@@ -39,8 +53,7 @@ void Invocation::parseOptions() const {
   const ArrayRef<const char *> Options = Arguments.take_front(OptionCount);
   if (any_of(Options, [](StringRef A) { return A == "--help" || A == "-h"; })) {
     printHelp();
-    outs().flush();
-    std::exit(static_cast<int>(ExitStatus::Clean));
+    std::exit(finishOutput(ExitStatus::Clean));
   }
   const std::string Program = "memspace " + Command.Name.str();
   std::vector<const char *> Argv{Program.c_str()};
@@ -50,7 +63,7 @@ void Invocation::parseOptions() const {
   if (any_of(Options, isCompilerFlag))
     errs() << Program << ": compiler flags go after '--', as in: " << Program
            << " src -- -Iinclude\n";
-  std::exit(static_cast<int>(ExitStatus::Failure));
+  std::exit(finishOutput(ExitStatus::Failure));
 }
 
 void Invocation::printHelp() const {

@@ -15,6 +15,9 @@ namespace memspace {
 
 enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Failure = 2 };
 
+/// The status to end the process with: Failure if either output could not be written.
+int finishOutput(ExitStatus Status);
+
 class Invocation;
 
 struct Subcommand {

@@ -61,20 +61,11 @@ static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> A
   return unknownName("command", Name, Known);
 }
 
-static int fail(const Twine &Message) {
-  report::printError(errs(), Message.str());
-  return static_cast<int>(ExitStatus::Failure);
-}
-
 int main(int Argc, const char **Argv) {
   Expected<ExitStatus> Status = dispatch(Argv[0], ArrayRef(Argv, Argc).drop_front());
+  if (Status)
+    return finishOutput(*Status);
   outs().flush();
-  // A report that was cut short by a full disk must not pass for a whole one.
-  const std::error_code WriteError = outs().error();
-  outs().clear_error();
-  if (!Status)
-    return fail(toString(Status.takeError()));
-  if (WriteError)
-    return fail("cannot write to standard output: " + WriteError.message());
-  return static_cast<int>(*Status);
+  report::printError(errs(), toString(Status.takeError()));
+  return finishOutput(ExitStatus::Failure);
 }
