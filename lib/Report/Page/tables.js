@@ -69,7 +69,7 @@ function allocationsView(parameters) {
       Size: (site) => [code(site.size), site.bytes === null ? null : aside(byteSize(site.bytes))],
       Allocated: (site) => placeCell(site.at),
       Kernels: (site) => codeOr(site.kernels, "none seen"),
-      Released: (site) => (site.fate === "released" ? codeOr(releases(site), "released") : [badge(site.fate), ...releases(site).map(code)]),
+      Released: (site) => (site.releases.length ? releases(site).map(code) : badge(site.fate)),
       Pointer: (site) => badge(pointerKind(site)),
     },
   });
