@@ -170,8 +170,9 @@ private:
 
 } // namespace
 
-UnitReader::UnitReader(const project::Workspace &Space, unsigned Jobs)
-    : Tools(Space.Tools), Preludes(Space, Store, Freshness, Parsing) {
+UnitReader::UnitReader(const project::Workspace &Space, unsigned Jobs, std::string CacheDirectory)
+    : Tools(Space.Tools), Store(std::move(CacheDirectory)),
+      Preludes(Space, Store, Freshness, Parsing) {
   // Each is parsed as it is, and again as it is rewritten.
   std::vector<const project::Unit *> Parses;
   for (const project::Unit &Source : Space.Units)

@@ -19,7 +19,7 @@ struct UnitFacts {
 class UnitReader {
 public:
   /// Precompiles what the units share. That forks, so no thread may have been started.
-  UnitReader(const project::Workspace &Space, unsigned Jobs);
+  UnitReader(const project::Workspace &Space, unsigned Jobs, std::string CacheDirectory);
 
   UnitFacts collectFacts(const project::Unit &Source) const { return read(Source, nullptr); }
   /// Clang's errors for Source with the files of Overlay replaced, and then the calls that the
@@ -34,7 +34,7 @@ private:
 
   const project::Toolchain &Tools;
   project::ParseOptions Parsing;
-  project::Cache Store{project::Cache::defaultDirectory()};
+  project::Cache Store;
   project::FreshnessCheck Freshness;
   project::SharedPreludes Preludes;
 };

@@ -1,4 +1,4 @@
-#include "Migrate/Output.h"
+#include "Migrate/Diff.h"
 #include "Migrate/Planner.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,4 +1,5 @@
 #include "Migrate/Facts.h"
+#include "Migrate/Lines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -81,8 +82,9 @@ Location Facts::locate(Position At) const {
   if (File == Files.end())
     return {};
   const StringRef Before = StringRef(File->second.Text).take_front(At.Offset);
-  return {File->second.Path, unsigned(Before.count('\n') + 1),
-          unsigned(Before.size() - Before.rfind('\n'))};
+  const char Break = lineBreak(File->second.Text);
+  return {File->second.Path, unsigned(Before.count(Break) + 1),
+          unsigned(Before.size() - Before.rfind(Break))};
 }
 
 } // namespace memspace::migrate

@@ -27,9 +27,9 @@ struct Place {
 unsigned nextLineStart(StringRef Text, size_t End) {
   while (Text.substr(End).ltrim(Blanks).starts_with("/*"))
     End = Text.find("*/", Text.find("/*", End) + 2) + 2;
-  End = Text.find('\n', End);
+  End = Text.find(lineBreak(Text), End);
   while (End != StringRef::npos && Text.take_front(End).rtrim('\r').ends_with("\\"))
-    End = Text.find('\n', End + 1);
+    End = Text.find(lineBreak(Text), End + 1);
   return std::min(End, Text.size() - 1) + 1;
 }
 

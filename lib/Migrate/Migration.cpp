@@ -30,7 +30,8 @@ bool predatesCxx17(StringRef Standard) {
 class Migrator {
 public:
   Migrator(const MigrationOptions &Options, const AuditResult &Audit, project::Workspace &Space)
-      : Options(Options), Audit(Audit), Space(Space), Reader(Space, Options.Jobs),
+      : Options(Options), Audit(Audit), Space(Space),
+        Reader(Space, Options.Jobs, Options.CacheDirectory),
         Pool(hardware_concurrency(Options.Jobs)) {}
 
   Expected<Migration> run() {

@@ -14,7 +14,8 @@ namespace memspace::migrate {
 struct MigrationOptions {
   /// Only files in its Paths are rewritten.
   project::ProjectOptions Project;
-  unsigned Jobs = 0; ///< Zero means one for each core.
+  unsigned Jobs = 0;          ///< Zero means one for each core.
+  std::string CacheDirectory; ///< Empty means no cache.
   /// Called from any thread, with a stage's count of files, their total, and the one that ended.
   std::function<void(size_t, size_t, llvm::StringRef)> OnProgress;
 };

@@ -68,7 +68,7 @@ Rewrite respell(const Spelling &Written, Position Element, StringRef Text, const
       const unsigned End = Text.find_first_not_of(Blanks, Type.End);
       // A comment between the declarators stays where it is.
       std::string Kept = Gap.trim().empty() ? Break : Gap.str();
-      if (Gap.rtrim(Blanks).ends_with("\n") && Break != " ")
+      if (Gap.rtrim(Blanks).ends_with(lineBreak(Text)) && Break != " ")
         Kept = (Gap.rtrim(Blanks) + Indent).str();
       Result.Edits.push_back({{Element.File, Declarator.Comma},
                               End - Declarator.Comma,

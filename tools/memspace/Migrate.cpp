@@ -3,12 +3,15 @@
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
 #include "Finding/Files.h"
-#include "Migrate/Output.h"
+#include "Migrate/Diff.h"
+#include "Migrate/Planner.h"
 #include "OpenFindings.h"
+#include "Project/Cache.h"
 #include "Report/OptionValues.h"
 #include "Report/Summary.h"
 #include "Report/Terminal.h"
 #include "Subcommand.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -38,6 +41,20 @@ static void printPatch(ArrayRef<migrate::FileChange> Changes, const std::string 
   outs().flush();
   if (Folder != Here)
     printRemark(errs(), "the patch applies in " + Folder);
+}
+
+static Error writeChanges(ArrayRef<migrate::FileChange> Changes) {
+  std::vector<FileEdit> Edits;
+  for (const migrate::FileChange &Change : Changes)
+    Edits.push_back({Change.Path, Change.Before, migrate::applyEdits(Change.Before, Change.Edits)});
+  return replaceFiles(Edits);
+}
+
+// Even the names in such a file may be unknown, so it could use any pointer.
+static Error refuseToWrite(const FileResult &Failed, StringRef Here) {
+  return createStringError(shortPath(Failed.Path, Here) +
+                           " could not be analysed: " + join(Failed.Reasons, "; ") +
+                           "\nno file was changed; mend it, or leave it out with --exclude");
 }
 
 static void printSummary(const migrate::Migration &Result, bool Written, StringRef Here) {
@@ -72,7 +89,12 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), cl::desc("The CUDA toolkit"));
   cl::opt<std::string> Jobs("j", cl::value_desc("N"), cl::Prefix, cl::init("0"),
                             cl::desc("How many files to work on at once (default: all cores)"));
+  cl::opt<std::string> CacheDirectory("cache-dir", cl::value_desc("DIR"),
+                                      cl::desc("Where to keep parsed files between runs"));
+  cl::opt<bool> NoCache("no-cache", cl::desc("Keep nothing between runs"));
   Call.parseOptions();
+  if (NoCache && !CacheDirectory.empty())
+    return createStringError("--no-cache and --cache-dir cannot be used together");
 
   auto Config = Configuration::create(FullCatalog, Checks, Excluded);
   if (!Config)
@@ -82,12 +104,19 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   Auditing.Project.BuildDirectory = BuildDirectory;
   Auditing.Project.ExtraFlags = Call.compilerFlags();
   Auditing.Project.CudaPath = CudaPath;
+  Auditing.UseCache = !NoCache;
+  Auditing.CacheDirectory = CacheDirectory;
   if (Error Failure = parseCount("-j", Jobs).moveInto(Auditing.Jobs))
     return Failure;
   SourceFiles Sources;
   Expected<Report> Audit = findOpenFindings(Auditing, *Config, Sources);
   if (!Audit)
     return Audit.takeError();
+  const auto Failed =
+      find_if(Audit->Files, [](const FileResult &File) { return File.Status == Coverage::Failed; });
+  const std::string Here = resolvedPath(".");
+  if (Write && Failed != Audit->Files.end())
+    return refuseToWrite(*Failed, Here);
   // Migration is the cure for the first. A type says nothing of the second, which is found as
   // before.
   erase_if(Audit->Findings, [](const Finding &F) {
@@ -95,7 +124,10 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   });
 
   ProgressLine Line(errs());
-  migrate::MigrationOptions Options{Auditing.Project, Auditing.Jobs, {}};
+  migrate::MigrationOptions Options{Auditing.Project, Auditing.Jobs, {}, {}};
+  if (!NoCache)
+    Options.CacheDirectory =
+        CacheDirectory.empty() ? project::Cache::defaultDirectory() : CacheDirectory.getValue();
   applyConfiguration(Options.Project, *Config);
   Options.OnProgress = [&](size_t Done, size_t Total, StringRef Label) {
     Line.show(Done, Total, Label);
@@ -105,16 +137,14 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   if (!Result)
     return Result.takeError();
 
-  const std::string Here = resolvedPath(".");
   if (Write) {
-    if (Error Failure = migrate::writeChanges(Result->Changes))
+    if (Error Failure = writeChanges(Result->Changes))
       return Failure;
   } else if (!Result->Changes.empty()) {
     printPatch(Result->Changes, Here);
   }
   printSummary(*Result, Write, Here);
-  const bool HasFailed = Audit->count(Coverage::Failed) > 0;
-  return HasFailed ? ExitStatus::Failure : ExitStatus::Clean;
+  return Failed != Audit->Files.end() ? ExitStatus::Failure : ExitStatus::Clean;
 }
 
 const Subcommand MigrateCommand{"migrate", "Rewrite raw pointers to GPU memory as typed ones",

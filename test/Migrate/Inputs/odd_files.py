@@ -17,6 +17,7 @@ for folder, include, body in ("before", b"", BEFORE), ("expected", INCLUDE, AFTE
     files = {
         "plain.cu": plain,
         "windows.cu": plain.replace(b"\n", b"\r\n"),
+        "classic.cu": plain.replace(b"\n", b"\r"),
         "latin one.cu": plain.replace(b"\xc3\xa9", b"\xe9"),
         'unfinished "line".cu': plain.rstrip(),
         "marked.cu": b"\xef\xbb\xbf" + alone + body,

@@ -14,7 +14,7 @@ TEST(FindErrors, IncludesThoseOfCodeGeneration) {
   project::ProjectOptions Options;
   Options.Paths = {std::string(Path)};
   const project::Workspace Space = llvm::cantFail(project::openWorkspace(Options));
-  const migrate::UnitReader Reader(Space, 1);
+  const migrate::UnitReader Reader(Space, 1, project::Cache::defaultDirectory());
   const auto ErrorsOf = [&](const std::string &Code) {
     const project::Unit &Source = Space.Units.front();
     return Reader.findErrors(Source, {{Source.RealPath, "#include <memspace/runtime.hpp>\n"

@@ -1,7 +1,7 @@
-// Prints a migration as a patch, or writes it.
+// Prints a migration as a patch.
 
-#ifndef MEMSPACE_MIGRATE_OUTPUT_H
-#define MEMSPACE_MIGRATE_OUTPUT_H
+#ifndef MEMSPACE_MIGRATE_DIFF_H
+#define MEMSPACE_MIGRATE_DIFF_H
 
 #include "Migrate/Migration.h"
 #include "llvm/Support/raw_ostream.h"
@@ -11,9 +11,6 @@ namespace memspace::migrate {
 /// A unified diff, byte for byte in the file's own encoding, that calls the file Name.
 void printDiff(llvm::raw_ostream &OS, const FileChange &Change, llvm::StringRef Name);
 
-/// Writes all the files, or none of them. They keep their permissions.
-llvm::Error writeChanges(llvm::ArrayRef<FileChange> Changes);
-
 } // namespace memspace::migrate
 
-#endif // MEMSPACE_MIGRATE_OUTPUT_H
+#endif // MEMSPACE_MIGRATE_DIFF_H
