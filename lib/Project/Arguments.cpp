@@ -55,6 +55,8 @@ std::vector<std::string> searchArguments(const Unit &Source) {
   std::vector<std::string> Arguments;
   for (const SearchDirectory &Directory : Source.Flags.Directories)
     add(Arguments, {Options[Directory.Kind], Directory.Path});
+  for (const std::string &Name : Source.AnalysedSystemHeaders)
+    Arguments.push_back("--no-system-header-prefix=" + Name);
   return Arguments;
 }
 

@@ -35,6 +35,12 @@ size_t findOutsideBrackets(StringRef Text, char Wanted) {
   return Text.size();
 }
 
+/// As make's patterns do.
+bool matches(StringRef Pattern, StringRef Path) {
+  const auto [Start, End] = Pattern.split('%');
+  return Pattern.contains('%') ? Path.consume_front(Start) && Path.ends_with(End) : Path == Pattern;
+}
+
 class MakefileReader {
 public:
   explicit MakefileReader(StringRef Directory) : Directory(Directory) {
@@ -73,6 +79,17 @@ public:
     return Options;
   }
 
+  /// The sources, or patterns with `%`, that a rule compiles with `-x cu`.
+  std::vector<std::string> cudaSources() {
+    std::vector<std::string> Sources;
+    for (const auto &[Needs, Recipe] : Recipes) {
+      const CompileCommand Command = readWords(Recipe);
+      if (Command.Flags.Lang == Language::Cuda)
+        append_range(Sources, Command.Inputs.empty() ? readWords(Needs).Inputs : Command.Inputs);
+    }
+    return Sources;
+  }
+
 private:
   enum class Branch : uint8_t { Taken, NotYet, Never };
 
@@ -103,6 +120,10 @@ private:
         return {Unknown};
     }
     return Expanded + Text.str();
+  }
+
+  CompileCommand readWords(StringRef Text) {
+    return readCommand(splitCommand(expand(Text)), Directory, *vfs::getRealFileSystem());
   }
 
   Branch test(StringRef Keyword, StringRef Operands) {
@@ -151,6 +172,8 @@ private:
   }
 
   void readRecipe(StringRef Line) {
+    // The marks that silence a command or forgive its failure are no part of it.
+    Recipes.emplace_back(Prerequisites, Line.ltrim(" \t@-+"));
     for (const StringRef Use : drop_begin(split(Line, '$'))) {
       const std::string Name =
           Use.substr(1).take_until([](char C) { return C == ')' || C == '}'; }).str();
@@ -174,8 +197,13 @@ private:
     const size_t Equals = findOutsideBrackets(Line, '=');
     const StringRef Left = Line.take_front(Equals);
     InRule = Equals == Line.size() || Left.rtrim(':').contains(':');
-    if (InRule)
+    if (InRule) {
+      const auto [Targets, Rest] = Line.split(':');
+      // The suffix rule `.cpp.o:` means `%.o: %.cpp`.
+      const bool BySuffix = Targets.starts_with(".") && Targets.count('.') == 2 && Rest.empty();
+      Prerequisites = BySuffix ? "%" + Targets.rsplit('.').first.str() : Rest.str();
       return;
+    }
     StringRef Name = Left.rtrim(":+?!").trim();
     if (Name.consume_front("export ") || Name.consume_front("override "))
       Name = Name.trim();
@@ -202,6 +230,10 @@ private:
   /// It starts with those of make's built-in rules.
   std::vector<std::string> UsedByRules{"CPPFLAGS", "CFLAGS", "CXXFLAGS"};
   bool InRule = false;
+  std::string Prerequisites; ///< Of the rule that is being read.
+  /// Prerequisites with a line of their recipe. The first is make's built-in rule.
+  std::vector<std::pair<std::string, std::string>> Recipes{
+      {"%.cpp %.cc", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
 };
 
 } // namespace
@@ -210,6 +242,12 @@ std::vector<std::string> optionsOfMakefile(StringRef Text, StringRef Directory) 
   MakefileReader Reader(Directory);
   Reader.read(Text);
   return Reader.options();
+}
+
+std::vector<std::string> cudaSourcesOfMakefile(StringRef Text, StringRef Directory) {
+  MakefileReader Reader(Directory);
+  Reader.read(Text);
+  return Reader.cudaSources();
 }
 
 std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory) {
@@ -267,8 +305,13 @@ const std::optional<BuildFiles::Settings> &BuildFiles::settingsIn(StringRef Dire
     const std::vector<std::string> Options =
         IsCMake ? optionsOfCMakeLists(Text, Directory) : optionsOfMakefile(Text, Directory);
     const CompileFlags All = readCommand(Options, Directory, *vfs::getRealFileSystem()).Flags;
-    // The language is left out, since the variables of several compilers are mixed here.
-    CompileFlags &Flags = Entry->second.emplace(Settings{{}, IsCMake}).Flags;
+    // The variables of several compilers are mixed here, so only a rule tells the language.
+    CompileFlags &Flags = Entry->second.emplace(Settings{{}, IsCMake, {}}).Flags;
+    if (!IsCMake)
+      for (const std::string &Source : cudaSourcesOfMakefile(Text, Directory))
+        Entry->second->CudaSources.push_back(tidyPath(joinPath(Directory, Source)));
+    copy_if(All.Dialect, std::back_inserter(Flags.Dialect),
+            [](StringRef Option) { return Option.starts_with("-m"); });
     for (const std::string &Macro : All.Macros)
       if (!is_contained(Flags.Macros, Macro))
         Flags.Macros.push_back(Macro);
@@ -289,8 +332,12 @@ CompileFlags BuildFiles::flagsFor(StringRef Path, StringRef Root) {
     const std::optional<Settings> &Own = settingsIn(Folder);
     if (!Own)
       continue;
-    if (!Own->IsCMake)
-      return Inner.value_or(Own->Flags);
+    if (!Own->IsCMake) {
+      CompileFlags Flags = Inner.value_or(Own->Flags);
+      if (any_of(Own->CudaSources, [Path](StringRef Source) { return matches(Source, Path); }))
+        Flags.Lang = Language::Cuda;
+      return Flags;
+    }
     // A CMake folder inherits what those above it set.
     CompileFlags Flags = Own->Flags;
     Flags.append(Inner.value_or(CompileFlags()));

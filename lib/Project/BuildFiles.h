@@ -13,14 +13,15 @@ class BuildFiles {
 public:
   explicit BuildFiles(SourceTree &Tree) : Tree(Tree) {}
 
-  /// The include folders, macros and standard that the nearest build file within Root sets or
-  /// inherits.
+  /// The include folders, macros, language and standard that the nearest build file within Root
+  /// sets or inherits.
   CompileFlags flagsFor(llvm::StringRef Path, llvm::StringRef Root);
 
 private:
   struct Settings {
     CompileFlags Flags;
     bool IsCMake;
+    std::vector<std::string> CudaSources; ///< Absolute, and may be patterns.
   };
 
   const std::optional<Settings> &settingsIn(llvm::StringRef Directory);
@@ -32,6 +33,9 @@ private:
 /// The options in a Makefile's variables of flags, such as CFLAGS and INCLUDES, as they stand with
 /// no arguments to make. Whatever depends on a function or the environment is left out.
 std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+
+/// The sources, or patterns with `%`, that a Makefile compiles with `-x cu`.
+std::vector<std::string> cudaSourcesOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
 
 /// The include folders and definitions that a CMakeLists.txt sets outside any condition.
 std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory);

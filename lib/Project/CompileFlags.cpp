@@ -1,6 +1,9 @@
 #include "Project/CompileFlags.h"
 #include "Finding/Decoding.h"
+#include "Project/DialectOptions.h"
+#include "Project/MsvcOptions.h"
 #include "Project/Paths.h"
+#include "Project/WindowsPaths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -46,24 +49,6 @@ constexpr StringLiteral OptionsWithIgnoredValue[] = {"-Xptxas",
                                                      "-include-pch",
                                                      "-isysroot"};
 
-/// Options that change what a program means and that every supported Clang takes.
-constexpr StringLiteral LanguageOptions[] = {
-    "-funsigned-char", "-fsigned-char", "-fshort-enums",       "-fshort-wchar",
-    "-fms-extensions", "-fdeclspec",    "-fno-operator-names", "-fno-access-control",
-    "-fgnu89-inline",  "-fchar8_t",     "-fno-char8_t",        "-fsized-deallocation",
-    "-faligned-new"};
-
-/// Instruction sets whose macros the intrinsics' users test.
-constexpr StringLiteral X86Options[] = {
-    "-msse3",    "-mssse3",    "-msse4",     "-msse4.1",   "-msse4.2", "-mavx",  "-mavx2",
-    "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mfma",    "-mf16c", "-mbmi",
-    "-mbmi2",    "-mpopcnt",   "-mlzcnt",    "-maes",      "-mpclmul"};
-#ifdef __x86_64__
-constexpr bool HostIsX86 = true;
-#else
-constexpr bool HostIsX86 = false;
-#endif
-
 /// Splits one of nvcc's lists. A comma that is escaped, quoted or in brackets is part of an item.
 std::vector<std::string> splitList(StringRef List) {
   std::vector<std::string> Items(1);
@@ -99,14 +84,29 @@ std::optional<Language> languageNamed(StringRef Name) {
   return std::nullopt;
 }
 
+bool isWarningOption(StringRef Word) {
+  return Word == "-w" || Word.starts_with("-pedantic") ||
+         (Word.starts_with("-W") && !Word.starts_with("-Wl,") && !Word.starts_with("-Wa,"));
+}
+
+std::vector<std::string> tokenize(cl::TokenizerCallback Tokenizer, StringRef Command) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Words;
+  Tokenizer(Command, Saver, Words, /*MarkEOLs=*/false);
+  return {Words.begin(), Words.end()};
+}
+
 class CommandReader {
 public:
-  CommandReader(ArrayRef<std::string> Words, StringRef Directory, vfs::FileSystem &Files)
-      : Pending(Words.begin(), Words.end()), Directory(Directory), Files(Files) {}
+  CommandReader(ArrayRef<std::string> Words, StringRef Directory, vfs::FileSystem &Files,
+                WindowsPaths *Windows)
+      : Pending(Words.begin(), Words.end()), Directory(Directory), Files(Files), Windows(Windows) {}
 
   CompileCommand read() && {
     readChangeOfDirectory();
     while (!Pending.empty()) {
+      FollowsOption = StringRef(Word).starts_with("-");
       Word = take();
       if (Word == "&&" || Word == ";" || Word == "|" || Word == "||") {
         // What precedes the compiler's own command says nothing, nor does what follows it.
@@ -136,23 +136,42 @@ private:
     Pending.insert(Pending.begin(), Words.begin(), Words.end());
   }
 
+  std::string locate(StringRef Name) const {
+    return Windows ? Windows->locate(Directory, Name) : joinPath(Directory, Name);
+  }
+
+  std::vector<std::string> split(StringRef Text) const {
+    return Windows ? splitWindowsCommand(Text) : splitCommand(Text);
+  }
+
   void readChangeOfDirectory() {
     while (Pending.size() >= 3 && Pending[0] == "cd" && Pending[2] == "&&") {
-      Directory = joinPath(Directory, Pending[1]);
+      Directory = locate(Pending[1]);
       Pending.erase(Pending.begin(), Pending.begin() + 3);
     }
   }
 
+  void readAsMsvc() {
+    if (std::exchange(IsMsvc, true))
+      return;
+    const std::vector<std::string> Rest(Pending.begin(), Pending.end());
+    Pending.clear();
+    putBack(translateMsvcOptions(Rest));
+  }
+
   /// Launchers are passed over, so there is no list of launchers to keep.
   void readProgram() {
-    StringRef Name = sys::path::filename(Word);
+    const std::string Program = sys::path::filename(Word, sys::path::Style::windows).lower();
+    StringRef Name = Program;
     Name.consume_back(".exe");
+    // It may also be the value of an option, as in `-L /opt/cl`.
+    if (!FollowsOption && !IsNvcc && isMsvcCompiler(Name))
+      readAsMsvc();
     if (Name != "nvcc" && !Name.starts_with("nvcc-"))
       return;
     IsNvcc = true;
     if (sys::path::has_parent_path(Word))
-      Command.Toolkit =
-          sys::path::parent_path(sys::path::parent_path(joinPath(Directory, Word))).str();
+      Command.Toolkit = sys::path::parent_path(sys::path::parent_path(locate(Word))).str();
   }
 
   /// The value of the current word, if it is one of these options: `-a b` or `-a=b`.
@@ -190,11 +209,12 @@ private:
         Command.Problems.emplace_back("its command's response files name each other without end");
       return;
     }
-    const std::string Path = joinPath(Directory, Name);
+    const std::string Path = locate(Name);
     const ErrorOr<vfs::Status> Status = Files.status(Path);
     if (Status && Status->isRegularFile()) {
       if (const auto Buffer = Files.getBufferForFile(Path)) {
-        putBack(splitCommand(decodeText((*Buffer)->getBuffer())));
+        const std::vector<std::string> Words = split(decodeText((*Buffer)->getBuffer()));
+        putBack(IsMsvc ? translateMsvcOptions(Words) : Words);
         return;
       }
     }
@@ -203,7 +223,7 @@ private:
 
   void addDirectories(SearchDirectory::KindType Kind, const std::string &Value) {
     for (const std::string &Item : itemsOf(Value))
-      Command.Flags.Directories.push_back({Kind, joinPath(Directory, Item)});
+      Command.Flags.Directories.push_back({Kind, locate(Item)});
   }
 
   void addMacros(StringRef Option, const std::string &Value) {
@@ -212,6 +232,9 @@ private:
       if (Item == "__NVCC__" && Option == "-D" && !IsNvcc)
         Command.IsInternalStep = true;
       const StringRef Definition = StringRef(Item).split('\n').first;
+      // It would turn the C library's functions into checked ones of other names.
+      if (Definition.starts_with("_FORTIFY_SOURCE"))
+        continue;
       if (!Definition.empty() && (isAlpha(Definition[0]) || Definition[0] == '_'))
         Command.Flags.Macros.push_back((Option + Definition).str());
     }
@@ -220,8 +243,9 @@ private:
   void addForcedIncludes(const std::string &Value) {
     for (const std::string &Item : itemsOf(Value)) {
       // A name that is not in the working directory is looked for along the search path.
-      const std::string Path = joinPath(Directory, Item);
-      Command.Flags.ForcedIncludes.push_back(Files.exists(Path) ? Path : Item);
+      const std::string Path = locate(Item);
+      Command.Flags.ForcedIncludes.push_back(
+          Files.exists(Path) ? Path : sys::path::convert_to_slash(Item, sys::path::Style::windows));
     }
   }
 
@@ -245,7 +269,10 @@ private:
   bool readForwardingOption() {
     if (auto Value = valueOf({"-Xcompiler", "--compiler-options"})) {
       // nvcc hands the items to a shell, so both commas and blanks separate them.
-      putBack(splitCommand(join(splitList(*Value), " ")));
+      const std::vector<std::string> Words = split(join(splitList(*Value), " "));
+      // On Windows the host compiler is cl, whose -MT takes no value.
+      const bool ForMsvc = Windows || (!Words.empty() && StringRef(Words[0]).starts_with("/D"));
+      putBack(ForMsvc ? translateMsvcOptions(Words) : Words);
     } else if ((Value = valueOf({"-optf", "--options-file"}))) {
       std::vector<std::string> Names = splitList(*Value);
       for (std::string &Name : Names)
@@ -274,10 +301,12 @@ private:
     } else if ((Value = valueOf({"-rdc", "--relocatable-device-code"}))) {
       if (*Value == "true")
         Macros.emplace_back("-D__CUDACC_RDC__");
-    } else if (Word == "-dc" || Word == "--device-c" || Word == "-fgpu-rdc") {
-      Macros.emplace_back("-D__CUDACC_RDC__");
+    } else if ((Value = valueOf({"--optimize"}))) {
+      applyDialectOption("-O" + *Value, Command.Flags);
+    } else if (IsNvcc && Word == "-O" && !Pending.empty() && isDigit(Pending[0][0])) {
+      applyDialectOption("-O" + take(), Command.Flags);
     } else if ((Value = valueOf({"--cuda-path"}))) {
-      Command.Toolkit = joinPath(Directory, *Value);
+      Command.Toolkit = locate(*Value);
     } else {
       return false;
     }
@@ -291,6 +320,13 @@ private:
         Pending.pop_front();
       return;
     }
+    // nvcc's own takes a list of its warnings, where gcc's makes errors of all.
+    if (IsNvcc && Word == "-Werror" && !Pending.empty() && isAlpha(Pending[0][0]) &&
+        !isSourceName(Pending[0])) {
+      if (is_contained(splitList(take()), "all-warnings"))
+        Flags.Warnings.emplace_back("-Werror");
+      return;
+    }
     if (readSearchOption() || readForwardingOption() || readCudaOption())
       return;
     if (auto Value = joinedValueOf({"-D", "--define-macro"}))
@@ -302,24 +338,29 @@ private:
     else if ((Value = joinedValueOf({"-x", "--x", "--language"})))
       Flags.Lang = languageNamed(*Value) ? languageNamed(*Value) : Flags.Lang;
     else if ((Value = valueOf({"-o", "--output-file", "--output"})))
-      Command.Output = joinPath(Directory, *Value);
-    else if (Word == "-fopenmp" || StringRef(Word).starts_with("-fopenmp=") || Word == "-qopenmp")
-      Flags.OpenMP = true;
+      Command.Output = locate(*Value);
+    else if (Word == "--driver-mode=cl")
+      readAsMsvc();
     else if (Word == "-c" || Word == "--compile")
       SawCompileOnly = true;
     else if (Word == "-cc1")
       Command.IsInternalStep = true;
-    else if (is_contained(LanguageOptions, Word) || (HostIsX86 && is_contained(X86Options, Word)))
-      Flags.Dialect.push_back(Word);
+    else if (isWarningOption(Word))
+      Flags.Warnings.push_back(Word);
+    else
+      applyDialectOption(Word, Flags);
   }
 
   std::deque<std::string> Pending;
   std::string Directory;
   vfs::FileSystem &Files;
+  WindowsPaths *Windows;
   std::string Word; ///< The one being read.
   CompileCommand Command;
   unsigned ResponseFiles = 0;
   bool IsNvcc = false;
+  bool IsMsvc = false;
+  bool FollowsOption = false;
   bool SawCompileOnly = false;
 };
 
@@ -334,6 +375,7 @@ void CompileFlags::append(const CompileFlags &Later) {
   append_range(Directories, Later.Directories);
   append_range(ForcedIncludes, Later.ForcedIncludes);
   append_range(Dialect, Later.Dialect);
+  append_range(Warnings, Later.Warnings);
   OpenMP |= Later.OpenMP;
 }
 
@@ -346,16 +388,16 @@ bool operator==(const CompileFlags &A, const CompileFlags &B) {
 }
 
 std::vector<std::string> splitCommand(StringRef Command) {
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Command, Saver, Words);
-  return {Words.begin(), Words.end()};
+  return tokenize(cl::TokenizeGNUCommandLine, Command);
 }
 
-CompileCommand readCommand(ArrayRef<std::string> Words, StringRef Directory,
-                           vfs::FileSystem &Files) {
-  return CommandReader(Words, Directory, Files).read();
+std::vector<std::string> splitWindowsCommand(StringRef Command) {
+  return tokenize(cl::TokenizeWindowsCommandLine, Command);
+}
+
+CompileCommand readCommand(ArrayRef<std::string> Words, StringRef Directory, vfs::FileSystem &Files,
+                           WindowsPaths *Windows) {
+  return CommandReader(Words, Directory, Files, Windows).read();
 }
 
 std::optional<Language> languageOfFile(StringRef Path) {

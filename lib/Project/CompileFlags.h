@@ -15,6 +15,8 @@ class FileSystem;
 
 namespace memspace::project {
 
+class WindowsPaths;
+
 enum class Language : uint8_t { C, Cxx, Cuda };
 
 struct SearchDirectory {
@@ -38,6 +40,8 @@ struct CompileFlags {
   std::vector<std::string> ForcedIncludes;
   std::vector<std::string> Dialect; ///< Options such as `-funsigned-char`, spelled for Clang.
   bool OpenMP = false;
+  /// `-W...`, `-w` and `-pedantic`, for other Clang tools. They do not make two sets differ.
+  std::vector<std::string> Warnings;
 
   /// Adds what would follow on the same command line.
   void append(const CompileFlags &Later);
@@ -57,10 +61,14 @@ struct CompileCommand {
 /// Splits a command into words as a POSIX shell does, without expanding anything.
 std::vector<std::string> splitCommand(llvm::StringRef Command);
 
-/// Reads a command of nvcc, clang or gcc that runs in Directory. The compiler and its launchers
-/// may be left out. Response files are read from Files.
+/// Splits it as a program on Windows does, where a backslash is mostly a part of a path.
+std::vector<std::string> splitWindowsCommand(llvm::StringRef Command);
+
+/// Reads a command of nvcc, clang, gcc or cl that runs in Directory. The compiler, unless it is cl,
+/// and its launchers may be left out. Response files are read from Files. Windows is given for a
+/// command that ran there.
 CompileCommand readCommand(llvm::ArrayRef<std::string> Words, llvm::StringRef Directory,
-                           llvm::vfs::FileSystem &Files);
+                           llvm::vfs::FileSystem &Files, WindowsPaths *Windows = nullptr);
 
 /// The language of a source file with this name, if it is one.
 std::optional<Language> languageOfFile(llvm::StringRef Path);

@@ -2,6 +2,7 @@
 #include "Finding/Decoding.h"
 #include "Project/BuiltinHeaders.h"
 #include "Project/Paths.h"
+#include "Project/WindowsPaths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -40,7 +41,27 @@ static std::string narrowBytes(StringRef Wide) {
   return Bytes;
 }
 
-static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
+namespace {
+
+/// An entry as the database spells it.
+struct WrittenEntry {
+  std::string File;
+  std::string Directory;
+  std::vector<std::string> Words;
+  bool IsFromWindows = false;
+};
+
+} // namespace
+
+/// Relative paths with no backslash leave only the compiler to tell by.
+static bool runsOnWindows(ArrayRef<std::string> Words) {
+  const auto Programs = Words.take_until([](StringRef Word) { return Word.starts_with("-"); });
+  return any_of(Programs, [](StringRef Word) {
+    return Word.ends_with_insensitive(".exe") || Word == "cl" || isAbsoluteOnWindows(Word);
+  });
+}
+
+static Expected<WrittenEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
   const json::Object *Object = Value.getAsObject();
   if (!Object)
     return createStringError("is not an object");
@@ -49,7 +70,12 @@ static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Hom
   if (!File || File->empty())
     return createStringError("has no \"file\"");
 
-  std::vector<std::string> Words;
+  WrittenEntry Entry{Text(*File), Text(Object->getString("directory").value_or(".")), {}};
+  const std::string Path = joinPath(joinPath(Home, Entry.Directory), Entry.File);
+  Entry.IsFromWindows =
+      isAbsoluteOnWindows(Entry.Directory) || isAbsoluteOnWindows(Entry.File) ||
+      (StringRef(Entry.Directory + Entry.File).contains('\\') && !sys::fs::exists(Path));
+  std::vector<std::string> &Words = Entry.Words;
   if (const json::Array *Arguments = Object->getArray("arguments")) {
     for (const json::Value &Argument : *Arguments) {
       const std::optional<StringRef> Word = Argument.getAsString();
@@ -57,17 +83,39 @@ static Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Hom
         return createStringError("has an argument that is not a string");
       Words.push_back(Text(*Word));
     }
+    Entry.IsFromWindows |= runsOnWindows(Words);
   } else if (const std::optional<StringRef> Command = Object->getString("command")) {
-    Words = splitCommand(Text(*Command));
+    Words = splitWindowsCommand(Text(*Command));
+    Entry.IsFromWindows |= runsOnWindows(Words);
+    if (!Entry.IsFromWindows)
+      Words = splitCommand(Text(*Command));
   } else {
     return createStringError("has neither \"command\" nor \"arguments\"");
   }
+  return Entry;
+}
 
+/// The files whose place on this machine depends on where a drive's folders are now.
+static std::vector<std::string> filesOnDrives(ArrayRef<WrittenEntry> Entries) {
+  std::vector<std::string> Files;
+  for (const WrittenEntry &Entry : Entries) {
+    if (isAbsoluteOnWindows(Entry.File))
+      Files.push_back(Entry.File);
+    else if (isAbsoluteOnWindows(Entry.Directory))
+      Files.push_back(Entry.Directory + "\\" + Entry.File);
+  }
+  return Files;
+}
+
+static DatabaseEntry locateEntry(const WrittenEntry &Written, StringRef Home, WindowsPaths &Paths) {
+  WindowsPaths *Windows = Written.IsFromWindows ? &Paths : nullptr;
+  const auto Locate = [Windows](StringRef Directory, StringRef Name) {
+    return Windows ? Windows->locate(Directory, Name) : joinPath(Directory, Name);
+  };
   DatabaseEntry Entry;
-  Entry.Directory =
-      resolvedPath(joinPath(Home, Text(Object->getString("directory").value_or("."))));
-  Entry.File = pathInRealDirectory(joinPath(Entry.Directory, Text(*File)));
-  Entry.Command = readCommand(Words, Entry.Directory, *vfs::getRealFileSystem());
+  Entry.Directory = resolvedPath(Locate(Home, Written.Directory));
+  Entry.File = pathInRealDirectory(Locate(Entry.Directory, Written.File));
+  Entry.Command = readCommand(Written.Words, Entry.Directory, *vfs::getRealFileSystem(), Windows);
   return Entry;
 }
 
@@ -113,17 +161,25 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
     return Damaged("it is not a list");
 
   const std::string Home = sys::path::parent_path(resolvedPath(Path)).str();
+  std::vector<WrittenEntry> Written;
+  for (const auto &[Index, Value] : enumerate(*List))
+    if (Error Failure = readEntry(Value, Home, Widened).moveInto(Written.emplace_back()))
+      return Damaged("entry " + Twine(Index + 1) + " " + toString(std::move(Failure)));
+  WindowsPaths Windows;
+  if (const std::vector<std::string> Files = filesOnDrives(Written);
+      !Files.empty() && !Windows.findCheckout(Files, {Home, resolvedPath(".")}))
+    return createStringError("'" + Path + "' was written on Windows, and its files, such as '" +
+                             Files.front() +
+                             "', are not around it or the current folder: put it in the checkout");
+
   std::vector<DatabaseEntry> Entries;
-  for (const auto &[Index, Value] : enumerate(*List)) {
-    Expected<DatabaseEntry> Entry = readEntry(Value, Home, Widened);
-    if (!Entry)
-      return Damaged("entry " + Twine(Index + 1) + " " + toString(Entry.takeError()));
-    const bool IsNvccTemporary = sys::path::filename(Entry->File).starts_with("tmpxft_");
+  for (const WrittenEntry &Each : Written) {
+    DatabaseEntry Entry = locateEntry(Each, Home, Windows);
+    const bool IsNvccTemporary = sys::path::filename(Entry.File).starts_with("tmpxft_");
     // CMake lists the source that builds its precompiled header, which has no code of its own.
-    const bool IsCMakeHeader = sys::path::filename(Entry->File).starts_with("cmake_pch.");
-    if (!IsNvccTemporary && !IsCMakeHeader &&
-        (Entry->Command.Flags.Lang || languageOfFile(Entry->File)))
-      Entries.push_back(std::move(*Entry));
+    const bool IsCMakeHeader = sys::path::filename(Entry.File).starts_with("cmake_pch.");
+    if (!IsNvccTemporary && !IsCMakeHeader)
+      Entries.push_back(std::move(Entry));
   }
   dropInternalSteps(Entries);
   return Entries;

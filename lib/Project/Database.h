@@ -14,7 +14,7 @@ struct DatabaseEntry {
   CompileCommand Command;
 };
 
-/// The entries for C, C++ and CUDA files, in the database's order. Path may be its folder.
+/// The entries for the project's files, in the database's order. Path may be its folder.
 llvm::Expected<std::vector<DatabaseEntry>> readDatabase(llvm::StringRef Path);
 
 /// The databases in the usual places for sources in Directory, likeliest first: in it and in its

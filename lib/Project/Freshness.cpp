@@ -49,8 +49,9 @@ Digest keyOfUnit(const Workspace &Space, const Unit &Source) {
   const CompileFlags &Flags = Source.Flags;
   Key(dialectArguments(Space.Tools, Source), Space.SystemDirectories, Source.Contents,
       Source.Prelude, Source.ShadowsSystemHeaders, Source.IsListed, Source.IsFragment,
-      Source.GuessedDirectories.size(), Flags.Lang, Flags.Standard, Flags.Macros.size(),
-      Flags.Directories.size(), Flags.ForcedIncludes.size(), Source.Forwards.size());
+      Source.IsUnbuilt, Source.AnalysedSystemHeaders, Source.GuessedDirectories.size(), Flags.Lang,
+      Flags.Standard, Flags.Macros.size(), Flags.Directories.size(), Flags.ForcedIncludes.size(),
+      Source.Forwards.size());
   AddPath(Source.Path);
   AddPath(Source.RealPath);
   for (const StringRef Macro : Flags.Macros) {

@@ -1,8 +1,10 @@
 #include "Project/Includes.h"
+#include "Project/DialectOptions.h"
 #include "Project/HeaderInTree.h"
 #include "Project/HeaderTemplate.h"
 #include "Project/Paths.h"
 #include "Project/Standard.h"
+#include "Project/ThirdParty.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -56,13 +58,59 @@ const IncludeResolver::Resolution &IncludeResolver::search(Walk &State,
     if (Include.Angled && Directory.Kind == SearchDirectory::Quoted)
       continue;
     if (const std::string Path = joinPath(Directory.Path, Include.Name); Tree.isFile(Path)) {
-      const bool IsSystem = Directory.Kind >= SearchDirectory::System;
-      return Found = {IsSystem ? Resolution::System : Resolution::Project, Path};
+      if (Directory.Kind >= SearchDirectory::System)
+        return Found = {Resolution::System, Path, Directory.Path};
+      return Found = {Resolution::Project, Path};
     }
   }
   if (isSystemHeader(Include.Name))
     Found.Kind = Resolution::System;
   return Found;
+}
+
+/// Whether it is a copy of something that the toolkit or the language has, or of a known library.
+bool IncludeResolver::isLibrary(const Resolution &Found, StringRef Name) {
+  return (isStandardHeader(Name) && isSystemHeader(Name)) ||
+         isInKnownLibrary(Tree, tidyPath(Found.Path), parent_path(Found.SystemFolder));
+}
+
+bool IncludeResolver::reachesGpuCode(Walk &State, const Resolution &Start) {
+  // Wrappers of the runtime are a few files. A framework has hundreds, and each unit would pay.
+  constexpr size_t MaxHeaders = 100;
+  StringSet<> Seen;
+  bool CallsGpu = false;
+  for (std::deque<std::string> Pending{Start.Path}; !Pending.empty(); Pending.pop_front()) {
+    const std::string &Path = Pending.front();
+    const ScannedFile &File = Tree.file(Path);
+    if (!Seen.insert(File.RealPath).second)
+      continue;
+    CallsGpu |= File.Facts.CallsGpu;
+    for (const IncludeDirective &Include : File.Facts.Includes) {
+      const std::string Beside = joinPath(parent_path(Path), Include.Name);
+      if (!Include.Angled && Tree.isFile(Beside))
+        Pending.push_back(tidyPath(Beside));
+      else if (const Resolution &Found = search(State, Include);
+               !Found.SystemFolder.empty() && !isLibrary(Found, Include.Name))
+        Pending.push_back(Found.Path);
+    }
+  }
+  if (CallsGpu && Seen.size() > MaxHeaders)
+    LargeLibraries.insert(Start.SystemFolder);
+  return CallsGpu && Seen.size() <= MaxHeaders;
+}
+
+/// Builds give `-isystem` to silence warnings, and CMake does for every imported target. So it does
+/// not say that a header is somebody else's, nor that its allocations do not matter.
+bool IncludeResolver::isAnalysed(Walk &State, const Resolution &Found, StringRef Name) {
+  const auto [Entry, IsNew] = Analysed.try_emplace((State.Root + "\n" + Found.Path).str());
+  if (IsNew && !isLibrary(Found, Name)) {
+    const std::string Path = tidyPath(Found.Path);
+    const bool IsOwn = isWithin(Path, State.Root) &&
+                       thirdPartyFolder(Tree, Path, State.Root).empty() &&
+                       !StringRef(Path).contains("/site-packages/");
+    Entry->second = IsOwn || reachesGpuCode(State, Found);
+  }
+  return Entry->second;
 }
 
 std::string IncludeResolver::findTemplate(const Walk &State, StringRef Includer, StringRef Name) {
@@ -126,6 +174,11 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   State.ReplacesPrelude |= IsInPrelude && !Found.Path.empty();
   if (Found.Kind == Resolution::Project)
     return Visit(Found.Path);
+  if (!Found.SystemFolder.empty() && isAnalysed(State, Found, Include.Name)) {
+    if (!is_contained(State.Source.AnalysedSystemHeaders, Include.Name))
+      State.Source.AnalysedSystemHeaders.push_back(Include.Name);
+    return Visit(Found.Path);
+  }
 
   // Without the build's flags, "error.h" would find the C library's before the project's.
   const bool MayBeOwn = !Include.Angled && !State.Source.IsListed && Found.Path.empty() &&
@@ -219,12 +272,15 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
   Source.Headers.erase(unique(Source.Headers), Source.Headers.end());
   Source.Contents = Digest::of(Contents);
 
-  // Builds compile any file as CUDA with `-x cu`, which only a database records.
+  // Builds compile any file as CUDA with `-x cu`, which not every build file shows.
   const SourceFacts &Own = Tree.file(Source.Path).Facts;
   const bool NeedsCuda = !Source.IsListed && ((Own.HasKernelSyntax && !Own.TestsForCuda) ||
                                               (HasKernels && !TestsForCuda));
   Source.Lang = Source.Flags.Lang.value_or(
       NeedsCuda ? Language::Cuda : languageOfFile(Source.Path).value_or(Language::Cuda));
+  // nvcc hands other files to the host compiler without the macros of its own options.
+  if (Source.IsListed && Source.Lang != Language::Cuda)
+    erase_if(Source.Flags.Macros, isMacroOfCudaOption);
   choosePrelude(State);
 }
 

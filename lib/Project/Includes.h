@@ -6,6 +6,7 @@
 #include "Project/SourceTree.h"
 #include "Project/Toolchain.h"
 #include "Project/Unit.h"
+#include <set>
 
 namespace memspace::project {
 
@@ -24,15 +25,22 @@ public:
   /// prelude and the headers. Missing headers are looked for below Root.
   void complete(Unit &Source, llvm::StringRef Root);
 
+  /// The `-isystem` folders whose GPU code was passed over for its size alone.
+  const std::set<std::string> &largeLibraries() const { return LargeLibraries; }
+
 private:
   struct Resolution {
     enum KindType : uint8_t { Missing, System, Project };
     KindType Kind = Missing;
     std::string Path;
+    std::string SystemFolder = {}; ///< The `-isystem` folder in which it was found, if any.
   };
   struct Walk;
 
   const Resolution &search(Walk &State, const IncludeDirective &Include);
+  bool isLibrary(const Resolution &Found, llvm::StringRef Name);
+  bool reachesGpuCode(Walk &State, const Resolution &Start);
+  bool isAnalysed(Walk &State, const Resolution &Found, llvm::StringRef Name);
   void follow(Walk &State, llvm::StringRef Includer, const IncludeDirective &Include);
   std::string guess(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
   std::string findTemplate(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
@@ -46,6 +54,8 @@ private:
   /// By search path, then by the name with its opening delimiter.
   llvm::StringMap<llvm::StringMap<Resolution>> Searches;
   llvm::StringMap<bool> Shadowing;
+  llvm::StringMap<bool> Analysed; ///< By root and path, for headers in `-isystem` folders.
+  std::set<std::string> LargeLibraries;
 };
 
 } // namespace memspace::project

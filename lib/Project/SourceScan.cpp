@@ -17,23 +17,43 @@ bool managesGpuMemory(StringRef Word) {
   return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
 }
 
+/// As in `cudaMemcpy` or `clFinish`.
+bool isNamedAsGpuCall(StringRef Word) {
+  static constexpr StringLiteral Apis[] = {
+      "cl",       "cu",       "cublas", "cuda",    "cudnn",  "cudss", "cufft", "curand", "cusolver",
+      "cusparse", "cutensor", "hip",    "hipblas", "hipfft", "nccl",  "nppi",  "npps",   "nvjpeg"};
+  const StringRef Api = Word.take_while(isLower);
+  return Api.size() < Word.size() && isUpper(Word[Api.size()]) && is_contained(Apis, Api);
+}
+
 class Scanner {
 public:
   explicit Scanner(StringRef Text) : Rest(Text) { Rest.consume_front("\xEF\xBB\xBF"); }
 
   SourceFacts scan() && {
     bool AtLineStart = true;
+    bool InDirective = false;
     for (skipBlanks(); !Rest.empty(); skipBlanks()) {
       const char Next = Rest.front();
+      // Of the names that start a line, only those that are not indented go on a declaration.
+      if (AtLineStart && FollowsType && !isLineEnd(Rest.data()[-1]))
+        FollowsType = false;
       if (Next == '#' && AtLineStart) {
         Rest = Rest.drop_front();
         scanDirective();
+        InDirective = true;
+        FollowsType = false;
       } else if (isWordCharacter(Next)) {
-        scanWord(takeWord());
+        const StringRef Word = takeWord();
+        scanWord(Word);
+        FollowsType = !InDirective && !is_contained({"return", "else", "do"}, Word);
       } else if (Next == '"' || Next == '\'') {
         skipLiteral();
       } else {
-        Facts.HasKernelSyntax |= Next == '<' && DeadDepth == 0 && opensLaunch();
+        if (Next == '<' && DeadDepth == 0 && opensLaunch())
+          Facts.HasKernelSyntax = Facts.CallsGpu = true;
+        FollowsType &= Next == '*' || isLineEnd(Next);
+        InDirective &= !isLineEnd(Next);
         Rest = Rest.drop_front();
       }
       AtLineStart = isLineEnd(Next);
@@ -148,14 +168,22 @@ private:
       Facts.TestsForCuda = true;
     } else if (Word == "_Pragma") {
       Facts.UsesOpenMP |= Rest.ltrim(" \t(").starts_with("\"omp");
-    } else if (Word.starts_with("c")) {
+    } else if (Word == "thrust" || Word == "cub" || Word == "memspace") {
+      Facts.CallsGpu |= Rest.starts_with("::");
+    } else if (Word == "cl") {
+      Facts.CallsGpu |= Rest.starts_with("::Buffer");
+    } else if (isNamedAsGpuCall(Word)) {
       Facts.ManagesGpuMemory |= managesGpuMemory(Word);
+      skipBlanks();
+      const StringRef After = Rest.ltrim();
+      Facts.CallsGpu |= !FollowsType && (After.starts_with("(") || After.starts_with("<"));
     }
   }
 
   StringRef Rest;
   SourceFacts Facts;
-  unsigned DeadDepth = 0; ///< The conditionals that are open, from an `#if 0` inwards.
+  bool FollowsType = false; ///< So a function that is named next is declared, not called.
+  unsigned DeadDepth = 0;   ///< The conditionals that are open, from an `#if 0` inwards.
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "Project/SourceTree.h"
 #include "Project/BuiltinHeaders.h"
 #include "Project/Paths.h"
+#include "Project/ThirdParty.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -34,11 +35,18 @@ static void readSource(StringRef Path, ScannedFile &File) {
       const StringRef Text = (*Buffer)->getBuffer();
       File.Contents = Digest::of(Text);
       File.Unreadable = whyNotSource(Text).value_or("");
-      if (File.Unreadable.empty())
+      if (File.Unreadable.empty()) {
         File.Facts = scanSource(Text);
+      } else {
+        // Without its zeros, UTF-16 shows whether the file is one that must not be passed over.
+        std::string Narrow = Text.str();
+        llvm::erase(Narrow, '\0');
+        File.Facts.CallsGpu = scanSource(Narrow).CallsGpu;
+      }
       return;
     }
     Error = Buffer.getError();
+    File.Facts.CallsGpu = true; // For all that is known.
   }
   File.Unreadable = "cannot read it: " + Error.message();
 }
@@ -78,24 +86,38 @@ bool SourceTree::isFile(StringRef Path) {
   return Entry->second;
 }
 
-bool SourceTree::isBuildOutput(StringRef Folder) {
-  const auto Holds = [&](StringRef Name) { return binary_search(folder(Folder).Files, Name); };
-  return sys::path::filename(Folder) == "CMakeFiles" ||
-         sys::path::filename(Folder) == "meson-private" || Holds("pyvenv.cfg") ||
-         (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+static bool holdsFile(SourceTree &Tree, StringRef Folder, StringRef Name) {
+  return binary_search(Tree.folder(Folder).Files, Name);
+}
+
+/// Whether only a tool writes there, so that nothing in it is the project's.
+static bool belongsToTool(SourceTree &Tree, StringRef Folder) {
+  return is_contained({"CMakeFiles", "meson-private", ".git", ".hg", ".svn", ".cache",
+                       ".ccls-cache", ".history", ".ipynb_checkpoints"},
+                      sys::path::filename(Folder)) ||
+         holdsFile(Tree, Folder, "pyvenv.cfg") ||
+         binary_search(Tree.folder(Folder).Folders, "conda-meta");
+}
+
+static bool isBuildFolder(SourceTree &Tree, StringRef Folder) {
+  return holdsFile(Tree, Folder, "CMakeCache.txt") && !holdsFile(Tree, Folder, "CMakeLists.txt");
 }
 
 /// Visits the real path of each folder below Start for whose parent Visit returned true.
-static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)> Visit) {
+static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)> Visit,
+                 std::vector<std::string> *Hidden = nullptr) {
   StringSet<> Seen{Start};
   for (std::deque<std::string> Pending{Start.str()}; !Pending.empty(); Pending.pop_front()) {
     const std::string &Folder = Pending.front();
     if (!Visit(Folder))
       continue;
     for (const std::string &Name : Tree.folder(Folder).Folders) {
-      if (Name.front() == '.')
-        continue;
       std::string Inner = joinPath(Folder, Name);
+      if (Name.front() == '.') {
+        if (Hidden)
+          Hidden->push_back(std::move(Inner));
+        continue;
+      }
       if (sys::fs::is_symlink_file(Inner))
         Inner = resolvedPath(Inner);
       // A link to an ancestor would widen the audit to all that lies around it.
@@ -105,25 +127,81 @@ static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)
   }
 }
 
-void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths,
-                             std::vector<std::string> *Headers) {
-  walk(*this, Start, [&](StringRef Folder) {
-    if (Folder != Start && isBuildOutput(Folder))
+std::optional<std::string> whyNotAudited(StringRef Path) {
+  const std::string Extension = sys::path::extension(Path).lower();
+  if (Extension == ".hip")
+    return "HIP is not analysed";
+  if (Extension == ".mm")
+    return "Objective-C++ is not analysed";
+  if (is_contained({".cppm", ".ccm", ".cxxm", ".ixx"}, Extension))
+    return "C++ modules are not analysed";
+  if (const StringRef Stem = sys::path::stem(Path);
+      is_contained({".in", ".cmake", ".j2", ".jinja", ".template"}, Extension) &&
+      (isSourceName(Stem) || isHeaderName(Stem)))
+    return "it is a template from which the build makes a file";
+  return std::nullopt;
+}
+
+/// Sorts the files below Start into Found, and names the folders that it does not enter.
+static void survey(SourceTree &Tree, StringRef Start, FolderContents &Found,
+                   std::vector<std::string> &Skipped) {
+  const auto Visit = [&](StringRef Folder) {
+    if (Folder != Start && belongsToTool(Tree, Folder))
       return false;
-    const FolderListing &Listing = folder(Folder);
+    if (Folder != Start && isBuildFolder(Tree, Folder)) {
+      Skipped.push_back(Folder.str());
+      return false;
+    }
+    const FolderListing &Listing = Tree.folder(Folder);
     if (!Listing.Unreadable.empty())
-      Paths.push_back(Folder.str());
+      Found.Sources.push_back(Folder.str());
     // Hidden files are editors' locks and the resource forks that macOS leaves in archives.
     for (const std::string &Name : Listing.Files) {
       if (Name.front() == '.')
         continue;
       if (isSourceName(Name))
-        Paths.push_back(joinPath(Folder, Name));
-      else if (Headers && isHeaderName(Name))
-        Headers->push_back(joinPath(Folder, Name));
+        Found.Sources.push_back(joinPath(Folder, Name));
+      else if (isHeaderName(Name))
+        Found.Headers.push_back(joinPath(Folder, Name));
+      else if (std::optional<std::string> Why = whyNotAudited(Name))
+        Found.LeftOut.push_back({resolvedPath(joinPath(Folder, Name)), std::move(*Why)});
     }
     return true;
-  });
+  };
+  walk(Tree, Start, Visit, &Skipped);
+}
+
+void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths) {
+  FolderContents Found;
+  std::vector<std::string> Skipped;
+  survey(*this, Start, Found, Skipped);
+  append_range(Paths, Found.Sources);
+}
+
+static bool isInCheckoutBelow(StringRef Path, StringRef Start) {
+  for (; Path.size() > Start.size(); Path = sys::path::parent_path(Path))
+    if (sys::fs::exists(joinPath(Path, ".git")))
+      return true;
+  return false;
+}
+
+FolderContents SourceTree::contentsOf(StringRef Start) {
+  FolderContents Found;
+  std::vector<std::string> Skipped;
+  survey(*this, Start, Found, Skipped);
+  for (const std::string &Folder : Skipped) {
+    if (belongsToTool(*this, Folder) || sys::fs::is_symlink_file(Folder))
+      continue;
+    std::vector<std::string> Sources;
+    findSources(Folder, Sources);
+    const char *Why =
+        isBuildFolder(*this, Folder) ? "it lies in a build folder" : "it lies in a hidden folder";
+    for (const std::string &Path : Sources)
+      // What a build fetched is not the project's, and nor is another checkout.
+      if (thirdPartyFolder(*this, Path, Start).empty() && !isInCheckoutBelow(Path, Start))
+        Found.LeftOut.push_back({resolvedPath(Path), Why});
+  }
+  return Found;
 }
 
 ArrayRef<std::string> SourceTree::filesNamed(StringRef Root, StringRef Name) {

@@ -23,6 +23,20 @@ struct FolderListing {
   std::string Unreadable;
 };
 
+struct UnreadFile {
+  std::string RealPath;
+  std::string Reason; ///< A phrase, such as "it lies in a hidden folder".
+};
+
+struct FolderContents {
+  std::vector<std::string> Sources; ///< With the folders that could not be listed.
+  std::vector<std::string> Headers;
+  std::vector<UnreadFile> LeftOut; ///< Other files that may hold GPU code.
+};
+
+/// For the name of a file that may hold GPU code in a form that is not read, why it is not.
+std::optional<std::string> whyNotAudited(llvm::StringRef Path);
+
 class SourceTree {
 public:
   const ScannedFile &file(llvm::StringRef Path);
@@ -30,9 +44,11 @@ public:
   bool isFile(llvm::StringRef Path);
 
   /// Adds the source files below Folder, and the folders that could not be listed. Hidden folders
-  /// and those that a build wrote are left out. Headers, if given, gets the headers.
-  void findSources(llvm::StringRef Folder, std::vector<std::string> &Paths,
-                   std::vector<std::string> *Headers = nullptr);
+  /// and those that a build wrote are left out.
+  void findSources(llvm::StringRef Folder, std::vector<std::string> &Paths);
+
+  /// As findSources, with the headers and with what is left out.
+  FolderContents contentsOf(llvm::StringRef Folder);
 
   /// The files below Root with this name in any letter case, sorted.
   llvm::ArrayRef<std::string> filesNamed(llvm::StringRef Root, llvm::StringRef Name);
@@ -48,8 +64,6 @@ public:
   bool holdsProgram(llvm::StringRef Directory);
 
 private:
-  bool isBuildOutput(llvm::StringRef Folder);
-
   llvm::StringMap<ScannedFile> Files;
   llvm::StringMap<FolderListing> Folders;
   llvm::StringMap<bool> Existing;

@@ -28,6 +28,8 @@ struct Unit {
   std::map<std::string, std::string> Forwards;
   /// Where those were found. They serve includes that a macro names, and other programs.
   std::vector<std::string> GuessedDirectories;
+  /// The names by which it includes headers that are analysed though `-isystem` leads to them.
+  std::vector<std::string> AnalysedSystemHeaders;
 
   /// The real paths of the project's files that it may include, sorted. The workspace owns them.
   std::vector<llvm::StringRef> Headers;
@@ -38,6 +40,9 @@ struct Unit {
   std::string Target;    ///< What the database suggests that it is linked into.
   /// Another unit includes it, so it is parsed only if that include turns out to be switched off.
   bool IsFragment = false;
+  /// No build is known to compile it: it is a header that no unit includes, or a CUDA file that the
+  /// database lacks.
+  bool IsUnbuilt = false;
   std::string Unreadable;            ///< Why it cannot be parsed at all.
   std::vector<std::string> Problems; ///< Why its flags may be incomplete.
 };

@@ -1,14 +1,18 @@
 #include "Project/Workspace.h"
 #include "Project/BuildFiles.h"
-#include "Project/Database.h"
+#include "Project/FileSelection.h"
 #include "Project/Includes.h"
+#include "Project/LooseHeaders.h"
 #include "Project/Parser.h"
 #include "Project/Paths.h"
+#include "Project/ThirdParty.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <set>
 
 using namespace llvm;
 using sys::path::parent_path;
@@ -24,6 +28,8 @@ std::string targetOf(StringRef Output) {
   return "";
 }
 
+std::string shown(StringRef Path) { return shortPath(Path, resolvedPath(".")); }
+
 class WorkspaceBuilder {
 public:
   explicit WorkspaceBuilder(const ProjectOptions &Options)
@@ -33,118 +39,34 @@ public:
   Expected<Workspace> build() && {
     if (!Extra.Problems.empty())
       return createStringError("in the flags after '--': " + Extra.Problems.front());
-    if (Error Failure = findFiles())
+    if (Error Failure = selectFiles(Options, Tree, Extra.Flags.Lang.has_value()).moveInto(Files))
       return Failure;
+    Result.Databases = Files.Databases;
+    Result.Remarks = Files.Remarks;
     if (Error Failure = findTools())
       return Failure;
     remarkOnExtraFlags();
-    IncludeResolver Resolver(Tree, Result.Tools, Result.SystemDirectories);
-    // Of a file and the links to it, the file itself is taken.
-    std::map<StringRef, const FileMap::value_type *> ByRealPath;
-    for (const FileMap::value_type &File : Files) {
-      const StringRef RealPath = Tree.file(File.first).RealPath;
-      if (auto &Chosen = ByRealPath[RealPath]; !Chosen || File.first == RealPath)
-        Chosen = &File;
-    }
-    for (const FileMap::value_type *File : make_second_range(ByRealPath))
-      if (Error Failure = addUnits(File->first, File->second, Resolver))
-        return Failure;
+    Resolver.emplace(Tree, Result.Tools, Result.SystemDirectories);
+    if (Error Failure = addSources())
+      return Failure;
+    if (Error Failure = addUnlistedSources())
+      return Failure;
+    if (Error Failure = addHeaders())
+      return Failure;
+    noteUnreadFiles();
     if (Result.Units.empty())
-      return createStringError("every source file is excluded");
-    noteInclusions();
+      return Result.Unread.empty() ? createStringError("every source file is excluded")
+                                   : createStringError("nothing can be audited: '" +
+                                                       shown(Result.Unread.front().RealPath) +
+                                                       "': " + Result.Unread.front().Reason);
+    sortUnits();
+    markFragments();
+    remarkOnThirdParties();
     return std::move(Result);
   }
 
 private:
-  /// A file, with the folder that the user named for it.
-  using FileMap = std::map<std::string, std::string>;
-
-  Error findFiles() {
-    const bool HasDatabase = !Options.BuildDirectory.empty();
-    if (HasDatabase) {
-      Expected<std::vector<DatabaseEntry>> Listed = readDatabase(Options.BuildDirectory);
-      if (!Listed)
-        return Listed.takeError();
-      addDatabase(Options.BuildDirectory, std::move(*Listed));
-    }
-    if (HasDatabase && Options.Paths.empty()) {
-      for (const auto &[RealPath, Commands] : Entries)
-        Files.try_emplace(Commands.front().File, parent_path(RealPath));
-      return Files.empty() ? createStringError("the database in '" + Options.BuildDirectory +
-                                               "' lists no C, C++ or CUDA file")
-                           : Error::success();
-    }
-    for (const std::string &Path : Options.Paths.empty() ? Here : Options.Paths)
-      if (Error Failure = addPath(Path))
-        return Failure;
-    if (!HasDatabase)
-      lookForDatabases();
-    return Error::success();
-  }
-
-  Error addPath(const std::string &Path) {
-    sys::fs::file_status Status;
-    if (const std::error_code Code = sys::fs::status(Path, Status))
-      return createStringError("cannot read '" + Path + "': " + Code.message());
-    if (!sys::fs::is_directory(Status)) {
-      const std::string File = pathInRealDirectory(Path);
-      if (!isSourceName(Path) && !isHeaderName(Path) && !Extra.Flags.Lang &&
-          Entries.count(resolvedPath(Path)) == 0)
-        return createStringError("'" + Path + "' is not a C, C++ or CUDA source file");
-      Files.try_emplace(File, parent_path(File));
-      return Error::success();
-    }
-    const std::string Folder = resolvedPath(Path);
-    std::vector<std::string> Found;
-    Tree.findSources(Folder, Found, &Headers);
-    if (Found.empty())
-      return createStringError("'" + Path + "' holds no .cu, .cpp, .cc, .cxx or .c file" +
-                               (Headers.empty() ? "" : "; headers are audited only by name"));
-    for (const std::string &File : Found)
-      Files.try_emplace(File, Folder);
-    return Error::success();
-  }
-
-  void addDatabase(StringRef Path, std::vector<DatabaseEntry> Listed) {
-    Result.Databases.push_back(Path.str());
-    for (DatabaseEntry &Entry : Listed)
-      Entries[resolvedPath(Entry.File)].push_back(std::move(Entry));
-  }
-
-  /// Takes, for each named folder, the likeliest database that lists one of the files.
-  void lookForDatabases() {
-    StringSet<> Wanted;
-    std::vector<StringRef> Folders;
-    for (const auto &[Path, Named] : Files) {
-      Wanted.insert(resolvedPath(Path));
-      Folders.emplace_back(Named);
-    }
-    sort(Folders);
-    Folders.erase(unique(Folders), Folders.end());
-    StringMap<bool> IsUseful;
-    for (const StringRef Folder : Folders) {
-      for (const std::string &Path : findDatabases(Folder, Tree.rootOf(Folder))) {
-        const auto [Entry, IsNew] = IsUseful.try_emplace(resolvedPath(Path));
-        if (IsNew)
-          Entry->second = tryDatabase(Path, Wanted);
-        if (Entry->second)
-          break;
-      }
-    }
-  }
-
-  bool tryDatabase(const std::string &Path, const StringSet<> &Wanted) {
-    Expected<std::vector<DatabaseEntry>> Listed = readDatabase(Path);
-    if (!Listed) {
-      Result.Remarks.push_back(toString(Listed.takeError()) + "; going on without it");
-      return false;
-    }
-    if (none_of(*Listed,
-                [&](const DatabaseEntry &E) { return Wanted.contains(resolvedPath(E.File)); }))
-      return false;
-    addDatabase(Path, std::move(*Listed));
-    return true;
-  }
+  using FileMap = FileSelection::FileMap;
 
   Error findTools() {
     std::vector<std::string> Suggested;
@@ -158,7 +80,7 @@ private:
           Suggested.push_back(joinPath(Directory.Path, ".."));
     };
     Consult(Extra);
-    for (const std::vector<DatabaseEntry> &Commands : make_second_range(Entries))
+    for (const std::vector<DatabaseEntry> &Commands : make_second_range(Files.Entries))
       Consult(Commands.front().Command);
     Expected<Toolchain> Tools =
         findToolchain(Options.CudaPath.empty() ? Extra.Toolkit : Options.CudaPath, Suggested);
@@ -178,12 +100,13 @@ private:
       if (!sys::fs::is_directory(Directory.Path))
         Result.Remarks.push_back("the include folder '" + Directory.Path + "' does not exist");
     for (const std::string &Input : Extra.Inputs)
-      if (Files.count(pathInRealDirectory(Input)) == 0)
+      if (Files.Sources.count(pathInRealDirectory(Input)) == 0)
         Result.Remarks.push_back("'" + Input + "' follows '--', so it is not audited");
   }
 
   /// The flags of the listed file that lies nearest, for a file that the database lacks.
   std::optional<CompileFlags> borrowFlags(const std::string &Path, StringRef Root) const {
+    const auto &Entries = Files.Entries;
     if (Entries.empty())
       return std::nullopt;
     auto Nearest = Entries.lower_bound(Path);
@@ -233,10 +156,10 @@ private:
     Source.Flags = std::move(Flags);
   }
 
-  Error addUnits(const std::string &Path, StringRef Named, IncludeResolver &Resolver) {
+  /// Adds a unit to Units for each set of flags that the file has.
+  Error makeUnits(const std::string &Path, StringRef Named, std::vector<Unit> &Units,
+                  ArrayRef<std::string> Prefix = {}) {
     const ScannedFile &File = Tree.file(Path);
-    if (isExcluded(Path))
-      return Error::success();
     AddedFlags Configured;
     if (Options.ConfiguredFlags)
       if (Error Failure = Options.ConfiguredFlags(File.RealPath).moveInto(Configured))
@@ -251,7 +174,7 @@ private:
     const StringRef Root = Tree.rootOf(Named);
 
     std::vector<Unit> Variants;
-    if (const auto Listed = Entries.find(File.RealPath); Listed != Entries.end()) {
+    if (const auto Listed = Files.Entries.find(File.RealPath); Listed != Files.Entries.end()) {
       for (const DatabaseEntry &Entry : Listed->second) {
         Unit &Source = Variants.emplace_back(Blank);
         Source.Path = Entry.File;
@@ -274,43 +197,153 @@ private:
       Directories.insert(Directories.begin(), Extra.Flags.Directories.begin(),
                          Extra.Flags.Directories.end());
       Source.Flags.append(Extra.Flags);
+      append_range(Source.Flags.ForcedIncludes, Prefix);
       tidySearchPath(Source.Flags);
       if (is_contained(Taken, Source.Flags))
         continue;
       Taken.push_back(Source.Flags);
-      Resolver.complete(Source, Root);
-      Result.Units.push_back(std::move(Source));
+      Resolver->complete(Source, Root);
+      Units.push_back(std::move(Source));
     }
     return Error::success();
   }
 
-  void noteInclusions() {
+  /// Those that are not excluded. Of a file and the links to it, the file itself is taken.
+  std::vector<const FileMap::value_type *> distinct(const FileMap &All) const {
+    std::map<StringRef, const FileMap::value_type *> ByRealPath;
+    for (const FileMap::value_type &File : All) {
+      const StringRef RealPath = Tree.file(File.first).RealPath;
+      if (auto &Chosen = ByRealPath[RealPath]; !Chosen || File.first == RealPath)
+        Chosen = &File;
+    }
+    std::vector<const FileMap::value_type *> Kept;
+    copy_if(make_second_range(ByRealPath), std::back_inserter(Kept),
+            [this](const FileMap::value_type *File) { return !isExcluded(File->first); });
+    return Kept;
+  }
+
+  /// The units and all that they may include.
+  StringSet<> filesRead() const {
+    StringSet<> Read;
+    for (const Unit &Source : Result.Units) {
+      Read.insert(Source.RealPath);
+      Read.insert(Source.Headers.begin(), Source.Headers.end());
+    }
+    return Read;
+  }
+
+  /// A library's copy brings tests and headers that the project does not use.
+  bool skipAsThirdParty(const FileMap::value_type &File) {
+    const StringRef Folder = thirdPartyFolder(Tree, File.first, File.second);
+    if (!Folder.empty() && Tree.file(File.first).Facts.CallsGpu)
+      ThirdParties.insert(shown(Folder));
+    return !Folder.empty();
+  }
+
+  Error addSources() {
+    for (const FileMap::value_type *File : distinct(Files.Sources))
+      if (Error Failure = makeUnits(File->first, File->second, Result.Units))
+        return Failure;
+    return Error::success();
+  }
+
+  Error addUnlistedSources() {
+    const size_t Listed = Result.Units.size();
+    const StringSet<> Read = filesRead();
+    for (const FileMap::value_type *File : distinct(Files.Unlisted))
+      if (!Read.contains(Tree.file(File->first).RealPath) && !skipAsThirdParty(*File))
+        if (Error Failure = makeUnits(File->first, File->second, Result.Units))
+          return Failure;
+    for (Unit &Source : drop_begin(Result.Units, Listed))
+      Source.IsUnbuilt = true;
+    if (const size_t Added = Result.Units.size() - Listed; Added > 0)
+      Result.Remarks.push_back("the database lacks " + shown(Result.Units[Listed].RealPath) +
+                               (Added > 1 ? " and " + utostr(Added - 1) + " more" : "") +
+                               ", so the flags of the nearest listed file were used; leave out "
+                               "what is not built with --exclude");
+    return Error::success();
+  }
+
+  Error addHeaders() {
+    const StringSet<> Read = filesRead();
+    std::vector<const FileMap::value_type *> Loose = distinct(Files.Headers);
+    erase_if(Loose, [&](const FileMap::value_type *File) {
+      return Read.contains(Tree.file(File->first).RealPath) || skipAsThirdParty(*File);
+    });
+    StringSet<> Wanted;
+    for (const FileMap::value_type *File : Loose)
+      if (const ScannedFile &Header = Tree.file(File->first); Header.Facts.CallsGpu)
+        Wanted.insert(Header.RealPath);
+    if (Wanted.empty() && !Result.Units.empty())
+      return Error::success();
+
+    std::vector<Unit> Candidates;
+    for (const FileMap::value_type *File : Loose)
+      if (Error Failure = makeUnits(File->first, File->second, Candidates))
+        return Failure;
+    // Where there is nothing else to audit, all the headers are meant.
+    if (Wanted.empty())
+      for (const Unit &Header : Candidates)
+        Wanted.insert(Header.RealPath);
+    const size_t Sources = Result.Units.size();
+    HeaderPrefixes Prefixes(Tree, Result.SystemDirectories);
+    for (const Unit *Header : outermostHeaders(Candidates, std::move(Wanted))) {
+      const std::string &Named = Files.Headers[Header->Path];
+      if (Error Failure = makeUnits(Header->Path, Named, Result.Units,
+                                    Prefixes.of(Header->Path, Tree.rootOf(Named))))
+        return Failure;
+    }
+    for (Unit &Header : drop_begin(Result.Units, Sources))
+      Header.IsUnbuilt = true;
+    return Error::success();
+  }
+
+  void noteUnreadFiles() {
+    StringSet<> Seen = filesRead();
+    for (const UnreadFile &File : Files.LeftOut)
+      if (Seen.insert(File.RealPath).second && !isExcluded(File.RealPath) &&
+          Tree.file(File.RealPath).Facts.CallsGpu)
+        Result.Unread.push_back(File);
+    sort(Result.Unread,
+         [](const UnreadFile &A, const UnreadFile &B) { return A.RealPath < B.RealPath; });
+  }
+
+  /// A file's units keep the database's order.
+  void sortUnits() {
+    std::multimap<std::string, Unit> Sorted;
+    for (Unit &Source : Result.Units)
+      Sorted.emplace(std::string(Source.RealPath), std::move(Source));
+    for (auto [Place, Source] : zip(Result.Units, make_second_range(Sorted)))
+      Place = std::move(Source);
+  }
+
+  void markFragments() {
     StringSet<> Included;
     for (const Unit &Source : Result.Units)
       for (const StringRef Header : Source.Headers)
         if (Header != Source.RealPath)
           Included.insert(Header);
-    StringSet<> Read = Included;
-    for (Unit &Source : Result.Units) {
+    for (Unit &Source : Result.Units)
       Source.IsFragment = !Source.IsListed && Included.contains(Source.RealPath);
-      Read.insert(Source.RealPath);
-    }
-    for (const std::string &Path : Headers)
-      if (const ScannedFile &File = Tree.file(Path);
-          File.Facts.ManagesGpuMemory && Read.insert(File.RealPath).second && !isExcluded(Path))
-        Result.UnreadHeaders.push_back(File.RealPath);
-    sort(Result.UnreadHeaders);
   }
 
-  const std::vector<std::string> Here{"."};
+  void remarkOnThirdParties() {
+    if (!ThirdParties.empty())
+      Result.Remarks.push_back("third-party GPU code that the project does not use was left out: " +
+                               join(ThirdParties, ", ") + "; name a folder to audit it");
+    for (const std::string &Folder : Resolver->largeLibraries())
+      Result.Remarks.push_back("the GPU code of the large library in the system folder '" +
+                               shown(Folder) + "' was not analysed; give it with '-- -I' for that");
+  }
+
   const ProjectOptions &Options;
   Workspace Result;
   SourceTree &Tree;
   BuildFiles Hints;
   CompileCommand Extra;
-  FileMap Files;
-  std::vector<std::string> Headers; ///< In the folders that the user named.
-  std::map<std::string, std::vector<DatabaseEntry>> Entries; ///< By real path.
+  FileSelection Files;
+  std::optional<IncludeResolver> Resolver;
+  std::set<std::string> ThirdParties;
   StringMap<std::string> UsefulDirectories;
 };
 

@@ -11,11 +11,6 @@
 
 namespace memspace::project {
 
-struct UnreadFile {
-  std::string RealPath;
-  std::string Reason; ///< A phrase, such as "the compile database does not list it".
-};
-
 struct Workspace {
   Toolchain Tools;
   /// The folders that Clang searches of its own accord, the toolkit's among them.
@@ -23,7 +18,7 @@ struct Workspace {
   std::vector<Unit> Units; ///< Sorted by path.
   /// Headers in the named folders that manage GPU memory and that no unit includes, sorted.
   std::vector<std::string> UnreadHeaders;
-  /// Files of the project that are no unit, though the user meant them to be audited, sorted. Each
+  /// Files with GPU code that are no unit, though the user meant them to be audited, sorted. Each
   /// GPU operation in one is a gap.
   std::vector<UnreadFile> Unread;
   std::vector<std::string> Databases;

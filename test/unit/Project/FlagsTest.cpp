@@ -89,6 +89,45 @@ TEST(CompileFlags, KnowsTheStepsThatADriverRan) {
   EXPECT_FALSE(read("nvcc -D__NVCC__ a.cu").IsInternalStep);
 }
 
+TEST(CompileFlags, ReadsTheOptionsOfCl) {
+  const CompileFlags Flags =
+      read("clang-cl /DA /D B=2 -MT -DC#3 /UD /Ia /external:I b -imsvcc /std:c++17 /TP /J "
+           "/Data/a.cpp /link /DEBUG")
+          .Flags;
+  EXPECT_EQ(Flags.Macros, (Words{"-DA", "-DB=2", "-DC=3", "-UD"}));
+  EXPECT_EQ(folders("cl /Ia /external:I b -imsvcc"), (Words{"i/b/a", "s/b/b", "s/b/c"}));
+  EXPECT_EQ(Flags.Standard, "c++17");
+  EXPECT_EQ(Flags.Lang, Language::Cxx);
+  EXPECT_EQ(Flags.Dialect, Words{"-funsigned-char"});
+  EXPECT_EQ(read("gcc -L /opt/cl -isystem a /Data/b.c").Flags.Directories.size(), 1U);
+}
+
+TEST(CompileFlags, TakesTheLastLevelOfOptimization) {
+  EXPECT_EQ(read("gcc -Os -O2").Flags.Macros, Words{"-D__OPTIMIZE__"});
+  EXPECT_EQ(read("nvcc --optimize 3").Flags.Macros, Words{"-D__OPTIMIZE__"});
+  EXPECT_EQ(read("nvcc -O3 -O 0 -Xptxas -O3 -use_fast_math").Flags, CompileFlags());
+}
+
+#ifdef __x86_64__
+TEST(CompileFlags, TakesOnlyTheProcessorsThatClangKnows) {
+  EXPECT_EQ(read("gcc -march=haswell -mno-avx2 -march=armv8-a -m64 -mtune=generic").Flags.Dialect,
+            (Words{"-march=haswell", "-mno-avx2"}));
+}
+#endif
+
+TEST(CompileFlags, KeepsTheHostCompilersWarnings) {
+  EXPECT_EQ(
+      read("nvcc -Werror reorder -Xcompiler -Wall -Werror all-warnings -Wl,-s a.cu").Flags.Warnings,
+      (Words{"-Wall", "-Werror"}));
+}
+
+TEST(BuildFiles, FindsWhatAMakefileCompilesAsCuda) {
+  EXPECT_EQ(cudaSourcesOfMakefile(".cxx.o:\n\tnvcc -x cu $<\n%.o: %.c\n\tcc $<\n", "/absent"),
+            Words{"%.cxx"});
+  EXPECT_EQ(cudaSourcesOfMakefile("CXX = nvcc\nCXXFLAGS = -x cu\n", "/absent"),
+            (Words{"%.cpp", "%.cc"}));
+}
+
 TEST(BuildFiles, FollowsAMakefilesVariablesAndConditions) {
   EXPECT_EQ(optionsOfMakefile("DEBUG = no\n"
                               "ROOT ?= ..\n"

@@ -25,6 +25,17 @@ TEST(SourceScan, TellsALaunchFromItsLookAlikes) {
   EXPECT_FALSE(scanSource("friend S operator<<<T>(S, T);\n<<<<<<< HEAD\n\"<<<\"").HasKernelSyntax);
 }
 
+TEST(SourceScan, TellsACallOfTheGpuFromItsDeclaration) {
+  for (const char *Text : {"cudaMemcpy(a, b, 1, k);", "return cublasSgemm (h);", "k<<<1, 1>>>();",
+                           "#ifdef A\nclFinish(q);", "#define DROP(p) hipFree(p)",
+                           "{ LOCK\n  cuMemFree(p); }", "thrust::sort(a, b);"})
+    EXPECT_TRUE(scanSource(Text).CallsGpu) << Text;
+  for (const char *Text :
+       {"int cudaOwn(void *);", "char *cudaName();", "Status API\r\ncudnnCreate();",
+        "cudaStream_t s; // cudaFree(p)", "cursor(1); clear();", "#if 0\ncudaFree(p);\n#endif"})
+    EXPECT_FALSE(scanSource(Text).CallsGpu) << Text;
+}
+
 TEST(SourceScan, BlanksOnlyTheBackslashThatIsHalfOfACharacter) {
   EXPECT_EQ(blankStrayBytes("// \xD0\\\r\nf();"), "// \xD0 \r\nf();");
   EXPECT_EQ(blankStrayBytes("// \xC3\xA9\\\nstill a comment"), std::nullopt);

@@ -1,6 +1,9 @@
 // The CUDA driver's interface to memory, contexts and launches, for a machine with no toolkit.
 #ifndef __cuda_cuda_h__
 #define __cuda_cuda_h__
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUDA_API_PER_THREAD_DEFAULT_STREAM
+#endif
 #include <stdint.h>
 #include <stdlib.h>
 

@@ -2,6 +2,9 @@
 // their names, so these are the toolkit's.
 #ifndef __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUDART_API_PER_THREAD_DEFAULT_STREAM
+#endif
 #include <driver_types.h>
 
 #define CUDART_VERSION 13000
