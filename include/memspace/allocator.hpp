@@ -7,7 +7,19 @@
 
 #include <vector>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
+
+MEMSPACE_OPAQUE inline void wait_unless_managed_access_is_concurrent() {
+  int concurrent = 0;
+  check(::cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess,
+                                 context::current().device()),
+        "cudaDeviceGetAttribute");
+  if (!concurrent)
+    check(::cudaDeviceSynchronize(), "cudaDeviceSynchronize");
+}
+
+} // namespace detail
 
 /// Allocates in the current context, and throws `error` on failure. Spans, copies and launches
 /// know the space of a std::vector that uses one.
@@ -30,10 +42,13 @@ public:
     if (bytes == 0)
       return nullptr;
     // All instances are equal, so the memory must serve every context.
-    if constexpr (std::is_same_v<Space, pinned_space>)
+    if constexpr (std::is_same_v<Space, pinned_space>) {
       return detail::allocate<T, Space>(bytes, {}, portable).get();
-    else
+    } else {
+      // The container is about to construct its elements on the host.
+      detail::wait_unless_managed_access_is_concurrent();
       return detail::allocate<T, Space>(bytes, {}, {}).get();
+    }
   }
 
   void deallocate(T *raw, std::size_t /*count*/) noexcept {
@@ -63,6 +78,6 @@ using pinned_vector = std::vector<T, pinned_allocator<T>>;
 template <class T>
 using managed_vector = std::vector<T, managed_allocator<T>>;
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -7,7 +7,7 @@
 
 #include <initializer_list>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 template <class T, class Space>
 class basic_buffer;
@@ -68,15 +68,17 @@ public:
     return made;
   }
 
-  /// Every byte is zero. For device memory this does not block.
+  /// Every byte is zero. Like `filled` and `from`, it is complete on return unless given a stream.
   [[nodiscard]] static basic_buffer zeros(std::size_t size, const placement<Space> &where = {}) {
     basic_buffer made = uninitialized(size, where);
     if (size == 0)
       return made;
-    if constexpr (std::is_same_v<Space, device_space>) {
+    if constexpr (detail::is_filled_on_device<Space>) {
       const detail::context_switch inside(made.context().get());
       check(::cudaMemsetAsync(made.address(), 0, made.size_bytes(), made.home_.stream),
             "cudaMemsetAsync");
+      if (!made.home_.ordered)
+        detail::wait_for_default_stream();
     } else {
       std::memset(made.address(), 0, made.size_bytes());
     }
@@ -111,11 +113,7 @@ public:
   /// stream of stream-ordered memory. If this throws, the memory is still the caller's.
   [[nodiscard]] static basic_buffer adopt(basic_span<T, Space> memory,
                                           const placement<Space> &where = {}) {
-    memspace::context found;
-    if constexpr (!std::is_same_v<Space, host_space>)
-      if (memory.data() && !where.has_context())
-        found = detail::context_of(detail::untyped(memory.data().get()));
-    basic_buffer made(where.resolve(found));
+    basic_buffer made(detail::adopted_home(detail::untyped(memory.data().get()), where));
     made.view_ = memory;
     return made;
   }
@@ -144,6 +142,6 @@ private:
   void *address() const noexcept { return detail::untyped(this->view_.data().get()); }
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

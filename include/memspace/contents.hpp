@@ -6,7 +6,7 @@
 
 #include <iosfwd>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 // Written without `!=`, which would consider the operator that it constrains.
@@ -79,6 +79,6 @@ std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &o
 }
 
 } // namespace operators
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

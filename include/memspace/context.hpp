@@ -4,7 +4,7 @@
 
 #include <memspace/detail/driver.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 class context_guard;
 
@@ -96,11 +96,10 @@ MEMSPACE_OPAQUE inline CUctx_st *live_handle(const context &where) {
   return where.get();
 }
 
-/// For destructors: enters `where`, or says that it is gone and has taken its resources with it.
+/// For destructors: enters `where`, or says that it is gone.
 MEMSPACE_USUALLY_TRUE inline bool enter_to_release(context_switch &inside,
                                                    const context &where) noexcept {
-  // At process exit the runtime may have unloaded the driver, so it is asked first.
-  if ((is_exiting() && ::cudaPeekAtLastError() == cudaErrorCudartUnloading) || !where.alive())
+  if (is_unloaded() || !where.alive())
     return false;
   (void)inside.enter(where.get());
   return true;
@@ -140,6 +139,6 @@ inline void context::wait() const {
 /// Where to allocate, as in `device_buffer<float>::zeros(n, on_device(1))`.
 inline context on_device(int device) { return context::primary(device); }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

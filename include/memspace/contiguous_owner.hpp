@@ -4,7 +4,7 @@
 
 #include <memspace/span.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 /// Generic code, such as GoogleTest's printer, reads whatever has these names.
@@ -148,6 +148,6 @@ private:
   }
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <memspace/detail/fill.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 namespace operators {
 /// Through this base, argument-dependent lookup finds the operators of <memspace/contents.hpp>,
@@ -76,9 +76,9 @@ private:
 /// The other side of a copy is any span, buffer, array or contiguous host range, of the same
 /// element type and size. The direction comes from the types.
 ///
-/// A blocking copy behaves like cudaMemcpy: it is ordered with the default stream, and memory that
-/// the host can reach may be used as soon as it returns. An asynchronous one never blocks, and
-/// refuses pageable memory and temporary owners.
+/// A blocking copy is ordered with the default stream, and is complete when it returns. An
+/// asynchronous one refuses pageable memory and temporary owners. It does not block, unless both
+/// sides are page-locked host memory, which CUDA copies before it returns.
 template <class Self, class T>
 class copy_operations : public operators::operand {
 public:
@@ -99,27 +99,27 @@ public:
   }
 
   template <class Src>
-  pending_copy copy_from_async(Src &&source, stream_ref on = {}) & {
+  [[nodiscard]] pending_copy copy_from_async(Src &&source, stream_ref on = {}) & {
     static_assert(detail::async_copy_misuse<Self &, Src>::allowed);
     return detail::copy_async(self(), source, on);
   }
   template <class Src>
-  pending_copy copy_from_async(Src &&source, stream_ref on = {}) const & {
+  [[nodiscard]] pending_copy copy_from_async(Src &&source, stream_ref on = {}) const & {
     static_assert(detail::async_copy_misuse<const Self &, Src>::allowed);
     return detail::copy_async(self(), source, on);
   }
   template <class Src>
-  pending_copy copy_from_async(Src &&source, stream_ref on = {}) const && {
+  [[nodiscard]] pending_copy copy_from_async(Src &&source, stream_ref on = {}) const && {
     static_assert(detail::async_copy_misuse<Self, Src>::allowed);
     return detail::copy_async(self(), source, on);
   }
   template <class Dst>
-  pending_copy copy_to_async(Dst &&destination, stream_ref on = {}) const & {
+  [[nodiscard]] pending_copy copy_to_async(Dst &&destination, stream_ref on = {}) const & {
     static_assert(detail::async_copy_misuse<Dst, const Self &>::allowed);
     return detail::copy_async(destination, self(), on);
   }
   template <class Dst>
-  pending_copy copy_to_async(Dst &&destination, stream_ref on = {}) const && {
+  [[nodiscard]] pending_copy copy_to_async(Dst &&destination, stream_ref on = {}) const && {
     static_assert(detail::async_copy_misuse<Dst, Self>::allowed);
     return detail::copy_async(destination, self(), on);
   }
@@ -145,6 +145,6 @@ private:
   const Self &self() const noexcept { return static_cast<const Self &>(*this); }
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <memspace/buffer.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 template <class T, int Rank, bool Layered>
 class cuda_array;
@@ -161,6 +161,6 @@ private:
   cudaExtent extent_{};
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -32,6 +32,9 @@ private:
   char message_[400];
 };
 
+} // namespace memspace
+
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 /// Throws, or prints the message and aborts where exceptions are turned off.
@@ -80,6 +83,6 @@ inline void check(cudaError_t status, const char *call) {
     detail::fail(status, call);
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

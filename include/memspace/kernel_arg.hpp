@@ -4,7 +4,7 @@
 
 #include <memspace/detail/traits.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 /// What is wrong with giving a kernel `Arg` as memory.
@@ -120,6 +120,6 @@ auto kernel_arg([[maybe_unused]] Memory &&memory) noexcept {
     return detail::refused_argument{};
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -6,7 +6,7 @@
 #include <memspace/kernel_arg.hpp>
 #include <memspace/stream.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// What stands between `<<<` and `>>>`.
 struct launch_config {
@@ -160,6 +160,6 @@ void launch([[maybe_unused]] void (*kernel)(Parameters...),
   }
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

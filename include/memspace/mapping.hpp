@@ -5,7 +5,7 @@
 #include <memspace/kernel_arg.hpp>
 #include <memspace/span.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 template <class Space>
@@ -76,6 +76,6 @@ void free_mapped(basic_span<T, Space> either_side) {
   free_mapped(either_side.data());
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 namespace detail {
 
@@ -15,6 +15,7 @@ struct home {
   context where;
   cudaStream_t stream = nullptr;
   bool ordered = false;
+  bool pooled = false; ///< From a pool, which belongs to the device and outlives the context.
 };
 
 } // namespace detail
@@ -50,6 +51,14 @@ inline cudaError_t destroy(cudaEvent_t handle) noexcept { return ::cudaEventDest
 inline cudaError_t destroy(cudaMemPool_t handle) noexcept { return ::cudaMemPoolDestroy(handle); }
 inline cudaError_t destroy(cudaArray_t handle) noexcept { return ::cudaFreeArray(handle); }
 
+// A context takes its resources with it when it ends, but for pools and their memory.
+template <class Handle>
+void destroy_orphan(Handle) noexcept {}
+MEMSPACE_OPAQUE inline void destroy_orphan(cudaMemPool_t handle) noexcept {
+  if (!is_unloaded())
+    (void)try_driver().destroy_pool(handle);
+}
+
 template <class Handle>
 class handle_owner : public owner {
 public:
@@ -79,6 +88,8 @@ protected:
     context_switch inside;
     if (handle_ && enter_to_release(inside, home_.where))
       (void)succeeded(destroy(handle_));
+    else if (handle_ && home_.where)
+      destroy_orphan(handle_);
     handle_ = nullptr;
   }
 
@@ -86,6 +97,6 @@ protected:
 };
 
 } // namespace detail
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

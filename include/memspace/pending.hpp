@@ -4,11 +4,11 @@
 
 #include <memspace/stream.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// A copy that may still be running. Dropping the handle waits for it, so memory that was declared
 /// before the handle outlives the copy. Work queued after the copy is not waited for.
-class [[nodiscard]] pending_copy {
+class pending_copy {
 public:
   /// Nothing is pending.
   pending_copy() noexcept : done_(memspace::event::adopt(nullptr, {})) {}
@@ -46,6 +46,6 @@ private:
   memspace::event done_;
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

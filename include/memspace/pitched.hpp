@@ -4,7 +4,7 @@
 
 #include <memspace/buffer.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// `height` rows of `width` elements, `pitch` bytes apart. Copies leave the gaps alone.
 template <class T, class Space = device_space>
@@ -119,13 +119,15 @@ public:
     made.view_ = {device_ptr<T>::unchecked(static_cast<T *>(raw)), width, height, pitch};
     return made;
   }
-  /// Every byte is zero. This does not block.
+  /// Every byte is zero.
   [[nodiscard]] static pitched_buffer zeros(std::size_t width, std::size_t height,
                                             const memspace::context &where = {}) {
     pitched_buffer made = uninitialized(width, height, where);
     const detail::context_switch inside(where.get());
-    if (!made.empty())
+    if (!made.empty()) {
       check(::cudaMemset(made.data().get(), 0, made.pitch() * height), "cudaMemset");
+      detail::wait_for_default_stream();
+    }
     return made;
   }
   [[nodiscard]] static pitched_buffer filled(std::size_t width, std::size_t height, const T &value,
@@ -200,6 +202,6 @@ private:
   pitched_span<T> view_;
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

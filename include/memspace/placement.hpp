@@ -6,7 +6,7 @@
 #include <memspace/space.hpp>
 #include <memspace/stream.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// Asks for page-locked memory that counts as such in every context.
 struct portable_t {};
@@ -70,7 +70,7 @@ public:
 
 private:
   placement(const context &where, cudaStream_t on, cudaMemPool_t pool) noexcept
-      : home_{where, on, true}, pool_(pool) {
+      : home_{where, on, true, true}, pool_(pool) {
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
     if (!on)
       home_.stream = cudaStreamPerThread;
@@ -82,6 +82,6 @@ private:
   bool portable_ = false;
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

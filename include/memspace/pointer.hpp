@@ -31,7 +31,11 @@ using write_combined_ptr = basic_ptr<T, write_combined_space>;
 template <class T>
 using write_only_ptr = basic_ptr<T, write_only_space>;
 
+MEMSPACE_BEGIN_MODE
 namespace detail {
+
+/// As a template argument, gives a function of a shared type a name for each mode.
+struct this_mode;
 
 template <bool Condition>
 using when = std::enable_if_t<Condition, int>;
@@ -78,6 +82,7 @@ location locate_in(const volatile void *raw) {
 }
 
 } // namespace detail
+MEMSPACE_END_MODE
 
 /// A `T *` into memory of `Space`. It is trivially copyable, null by default, and one word wide,
 /// or two for mapped and write-combined memory. It can be dereferenced only where the memory can.
@@ -151,6 +156,7 @@ public:
 
   /// Adopts `raw` after asking the runtime; throws if it points elsewhere. Null passes. A mapped
   /// pair is found from either of its sides.
+  template <class = detail::this_mode>
   static basic_ptr checked(T *raw) {
     [[maybe_unused]] const detail::location found = detail::locate_in<Space>(raw);
     if constexpr (detail::is_pair<Space>)
@@ -158,7 +164,8 @@ public:
     else
       return basic_ptr(addresses{}, raw, raw);
   }
-  template <class Address, detail::when<detail::is_driver_address<Address>> = 0>
+  template <class Address, detail::when<detail::is_driver_address<Address>> = 0,
+            class = detail::this_mode>
   static basic_ptr checked(Address raw) {
     return checked(reinterpret_cast<T *>(raw)); // NOLINT(performance-no-int-to-ptr)
   }
@@ -292,7 +299,7 @@ MEMSPACE_HOST_DEVICE basic_ptr<U, Space> reinterpret_pointer_cast(basic_ptr<T, S
 template <class Char, class Traits, class T, class Space>
 std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &out,
                                              basic_ptr<T, Space> p) {
-  return out << detail::untyped(p.get());
+  return out << const_cast<void *>(static_cast<const volatile void *>(p.get()));
 }
 
 } // namespace memspace

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// Owns a cudaMemPool_t, which should outlive its buffers. CUDA allows otherwise, but driver 580
 /// then corrupts its heap if a buffer came from the per-thread default stream.
@@ -60,6 +60,6 @@ private:
   }
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

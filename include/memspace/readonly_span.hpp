@@ -4,7 +4,7 @@
 
 #include <memspace/span.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 /// Loads any element as the widest words that its alignment allows.
@@ -88,6 +88,6 @@ private:
   device_span<const T> view_;
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

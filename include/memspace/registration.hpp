@@ -5,7 +5,7 @@
 #include <memspace/contiguous_owner.hpp>
 #include <memspace/placement.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// Registers pageable memory, and unregisters it when destroyed. In between it is used like a
 /// `pinned_buffer`. The memory must outlive it and stay where it is: do not resize a vector.
@@ -74,6 +74,6 @@ registration(Range &&) -> registration<detail::element_of<Range>>;
 template <class Range>
 registration(Range &&, const placement<pinned_space> &) -> registration<detail::element_of<Range>>;
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -12,6 +12,7 @@
 
 // NOLINTBEGIN(readability-identifier-naming): these are the runtime's names.
 namespace memspace::runtime {
+MEMSPACE_BEGIN_MODE
 
 // Allocation.
 
@@ -391,6 +392,7 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, basic_ptr<T, Space> p,
   return ::cudaStreamAttachMemAsync(stream, detail::untyped(p.get()), bytes, flags);
 }
 
+MEMSPACE_END_MODE
 } // namespace memspace::runtime
 // NOLINTEND(readability-identifier-naming)
 

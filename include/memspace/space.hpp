@@ -56,6 +56,9 @@ using managed_space = tags::managed;               ///< Memory that migrates on 
 using write_combined_space = tags::write_combined; ///< Mapped memory that the host only writes.
 using write_only_space = tags::write_only_tag;     ///< The host side of write-combined memory.
 
+} // namespace memspace
+
+MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
 template <class Space, class... Candidates>
@@ -147,6 +150,6 @@ inline space space_of(const volatile void *raw) { return detail::locate(raw).kin
 /// be asked about. Managed memory is not a pair, although cudaHostGetFlags calls it mapped.
 inline bool is_mapped(const volatile void *raw) { return detail::locate(raw).is_pair(); }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <memspace/contents.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 template <class T>
 using host_span = basic_span<T, host_space>;
@@ -188,6 +188,6 @@ basic_span(basic_ptr<T, Space>, std::size_t) -> basic_span<T, Space>;
 template <class Range, detail::when<detail::layout_of<Range> == detail::layout::linear> = 0>
 basic_span(Range &&) -> basic_span<detail::element_of<Range>, detail::space_type_of<Range>>;
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

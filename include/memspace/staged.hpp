@@ -10,7 +10,7 @@
 #include <numeric>
 #include <thread>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// The defaults were tuned on a PCIe 5 bus.
 struct staging_options {
@@ -137,6 +137,6 @@ private:
   detail::crew helpers_;
 };
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

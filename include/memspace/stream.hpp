@@ -4,7 +4,7 @@
 
 #include <memspace/owner.hpp>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 class event;
 class stream;
@@ -170,6 +170,6 @@ private:
 inline event_ref::event_ref(const event &owned) noexcept : handle_(owned.get()) {}
 inline stream_ref::stream_ref(const stream &owned) noexcept : handle_(owned.get()) {}
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

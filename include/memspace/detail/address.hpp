@@ -52,7 +52,8 @@ private:
   T *const element_;
 };
 
-namespace detail {
+/// The bases of pointers, which are the same in every mode.
+namespace addressing {
 
 template <class T>
 using reference_to = std::add_lvalue_reference_t<T>;
@@ -99,15 +100,15 @@ private:
 enum class reach { both, host, device, write };
 
 template <class Space>
-inline constexpr reach reach_of = is_write_combined<Space>         ? reach::write
+inline constexpr reach reach_of = detail::is_write_combined<Space> ? reach::write
                                   : !is_device_accessible_v<Space> ? reach::host
                                   : is_host_accessible_v<Space>    ? reach::both
                                                                    : reach::device;
 
 /// Adds `*`, `->` and `[]`. They are called straight from user code, so errors carry its line.
 template <class T, class Space, reach = reach_of<Space>>
-struct access : address<T, is_pair<Space>> {
-  using address<T, is_pair<Space>>::address;
+struct access : address<T, detail::is_pair<Space>> {
+  using address<T, detail::is_pair<Space>>::address;
   using reference = reference_to<T>;
 
   MEMSPACE_HOST_DEVICE constexpr reference operator*() const noexcept { return *this->here(); }
@@ -155,8 +156,8 @@ struct access<T, Space, reach::device> : address<T, false> {
 };
 
 template <class T, class Space>
-struct access<T, Space, reach::write> : address<T, is_pair<Space>> {
-  using address<T, is_pair<Space>>::address;
+struct access<T, Space, reach::write> : address<T, detail::is_pair<Space>> {
+  using address<T, detail::is_pair<Space>>::address;
   using reference = write_only_reference<T>;
 
   MEMSPACE_HOST_DEVICE reference operator*() const noexcept { return reference(this->here()); }
@@ -182,7 +183,15 @@ struct addresses {
   }
 };
 
+} // namespace addressing
+
+MEMSPACE_BEGIN_MODE
+namespace detail {
+using addressing::access;
+using addressing::addresses;
 } // namespace detail
+MEMSPACE_END_MODE
+
 } // namespace memspace
 
 #endif

@@ -4,7 +4,8 @@
 
 #include <memspace/detail/traits.hpp>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 template <class T>
 constexpr bool find_host_memory();
@@ -91,6 +92,7 @@ constexpr bool find_host_memory() {
     return false;
 }
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -7,7 +7,8 @@
 
 #include <cstdlib>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// CUDA aligns every allocation to at least this.
 inline constexpr std::size_t cuda_alignment = 256;
@@ -45,14 +46,35 @@ basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at,
   }
 }
 
+/// Frees pool memory whose context has ended. That takes a live context, so it may start one.
+MEMSPACE_OPAQUE inline void free_orphan(void *raw, int device) noexcept {
+  if (is_unloaded() || !succeeded(::cudaInitDevice(device, 0, 0)))
+    return;
+  const driver_calls &driver = try_driver();
+  int driver_device = 0;
+  CUctx_st *primary = nullptr;
+  if (driver.get_device(&driver_device, device) != 0 ||
+      driver.retain_primary(&primary, driver_device) != 0)
+    return;
+  context_switch inside;
+  if (inside.enter(primary) == 0)
+    (void)succeeded(::cudaFree(raw));
+  (void)driver.release_primary(driver_device);
+}
+
 template <class Space>
 void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
   if constexpr (std::is_same_v<Space, host_space>) {
     std::free(raw);
   } else {
     context_switch inside;
-    if (!raw || !enter_to_release(inside, at.where))
+    if (!raw)
       return;
+    if (!enter_to_release(inside, at.where)) {
+      if (at.pooled)
+        free_orphan(raw, at.where.device());
+      return;
+    }
     if constexpr (is_page_locked<Space>) {
       (void)succeeded(::cudaFreeHost(raw));
     } else if (at.ordered && at.stream == cudaStreamPerThread) {
@@ -62,25 +84,47 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
     } else if (at.ordered) {
       (void)succeeded(::cudaFreeAsync(raw, at.stream));
     } else {
+      // cudaFree waits for queued work, unless the memory is from a pool.
+      if (at.pooled)
+        (void)succeeded(::cudaDeviceSynchronize());
       (void)succeeded(::cudaFree(raw));
     }
   }
 }
 
-/// The context that allocated `raw`. Memory from a pool has only a device.
-MEMSPACE_OPAQUE inline context context_of(void *raw) {
+/// The context that allocated `raw`, or null for memory from a pool, which has only a device.
+MEMSPACE_OPAQUE inline CUctx_st *allocating_context(void *raw) {
   constexpr int context_attribute = 1; // CU_POINTER_ATTRIBUTE_CONTEXT
   CUctx_st *handle = nullptr;
   check_driver(driver().pointer_attribute(static_cast<void *>(&handle), context_attribute,
                                           reinterpret_cast<std::uintptr_t>(raw)),
                "cuPointerGetAttribute");
-  if (handle)
+  return handle;
+}
+
+/// The context in which an owner of `raw` works.
+MEMSPACE_OPAQUE inline context context_of(void *raw) {
+  if (CUctx_st *const handle = allocating_context(raw))
     return handle;
   cudaPointerAttributes found{};
   check(::cudaPointerGetAttributes(&found, raw), "cudaPointerGetAttributes");
   return context::primary(found.device);
 }
 
-} // namespace memspace::detail
+/// Where memory that the caller allocated lives.
+template <class Space>
+home adopted_home([[maybe_unused]] void *raw, const placement<Space> &where) {
+  context found;
+  if constexpr (!std::is_same_v<Space, host_space>)
+    if (raw && !where.has_context())
+      found = context_of(raw);
+  home result = where.resolve(found);
+  if constexpr (std::is_same_v<Space, device_space>)
+    result.pooled = raw && !allocating_context(raw);
+  return result;
+}
+
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

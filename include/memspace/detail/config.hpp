@@ -14,6 +14,29 @@
 #define MEMSPACE_HOST_DEVICE
 #endif
 
+// Inline functions compile differently with a per-thread default stream and without exceptions, and
+// the linker keeps one of each name. So each such mode has a namespace of its own. Only pointers
+// and `error` stand outside it, and can pass between files of different modes.
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__cpp_exceptions)
+#define MEMSPACE_MODE per_thread_stream_no_exceptions
+#elif defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#define MEMSPACE_MODE per_thread_stream
+#elif !defined(__cpp_exceptions)
+#define MEMSPACE_MODE no_exceptions
+#endif
+
+// clang-format off
+#ifdef MEMSPACE_MODE
+#define MEMSPACE_BEGIN_MODE inline namespace MEMSPACE_MODE {
+#define MEMSPACE_END_MODE }
+#else
+#define MEMSPACE_BEGIN_MODE
+#define MEMSPACE_END_MODE
+#endif
+#define MEMSPACE_BEGIN_NAMESPACE namespace memspace { MEMSPACE_BEGIN_MODE
+#define MEMSPACE_END_NAMESPACE MEMSPACE_END_MODE }
+// clang-format on
+
 // The analyser follows memory through the library's own code. These mark the functions that only
 // manage contexts or guard a call: it takes them to have no effect, and the second to return true.
 #if defined(__clang__) && !defined(__NVCC__)

@@ -2,6 +2,8 @@
 #ifndef MEMSPACE_DETAIL_CREW_HPP
 #define MEMSPACE_DETAIL_CREW_HPP
 
+#include <memspace/detail/config.hpp>
+
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -9,7 +11,8 @@
 #include <thread>
 #include <vector>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// Paces a polling loop. Waking from sleep takes longer than a chunk's transfer, so it sleeps only
 /// once the wait has become much longer than that.
@@ -114,6 +117,7 @@ private:
   std::vector<std::thread> threads_;
 };
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -7,13 +7,19 @@
 /// CUcontext points to this. Declaring it spares every file <cuda.h>.
 struct CUctx_st; // NOLINT(readability-identifier-naming)
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// Set when the process begins to exit. The handler is registered after the runtime's own, so it
 /// runs before the runtime is unloaded.
 inline bool exiting = false;
 inline void note_exit() noexcept { __atomic_store_n(&exiting, true, __ATOMIC_RELAXED); }
 inline bool is_exiting() noexcept { return __atomic_load_n(&exiting, __ATOMIC_RELAXED); }
+
+/// At process exit the runtime may have unloaded the driver, which must then not be called.
+inline bool is_unloaded() noexcept {
+  return is_exiting() && ::cudaPeekAtLastError() == cudaErrorCudartUnloading;
+}
 
 /// The codes that these calls return have the same numbers in the driver and the runtime.
 struct driver_calls {
@@ -27,6 +33,7 @@ struct driver_calls {
   int (*release_primary)(int) = nullptr;
   int (*stream_context)(cudaStream_t, CUctx_st **) = nullptr;
   int (*pointer_attribute)(void *, int, unsigned long long) = nullptr;
+  int (*destroy_pool)(cudaMemPool_t) = nullptr;
 
   driver_calls() noexcept {
     get_current = reinterpret_cast<decltype(get_current)>(find("cuCtxGetCurrent"));
@@ -40,6 +47,7 @@ struct driver_calls {
     stream_context = reinterpret_cast<decltype(stream_context)>(find("cuStreamGetCtx"));
     pointer_attribute =
         reinterpret_cast<decltype(pointer_attribute)>(find("cuPointerGetAttribute"));
+    destroy_pool = reinterpret_cast<decltype(destroy_pool)>(find("cuMemPoolDestroy"));
     if (std::atexit(note_exit) != 0)
       note_exit();
   }
@@ -125,6 +133,7 @@ private:
   bool restore_ = false;
 };
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -4,7 +4,8 @@
 
 #include <memspace/detail/transfer.hpp>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 inline bool is_one_byte_repeated(const unsigned char *value, std::size_t size) noexcept {
   return std::memcmp(value, value + 1, size - 1) == 0;
@@ -49,7 +50,12 @@ inline void repeat_first_row(const side &to) {
   }
 }
 
-/// Fills linear or pitched memory, in order with the default stream.
+/// Whether the device does the filling. Without concurrent managed access, the host must not touch
+/// managed memory while any kernel runs.
+template <class Space>
+inline constexpr bool is_filled_on_device = is_one_of<Space, device_space, managed_space>;
+
+/// Fills linear or pitched memory, in order with the default stream, and waits.
 template <class Space, class T>
 void fill(const side &to, const T &element) {
   if (to.bytes == 0)
@@ -59,12 +65,11 @@ void fill(const side &to, const T &element) {
   std::memcpy(value, &reinterpret_cast<const unsigned char &>(element), sizeof(T));
   const std::size_t row_bytes = to.row_bytes ? to.row_bytes : to.bytes;
   const context_switch inside(context_for(to));
-  [[maybe_unused]] const bool apart = settle(to);
-  if constexpr (std::is_same_v<Space, device_space>) {
+  settle(to);
+  if constexpr (is_filled_on_device<Space>) {
     fill_on_device<sizeof(T)>(to.address, row_bytes, value);
     repeat_first_row(to);
-    if (apart)
-      wait_for_default_stream();
+    wait_for_default_stream();
   } else {
     if constexpr (!std::is_same_v<Space, host_space>)
       wait_for_default_stream();
@@ -73,6 +78,7 @@ void fill(const side &to, const T &element) {
   }
 }
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

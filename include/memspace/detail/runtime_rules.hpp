@@ -4,7 +4,8 @@
 
 #include <memspace/detail/traits.hpp>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// One side of a runtime copy. Nothing is known of a raw pointer, so it fits everywhere.
 template <class Raw>
@@ -130,6 +131,7 @@ inline auto place(int device) noexcept {
 #endif
 }
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -12,7 +12,8 @@
 #include <cstddef>
 #include <cstring>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 inline constexpr unsigned max_staging_chunks = 32;
 
@@ -184,6 +185,7 @@ private:
   const char *failed_call_ = "";
 };
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef MEMSPACE_DETAIL_STREAMING_COPY_HPP
 #define MEMSPACE_DETAIL_STREAMING_COPY_HPP
 
+#include <memspace/detail/config.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -10,7 +12,8 @@
 #include <emmintrin.h>
 #endif
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// Uses non-temporal stores where they are known to help, and is memcpy elsewhere.
 inline void streaming_copy(char *to, const char *from, std::size_t bytes) noexcept {
@@ -38,6 +41,7 @@ inline void streaming_copy(char *to, const char *from, std::size_t bytes) noexce
   std::memcpy(to, from, bytes);
 }
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

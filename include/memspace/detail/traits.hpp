@@ -15,7 +15,7 @@ struct __half2;
 struct __nv_bfloat162;
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 template <class T, class Space>
 class basic_span;
@@ -180,6 +180,6 @@ auto first_element(Memory &memory) noexcept {
 }
 
 } // namespace detail
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -7,7 +7,8 @@
 
 #include <cstring>
 
-namespace memspace::detail {
+MEMSPACE_BEGIN_NAMESPACE
+namespace detail {
 
 /// One side of a copy.
 struct side {
@@ -84,18 +85,17 @@ MEMSPACE_OPAQUE inline CUctx_st *context_for(const side &to, const side &from,
 }
 
 /// Waits for work on `memory` that the current context's default stream would not wait for: on its
-/// own stream, or in its own context. Returns whether there can be any.
-inline bool settle(const side &memory) {
+/// own stream, or in its own context.
+inline void settle(const side &memory) {
   if (!memory.origin || memory.kind == space::host || memory.kind == space::pinned)
-    return false;
+    return;
   if (!memory.origin->ordered && memory.origin->where.get() == current_handle())
-    return false;
+    return;
   const context_switch inside(memory.origin->where.get());
   // The per-thread stream may be that of another thread. The legacy stream follows them all.
   cudaStream_t stream = memory.origin->stream;
   check(::cudaStreamSynchronize(stream == cudaStreamPerThread ? cudaStreamLegacy : stream),
         "cudaStreamSynchronize");
-  return true;
 }
 
 inline void wait_for_default_stream() {
@@ -212,11 +212,11 @@ void copy_now(const side &to, const side &from) {
   if (to.kind == space::host && from.kind == space::host)
     return Calls::on_host(to, from);
   const context_switch inside(context_for(to, from));
-  const bool target_apart = settle(to);
-  const bool source_apart = settle(from);
+  settle(to);
+  settle(from);
   Calls::now(to, from);
-  // The runtime may treat managed memory as device memory, and return before the copy ends.
-  if (target_apart || source_apart || to.kind == space::managed || from.kind == space::managed)
+  // cudaMemcpy may return before it has written device memory, and may treat managed memory so too.
+  if (to.kind == space::device || to.kind == space::managed || from.kind == space::managed)
     wait_for_default_stream();
 }
 
@@ -238,6 +238,7 @@ pending_copy copy_later(const side &to, const side &from, cudaStream_t stream) {
   return pending_copy(std::move(done));
 }
 
-} // namespace memspace::detail
+} // namespace detail
+MEMSPACE_END_NAMESPACE
 
 #endif

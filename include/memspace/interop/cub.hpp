@@ -7,7 +7,7 @@
 
 #include <cub/util_type.cuh>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// An input or output of a CUB algorithm. It takes what `kernel_arg` takes, and gives a plain
 /// pointer, because CUB vectorises loads only through those.
@@ -39,6 +39,6 @@ void run_cub(Algorithm algorithm, stream_ref on = {}) {
   check(::cudaFreeAsync(scratch.release().data().get(), on.get()), "cudaFreeAsync");
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

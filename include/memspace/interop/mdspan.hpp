@@ -8,7 +8,7 @@
 #include <cuda/std/array>
 #include <cuda/std/mdspan>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// An accessor policy whose handle is a typed pointer, so an element can be reached only where the
 /// memory can. It fits std::mdspan too.
@@ -78,6 +78,6 @@ inline constexpr bool is_host_view<cuda::std::mdspan<T, Extents, Layout, accesso
     !is_device_accessible_v<Space>;
 
 } // namespace detail
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

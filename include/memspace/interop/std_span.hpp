@@ -10,7 +10,7 @@
 #include <ranges>
 #include <span>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// A std::span of a span or buffer that the host may read. An untyped region gives std::byte.
 template <class Memory, detail::when<detail::layout_of<Memory> == detail::layout::linear> = 0>
@@ -25,7 +25,7 @@ auto to_std_span(Memory &&memory) noexcept {
                             std::size(memory));
 }
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 // Iterators outlive the span that gave them.
 template <class T, class Space>

@@ -8,7 +8,7 @@
 #include <thrust/device_ptr.h>
 #include <thrust/device_vector.h>
 
-namespace memspace {
+MEMSPACE_BEGIN_NAMESPACE
 
 /// An iterator that makes Thrust run on the device. It takes what `kernel_arg` takes.
 template <class Memory>
@@ -36,6 +36,6 @@ device_span<const T> from_thrust(const thrust::device_vector<T, Allocator> &vect
 template <class T, class Allocator>
 void from_thrust(const thrust::device_vector<T, Allocator> &&view_of_a_temporary_owner) = delete;
 
-} // namespace memspace
+MEMSPACE_END_NAMESPACE
 
 #endif

@@ -10,7 +10,7 @@ namespace memspace::opencl {
 
 /// A command that may still be running. Dropping the handle waits for it, so host memory that was
 /// declared before the handle outlives the transfer.
-class [[nodiscard]] pending_copy {
+class pending_copy {
 public:
   /// Nothing is pending.
   pending_copy() = default;

@@ -92,13 +92,13 @@ public:
   }
 
   template <class Range>
-  pending_copy copy_from_async(Range &&source) {
+  [[nodiscard]] pending_copy copy_from_async(Range &&source) {
     static_assert(is_buffer_range<Range> || outlives_call<Range>,
                   "memspace: a non-blocking copy would outlive this temporary");
     return start_copy_from(source);
   }
   template <class Range>
-  pending_copy copy_to_async(Range &&destination) const {
+  [[nodiscard]] pending_copy copy_to_async(Range &&destination) const {
     static_assert(is_buffer_range<Range> || outlives_call<Range>,
                   "memspace: a non-blocking copy would outlive this temporary");
     return start_copy_to(destination);

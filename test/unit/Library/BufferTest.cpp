@@ -111,6 +111,26 @@ TEST_F(Buffer, ALongCallLeavesRoomForTheReason) {
   EXPECT_NE(Said.find("x: out of memory (cudaErrorMemoryAllocation)"), std::string::npos);
 }
 
+TEST_F(Buffer, BlockingCallsAreCompleteOnReturn) {
+  constexpr std::size_t Side = 2048, Count = Side * Side;
+  const ms::stream Unordered(cudaStreamNonBlocking);
+  auto Out = ms::pinned_buffer<int>::uninitialized(Count);
+  const auto LastOf = [&](const auto &Memory) {
+    EXPECT_TRUE(ms::stream_ref().ready());
+    Memory.copy_to_async(Out, Unordered).wait();
+    return Out.back();
+  };
+  auto Device = ms::device_buffer<int>::filled(Count, 7);
+  EXPECT_EQ(LastOf(Device), 7);
+  EXPECT_EQ(LastOf(ms::device_buffer<int>::zeros(Count)), 0);
+  EXPECT_EQ(LastOf(ms::device_buffer<int>::from(Device)), 7);
+  EXPECT_EQ(LastOf(ms::pitched_buffer<int>::zeros(Side, Side)), 0);
+  EXPECT_EQ(LastOf(ms::pitched_buffer<int>::filled(Side, Side, 3)), 3);
+  EXPECT_EQ(LastOf(ms::array_2d<int>::from(Device, {Side, Side})), 7);
+  Device.span().fill(8);
+  EXPECT_EQ(LastOf(Device), 8);
+}
+
 TEST_F(Buffer, StreamOrderedMemoryIsOrderedWithBlockingCalls) {
   const ms::stream Stream(cudaStreamNonBlocking);
   auto Memory = ms::device_buffer<int>::zeros(1 << 20, Stream);

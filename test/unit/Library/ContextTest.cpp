@@ -138,8 +138,32 @@ TEST_F(EndedContext, ItsOwnersRefuseWorkAndEndQuietly) {
   EXPECT_CODE(cudaErrorContextIsDestroyed, Stream.wait());
 }
 
+TEST_F(EndedContext, PoolMemoryOutlivesItAndIsStillFreed) {
+  ms::memory_pool Pool;
+  auto Made = ms::device_buffer<int>::zeros(1024, {Pool, nullptr});
+  auto Adopted =
+      ms::device_buffer<int>::adopt(ms::device_buffer<int>::zeros(1024, {Pool, nullptr}).release());
+  std::optional<ExtraContext> Extra(std::in_place);
+  auto Elsewhere = [&] {
+    const ms::context_guard Inside(Extra->get());
+    return ms::device_buffer<int>::zeros(1024, {Pool.get(), nullptr});
+  }();
+  Extra.reset();
+  Elsewhere.reset();
+  Pool.wait();
+  EXPECT_EQ(Pool.used_bytes(), 8192U);
+  ASSERT_EQ(cudaDeviceReset(), cudaSuccess);
+  Made.reset();
+  Adopted.reset();
+  std::uint64_t Used = 1;
+  EXPECT_EQ(cudaMemPoolGetAttribute(Pool.get(), cudaMemPoolAttrUsedMemCurrent, &Used), cudaSuccess);
+  EXPECT_EQ(Used, 0U);
+}
+
 TEST_F(EndedContext, AResetDoesNotLetAnOldOwnerFreeNewMemory) {
-  auto Old = ms::device_buffer<int>::zeros(4);
+  // Naming a stream does not make it memory from a pool.
+  auto Old =
+      ms::device_buffer<int>::adopt(ms::device_buffer<int>::zeros(4).release(), cudaStreamLegacy);
   ASSERT_EQ(cudaDeviceReset(), cudaSuccess);
   const auto New = ms::device_buffer<int>::filled(4, 7);
   EXPECT_NE(Old.context(), New.context());

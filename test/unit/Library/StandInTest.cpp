@@ -28,7 +28,7 @@ void failEachCall(const std::function<void()> &Scenario) {
                                       "cudaEventDestroy", "cudaMemPoolDestroy", "cuCtxGetId"};
   // A destructor makes these too, and must swallow their failure.
   const std::set<std::string> MayBeSilent{"cuCtxGetCurrent", "cuCtxSetCurrent",
-                                          "cudaEventSynchronize"};
+                                          "cudaEventSynchronize", "cudaDeviceSynchronize"};
   Scenario();
   for (std::size_t Skip = 0;; ++Skip) {
     const std::size_t Before = standin::liveBlocks() + standin::liveHandles();
@@ -69,6 +69,7 @@ class Failure : public RuntimeTest {
       ASSERT_EQ(cudaSetDevice(Device), cudaSuccess);
       ASSERT_EQ(cudaDeviceReset(), cudaSuccess);
     }
+    standin::dropPools();
     RuntimeTest::TearDown();
   }
 };
@@ -147,6 +148,20 @@ TEST_F(StandIn, OptionsReachTheRuntime) {
 }
 
 void kernel(const int *, const int *) {}
+
+TEST_F(StandIn, TheHostKeepsOffManagedMemoryWhileAKernelMayOwnIt) {
+  const ms::stream Busy(cudaStreamNonBlocking);
+  standin::setConcurrentManagedAccess(false);
+  ms::launch(kernel, {1, 1, 0, Busy}, nullptr, nullptr);
+  auto Zeros = ms::managed_buffer<int>::zeros(2);
+  const auto Filled = ms::managed_buffer<int>::filled(2, 7);
+  const auto Copied = ms::managed_buffer<int>::from({1, 2});
+  Zeros.last(1).fill(9);
+  EXPECT_TRUE(Zeros == (Ints{0, 9}) && Filled == Ints(2, 7) && Copied == (Ints{1, 2}));
+  EXPECT_FALSE(Busy.ready());
+  EXPECT_EQ(ms::managed_vector<int>(2, 5).back(), 5);
+  standin::setConcurrentManagedAccess(true);
+}
 
 TEST_F(StandIn, ASecondDeviceDoesNotBecomeCurrent) {
   {

@@ -96,6 +96,10 @@ std::size_t standin::liveHandles() {
   return state().Streams.size() + state().Events.size() + state().Pools.size();
 }
 
+void standin::setConcurrentManagedAccess(bool Concurrent) {
+  state().ConcurrentManagedAccess = Concurrent;
+}
+
 unsigned standin::hostFlags(const void *Address) { return findBlock(Address)->Flags; }
 int standin::lastLaunchDevice() { return state().LaunchDevice; }
 

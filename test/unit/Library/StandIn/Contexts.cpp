@@ -104,6 +104,12 @@ int cuPointerGetAttribute(void *Out, int, unsigned long long Address) {
                  : cudaErrorInvalidValue;
   });
 }
+int cuMemPoolDestroy(cudaMemPool_t Pool) {
+  return driverCall(__func__, [=] {
+    destroyIf(state().Pools, [=](cudaMemPool_t Other) { return Other == Pool; });
+    return cudaSuccess;
+  });
+}
 
 cudaError_t findEntryPoint(const char *Name, void **Out) {
 #define ENTRY(Function)                                                                            \
@@ -120,6 +126,7 @@ cudaError_t findEntryPoint(const char *Name, void **Out) {
                                                    ENTRY(cuCtxCreate),
                                                    ENTRY(cuCtxDestroy),
                                                    ENTRY(cuStreamGetCtx),
+                                                   ENTRY(cuMemPoolDestroy),
                                                    ENTRY(cuPointerGetAttribute)};
 #undef ENTRY
   *Out = nullptr;
@@ -171,10 +178,12 @@ cudaError_t cudaInitDevice(int Device, unsigned, unsigned) {
   });
 }
 cudaError_t cudaDeviceReset() {
-  return runtimeCall(__func__, [] {
-    const int Device = bindContext()->Device;
-    destroyIf(state().Pools, [=](cudaMemPool_t Pool) { return Pool->Device == Device; });
-    return destroy(&state().Primary[Device]);
+  return runtimeCall(__func__, [] { return destroy(&state().Primary[bindContext()->Device]); });
+}
+cudaError_t cudaDeviceGetAttribute(int *Out, cudaDeviceAttr Which, int) {
+  return runtimeCall(__func__, [=] {
+    return answer(Out,
+                  Which == cudaDevAttrConcurrentManagedAccess && state().ConcurrentManagedAccess);
   });
 }
 cudaError_t cudaDeviceSynchronize() {

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <utility>
 
 using namespace standin;
 
@@ -32,6 +33,7 @@ cudaError_t allocate(void **Out, std::size_t Size, Kind What, unsigned Flags = 0
   char *DeviceAddress = Apart ? mapPages(Size, PROT_NONE) : Storage;
   state().Blocks.push_back({What, Size, Storage, DeviceAddress, Context, Flags});
   *Out = What == Kind::Device ? DeviceAddress : Storage;
+  guardManaged(state().ExclusiveKernels > 0);
   return cudaSuccess;
 }
 
@@ -104,10 +106,27 @@ char *standin::storageOf(const void *Address) {
 
 void standin::releaseBlocksOf(CUctx_st *Context) {
   state().Blocks.remove_if([=](const Block &B) {
-    if (B.Context == Context)
+    const bool Ends = B.Context == Context && !B.Ordered;
+    if (Ends)
       unmapPages(B);
-    return B.Context == Context;
+    return Ends;
   });
+}
+
+void standin::dropPools() {
+  state().Blocks.remove_if([](const Block &B) {
+    if (B.Ordered)
+      unmapPages(B);
+    return B.Ordered;
+  });
+  for (cudaMemPool_t Pool : std::exchange(state().Pools, {}))
+    delete Pool;
+}
+
+void standin::guardManaged(bool Guarded) {
+  for (const Block &B : state().Blocks)
+    if (B.What == Kind::Managed)
+      mprotect(B.Storage, B.Size, Guarded ? PROT_NONE : PROT_READ | PROT_WRITE);
 }
 
 cudaError_t cudaMalloc(void **Out, size_t Size) {

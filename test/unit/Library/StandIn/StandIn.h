@@ -27,6 +27,11 @@ std::vector<std::string> takeCalls();
 std::size_t liveBlocks();
 /// Streams, events and pools that have not been destroyed.
 std::size_t liveHandles();
+/// Takes away all pools and their memory, which a reset leaves.
+void dropPools();
+
+/// Without it, as on Windows, the host faults on managed memory while any kernel is queued.
+void setConcurrentManagedAccess(bool Concurrent);
 
 /// The flags that page-locked memory was allocated or registered with.
 unsigned hostFlags(const void *Address);

@@ -73,6 +73,8 @@ struct State {
   std::map<std::uint64_t, Work> Queue;
   std::uint64_t LastWork = 0;
   int LaunchDevice = -1;
+  bool ConcurrentManagedAccess = true;
+  int ExclusiveKernels = 0; ///< Queued without concurrent managed access.
 };
 State &state();
 
@@ -88,7 +90,10 @@ CUstream_st *findStream(cudaStream_t Handle);
 Block *findBlock(const void *Address);
 /// Where the stand-in keeps the byte at `Address`.
 char *storageOf(const void *Address);
+/// All but memory from a pool.
 void releaseBlocksOf(CUctx_st *Context);
+/// Makes the host fault on all managed memory, or no longer.
+void guardManaged(bool Guarded);
 
 std::uint64_t enqueue(CUstream_st *Stream, std::function<void()> Run);
 /// Does a piece of work, if it is still queued, after all that it must follow.

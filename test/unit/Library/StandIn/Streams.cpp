@@ -61,7 +61,9 @@ void standin::finish(std::uint64_t Id) {
       finish(Earlier);
     It = state().Queue.upper_bound(Earlier);
   }
+  guardManaged(false);
   Node.mapped().Run();
+  guardManaged(state().ExclusiveKernels > 0);
 }
 
 void standin::finishStream(CUstream_st *Stream) {
@@ -162,6 +164,11 @@ cudaError_t cudaEventElapsedTime(float *Out, cudaEvent_t Start, cudaEvent_t End)
 cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t Handle) {
   return onStream(__func__, Handle, [](CUstream_st *Stream) {
     state().LaunchDevice = bindContext()->Device;
+    if (!state().ConcurrentManagedAccess) {
+      ++state().ExclusiveKernels;
+      guardManaged(true);
+      enqueue(Stream, [] { --state().ExclusiveKernels; });
+    }
     return Stream->Context == bindContext() ? cudaSuccess : cudaErrorInvalidResourceHandle;
   });
 }
