@@ -134,7 +134,7 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
   // A function of the user's that merely shares a name with one of libc's is not that one.
   bool IsForeign = Callee.string(Callee.Code->Symbol).contains('#');
   if (Callee.Model && !Callee.isSystem() &&
-      (Callee.Model->IsFallback || (IsForeign && !Callee.Model->IsGpuCall)))
+      (Callee.Model->IsByPattern || (IsForeign && !Callee.Model->IsGpuCall)))
     Callee.Model.reset();
 }
 

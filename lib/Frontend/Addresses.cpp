@@ -68,6 +68,8 @@ Operand FunctionLowering::address(const Expr *E) {
     return address(List->getInit(0));
   if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
     return OpaqueValues.lookup(Opaque);
+  if (const auto *Pause = dyn_cast<CoroutineSuspendExpr>(E))
+    return suspend(Pause);
   return unknown();
 }
 

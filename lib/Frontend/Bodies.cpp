@@ -1,6 +1,7 @@
 // A function's parameters, variables, and what constructors and destructors do unwritten.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Walk.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -13,7 +14,9 @@ bool FunctionLowering::lowerBody(const FunctionDecl *Function) {
   if (Method && Method->isLambdaStaticInvoker())
     return forwardToLambda(Method);
   const Stmt *Body = Function->getBody();
-  if (!Body || isa<CoroutineBodyStmt>(Body) || isOffloaded(Body))
+  if (const auto *Coroutine = dyn_cast_or_null<CoroutineBodyStmt>(Body))
+    Body = Coroutine->getBody();
+  if (!Body)
     return false;
   if (Method && Method->getParent()->isLambda() && Method->getOverloadedOperator() == OO_Call)
     Method->getParent()->getCaptureFields(Captures, CapturedThis);
@@ -31,7 +34,31 @@ bool FunctionLowering::lowerBody(const FunctionDecl *Function) {
 
   at(Body->getEndLoc());
   lowerReturn(nullptr);
+  if (!InLibrary && !Function->hasAttr<CUDAGlobalAttr>())
+    queueLocalFunctions(Body);
   return true;
+}
+
+/// Code that is not lowered may be all that calls a lambda, or a method of a local class.
+void FunctionLowering::queueLocalFunctions(const Stmt *Body) {
+  auto Queue = [&](const CXXMethodDecl *Method) {
+    bool ForDevice = llvm::any_of(Method->specific_attrs<CUDADeviceAttr>(),
+                                  [](const Attr *Each) { return !Each->isImplicit(); });
+    if (Method->hasBody() && !Method->isImplicit() && !Method->isDependentContext() && !ForDevice)
+      Builder.function(Method);
+  };
+  walk(Body, [&](const Stmt *S) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+        for (const FunctionDecl *Instance : Generic->specializations())
+          Queue(cast<CXXMethodDecl>(Instance));
+      Queue(Lambda->getCallOperator());
+    } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+      for (const Decl *Declaration : Declarations->decls())
+        if (const auto *Class = dyn_cast<CXXRecordDecl>(Declaration))
+          llvm::for_each(Class->methods(), Queue);
+    }
+  });
 }
 
 void FunctionLowering::bindParameters(const FunctionDecl *Function) {

@@ -2,6 +2,7 @@
 
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Spelling.h"
+#include "Frontend/Walk.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -68,6 +69,7 @@ Argument FunctionLowering::describe(const Expr *Passed) {
   Result.Flags = Builder.passingFlags(Type) & ~Argument::ReadOnly;
   if (Result.has(Argument::Aggregate)) {
     Result.PointeeSize = size(Type);
+    Result.Flags |= holdsPointers(Type) ? Argument::HoldsPointers : 0;
   } else if (Result.has(Argument::Address)) {
     QualType Pointee = Type->getPointeeType();
     // An object with virtual methods may be larger than its type says.
@@ -86,6 +88,17 @@ Argument FunctionLowering::describe(const Expr *Passed) {
             : IsAddress(Passed) && Passed->getType()->getPointeeType().isConstQualified())
       Result.Flags |= Argument::ReadOnly;
   }
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Passed->IgnoreParenCasts());
+      Unary && Unary->getOpcode() == UO_AddrOf) {
+    Result.Flags |= Argument::AddressOf;
+    if (isa<DeclRefExpr, MemberExpr>(Unary->getSubExpr()->IgnoreParens()))
+      Result.Flags |= Argument::OneObject;
+  }
+  if (Type->isIntegerType())
+    walk(Passed, [&](const Stmt *S) {
+      if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(S))
+        Result.Flags |= Trait->getKind() == UETT_SizeOf ? Argument::UsesSizeof : 0;
+    });
   if (InLibrary || isa<StringLiteral, FloatingLiteral>(Passed->IgnoreParenImpCasts()))
     return Result;
   std::string Text = spell(Context, Passed);

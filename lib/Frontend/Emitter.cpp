@@ -18,6 +18,7 @@ Instruction &Emitter::append(Opcode Op, llvm::ArrayRef<Operand> Operands, int64_
   Instruction &Added = Open ? Result.Blocks.back().Instructions.emplace_back() : Dropped;
   Added.Op = Op;
   Added.Where = Where;
+  Added.Macro = Macro;
   Added.Size = Size;
   Added.Operands.assign(Operands.begin(), Operands.end());
   return Added;

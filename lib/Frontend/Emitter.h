@@ -32,6 +32,7 @@ public:
 
   /// The place that new instructions get.
   ir::Place Where;
+  uint32_t Macro = 0;
 
   Label label();
   /// Starts a block, which the current one falls into.

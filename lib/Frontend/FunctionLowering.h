@@ -31,11 +31,15 @@ public:
   ModuleBuilder &Builder;
   clang::ASTContext &Context;
   Emitter Code;
+  /// Why a part of the body was left out, though Clang understood it.
+  std::string Omission;
 
   /// Sets the place of the instructions that follow. A library's faults belong to its caller.
   void at(clang::SourceLocation Location) {
-    if (!InLibrary && Location.isValid())
-      Code.Where = Builder.place(Location);
+    if (InLibrary || Location.isInvalid())
+      return;
+    Code.Where = Builder.place(Location);
+    Code.Macro = Builder.macroSteps(Location);
   }
   int64_t size(clang::QualType Type) const { return sizeOf(Context, Type); }
   /// A scalar parameter's value, or the address of a class or of what a reference names.
@@ -94,17 +98,27 @@ private:
     Nesting(const Nesting &) = delete;
     Nesting &operator=(const Nesting &) = delete;
     ~Nesting() { --Owner.Depth; }
-    bool tooDeep() const { return Owner.Depth > 400; }
+    bool tooDeep() const {
+      constexpr unsigned DeepestNesting = 400;
+      if (Owner.Depth > DeepestNesting)
+        Owner.Omission = "it nests more than " + std::to_string(DeepestNesting) + " levels deep";
+      return Owner.Depth > DeepestNesting;
+    }
     FunctionLowering &Owner;
   };
 
   // Bodies.cpp
+  void queueLocalFunctions(const clang::Stmt *Body);
   void bindParameters(const clang::FunctionDecl *Function);
   void lowerInitializers(const clang::CXXConstructorDecl *Constructor);
   void destroyMembers(const clang::CXXRecordDecl *Class);
   bool forwardToLambda(const clang::CXXMethodDecl *Invoker);
   void declare(const clang::VarDecl *Variable);
   void declareStatic(const clang::VarDecl *Variable);
+
+  // Coroutines.cpp
+  Operand suspend(const clang::CoroutineSuspendExpr *Pause);
+  void lowerCoreturn(const clang::CoreturnStmt *Return);
 
   // DynamicTypes.cpp
   void setDynamicType(const clang::CXXRecordDecl *Class);
@@ -125,7 +139,9 @@ private:
   void lowerDo(const clang::DoStmt *Do);
   void lowerSwitch(const clang::SwitchStmt *Switch);
   void lowerReturn(const clang::ReturnStmt *Return);
-  void lowerGoto(const clang::GotoStmt *Goto);
+  void lowerGoto(const clang::LabelDecl *Destination);
+  Operand addressOfLabel(const clang::LabelDecl *Target);
+  void lowerComputedGoto(const clang::IndirectGotoStmt *Goto);
   bool lowerOpenMP(const clang::Stmt *S);
   Label labelOf(const void *Key);
 
@@ -148,6 +164,8 @@ private:
   Operand lowerDynamicCast(const clang::CastExpr *Cast);
   Operand lowerUnary(const clang::UnaryOperator *Unary);
   Operand lowerBinary(const clang::BinaryOperator *Binary);
+  /// The ir::Instruction flag for comparing this value.
+  static uint8_t statusFlag(const clang::Expr *Compared);
   Operand arithmetic(clang::BinaryOperatorKind Kind, Operand Left, clang::QualType LeftType,
                      Operand Right, clang::QualType RightType);
   Operand advance(Operand Pointer, clang::QualType Type, Operand Count, bool Backwards);
@@ -217,13 +235,14 @@ private:
   /// Lowers what can be trusted of code that has errors or is not understood.
   void lowerBroken(const clang::Stmt *S);
   void havocMentioned(const clang::Stmt *S);
+  /// The same for code without errors.
+  void omit(const clang::Stmt *S, const llvm::Twine &Reason);
   void havocText(clang::SourceLocation Begin, clang::SourceLocation End);
   void havocGap(clang::SourceLocation After, clang::SourceLocation Before);
   bool lostInitializer(const clang::VarDecl *Variable) const;
   void havocLostInitializers(const clang::CXXConstructorDecl *Constructor);
   void havocLostCases(const clang::SwitchStmt *Switch);
   void mayReturnUnseen();
-  bool isOffloaded(const clang::Stmt *Body) const;
 
   const bool InLibrary;
   const clang::FunctionDecl *Current = nullptr;

@@ -121,6 +121,14 @@ bool beginsMap(const FunctionDecl *Function) {
          isMap(identifier(Method->getParent()));
 }
 
+bool belongsToSmartPointer(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Method && isStandard(Method) &&
+         isOneOf(
+             identifier(Method->getParent()),
+             {"unique_ptr", "__uniq_ptr_impl", "__uniq_ptr_data", "shared_ptr", "__shared_ptr"});
+}
+
 bool findsInRange(const FunctionDecl *Function) {
   return policyFlags(Function) != 0 &&
          isOneOf(identifier(Function), {"min_element", "max_element", "find", "find_if",
@@ -195,7 +203,11 @@ uint32_t policyFlags(const FunctionDecl *Function) {
   if (className(First) == "execution_policy_base") {
     std::string Policy = Spelled(typeArgument(First->getAsCXXRecordDecl(), 0));
     if (StringRef(Policy).contains("cuda_cub"))
-      return ir::Function::DevicePolicy;
+      return ir::Function::DevicePolicy |
+             (isOneOf(className(typeArgument(First->getAsCXXRecordDecl(), 0)),
+                      {"par_nosync_t", "execute_on_stream_nosync"})
+                  ? ir::Function::NoSyncPolicy
+                  : 0U);
     return StringRef(Policy).contains("thrust::") ? ir::Function::HostPolicy : 0U;
   }
   // With no policy the iterators decide, and only Thrust's own can name the device. Beside them, a

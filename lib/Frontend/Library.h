@@ -25,7 +25,9 @@ bool reordersPointers(const clang::FunctionDecl *Function);
 bool beginsMap(const clang::FunctionDecl *Function);
 /// Whether the function is an algorithm that returns a position in its first range.
 bool findsInRange(const clang::FunctionDecl *Function);
-/// The ir::Function flag that says where an algorithm runs, or zero.
+/// Whether the function is a method of unique_ptr or shared_ptr, or of their parts.
+bool belongsToSmartPointer(const clang::FunctionDecl *Function);
+/// The ir::Function flags that say where and how an algorithm runs, or zero.
 uint32_t policyFlags(const clang::FunctionDecl *Function);
 
 } // namespace memspace::frontend

@@ -84,11 +84,31 @@ ir::Function fileScopeFunction(ModuleBuilder &Builder, StringRef Name, uint32_t 
   return Result;
 }
 
-void lowerGlobals(ModuleBuilder &Builder, ArrayRef<const VarDecl *> Variables) {
-  if (Variables.empty() && !Builder.hasExitList())
+/// The functions that run before or after main.
+template <class Attribute>
+SmallVector<const FunctionDecl *> functionsWith(ArrayRef<const FunctionDecl *> Functions) {
+  SmallVector<const FunctionDecl *> Found;
+  llvm::copy_if(Functions, std::back_inserter(Found),
+                [](const FunctionDecl *Each) { return Each->hasAttr<Attribute>(); });
+  return Found;
+}
+
+void lowerGlobals(ModuleBuilder &Builder, const RootFinder &Roots) {
+  ArrayRef<const VarDecl *> Variables = Roots.Variables;
+  auto Constructors = functionsWith<ConstructorAttr>(Roots.Functions);
+  auto Destructors = functionsWith<DestructorAttr>(Roots.Functions);
+  if (Variables.empty() && !Builder.hasExitList() && Constructors.empty() && Destructors.empty())
     return;
   FunctionLowering Start(Builder, fileScopeFunction(Builder, "(start)", ir::Function::Initializer));
-  for (const VarDecl *Variable : Variables)
+  // Constants come first, then the constructor functions, then the other initialisers.
+  auto ComesFirst = [&](const VarDecl *Variable) {
+    return Constructors.empty() || Variable->hasConstantInitialization();
+  };
+  for (const VarDecl *Variable : llvm::make_filter_range(Variables, ComesFirst))
+    Start.initializeGlobal(Variable);
+  for (const FunctionDecl *Constructor : Constructors)
+    Start.callDirect(Constructor, {});
+  for (const VarDecl *Variable : llvm::make_filter_range(Variables, std::not_fn(ComesFirst)))
     Start.initializeGlobal(Variable);
   // What was listed this early must outlive the variables, so it is left out.
   if (Builder.hasExitList())
@@ -103,11 +123,21 @@ void lowerGlobals(ModuleBuilder &Builder, ArrayRef<const VarDecl *> Variables) {
     if (!Variable->isInvalidDecl())
       End.destroy(Builder.global(Variable), Variable->getType());
   }
+  for (const FunctionDecl *Destructor : llvm::reverse(Destructors))
+    End.callDirect(Destructor, {});
   Builder.addFunction(End.Code.finish());
 }
 
 bool declares(ASTContext &Context, StringRef Name) {
   return !Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name)).empty();
+}
+
+/// The headers define these if the user's macro came before them. In a CUDA file only an option
+/// can, because nvcc includes the runtime's header before the first line.
+bool usesPerThreadStream(ASTContext &Context) {
+  auto IsDefined = [&](StringRef Macro) { return Context.Idents.get(Macro).hasMacroDefinition(); };
+  return IsDefined("__CUDART_API_PER_THREAD_DEFAULT_STREAM") ||
+         (!Context.getLangOpts().CUDA && IsDefined("__CUDA_API_PER_THREAD_DEFAULT_STREAM"));
 }
 
 } // namespace
@@ -116,20 +146,29 @@ bool needsSystemBody(const Decl *Function) {
   return isStandard(Function) || isOneOf(outerNamespace(Function), {"memspace", "cl"});
 }
 
+std::string whyNotLowered(const FunctionDecl &Function) {
+  const FunctionDecl *Definition = Function.getDefinition();
+  if (!Definition || !Definition->getBody() || Definition->isDependentContext())
+    return "";
+  ModuleBuilder Builder(Function.getASTContext(), Definition->getSourceRange());
+  FunctionLowering Lowering(Builder, Builder.declare(Definition));
+  Lowering.lowerBody(Definition);
+  return Lowering.Omission;
+}
+
 ir::Module lowerTranslationUnit(ASTContext &Context) {
   ModuleBuilder Builder(Context);
   RootFinder Roots(Builder);
   Roots.visitScope(Context.getTranslationUnitDecl());
   Builder.Throwing.survey(Roots.Functions);
   Builder.lowerQueuedBodies();
-  lowerGlobals(Builder, Roots.Variables);
+  lowerGlobals(Builder, Roots);
   Builder.lowerQueuedBodies();
 
   for (StringRef Release : {"free", "cudaFree", "cudaFreeHost", "cuMemFree", "cuMemFreeHost"})
     if (declares(Context, Release) || declares(Context, (Release + "_v2").str()))
       Builder.module().DeclaredReleases.push_back(Builder.intern(Release));
-  Builder.module().PerThreadDefaultStream =
-      Context.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM").hasMacroDefinition();
+  Builder.module().PerThreadDefaultStream = usesPerThreadStream(Context);
   return Builder.take();
 }
 

@@ -8,6 +8,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 } // namespace clang
 
 namespace memspace {
@@ -18,6 +19,11 @@ namespace memspace {
 /// It loads from a precompiled header only what the user's code refers to, so that header must hold
 /// none of the user's own definitions.
 ir::Module lowerTranslationUnit(clang::ASTContext &Context);
+
+/// Why some of a function's body gets no IR, as in "it has an OpenACC region". Empty if all of it
+/// does, but for what has errors. A template gets IR for each instantiation, and a device function
+/// once a kernel calls it. To find out, this lowers the body.
+std::string whyNotLowered(const clang::FunctionDecl &Function);
 
 /// Whether lowering may need the body of this function from a system header.
 bool needsSystemBody(const clang::Decl *Function);

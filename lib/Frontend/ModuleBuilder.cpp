@@ -13,9 +13,10 @@ using namespace clang;
 
 namespace memspace::frontend {
 
-ModuleBuilder::ModuleBuilder(ASTContext &Context)
+ModuleBuilder::ModuleBuilder(ASTContext &Context, SourceRange Within)
     : Context(Context), HasErrors(Context.getDiagnostics().hasUncompilableErrorOccurred() ||
-                                  Context.getDiagnostics().hasErrorOccurred()) {
+                                  Context.getDiagnostics().hasErrorOccurred()),
+      Marks(Context, Within), Owners(Context.getSourceManager()) {
   StringIds[""] = 0;
   const SourceManager &Sources = Context.getSourceManager();
   place(Sources.getLocForStartOfFile(Sources.getMainFileID()));
@@ -53,33 +54,33 @@ ir::Place ModuleBuilder::place(SourceLocation Location) {
           Sources.getColumnNumber(File, Offset)};
 }
 
-/// Projects often name the toolkit with -I, which makes its headers look like their own.
-bool ModuleBuilder::isToolkitFile(FileID File) {
-  auto [Entry, Added] = ToolkitFiles.try_emplace(File, false);
+/// The lines on which clang-tidy looks for a NOLINT, but for the one that place() gives.
+uint32_t ModuleBuilder::macroSteps(SourceLocation Location) {
+  if (Location.isFileID())
+    return 0;
   const SourceManager &Sources = Context.getSourceManager();
-  if (Added && File != Sources.getMainFileID())
-    if (OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File)) {
-      SmallString<256> Sibling(llvm::sys::path::parent_path(Header->getName()));
-      llvm::sys::path::append(Sibling, "cuda_runtime_api.h");
-      Entry->second = Sources.getFileManager().getOptionalFileRef(Sibling).has_value();
-    }
-  return Entry->second;
-}
-
-bool ModuleBuilder::isSystem(const Decl *Declaration) {
-  const SourceManager &Sources = Context.getSourceManager();
-  SourceLocation Location = Sources.getExpansionLoc(Declaration->getLocation());
-  if (Location.isInvalid() || Sources.isInSystemHeader(Location))
-    return true;
-  if (Sources.isWrittenInMainFile(Location))
-    return false;
-  StringRef Namespace = outerNamespace(Declaration);
-  return Namespace == "memspace" || Namespace == "thrust" || Namespace == "cub" ||
-         isToolkitFile(Sources.getFileID(Location));
+  SmallVector<SourceLocation> Chain{Location};
+  while (Chain.back().isMacroID())
+    Chain.push_back(Sources.getImmediateExpansionRange(Chain.back()).getBegin());
+  ir::Place Own = place(Location);
+  uint32_t Outer = 0;
+  for (SourceLocation Step : llvm::reverse(Chain)) {
+    Step = Sources.getSpellingLoc(Step);
+    ir::Place Spelled = Sources.isInSystemHeader(Step) ? ir::Place() : place(Step);
+    if (Spelled.Line == 0 || (Spelled.File == Own.File && Spelled.Line == Own.Line))
+      continue;
+    auto [Entry, Added] =
+        MacroIds.try_emplace({Spelled.File, Spelled.Line, Outer}, Module.Macros.size() + 1);
+    if (Added)
+      Module.Macros.push_back({Spelled, Outer});
+    Outer = Entry->second;
+  }
+  return Outer;
 }
 
 bool ModuleBuilder::isOpaque(const FunctionDecl *Function) {
-  return isSystem(Function) && !isInterpreted(Function, true) && !isModelled(Function);
+  return isSystem(Function) && !isInterpreted(Function, true) && !isModelled(Function) &&
+         !Owners.wrapsGpuCall(Function);
 }
 
 ir::StringId ModuleBuilder::symbolOf(const Decl *Declaration) {
@@ -105,7 +106,8 @@ QualType ModuleBuilder::unwrapped(const FunctionDecl *Function, QualType Iterato
   QualType Raw = wrappedPointer(Context, Iterator);
   uint32_t Policy =
       isVectorIterator(Iterator) ? ir::Function::HostPolicy : ir::Function::DevicePolicy;
-  bool Unwraps = !Raw.isNull() && Function && isOpaque(Function) && policyFlags(Function) == Policy;
+  bool Unwraps =
+      !Raw.isNull() && Function && isOpaque(Function) && (policyFlags(Function) & Policy) != 0;
   return Unwraps ? Raw : QualType();
 }
 
@@ -116,6 +118,8 @@ uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
   bool Instantiation = Function->isTemplateInstantiation();
   uint32_t Flags = System ? F::System | policyFlags(Function) : 0;
   Flags |= System && outerNamespace(Function) == "memspace" ? F::Typed : 0U;
+  Flags |= System && Owners.isThirdParty(Function) ? F::ThirdParty : 0U;
+  Flags |= System && belongsToSmartPointer(Function) ? F::SmartPointer : 0U;
   Flags |= Instantiation ? F::Instantiation : 0U;
   Flags |= Instantiation || Function->isInlined() ? F::Shareable : 0U;
   Flags |= Function->hasAttr<CUDAGlobalAttr>() ? F::Kernel : 0U;
@@ -187,7 +191,8 @@ Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibra
     Module.Functions.push_back(declare(Function));
   bool System = Module.Functions[Id].has(ir::Function::System);
   if ((Added || CalledByLibrary) && !Function->isDependentContext() &&
-      (!System || isModelled(Function) || isInterpreted(Function, CalledByLibrary)) &&
+      (!System || isModelled(Function) || isInterpreted(Function, CalledByLibrary) ||
+       Owners.wrapsGpuCall(Function)) &&
       Queued.insert(Id).second && !isSurplusKernel(Function))
     Queue.emplace_back(Id, Function);
   return {Operand::FunctionAddress, Id};
@@ -235,22 +240,14 @@ Operand ModuleBuilder::addWords(int64_t Count, StringRef Symbol) {
   return addGlobal(Variable);
 }
 
-/// Clang ignores __managed__ outside HIP, so only the text of the declaration tells.
-static uint8_t memoryFlags(const VarDecl *Variable) {
-  const SourceManager &Sources = Variable->getASTContext().getSourceManager();
-  auto [File, Offset] = Sources.getDecomposedExpansionLoc(Variable->getLocation());
-  StringRef Text = Sources.getBufferData(File).take_front(Offset);
-  Text = Text.substr(Text.find_last_of(";{}") + 1);
+uint8_t ModuleBuilder::memoryFlags(const VarDecl *Variable) {
+  if (Marks.isManaged(Variable))
+    return ir::Global::Managed;
   auto IsWritten = [](const Attr *Attribute) { return Attribute && !Attribute->isImplicit(); };
   bool OnDevice = IsWritten(Variable->getAttr<CUDADeviceAttr>()) ||
-                  IsWritten(Variable->getAttr<CUDAConstantAttr>());
-  if (Text.contains("__managed__") || (OnDevice && Text.contains_insensitive("managed")))
-    return ir::Global::Managed;
-  if (Variable->hasAttr<CUDASharedAttr>() || Text.contains("__device__") ||
-      Text.contains("__constant__"))
-    return OnDevice || Variable->hasAttr<CUDASharedAttr>() ? ir::Global::Device : 0;
-  // A macro may hide either, and managed memory suits every use.
-  return OnDevice ? ir::Global::Managed : 0;
+                  IsWritten(Variable->getAttr<CUDAConstantAttr>()) ||
+                  Variable->hasAttr<CUDASharedAttr>();
+  return OnDevice ? ir::Global::Device : 0;
 }
 
 Operand ModuleBuilder::global(const VarDecl *Variable) {
@@ -310,8 +307,15 @@ void ModuleBuilder::lowerQueuedBodies() {
     Queue.pop_front();
     FunctionLowering Lowering(*this, Module.Functions[Id]);
     bool Modelled = Module.Functions[Id].has(ir::Function::System) && isModelled(Function);
-    if (Modelled ? lowerModel(Lowering, Function) : Lowering.lowerBody(Function))
-      Module.Functions[Id] = Lowering.Code.finish();
+    if (!(Modelled ? lowerModel(Lowering, Function) : Lowering.lowerBody(Function)))
+      continue;
+    ir::Function Lowered = Lowering.Code.finish();
+    if (isa_and_nonnull<CoroutineBodyStmt>(Function->getBody())) {
+      Lowered.Symbol = Lowered.Class = Lowered.VirtualSlot = 0;
+      addFunction(std::move(Lowered));
+    } else {
+      Module.Functions[Id] = std::move(Lowered);
+    }
   }
 }
 

@@ -5,6 +5,8 @@
 
 #include "Frontend/Emitter.h"
 #include "Frontend/Exceptions.h"
+#include "Frontend/Origins.h"
+#include "Frontend/Pragmas.h"
 #include "Frontend/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -19,7 +21,8 @@ class FunctionLowering;
 
 class ModuleBuilder {
 public:
-  explicit ModuleBuilder(clang::ASTContext &Context);
+  /// Within is the text that will be lowered, if that is not the whole file.
+  explicit ModuleBuilder(clang::ASTContext &Context, clang::SourceRange Within = {});
 
   clang::ASTContext &Context;
   /// Set if Clang may have dropped code.
@@ -28,11 +31,13 @@ public:
   llvm::StringMap<const clang::VarDecl *> GlobalsByName;
 
   Exceptions Throwing{*this};
+  Pragmas Marks;
 
   ir::StringId intern(llvm::StringRef Text);
   ir::Place place(clang::SourceLocation Location);
-  /// Whether the declaration comes from the system, the toolkit or the memspace library.
-  bool isSystem(const clang::Decl *Declaration);
+  /// The Instruction::Macro of what is written here.
+  uint32_t macroSteps(clang::SourceLocation Location);
+  bool isSystem(const clang::Decl *Declaration) { return Owners.isSystem(Declaration); }
   /// Whether it is a system function with no body or model that the engine could run.
   bool isOpaque(const clang::FunctionDecl *Function);
 
@@ -65,13 +70,13 @@ public:
   Operand exitList();
   bool hasExitList() const { return ExitList.has_value(); }
 
+  ir::Function declare(const clang::FunctionDecl *Function);
   /// Lowers every queued body, and those that they queue.
   void lowerQueuedBodies();
   ir::Module take() { return std::move(Module); }
   ir::Module &module() { return Module; }
 
 private:
-  ir::Function declare(const clang::FunctionDecl *Function);
   uint32_t functionFlags(const clang::FunctionDecl *Function);
   ir::StringId symbolOf(const clang::Decl *Declaration);
   ir::StringId virtualSlot(const clang::CXXMethodDecl *Method);
@@ -79,13 +84,14 @@ private:
                     int64_t Offset);
   Operand inSlot(Operand Function, ir::StringId Slot);
   bool isSurplusKernel(const clang::FunctionDecl *Function);
-  bool isToolkitFile(clang::FileID File);
+  uint8_t memoryFlags(const clang::VarDecl *Variable);
 
+  Origins Owners;
   ir::Module Module;
   llvm::StringMap<ir::StringId> StringIds;
   llvm::DenseMap<clang::FileID, uint32_t> FileIds;
   llvm::StringMap<uint32_t> FileIdsByPath;
-  llvm::DenseMap<clang::FileID, bool> ToolkitFiles;
+  llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> MacroIds;
   llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, KernelInstantiations;
   llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, uint32_t> ClassIds;
   llvm::StringMap<Operand> NamedFunctions, Literals;

@@ -149,6 +149,9 @@ void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {
     callDirect(Inherited->getConstructor(), Arguments);
   } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {
     lowerThrow(Throw);
+  } else if (const auto *Pause = dyn_cast<CoroutineSuspendExpr>(E)) {
+    suspend(Pause);
+    Code.fill(Address, unknown(), size(Type));
   } else {
     bool Zero = isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(E);
     Code.fill(Address, Zero ? constant(0) : unknown(), size(Type));

@@ -28,6 +28,11 @@ void FunctionLowering::havocMentioned(const Stmt *Root) {
   Code.releaseRegisters(Mark);
 }
 
+void FunctionLowering::omit(const Stmt *S, const Twine &Reason) {
+  Omission = Reason.str();
+  havocMentioned(S);
+}
+
 void FunctionLowering::lowerBroken(const Stmt *S) {
   Nesting Level(*this);
   const auto *E = dyn_cast<Expr>(S);
@@ -183,23 +188,6 @@ void FunctionLowering::havocLostCases(const SwitchStmt *Switch) {
   havocText(Switch->getBeginLoc(), Switch->getEndLoc());
   if (llvm::is_contained(Names, "return"))
     mayReturnUnseen();
-}
-
-/// Under OpenACC and OpenMP offloading, what looks like host code runs on the device.
-bool FunctionLowering::isOffloaded(const Stmt *Body) const {
-  if (InLibrary)
-    return false;
-  const SourceManager &Sources = Context.getSourceManager();
-  StringRef Text = Lexer::getSourceText(Sources.getExpansionRange(Body->getSourceRange()), Sources,
-                                        Context.getLangOpts());
-  while (true) {
-    Text = Text.split("pragma").second.ltrim(" \t");
-    if (Text.empty())
-      return false;
-    if (Text.starts_with("acc ") ||
-        (Text.consume_front("omp") && Text.ltrim(" \t").starts_with("target")))
-      return true;
-  }
 }
 
 } // namespace memspace::frontend

@@ -1,9 +1,11 @@
 // Control flow. Blocks come out in source order, with each loop's blocks side by side.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Walk.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -26,14 +28,14 @@ void FunctionLowering::runCleanups(ArrayRef<Cleanup> List, bool EndLocals,
     if (Returned && Entry.Variable == Returned)
       continue;
     uint32_t Mark = Code.registerMark();
-    ir::Place Here = Code.Where;
+    llvm::SaveAndRestore Here(Code.Where);
+    llvm::SaveAndRestore Macro(Code.Macro);
     // A declaration tells the reader more than a closing brace does.
     if (Entry.Variable && Entry.Type.isDestructedType())
       at(Entry.Variable->getLocation());
     if (const auto *Hook = Entry.Variable ? Entry.Variable->getAttr<CleanupAttr>() : nullptr)
       callDirect(Hook->getFunctionDecl(), Entry.Address);
     destroy(Entry.Address, Entry.Type);
-    Code.Where = Here;
     Code.releaseRegisters(Mark);
     if (EndLocals && Entry.Address.Kind == Operand::LocalAddress && !Entry.Type->isFloatingType())
       Ended.push_back(Entry.Address);
@@ -85,6 +87,8 @@ void FunctionLowering::statement(const Stmt *S) {
   Nesting Level(*this);
   if (Level.tooDeep())
     return havocMentioned(S);
+  if (StringRef Api = InLibrary ? "" : Builder.Marks.offloadingOf(S); !Api.empty())
+    return omit(S, "it has an " + Api + " region");
   if (const auto *E = dyn_cast<Expr>(S))
     return fullExpression([&] {
       Statement = E->IgnoreParens();
@@ -140,17 +144,21 @@ void FunctionLowering::statement(const Stmt *S) {
   if (const auto *Return = dyn_cast<ReturnStmt>(S))
     return lowerReturn(Return);
   if (const auto *Goto = dyn_cast<GotoStmt>(S))
-    return lowerGoto(Goto);
+    return lowerGoto(Goto->getLabel());
   if (isa<BreakStmt>(S) && !Breaks.empty())
     return leave(Breaks.back());
   if (isa<ContinueStmt>(S) && !Continues.empty())
     return leave(Continues.back());
-  if (isa<IndirectGotoStmt>(S))
-    return Code.unreachable();
+  if (const auto *Goto = dyn_cast<IndirectGotoStmt>(S))
+    return lowerComputedGoto(Goto);
+  if (const auto *Return = dyn_cast<CoreturnStmt>(S))
+    return lowerCoreturn(Return);
   if (const auto *Try = dyn_cast<CXXTryStmt>(S))
     return lowerTry(Try);
+  if (isa<AsmStmt, CXXForRangeStmt>(S))
+    return havocMentioned(S);
   if (!lowerOpenMP(S))
-    havocMentioned(S);
+    omit(S, Twine("it has a statement that is not understood, a ") + S->getStmtClassName());
 }
 
 void FunctionLowering::test(const Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags) {
@@ -246,9 +254,9 @@ void FunctionLowering::lowerSwitch(const SwitchStmt *Switch) {
     }
     Label Next = Code.label();
     fullExpression([&] {
-      Operand Matches =
-          Code.binary(Case->getRHS() ? ir::Operator::GreaterEqual : ir::Operator::Equal, Selector,
-                      value(Case->getLHS()));
+      Operand Matches = Code.binary(
+          Case->getRHS() ? ir::Operator::GreaterEqual : ir::Operator::Equal, Selector,
+          value(Case->getLHS()), statusFlag(Switch->getCond()) | statusFlag(Case->getLHS()));
       if (Case->getRHS()) {
         Label AboveLow = Code.label();
         Code.branch(Matches, AboveLow, Next);
@@ -294,19 +302,42 @@ void FunctionLowering::lowerReturn(const ReturnStmt *Return) {
   Code.releaseRegisters(Mark);
 }
 
-void FunctionLowering::lowerGoto(const GotoStmt *Goto) {
+void FunctionLowering::lowerGoto(const LabelDecl *Destination) {
   // The jump leaves behind the variables whose scope does not hold the label.
   const SourceManager &Sources = Context.getSourceManager();
   auto IsBefore = [&](SourceLocation A, SourceLocation B) {
     return A.isValid() && B.isValid() && Sources.isBeforeInTranslationUnit(A, B);
   };
-  SourceLocation Target = Goto->getLabel()->getLocation();
+  SourceLocation Target = Destination->getLocation();
   size_t Kept = Cleanups.size();
   for (; Kept > 0 && Cleanups[Kept - 1].Variable; --Kept)
     if (const Cleanup &Entry = Cleanups[Kept - 1];
         !IsBefore(Target, Entry.Variable->getLocation()) && !IsBefore(Entry.ScopeEnd, Target))
       break;
-  leave({labelOf(Goto->getLabel()), Kept});
+  leave({labelOf(Destination), Kept});
+}
+
+Operand FunctionLowering::addressOfLabel(const LabelDecl *Target) {
+  return constant(int64_t{labelOf(Target).Id} + 1);
+}
+
+/// Becomes a switch over the labels whose addresses the function takes.
+void FunctionLowering::lowerComputedGoto(const IndirectGotoStmt *Goto) {
+  llvm::SmallSetVector<const LabelDecl *, 8> Targets;
+  walk(
+      Current ? Current->getBody() : nullptr,
+      [&](const Stmt *S) {
+        if (const auto *Taken = dyn_cast<AddrLabelExpr>(S))
+          Targets.insert(Taken->getLabel());
+      },
+      Lambdas::Skip);
+  fullExpression([&] {
+    Operand Chosen = value(Goto->getTarget());
+    for (const LabelDecl *Target : Targets)
+      Code.ifThen(Code.binary(ir::Operator::Equal, Chosen, addressOfLabel(Target)),
+                  [&] { lowerGoto(Target); });
+  });
+  Code.unreachable();
 }
 
 bool FunctionLowering::lowerOpenMP(const Stmt *S) {

@@ -1,6 +1,7 @@
 // Expressions that yield a scalar.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Walk.h"
 
 using namespace clang;
 
@@ -127,6 +128,10 @@ Operand FunctionLowering::value(const Expr *E) {
     return statementValue(Statements, unknown());
   if (const auto *New = dyn_cast<CXXNewExpr>(E))
     return lowerNew(New);
+  if (const auto *Pause = dyn_cast<CoroutineSuspendExpr>(E))
+    return suspend(Pause);
+  if (const auto *Taken = dyn_cast<AddrLabelExpr>(E))
+    return addressOfLabel(Taken->getLabel());
   if (isa<CXXThisExpr>(E))
     return thisPointer();
   if (isa<ArrayInitIndexExpr>(E))
@@ -298,6 +303,21 @@ Operand FunctionLowering::arithmetic(BinaryOperatorKind Kind, Operand Left, Qual
   return Unsigned && Kind == BO_Sub ? Code.narrow(Result, size(LeftType), true) : Result;
 }
 
+uint8_t FunctionLowering::statusFlag(const Expr *Compared) {
+  auto IsStatus = [](const Expr *E) {
+    E = E->IgnoreParenCasts();
+    const auto *Enumeration = E->getType().isNull() ? nullptr : E->getType()->getAsTagDecl();
+    // In C, an enumerator is an int.
+    if (const auto *Name = dyn_cast<DeclRefExpr>(E); Name && isa<EnumConstantDecl>(Name->getDecl()))
+      Enumeration = cast<EnumDecl>(Name->getDecl()->getDeclContext());
+    return Enumeration && isOneOf(identifier(Enumeration), {"cudaError", "cudaError_enum"});
+  };
+  // The status may have been put in a plain integer.
+  const VarDecl *Holder = variableOf(Compared->IgnoreParenCasts());
+  bool Holds = Holder && Holder->getInit() && IsStatus(Holder->getInit());
+  return Holds || IsStatus(Compared) ? Instruction::TestsStatus : 0;
+}
+
 Operand FunctionLowering::lowerBinary(const BinaryOperator *Binary) {
   if (Binary->isAssignmentOp())
     return assign(Binary).second;
@@ -317,6 +337,12 @@ Operand FunctionLowering::lowerBinary(const BinaryOperator *Binary) {
   Operand Right = value(Binary->getRHS());
   if (Binary->isCommaOp())
     return Right;
+  if (uint8_t Flag =
+          Binary->isEqualityOp() && Binary->getLHS()->getType()->isIntegralOrEnumerationType()
+              ? statusFlag(Binary->getLHS()) | statusFlag(Binary->getRHS())
+              : 0)
+    return Code.binary(Binary->getOpcode() == BO_EQ ? Operator::Equal : Operator::NotEqual, Left,
+                       Right, Flag);
   return arithmetic(Binary->getOpcode(), Left, Binary->getLHS()->getType(), Right,
                     Binary->getRHS()->getType());
 }

@@ -100,13 +100,14 @@ enum class Operator : uint8_t {
 
 struct Instruction {
   enum Flag : uint8_t {
-    Unsigned = 1,   ///< Binary, Narrow: the operands, or the result, are unsigned.
-    Untracked = 2,  ///< Load, Store: the value is neither an integer nor a pointer.
-    Pointer = 4,    ///< Load, Store: the value is a pointer, or an integer as wide as one.
-    Volatile = 8,   ///< Load, Store: the access is volatile.
-    LoopTest = 16,  ///< Branch: one of its targets leaves the innermost loop.
-    Virtual = 32,   ///< Call: dispatches on the dynamic type of the first argument.
-    Discarded = 64, ///< Call: nothing uses the result.
+    Unsigned = 1,      ///< Binary, Narrow: the operands, or the result, are unsigned.
+    Untracked = 2,     ///< Load, Store: the value is neither an integer nor a pointer.
+    Pointer = 4,       ///< Load, Store: the value is a pointer, or an integer as wide as one.
+    Volatile = 8,      ///< Load, Store: the access is volatile.
+    LoopTest = 16,     ///< Branch: one of its targets leaves the innermost loop.
+    Virtual = 32,      ///< Call: dispatches on the dynamic type of the first argument.
+    Discarded = 64,    ///< Call: nothing uses the result.
+    TestsStatus = 128, ///< Binary: it compares the status of a CUDA call.
   };
   Opcode Op = Opcode::Unreachable;
   Operator Operation = Operator::Add;
@@ -125,18 +126,21 @@ struct Instruction {
 
 /// What the source says about one argument, before any cast.
 struct Argument {
-  enum Flag : uint8_t {
+  enum Flag : uint16_t {
     Address = 1,              ///< A pointer or a reference.
     Aggregate = 2,            ///< A class passed by value; the operand is its address.
     ReadOnly = 4,             ///< The parameter points or refers to const.
     PointsToPointer = 8,      ///< What it points to is itself a pointer.
     PointsToRecord = 16,      ///< What it points to is a class.
     Reference = 32,           ///< A reference, or the object of a method: exactly one element.
-    HoldsPointers = 64,       ///< What it points to is a pointer, or has pointers in it.
+    HoldsPointers = 64,       ///< What it points to, or the Aggregate, holds a pointer.
     InnerHoldsPointers = 128, ///< The same for `**argument`.
+    AddressOf = 256,          ///< It is written as `&object`...
+    OneObject = 512,          ///< ...where that is a variable or a member, not an element.
+    UsesSizeof = 1024,        ///< It has sizeof written in it.
   };
   StringId Text = 0;
-  uint8_t Flags = 0;
+  uint16_t Flags = 0;
   uint32_t PointeeSize = 0; ///< sizeof(*argument), or zero.
   uint32_t InnerSize = 0;   ///< sizeof(**argument), or zero.
   Place Editable;           ///< Where Text stands, if it is one name outside any macro body.
@@ -188,6 +192,9 @@ struct Function {
     Typed = 16384,       ///< Belongs to the memspace library.
     ReturnsInteger = 32768,
     ReturnsPointers = 65536, ///< A pointer, a reference, or a class that holds one.
+    ThirdParty = 131072,     ///< A system function of a library that is not known.
+    SmartPointer = 262144,   ///< A method of unique_ptr or shared_ptr.
+    NoSyncPolicy = 524288,   ///< A Thrust algorithm that need not wait for its work.
   };
   StringId Name = 0;        ///< Qualified, without template arguments or inline namespaces.
   StringId Symbol = 0;      ///< What other files know it by. Empty if they cannot call it.

@@ -21,14 +21,18 @@ constexpr StringLiteral OperatorNames[] = {"+", "-", "*",  "/",  "%", "<<", ">>"
 static_assert(std::size(OperatorNames) == static_cast<size_t>(Operator::LastOperator) + 1);
 
 // Each list of flags is in the order of its bits.
-constexpr StringLiteral InstructionFlags[] = {"unsigned",  "untracked", "pointer",  "volatile",
-                                              "loop-test", "virtual",   "discarded"};
-constexpr StringLiteral ArgumentFlags[] = {"address",    "aggregate", "read-only",
-                                           "to-pointer", "to-record", "reference"};
+constexpr StringLiteral InstructionFlags[] = {"unsigned",  "untracked",   "pointer",
+                                              "volatile",  "loop-test",   "virtual",
+                                              "discarded", "tests-status"};
+constexpr StringLiteral ArgumentFlags[] = {
+    "address",    "aggregate",  "read-only",      "to-pointer",
+    "to-record",  "reference",  "holds-pointers", "inner-holds-pointers",
+    "address-of", "one-object", "uses-sizeof"};
 constexpr StringLiteral FunctionFlags[] = {
-    "system",        "shareable",   "instantiation", "kernel",         "device-only", "no-return",
-    "method",        "constructor", "destructor",    "private",        "initializer", "finalizer",
-    "device-policy", "host-policy", "typed",         "returns-integer"};
+    "system",          "shareable",        "instantiation", "kernel",        "device-only",
+    "no-return",       "method",           "constructor",   "destructor",    "private",
+    "initializer",     "finalizer",        "device-policy", "host-policy",   "typed",
+    "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy"};
 constexpr StringLiteral GlobalFlags[] = {"defined", "constant", "device", "managed", "literal"};
 
 template <typename T>

@@ -50,6 +50,10 @@ public:
     require(!Unit.Files.empty(), "there is no main file");
     for (const StringId Release : Unit.DeclaredReleases)
       checkStrings({Release});
+    for (const auto &[Index, Step] : llvm::enumerate(Unit.Macros)) {
+      checkPlace(Step.Spelled);
+      require(Step.Outer <= Index, "a macro's outer step does not come before it");
+    }
     for (const Global &Variable : Unit.Globals) {
       checkStrings({Variable.Name, Variable.Symbol, Variable.Text});
       checkPlace(Variable.Where);
@@ -122,6 +126,7 @@ private:
     require(Step.Operands.size() >= operandsNeeded(Step.Op), "an operand is missing");
     checkStrings({Step.Text});
     checkPlace(Step.Where);
+    require(Step.Macro <= Unit.Macros.size(), "a macro is out of range");
     for (const Operand Value : Step.Operands)
       require(isValid(Value), "an operand is out of range");
     if (Step.Op == Opcode::Jump || Step.Op == Opcode::Branch)

@@ -84,8 +84,8 @@ std::optional<CallModel> modelAlgorithm(const Signature &Callee) {
   if (Shape.empty())
     return std::nullopt;
 
-  CallModel Model;
-  Model.IsGpuCall = IsThrust && Callee.Policy != Signature::OnHost;
+  CallModel Model =
+      modelByPattern(IsThrust && Callee.Policy != Signature::OnHost ? Api::Library : Api::Host);
   if (Model.IsGpuCall) {
     addEffect(Model, Verb::MakeContext);
     addEffect(Model, Verb::Wait);
@@ -105,6 +105,14 @@ std::optional<CallModel> modelAlgorithm(const Signature &Callee) {
     addEffect(Model, Verb::Escape, Range).Contents = true;
     addAccess(Model, Range, Where, modeOf(Letter)).Optional = true;
   }
+  return Model;
+}
+
+std::optional<CallModel> modelAlgorithmName(StringRef Name) {
+  if (!Name.consume_front("thrust::") || findShape(Name, SIZE_MAX).empty())
+    return std::nullopt;
+  CallModel Model = modelByPattern(Api::Library);
+  addAccess(Model, {}, Side::Device, Mode::ReadWrite);
   return Model;
 }
 

@@ -42,17 +42,24 @@ bool acceptsCount(llvm::ArrayRef<StringRef> Parameters, size_t Count) {
   return Count == Parameters.size();
 }
 
-std::optional<CallModel> modelRow(const Signature &Callee) {
+llvm::ArrayRef<IndexedRow> rowsNamed(StringRef Name) {
   static const RowIndex Index;
-  for (const auto &[Source, Group] : Index.find(rowName(Callee.Name))) {
-    const Prototype Declared = splitPrototype(Source->Prototype);
-    if (!acceptsCount(Declared.Parameters, Callee.Parameters.size()))
-      continue;
-    const std::string Text = (Group->CommonEffects + " " + Source->Effects).str();
-    CallModel Model = llvm::cantFail(parseEffects(Text, Declared.Parameters));
-    Model.IsGpuCall = Group->IsGpu;
-    return Model;
-  }
+  return Index.find(rowName(Name));
+}
+
+CallModel parseRow(const IndexedRow &Found) {
+  const std::string Text = (Found.Group->CommonEffects + " " + Found.Source->Effects).str();
+  CallModel Model =
+      llvm::cantFail(parseEffects(Text, splitPrototype(Found.Source->Prototype).Parameters));
+  Model.Api = Found.Group->Api;
+  Model.IsGpuCall = Model.Api != Api::Host;
+  return Model;
+}
+
+std::optional<CallModel> modelRow(const Signature &Callee) {
+  for (const IndexedRow &Each : rowsNamed(Callee.Name))
+    if (acceptsCount(splitPrototype(Each.Source->Prototype).Parameters, Callee.Parameters.size()))
+      return parseRow(Each);
   return std::nullopt;
 }
 
@@ -79,6 +86,16 @@ std::optional<CallModel> lookUpCall(const Signature &Callee) {
     if (std::optional<CallModel> Model = Rule(Callee))
       return Model;
   return std::nullopt;
+}
+
+std::optional<CallModel> lookUpName(StringRef Name) {
+  if (const auto Rows = rowsNamed(Name); !Rows.empty())
+    return Rows.front().Group->Api == Api::Host ? std::nullopt
+                                                : std::optional(parseRow(Rows.front()));
+  for (const auto Rule : {modelLibraryName, modelAlgorithmName})
+    if (std::optional<CallModel> Model = Rule(Name))
+      return Model;
+  return modelOtherGpuCall({Name, {}});
 }
 
 } // namespace memspace::model

@@ -36,6 +36,10 @@ using Declarations = llvm::StringMap<CallModel>;
 /// The built-in table's row for a function. Safe to call from any thread.
 std::optional<CallModel> lookUpCall(const Signature &Callee);
 
+/// The same for a GPU call of which only the name is known, as in text that was not compiled. Of
+/// overloads it takes the first. The slots of a library call or an algorithm are not to be trusted.
+std::optional<CallModel> lookUpName(llvm::StringRef Name);
+
 /// Parses one function's effects, as an annotation gives them. If the names of its parameters are
 /// given, a slot may use one in place of a number, and a number beyond them is an error.
 llvm::Expected<CallModel> parseEffects(llvm::StringRef Text,

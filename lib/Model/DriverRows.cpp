@@ -169,11 +169,11 @@ constexpr Row Contexts[] = {
 // clang-format on
 
 constexpr llvm::StringLiteral Usual = "need-context status";
-constexpr RowGroup Groups[] = {{Allocations, Usual},
-                               {Copies, Usual},
-                               {Work, Usual},
-                               {ContextFree, "status"},
-                               {Contexts, "status"}};
+constexpr RowGroup Groups[] = {{Allocations, Usual, Api::Driver},
+                               {Copies, Usual, Api::Driver},
+                               {Work, Usual, Api::Driver},
+                               {ContextFree, "status", Api::Driver},
+                               {Contexts, "status", Api::Driver}};
 
 } // namespace
 

@@ -139,6 +139,16 @@ struct Effect {
   Slot DeviceIf;
 };
 
+/// Whose function it is.
+enum class Api : uint8_t {
+  Host,    ///< C, C++ or the operating system.
+  Runtime, ///< The CUDA runtime.
+  Driver,  ///< The CUDA driver.
+  Library, ///< One of NVIDIA's libraries, Thrust and CUB among them.
+  OpenCL,
+  Declared, ///< The user's, with an annotation or an entry in the option memspace.Functions.
+};
+
 /// All that a call does to the memory that the analyser tracks. Arguments that no effect names
 /// do not escape, though the integers behind pointers to non-const may change.
 struct CallModel {
@@ -147,9 +157,15 @@ struct CallModel {
   bool ReturnsStatus = false;
   /// `status(to=*4:32)`: it puts such a status here instead, as clCreateBuffer does.
   Slot StatusTo;
-  /// Set for calls of CUDA, OpenCL and their libraries, and for users' declarations.
+  /// `inputs`: not even the integers change, as for printf.
+  bool HasOnlyInputs = false;
+  model::Api Api = Api::Host;
+  /// Set for calls of CUDA, OpenCL and their libraries, and for users' declarations that deal with
+  /// more than pageable memory.
   bool IsGpuCall = false;
-  /// Only the start of the name was recognised, so a user's function is better taken as unknown.
+  /// It was found by a pattern, which a function of the user's may fit by chance.
+  bool IsByPattern = false;
+  /// Only the start of the name was recognised, so the effects are what it may do at most.
   bool IsFallback = false;
 };
 

@@ -97,6 +97,21 @@ StringRef canonicalFamily(StringRef Name) {
       .Default(Name);
 }
 
+/// Whether a function with no GPU work in it could have this effect.
+bool staysOnHost(const Effect &Each) {
+  switch (Each.Action) {
+  case Verb::Allocate:
+    return Each.Space == Space::Host;
+  case Verb::Copy:
+    return (!Each.To || Each.ToSide == Side::Cpu) && (!Each.From || Each.FromSide == Side::Cpu);
+  case Verb::Fill:
+  case Verb::Access:
+    return Each.Side == Side::Cpu;
+  default:
+    return llvm::is_contained({Verb::Escape, Verb::Output, Verb::Alias, Verb::Thread}, Each.Action);
+  }
+}
+
 class EffectParser {
 public:
   explicit EffectParser(ArrayRef<StringRef> Parameters) : Parameters(Parameters) {}
@@ -206,10 +221,14 @@ Error EffectParser::parseStatus(StringRef Keys) {
 Error EffectParser::parseCall(StringRef Name, StringRef Keys) {
   if (Name == "status")
     return parseStatus(Keys);
+  if (Name == "inputs") {
+    Model.HasOnlyInputs = true;
+    return Keys.empty() ? Error::success() : fail("'inputs' takes no keys");
+  }
   const VerbSyntax *Syntax = findWord(VerbWords, Name);
   if (!Syntax) {
     WordList Choices = spellings(VerbWords);
-    Choices.push_back("status");
+    Choices.append({"status", "inputs"});
     return unknownWord("effect", Name, Choices);
   }
   WordList Allowed = splitWords(Syntax->Required, " |");
@@ -257,7 +276,8 @@ Expected<CallModel> EffectParser::parse(StringRef Text) {
     if (Error Problem = parseCall(Name, Keys.trim()))
       return within(Start.drop_back(Text.size()).rtrim(), std::move(Problem));
   }
-  Model.IsGpuCall = true;
+  Model.Api = Api::Declared;
+  Model.IsGpuCall = !llvm::all_of(Model.Effects, staysOnHost);
   return std::move(Model);
 }
 

@@ -59,6 +59,8 @@ std::string printEffects(const CallModel &Model) {
   llvm::SmallVector<std::string> Parts;
   for (const Effect &Each : Model.Effects)
     Parts.push_back(spell(Each));
+  if (Model.HasOnlyInputs)
+    Parts.emplace_back("inputs");
   if (Model.StatusTo)
     Parts.push_back("status(to=" + spell(Model.StatusTo) + ")");
   if (Model.ReturnsStatus)

@@ -31,8 +31,10 @@ std::optional<CallModel> modelOtherGpuCall(const Signature &Callee) {
   if (!IsClass && (Mentions("::") || !(UsesRuntime || HasPrefix("cu") || HasPrefix("cl"))))
     return std::nullopt;
 
-  CallModel Model;
-  Model.IsGpuCall = true;
+  CallModel Model = modelByPattern(HasPrefix("cuda") ? Api::Runtime
+                                   : HasPrefix("cu") ? Api::Driver
+                                   : HasPrefix("cl") ? Api::OpenCL
+                                                     : Api::Library);
   Model.IsFallback = true;
   if (IsClass || UsesRuntime || (Mentions("Ctx") && !Mentions("Get")))
     addEffect(Model, Verb::MakeContext);

@@ -73,14 +73,15 @@ constexpr Row Files[] = {
   {"write|pwrite|send(_, from, size, ...)",
    "access(pointer=from, side=cpu, mode=read, bytes=size)"},
   {"fgets|sprintf|snprintf|vsprintf|vsnprintf(to, ...)",
-   "access(pointer=to, side=cpu, mode=write, optional)"},
+   "access(pointer=to, side=cpu, mode=write, optional) inputs"},
   {"basic_istream::read(_, to, size)", "access(pointer=to, side=cpu, mode=write, bytes=size)"},
   {"basic_ostream::write(_, from, size)", "access(pointer=from, side=cpu, mode=read, bytes=size)"},
   // The first of the values that the format asks for.
   {"scanf(_, ...)", "access(pointer=1, side=cpu, mode=write, optional)"},
   {"fscanf|sscanf(_, _, ...)", "access(pointer=2, side=cpu, mode=write, optional)"},
   // A pointer that is printed is neither kept nor, for %p, followed.
-  {"printf|fprintf|vprintf|vfprintf|putchar|fputc|fflush|fclose|fseek|ftell|rewind|feof(...)", ""},
+  {"printf|fprintf|vprintf|vfprintf|putchar|fputc|fflush|fclose|fseek|ftell|rewind|feof(...)",
+   "inputs"},
   {"basic_ostream::operator<<(_, _)", ""},
 };
 
@@ -96,8 +97,10 @@ constexpr Row Threads[] = {
 };
 // clang-format on
 
-constexpr RowGroup Groups[] = {
-    {Allocations, "", false}, {Bytes, "", false}, {Files, "", false}, {Threads, "", false}};
+constexpr RowGroup Groups[] = {{Allocations, "", Api::Host},
+                               {Bytes, "", Api::Host},
+                               {Files, "", Api::Host},
+                               {Threads, "", Api::Host}};
 
 } // namespace
 

@@ -47,7 +47,7 @@ constexpr Row Rows[] = {
 };
 // clang-format on
 
-constexpr RowGroup Groups[] = {{Rows, "make-context status"}};
+constexpr RowGroup Groups[] = {{Rows, "make-context status", Api::Library}};
 
 } // namespace
 

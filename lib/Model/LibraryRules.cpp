@@ -10,7 +10,7 @@ using llvm::StringRef;
 namespace memspace::model {
 namespace {
 
-/// Lists are separated by spaces. A '*' at either end of a pattern stands for any text.
+/// Lists are separated by spaces. A '*' in a pattern stands for any text.
 struct LibraryRule {
   llvm::StringLiteral Functions;
   llvm::StringLiteral Except; ///< These are left to later rules, or to the fallback.
@@ -30,7 +30,7 @@ constexpr LibraryRule LibraryRules[] = {
      "A B C AP x y P Aarray Barray Carray xarray yarray Ainv TauArray devIpiv devInfoArray",
      BlasScalars, "handle"},
     {"cufftExec* cufftXtExec", "", "idata odata input output", "", "plan"},
-    {"cusparseCreate* *SetPointers *SetValues", "cublas* cusolver*",
+    {"cusparseCreate* cusparse*SetPointers cusparse*SetValues", "",
      "values indices csr* csc* coo* bsr* ell* sell*", "", "", true},
     {"cusparse*", "*Get* *bufferSize* *BufferSize*",
      "A B C X P x y f xVal xInd d dl du ds dw csr* csc* coo* bsr* bsc* pBuffer externalBuffer* "
@@ -42,15 +42,22 @@ constexpr LibraryRule LibraryRules[] = {
      ""},
     {"cusolverSp*", "*Host *BufferInfo*", "csr* b x x0 pBuffer", ""},
     // Nothing is queued by the first of CUB's two calls, which only asks for a size.
+    // A histogram of several channels takes host arrays of device pointers.
+    {"cub::DeviceHistogram::Multi*", "", "d_temp_storage d_samples", "d_histogram d_levels"},
     {"cub::Device*", "", "d_*", ""},
     {"nccl*", "ncclComm*", "sendbuff recvbuff buff", "", "stream"},
 };
 
 bool matches(StringRef Pattern, StringRef Name) {
-  const bool AnyStart = Pattern.consume_front("*");
-  if (Pattern.consume_back("*"))
-    return AnyStart ? Name.contains(Pattern) : Name.starts_with(Pattern);
-  return AnyStart ? Name.ends_with(Pattern) : Name == Pattern;
+  const auto [Start, Rest] = Pattern.split('*');
+  if (Start == Pattern)
+    return Name == Pattern;
+  if (!Name.consume_front(Start))
+    return false;
+  for (size_t Skipped = 0; Skipped <= Name.size(); ++Skipped)
+    if (matches(Rest, Name.drop_front(Skipped)))
+      return true;
+  return false;
 }
 
 bool matchesAny(StringRef Patterns, StringRef Name) {
@@ -75,8 +82,7 @@ std::optional<CallModel> applyRule(const LibraryRule &Rule, const Signature &Cal
 
   // A call that hands a result to the host waits for its own work.
   const Slot Stream = findParameter(Callee, "result") ? Slot{} : findParameter(Callee, Rule.Queue);
-  CallModel Model;
-  Model.IsGpuCall = true;
+  CallModel Model = modelByPattern(Api::Library);
   addEffect(Model, Verb::MakeContext);
   if (!Stream && !Rule.KeepsPointers)
     addEffect(Model, Verb::Wait);
@@ -102,15 +108,31 @@ std::optional<CallModel> applyRule(const LibraryRule &Rule, const Signature &Cal
   return Model;
 }
 
+const LibraryRule *findRule(StringRef Name) {
+  for (const LibraryRule &Rule : LibraryRules)
+    if (matchesAny(Rule.Functions, Name) && !matchesAny(Rule.Except, Name))
+      return &Rule;
+  return nullptr;
+}
+
 } // namespace
 
 std::optional<CallModel> modelLibraryCall(const Signature &Callee) {
-  if (!Callee.Name.starts_with("cu") && !Callee.Name.starts_with("nccl"))
+  const LibraryRule *Rule = findRule(Callee.Name);
+  return Rule ? applyRule(*Rule, Callee) : std::nullopt;
+}
+
+std::optional<CallModel> modelLibraryName(StringRef Name) {
+  // Without parameters to go by, these are the calls that only deal with handles and settings.
+  constexpr llvm::StringLiteral TakesNoData =
+      "*Create* *Destroy* *Get* *Set* *Init* *Shutdown *Logger* *_t *Free *Group*";
+  const LibraryRule *Rule = findRule(Name);
+  if (!Rule || (Rule->KeepsPointers ? matchesAny("cusparseCreate *Descr *Info *Permutation", Name)
+                                    : matchesAny(TakesNoData, Name)))
     return std::nullopt;
-  for (const LibraryRule &Rule : LibraryRules)
-    if (matchesAny(Rule.Functions, Callee.Name) && !matchesAny(Rule.Except, Callee.Name))
-      return applyRule(Rule, Callee);
-  return std::nullopt;
+  CallModel Model = modelByPattern(Api::Library);
+  addAccess(Model, {}, Side::Device, Mode::ReadWrite);
+  return Model;
 }
 
 } // namespace memspace::model

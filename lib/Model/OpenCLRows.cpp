@@ -121,8 +121,9 @@ constexpr Row Others[] = {
 };
 // clang-format on
 
-constexpr RowGroup Groups[] = {
-    {Creators, ""}, {Commands, AFTER_EVENTS "status"}, {Others, "status"}};
+constexpr RowGroup Groups[] = {{Creators, "", Api::OpenCL},
+                               {Commands, AFTER_EVENTS "status", Api::OpenCL},
+                               {Others, "status", Api::OpenCL}};
 
 } // namespace
 

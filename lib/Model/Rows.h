@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_MODEL_ROWS_H
 #define MEMSPACE_MODEL_ROWS_H
 
+#include "Model/Effect.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -21,7 +22,7 @@ struct Row {
 struct RowGroup {
   llvm::ArrayRef<Row> Rows;
   llvm::StringLiteral CommonEffects; ///< They come before each row's own.
-  bool IsGpu = true;
+  model::Api Api;
 };
 
 llvm::ArrayRef<RowGroup> runtimeRows();

@@ -13,12 +13,24 @@ std::optional<CallModel> modelLibraryCall(const Signature &Callee);
 /// The algorithms of the standard library and of Thrust.
 std::optional<CallModel> modelAlgorithm(const Signature &Callee);
 
+/// What those two say of a name alone: one use of device memory, through no known argument.
+std::optional<CallModel> modelLibraryName(llvm::StringRef Name);
+std::optional<CallModel> modelAlgorithmName(llvm::StringRef Name);
+
 /// Any other call of a GPU API: it may keep or change all that it is given, and may wait.
 std::optional<CallModel> modelOtherGpuCall(const Signature &Callee);
 
 /// Whether the name is the prefix and then a capital, as `cudaFree` is but `cudart` is not.
 inline bool hasApiPrefix(llvm::StringRef Name, llvm::StringRef Prefix) {
   return Name.consume_front(Prefix) && !Name.empty() && Name.front() >= 'A' && Name.front() <= 'Z';
+}
+
+inline CallModel modelByPattern(Api Owner) {
+  CallModel Model;
+  Model.Api = Owner;
+  Model.IsGpuCall = Owner != Api::Host;
+  Model.IsByPattern = true;
+  return Model;
 }
 
 inline Slot argumentSlot(size_t Index) { return {Slot::Argument, static_cast<int64_t>(Index), 0}; }

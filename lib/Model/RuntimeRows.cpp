@@ -181,8 +181,9 @@ constexpr Row Inquiries[] = {
 // clang-format on
 
 constexpr llvm::StringLiteral Usual = "make-context status";
-constexpr RowGroup Groups[] = {{Allocations, Usual}, {Addresses, Usual}, {Copies, Usual},
-                               {Work, Usual},        {Devices, Usual},   {Inquiries, ""}};
+constexpr RowGroup Groups[] = {{Allocations, Usual, Api::Runtime}, {Addresses, Usual, Api::Runtime},
+                               {Copies, Usual, Api::Runtime},      {Work, Usual, Api::Runtime},
+                               {Devices, Usual, Api::Runtime},     {Inquiries, "", Api::Runtime}};
 
 } // namespace
 

@@ -93,13 +93,17 @@ int main() {
   std::vector<float> result(h, h + 4); // expect: memspace-unsynchronized-access
 }
 
-//--- per-thread-stream.cu
+//--- per-thread-stream.cpp
 #define CUDA_API_PER_THREAD_DEFAULT_STREAM
-#include "common.h"
+#include <cuda_runtime.h>
 int main() {
-  float *h = pinnedFloats(4), *d = deviceFloats(4); cudaStream_t s = newStream();
+  float *h, *d; cudaStream_t s; const auto D2H = cudaMemcpyDeviceToHost;
+  cudaMallocHost(&h, 16); cudaMalloc(&d, 16); cudaStreamCreate(&s);
   cudaMemcpyAsync(h, d, 16, D2H, s);
-  cudaStreamSynchronize(FAULT_OR_FIX(0, s));
+#ifdef FIXED
+  cudaStreamSynchronize(s);
+#endif
+  cudaStreamSynchronize(0);
   return h[0] > 0; // expect: memspace-unsynchronized-access
 }
 

@@ -192,7 +192,7 @@ TEST(Headers, DeclareEveryRowWithItsParameterNames) {
             Name == "cuCtxCreate")
           continue;
         EXPECT_TRUE(llvm::any_of(Overloads, [&](const auto &Entry) {
-          return !Group.IsGpu || hasNames(*Entry.second, Written.Parameters);
+          return Group.Api == Api::Host || hasNames(*Entry.second, Written.Parameters);
         })) << Name.str();
       }
     }

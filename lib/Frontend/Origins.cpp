@@ -1,0 +1,150 @@
+#include "Frontend/Origins.h"
+#include "Frontend/Types.h"
+#include "Frontend/Walk.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+// The lists name headers without their folder and their suffix.
+
+/// The GPU's APIs and NVIDIA's libraries, which may be installed apart from the toolkit.
+constexpr llvm::StringLiteral GpuHeaders =
+    "cuda cuda_runtime cuda_runtime_api cuda_gl_interop cuda_profiler_api cublas cublas_api "
+    "cublas_v2 cublasLt cublasXt cufft cufftXt curand cusparse cusolverDn cusolverSp nccl cl "
+    "cl_ext cl_gl opencl";
+
+/// C, POSIX, the compiler, and libraries that neither wait for the GPU nor choose a device.
+constexpr llvm::StringLiteral HostHeaders =
+    "aio alloca assert complex ctype dirent dlfcn endian err errno error execinfo fcntl fenv "
+    "fnmatch ftw getopt glob grp iconv inet inttypes langinfo libgen libintl locale malloc math "
+    "memory netdb poll pthread pwd regex sched search semaphore setjmp signal spawn stdatomic "
+    "stdio stdlib string strings syslog termios tgmath threads time uchar ucontext unistd utime "
+    "wchar wctype windows immintrin x86intrin xmmintrin emmintrin arm_neon mm_malloc cpuid cxxabi "
+    "omp mpi gl glu glut glew freeglut glfw3 nvToolsExt helper_cuda cutil cutil_inline";
+
+static bool isListed(StringRef List, StringRef Path) {
+  return llvm::is_contained(llvm::split(List, ' '), llvm::sys::path::stem(Path));
+}
+
+static bool isModelledNamespace(const Decl *Declaration) {
+  return isOneOf(outerNamespace(Declaration), {"memspace", "thrust", "cub"});
+}
+
+/// Projects often name the toolkit with -I, which makes its headers look like their own.
+bool Origins::isToolkitFile(FileID File) {
+  auto [Entry, Added] = ToolkitFiles.try_emplace(File, false);
+  if (Added && File != Sources.getMainFileID())
+    if (OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File)) {
+      // A folder is known by a header that only NVIDIA's has.
+      for (StringRef Mark : {"cuda_runtime_api.h", "cublas_api.h", "cufftXt.h", "cusparse_v2.h",
+                             "cusolver_common.h"}) {
+        SmallString<256> Sibling(llvm::sys::path::parent_path(Header->getName()));
+        llvm::sys::path::append(Sibling, Mark);
+        Entry->second |= Sources.getFileManager().getOptionalFileRef(Sibling).has_value() &&
+                         (Mark == "cuda_runtime_api.h" || isListed(GpuHeaders, Header->getName()));
+      }
+      Entry->second |= llvm::sys::path::filename(Header->getName()) == "nccl.h" &&
+                       Sources.getBufferData(File).contains("#define NCCL_MAJOR");
+    }
+  return Entry->second;
+}
+
+bool Origins::isSystem(const Decl *Declaration) {
+  SourceLocation Location = Sources.getExpansionLoc(Declaration->getLocation());
+  if (Location.isInvalid() || Sources.isInSystemHeader(Location))
+    return true;
+  if (Sources.isWrittenInMainFile(Location))
+    return false;
+  return isModelledNamespace(Declaration) || isToolkitFile(Sources.getFileID(Location));
+}
+
+/// What a known header includes is part of it.
+bool Origins::isKnownHeader(FileID File) {
+  if (auto Found = KnownHeaders.find(File); Found != KnownHeaders.end())
+    return Found->second;
+  bool Known = true;
+  if (OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File)) {
+    StringRef Path = Header->getName();
+    StringRef Folder = llvm::sys::path::filename(llvm::sys::path::parent_path(Path));
+    SourceLocation Includer = Sources.getIncludeLoc(File);
+    // Distributions put the toolkit in /usr/include, beside every other library.
+    bool InToolkit =
+        isToolkitFile(File) && llvm::sys::path::parent_path(Path) != StringRef("/usr/include");
+    Known = InToolkit || isListed(GpuHeaders, Path) || isListed(HostHeaders, Path) ||
+            isOneOf(Folder, {"sys", "bits"}) ||
+            llvm::sys::path::filename(Path).starts_with("memspace_") ||
+            (Includer.isValid() && Sources.isInSystemHeader(Includer) &&
+             Sources.getFileEntryRefForID(Sources.getFileID(Includer)) &&
+             isKnownHeader(Sources.getFileID(Includer)));
+  }
+  return KnownHeaders[File] = Known;
+}
+
+bool Origins::isThirdParty(const Decl *Declaration) {
+  SourceLocation Location = Sources.getExpansionLoc(Declaration->getLocation());
+  if (Location.isInvalid() || !Sources.isInSystemHeader(Location) || isStandard(Declaration) ||
+      isModelledNamespace(Declaration) || outerNamespace(Declaration) == "cl")
+    return false;
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration);
+      Function && (Function->getBuiltinID() != 0 || Function->isTrivial() ||
+                   Function->isReplaceableGlobalAllocationFunction()))
+    return false;
+  return !isKnownHeader(Sources.getFileID(Location));
+}
+
+bool Origins::reachesGpuCall(const FunctionDecl *Function) {
+  auto IsGpuCall = [&](const FunctionDecl *Callee) {
+    OptionalFileEntryRef Header = Sources.getFileEntryRefForID(
+        Sources.getFileID(Sources.getExpansionLoc(Callee->getLocation())));
+    return isModelledNamespace(Callee) || Callee->hasAttr<CUDAGlobalAttr>() ||
+           (Header && isListed(GpuHeaders, Header->getName()) && isSystem(Callee));
+  };
+  llvm::SetVector<const FunctionDecl *> Callees;
+  Callees.insert(Function);
+  bool Found = false;
+  for (size_t Next = 0; Next < Callees.size() && !Found; ++Next) {
+    const FunctionDecl *Each = Callees[Next];
+    if (auto Known = Reaching.find(Each); Known != Reaching.end()) {
+      Found = Known->second;
+      continue;
+    }
+    Found = IsGpuCall(Each);
+    if (Found || !isThirdParty(Each))
+      continue;
+    auto Visit = [&](const Stmt *S) {
+      if (const FunctionDecl *Callee = calleeOf(S)) {
+        Callees.insert(Callee);
+        // Whatever is constructed is destroyed.
+        if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Callee))
+          if (const CXXDestructorDecl *Destructor = Constructor->getParent()->getDestructor())
+            Callees.insert(Destructor);
+      }
+    };
+    walk(Each->getBody(), Visit);
+    if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Each->getDefinition()))
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        walk(Init->getInit(), Visit);
+  }
+  if (!Found)
+    for (const FunctionDecl *Each : Callees)
+      Reaching[Each] = false;
+  return Reaching[Function] = Found;
+}
+
+bool Origins::wrapsGpuCall(const FunctionDecl *Function) {
+  if (!Function->hasBody() || !isThirdParty(Function))
+    return false;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return reachesGpuCall(Function) ||
+         (Method && llvm::any_of(Method->getParent()->methods(),
+                                 [&](const CXXMethodDecl *Each) { return reachesGpuCall(Each); }));
+}
+
+} // namespace memspace::frontend
