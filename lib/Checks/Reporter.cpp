@@ -1,29 +1,30 @@
 #include "Checks/Reporter.h"
+#include "Checks/PointerSources.h"
 #include "Checks/Wording.h"
+#include "Finding/Grouping.h"
 
 namespace memspace::checks {
 
 using namespace engine;
 
-Location locationOf(const Unit &Home, ir::Place Where) {
-  return {Home.Module->Files[Where.File], Where.Line, Where.Column};
-}
-
-Location locationOf(const Site &Where) {
-  const Site &Own = Where.user();
-  return locationOf(*Own.In->Home, Own.At->Where);
-}
-
 Fault &Fault::note(const Site *At, std::string Text) {
-  if (At && locationOf(*At).Line != 0)
-    Story.push_back({locationOf(*At), std::move(Text)});
+  if (!At || locationOf(*At).Line == 0)
+    return *this;
+  if (Story.empty())
+    FirstNote = At;
+  Story.push_back({locationOf(*At), std::move(Text)});
   return *this;
 }
 
 Fault &Fault::fix(ir::Place At, llvm::StringRef Original, llvm::StringRef Replacement) {
-  // Other instantiations of a template may need the text as it is.
-  if (At.Line != 0 && !Where->In->isSystem() && !Where->In->has(ir::Function::Instantiation))
-    Fixes.push_back({locationOf(*Where->In->Home, At), Original.str(), Replacement.str()});
+  if (At.Line != 0 && !Where->In->isSystem())
+    Suggestions.push_back({locationOf(*Where->In->Home, At), Original.str(), Replacement.str()});
+  return *this;
+}
+
+Fault &Fault::lostAt(const Site &Loss, std::string Never) {
+  Lost = &Loss;
+  NeverReleased = std::move(Never);
   return *this;
 }
 
@@ -39,6 +40,11 @@ Fault &Fault::since(Time Start) {
 
 Fault &Fault::unlessHandledOtherwise() {
   NeedsAlternative = true;
+  return *this;
+}
+
+Fault &Fault::unlessVindicated() {
+  YieldsToVindication = true;
   return *this;
 }
 
@@ -93,17 +99,9 @@ void Reporter::acceptLast() {
   Candidates.pop_back();
 }
 
-/// The user's own steps that lead to a site, outermost first, with what each one calls.
-static llvm::SmallVector<std::pair<const Site *, llvm::StringRef>> callsTo(const Site *Where) {
-  llvm::SmallVector<std::pair<const Site *, llvm::StringRef>> Calls;
-  for (const Site *Step = Where ? &Where->user() : nullptr; Step && Step->Caller;) {
-    const Site &Outer = Step->Caller->user();
-    if (locationOf(Outer).Line != 0)
-      Calls.emplace_back(&Outer, Step->In->Name);
-    Step = &Outer;
-  }
-  std::reverse(Calls.begin(), Calls.end());
-  return Calls;
+void Reporter::noteRelease(const ObjectInfo &Block) {
+  if (Block.Allocated)
+    Released.insert(Block.Allocated);
 }
 
 static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, const Site &Where,
@@ -112,10 +110,7 @@ static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, 
   // The calls that the allocation and the fault have in common tell nothing.
   auto ToBlock = callsTo(Block ? Block->Allocated : nullptr),
        ToFault = callsTo(AtAllocation ? nullptr : &Where);
-  size_t Shared = 0;
-  while (Shared < std::min(ToBlock.size(), ToFault.size()) &&
-         ToBlock[Shared].first->At == ToFault[Shared].first->At)
-    ++Shared;
+  const size_t Shared = sharedCalls(ToBlock, ToFault);
   if (Block && Block->Allocated && !AtAllocation)
     Notes.push_back({locationOf(*Block->Allocated), origin(*Block)});
   else if (Block && Block->Home && Block->Declared.Line != 0 && !Block->Name.empty())
@@ -130,95 +125,210 @@ static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, 
   return Notes;
 }
 
+/// The same fault, reached in another way.
 void Reporter::extend(Entry &Existing, const Fault &Another) {
   constexpr size_t MostNotes = 16;
   Finding &Result = Existing.Result;
-  Note Added{locationOf(*Another.Where), "and again here"};
-  if (Added.Where == Result.Where) {
-    auto SameEdit = [](const Edit &A, const Edit &B) { return A.Replacement == B.Replacement; };
-    if (!std::equal(Result.Fixes.begin(), Result.Fixes.end(), Another.Fixes.begin(),
-                    Another.Fixes.end(), SameEdit))
-      Result.Fixes.clear();
-    if (Another.Severity > Result.Severity) {
-      Result.Severity = Another.Severity;
-      Result.Message = Another.Message;
-    }
-    auto First = callsTo(Existing.Where), Second = callsTo(Another.Where);
-    auto *Fork =
-        std::mismatch(Second.begin(), Second.end(), First.begin(), First.end(),
-                      [](const auto &A, const auto &B) { return A.first->At == B.first->At; })
-            .first;
-    // Who calls a function does not matter if it makes the faulty block itself.
-    const Site *Allocated = Another.Block ? Another.Block->Allocated : nullptr;
-    auto IsInSameCall = [&](const auto &Call) { return Call.first == Second.back().first; };
-    if (Fork == Second.end() || llvm::any_of(callsTo(Allocated), IsInSameCall))
-      return;
-    Added = {locationOf(*Fork->first), "and again in this call of " + quoted(Fork->second)};
+  auto SameEdit = [](const Edit &A, const Edit &B) { return A.Replacement == B.Replacement; };
+  if (!std::equal(Result.Suggestions.begin(), Result.Suggestions.end(), Another.Suggestions.begin(),
+                  Another.Suggestions.end(), SameEdit))
+    Result.Evidence.Worst = EditEvidence::SomePaths;
+  if (Another.Severity > Result.Severity) {
+    Result.Severity = Result.Trace.Severity = Another.Severity;
+    Result.Message = Another.Message;
   }
-  if (Result.Notes.size() < MostNotes &&
-      llvm::none_of(Result.Notes,
-                    [&](const Note &Each) {
-                      return Each.Where.File == Added.Where.File &&
-                             Each.Where.Line == Added.Where.Line;
-                    }) &&
-      !(Added.Where.File == Result.Where.File && Added.Where.Line == Result.Where.Line))
+  Existing.YieldsToVindication &= Another.YieldsToVindication;
+  if (Another.NeverReleased.empty())
+    Existing.NeverReleased.clear();
+
+  const CallChain Calls = callsTo(Another.Where);
+  const size_t Fork = sharedCalls(Calls, callsTo(Existing.Where));
+  // Who calls a function does not matter if it makes the faulty block itself.
+  const Site *Allocated = Another.Block ? Another.Block->Allocated : nullptr;
+  if (Fork == Calls.size() || sharedCalls(Calls, callsTo(Allocated)) == Calls.size())
+    return;
+  Note Added{locationOf(*Calls[Fork].first),
+             "and again in this call of " + quoted(Calls[Fork].second)};
+  auto IsOnItsLine = [&](const Location &Where) {
+    return Where.Line == Added.Where.Line && Where.File == Added.Where.File;
+  };
+  if (Result.Notes.size() < MostNotes && !IsOnItsLine(Result.Where) &&
+      llvm::none_of(Result.Notes, [&](const Note &Each) { return IsOnItsLine(Each.Where); }))
     Result.Notes.push_back(std::move(Added));
 }
 
+static FaultTrace traceOf(const Site &Where, llvm::StringRef Pointer, const ObjectInfo *Block,
+                          const Site *Lost) {
+  FaultTrace Trace;
+  const Site &Own = Where.user();
+  Trace.Macros = macrosOf(*Own.In->Home, *Own.At);
+  const Site *Allocated = Block ? Block->Allocated : nullptr;
+  const Site *Obtained = Allocated ? &originOf(*Block, Lost ? Lost : &Where) : nullptr;
+  if (Obtained)
+    Trace.Origin = locationOf(*Obtained);
+  else if (Block && Block->Home)
+    Trace.Origin = locationOf(*Block->Home, Block->Declared);
+
+  const Site *Call = Lost ? Obtained : passingCall(Where, Pointer, Allocated);
+  if (Call && Call != &Own) {
+    Trace.Call = locationOf(*Call);
+    Trace.Caller = Call->In->Name.str();
+    Trace.CallMacros = macrosOf(*Call->In->Home, *Call->At);
+    Trace.BlamesCaller = Lost != nullptr;
+  }
+  if (Lost)
+    Trace.Loss = locationOf(*Lost);
+  for (const Site *Step : {Obtained, Call, Lost})
+    if (Step && Step->user().In->Name != Own.In->Name &&
+        !llvm::is_contained(Trace.Route, Step->user().In->Name))
+      Trace.Route.push_back(Step->user().In->Name.str());
+  return Trace;
+}
+
+/// What a single change would mend, if a check's faults tend to come in floods from one.
+static const void *causeOf(llvm::StringRef Check, const ObjectInfo *Block, const Site *FirstNote) {
+  Check.consume_front("memspace-");
+  // The memory should be allocated in another space.
+  if (llvm::is_contained({"host-kernel-arg", "pinned-kernel-arg", "pageable-async-copy"}, Check))
+    return Block;
+  // A wait is missing after that work, or that context ends too soon.
+  if (llvm::is_contained({"unsynchronized-access", "wrong-context"}, Check))
+    return FirstNote;
+  return nullptr;
+}
+
+void Reporter::relate(const Fault &Accepted, Finding &Result) {
+  const FaultName Own{Result.Where, Result.Subject};
+  FaultTrace &Trace = Result.Trace;
+  const auto [AtPlace, IsNewPlace] = FirstAtPlace.try_emplace({Accepted.Check, Own}, Own);
+  Trace.First = AtPlace->second;
+  Trace.IsFirst = IsNewPlace;
+  if (Accepted.OncePerBlock && Accepted.Block) {
+    const auto [OnBlock, IsNewBlock] =
+        FirstOnBlock.try_emplace({Accepted.Check, Accepted.Block}, Trace.First);
+    Trace.First = OnBlock->second;
+    Trace.IsFirst &= IsNewBlock;
+    if (IsNewPlace)
+      AtPlace->second = Trace.First;
+  }
+  if (Accepted.Lost)
+    Trace.Cause = {Trace.Loss, ""};
+  else if (const void *Cause = causeOf(Accepted.Check, Accepted.Block, Accepted.FirstNote))
+    Trace.Cause = FirstWithCause.try_emplace({Accepted.Check, Cause}, Trace.First).first->second;
+  else
+    Trace.Cause = Trace.First;
+}
+
 void Reporter::accept(const Fault &Accepted) {
-  Location Where = locationOf(*Accepted.Where);
-  if (Where.Line == 0 || Accepted.IsMuted)
+  Finding Result;
+  Result.Where = locationOf(*Accepted.Where);
+  if (Result.Where.Line == 0 || Accepted.IsMuted)
     return;
-  auto Place = std::make_tuple(Accepted.Check, Where, Accepted.Subject);
-  std::optional<size_t> Earlier;
-  if (auto Found = ByPlace.find(Place); Found != ByPlace.end())
-    Earlier = Found->second;
-  if (Accepted.OncePerBlock && Accepted.Block)
-    Earlier =
-        ByBlock.try_emplace({Accepted.Check, Accepted.Block}, Earlier.value_or(Entries.size()))
-            .first->second;
-  ByPlace.try_emplace(Place, Earlier.value_or(Entries.size()));
-  if (Earlier && *Earlier < Entries.size())
-    return extend(Entries[*Earlier], Accepted);
+  Result.Subject = Accepted.Subject;
+  Result.Trace = traceOf(*Accepted.Where, Accepted.Subject, Accepted.Block, Accepted.Lost);
+  Result.Trace.Severity = Result.Severity = Accepted.Severity;
+  Result.Trace.IsCause = Accepted.IsCause;
+  relate(Accepted, Result);
+  const auto [Known, IsNew] =
+      ByFault.try_emplace({Accepted.Check, FaultName{Result.Where, Result.Subject},
+                           Result.Trace.Origin, Result.Trace.Call, Result.Trace.Loss},
+                          Entries.size());
+  if (!IsNew)
+    return extend(Entries[Known->second], Accepted);
 
   const Site *Allocated = Accepted.Block ? Accepted.Block->Allocated : nullptr;
-  Finding Result;
   Result.Check = Accepted.Check.str();
-  Result.Severity = Accepted.Severity;
-  Result.Where = Where;
   Result.Message = Accepted.Message;
-  Result.Notes = tell(Accepted.Block, Accepted.Story, *Accepted.Where, Allocated == Accepted.Where);
-  Result.Fixes = Accepted.Fixes;
+  if (Result.Trace.BlamesCaller)
+    Result.Notes.push_back({Result.Where, origin(*Accepted.Block)});
+  for (Note &Step :
+       tell(Accepted.Block, Accepted.Story, *Accepted.Where, Allocated == Accepted.Where))
+    if (!Result.Trace.BlamesCaller || !(Step.Where == Result.Trace.Call))
+      Result.Notes.push_back(std::move(Step));
+  Result.Suggestions = Accepted.Suggestions;
+  if (!Accepted.Doubts.empty())
+    Result.Evidence.Worst = EditEvidence::SomePaths;
   Result.Function = Accepted.Where->user().In->Name.str();
-  Result.Subject = Accepted.Subject;
-  Entries.push_back(
-      {std::move(Result), Accepted.Where, Allocated, Accepted.IsCause, Accepted.IsConsequence});
+  Source Leaked;
+  if (Accepted.Lost && Allocated)
+    Leaked = {Allocated->user().At, originOf(*Accepted.Block, Accepted.Lost).At};
+  Entries.push_back({std::move(Result), Accepted.Where, Accepted.Block, Accepted.IsConsequence,
+                     Accepted.YieldsToVindication, Accepted.NeverReleased, Leaked});
 }
 
-bool Reporter::explains(const Entry &Cause, const Entry &Other) {
-  if (!Cause.IsCause || !Other.IsConsequence || Cause.Result.Check == Other.Result.Check)
-    return false;
-  if (Cause.Allocated)
-    return Other.Allocated && Other.Allocated->At == Cause.Allocated->At;
-  return !Cause.Result.Subject.empty() && Cause.Result.Subject == Other.Result.Subject;
+/// The entry point that leads to a site, or the class whose methods are run in turn.
+static llvm::StringRef entryOf(const Site *Step) {
+  while (Step->Caller)
+    Step = Step->Caller;
+  const Routine &Start = *Step->In;
+  return Start.Code->Class != 0 ? Start.string(Start.Code->Class) : Start.Name;
 }
 
-std::vector<Finding> Reporter::finish() {
-  for (const Fault &Doubted : Deferred)
-    if (!isHandledOtherwise(Doubted))
+void Reporter::linkConsequences() {
+  // With all of these filtered out, a consequence is merely shown beside the other causes.
+  constexpr size_t MostCauses = 8;
+  using Key = std::tuple<Source, llvm::StringRef, llvm::StringRef>;
+  auto ByName = [](const Entry &Each) { return Key{{}, Each.Result.Subject, entryOf(Each.Where)}; };
+  auto ByBlock = [&](const Entry &Each) {
+    if (!Each.Block || !Each.Block->Allocated)
+      return ByName(Each);
+    return Key{{Each.Block->Allocated->At, originOf(*Each.Block, nullptr).At}, "", ""};
+  };
+  std::map<Key, std::vector<const Finding *>> Causes;
+  for (const Entry &Each : Entries)
+    if (Each.Result.Trace.IsCause && (!Each.Result.Subject.empty() || Each.Block))
+      if (auto &Known = Causes[ByBlock(Each)]; Known.size() < MostCauses)
+        Known.push_back(&Each.Result);
+  for (Entry &Each : Entries)
+    if (Each.IsConsequence)
+      for (const Key &Shared : {ByBlock(Each), ByName(Each)})
+        for (const Finding *Cause : Causes[Shared])
+          if (Cause->Check != Each.Result.Check)
+            Each.Result.Trace.ExplainedBy.push_back(Cause->Where);
+}
+
+void Reporter::weighEdits(const Program &Linked) {
+  std::optional<PointerSources> Sources;
+  for (Entry &Each : Entries) {
+    EditEvidence &Evidence = Each.Result.Evidence;
+    if (Each.Result.Suggestions.empty() || Evidence.Worst != EditEvidence::None)
+      continue;
+    if (Each.Where->In->has(ir::Function::Instantiation)) {
+      Evidence.Worst = EditEvidence::Template;
+    } else if (Vindicated.count({Each.Result.Check, Each.Where->At}) != 0) {
+      Evidence.Worst = EditEvidence::SomePaths;
+    } else {
+      if (!Sources)
+        Sources.emplace(Linked);
+      Evidence = Sources->trace(*Each.Where, Each.Block ? Each.Block->Family : "");
+    }
+  }
+}
+
+std::vector<Finding> Reporter::finish(const Program &Linked) {
+  for (const Fault &Doubted : Deferred) {
+    if (isHandledOtherwise(Doubted))
+      withhold(Doubted);
+    else
       accept(Doubted);
+  }
+  llvm::erase_if(Entries, [&](const Entry &Each) {
+    return Each.YieldsToVindication && Vindicated.count({Each.Result.Check, Each.Where->At}) != 0;
+  });
+  linkConsequences();
+  weighEdits(Linked);
 
+  llvm::DenseSet<Source> SometimesReleased;
+  for (const Site *Allocated : Released)
+    for (const Site *Step = Allocated; Step; Step = Step->Caller)
+      SometimesReleased.insert({Allocated->user().At, Step->At});
   std::vector<Finding> Findings;
   for (Entry &Each : Entries) {
-    if (llvm::any_of(Entries, [&](const Entry &Cause) { return explains(Cause, Each); }))
-      continue;
-    if (Vindicated.count({Each.Result.Check, Each.Where->At}) != 0)
-      Each.Result.Fixes.clear();
-    Findings.push_back(Each.Result);
+    if (!Each.NeverReleased.empty() && !SometimesReleased.contains(Each.Leaked))
+      Each.Result.Message = Each.NeverReleased;
+    Findings.push_back(std::move(Each.Result));
   }
-  llvm::sort(Findings, [](const Finding &A, const Finding &B) {
-    return std::tie(A.Where, A.Check, A.Subject) < std::tie(B.Where, B.Check, B.Subject);
-  });
+  sortFaults(Findings);
   return Findings;
 }
 

@@ -4,37 +4,40 @@
 #define MEMSPACE_CHECKS_REPORTER_H
 
 #include "Checks/Analysis.h"
+#include "Checks/CallChain.h"
 #include "Engine/Events.h"
+#include "llvm/ADT/DenseSet.h"
 #include <map>
 #include <set>
 
 namespace memspace::checks {
-
-Location locationOf(const engine::Unit &Home, ir::Place Where);
-/// Of the innermost step that is the user's own code.
-Location locationOf(const engine::Site &Where);
 
 /// Something wrong on one path. Whether it is reported depends on the other paths.
 class Fault {
 public:
   /// Adds a step to the story, between the allocation and the fault.
   Fault &note(const engine::Site *Where, std::string Message);
+  /// Suggests an edit. Whether --fix applies it is for decideFixes to say.
   Fault &fix(ir::Place Where, llvm::StringRef Original, llvm::StringRef Replacement);
-  /// Further faults of this check on the same block become notes of the first.
+  /// Further faults of this check on the same block are shown as notes of the first.
   Fault &oncePerBlock();
   /// Choices before this time, which is otherwise that of the allocation, cannot explain it away.
   Fault &since(engine::Time Start);
   /// A choice that the analyser could not follow explains it away only if the other way also
   /// deals with the block. That is so for a flag that says which space a block is in.
   Fault &unlessHandledOtherwise();
+  /// It is dropped if its check vindicates the instruction on any path.
+  Fault &unlessVindicated();
   /// Names the block that the fault is about, if the pointer does not point to it.
   Fault &causedBy(const engine::ObjectInfo &Allocation);
   /// It counts in the code that handles a failed call too, which is otherwise not judged.
   Fault &evenAfterFailure();
-  /// One mistake gives one finding: a consequence is dropped if another check reports a cause for
+  /// One mistake gives one finding: a consequence is not shown beside another check's cause for
   /// the same allocation or, where the cause has none, for a pointer of the same name.
   Fault &asCause();
   Fault &asConsequence();
+  /// Makes it a leak. Never replaces its message if no path releases such a block.
+  Fault &lostAt(const engine::Site &Loss, std::string Never);
 
 private:
   friend class Reporter;
@@ -44,19 +47,21 @@ private:
 
   llvm::StringRef Check;
   Level Severity = Level::Warning;
-  std::string Message, Subject;
+  std::string Message, NeverReleased, Subject;
   const engine::State *Path = nullptr;
-  const engine::Site *Where = nullptr;
+  const engine::Site *Where = nullptr, *Lost = nullptr;
   const engine::ObjectInfo *Block = nullptr;
   unsigned Position = 0;
   engine::ObjectId BlockId = 0;
   engine::Time Since = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
   bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
+  bool YieldsToVindication = false;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
-  std::vector<Edit> Fixes;
+  const engine::Site *FirstNote = nullptr;
+  std::vector<Edit> Suggestions;
 };
 
 class Reporter {
@@ -67,33 +72,49 @@ public:
   void vindicate(llvm::StringRef Check, const engine::Site &Where);
   /// Remembers under which doubtful choices a block is used.
   void noteUse(const engine::Event &At, const engine::Subject &Target);
+  void noteRelease(const engine::ObjectInfo &Block);
   /// Judges the faults of one instruction against all the paths that ran it.
   void settle(const engine::Memory &Store, const engine::States &Paths);
   /// Reports the fault that was added last, whatever other paths do.
   void acceptLast();
-  std::vector<Finding> finish();
-  std::vector<Finding> finish(const engine::Program &) { return finish(); }
+  /// One finding for each fault, sorted. None has fixes yet, and none is grouped.
+  std::vector<Finding> finish(const engine::Program &Linked);
+  std::vector<Finding> finish() { return finish(engine::Program({}, nullptr)); }
+  /// The places of the faults that were seen on some path and not reported.
+  const std::set<Location> &withheld() const { return Withheld; }
 
 private:
+  /// An allocating instruction, and the call of its wrappers that obtains the block.
+  using Source = std::pair<const ir::Instruction *, const ir::Instruction *>;
   struct Entry {
     Finding Result;
-    const engine::Site *Where = nullptr, *Allocated = nullptr;
-    bool IsCause = false, IsConsequence = false;
+    const engine::Site *Where = nullptr;
+    const engine::ObjectInfo *Block = nullptr;
+    bool IsConsequence = false, YieldsToVindication = false;
+    std::string NeverReleased;
+    Source Leaked;
   };
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
   bool isHandledOtherwise(const Fault &Doubted) const;
-  static bool explains(const Entry &Cause, const Entry &Other);
+  void withhold(const Fault &Doubted);
   void accept(const Fault &Accepted);
-  void extend(Entry &Existing, const Fault &Another);
+  void relate(const Fault &Accepted, Finding &Result);
+  static void extend(Entry &Existing, const Fault &Another);
+  void linkConsequences();
+  void weighEdits(const engine::Program &Linked);
 
   std::deque<Fault> Candidates;
   std::vector<Fault> Deferred;
   std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<engine::Range>> UsedUnder;
   std::vector<Entry> Entries;
-  std::map<std::tuple<llvm::StringRef, Location, std::string>, size_t> ByPlace;
-  std::map<std::pair<llvm::StringRef, const engine::ObjectInfo *>, size_t> ByBlock;
+  /// By check, name, origin, call and loss.
+  std::map<std::tuple<llvm::StringRef, FaultName, Location, Location, Location>, size_t> ByFault;
+  std::map<std::pair<llvm::StringRef, FaultName>, FaultName> FirstAtPlace;
+  std::map<std::pair<llvm::StringRef, const void *>, FaultName> FirstOnBlock, FirstWithCause;
+  llvm::DenseSet<const engine::Site *> Released; ///< By allocation.
+  std::set<Location> Withheld;
   std::set<std::pair<llvm::StringRef, const ir::Instruction *>> Vindicated;
 };
 

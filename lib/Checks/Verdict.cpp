@@ -97,17 +97,20 @@ bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
   });
 }
 
+void Reporter::withhold(const Fault &Doubted) {
+  if (!Doubted.IsMuted)
+    Withheld.insert(locationOf(*Doubted.Where));
+}
+
 void Reporter::settle(const Memory &Store, const States &Paths) {
   for (Fault &Candidate : Candidates) {
     findDoubts(Candidate, Store);
     if (!holds(Candidate, Store, Paths))
-      continue;
-    if (Candidate.Doubts.empty()) {
+      withhold(Candidate);
+    else if (Candidate.Doubts.empty())
       accept(Candidate);
-    } else {
-      // No edit is certainly right then.
-      Deferred.emplace_back(Candidate).Fixes.clear();
-    }
+    else
+      Deferred.push_back(Candidate);
   }
   Candidates.clear();
 }

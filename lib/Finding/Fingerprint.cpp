@@ -1,5 +1,6 @@
 #include "Finding/Fingerprint.h"
 #include "Finding/Files.h"
+#include "Finding/SourceOutline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <map>
@@ -7,14 +8,6 @@
 using namespace llvm;
 
 namespace memspace {
-
-/// The length of the string or character literal that Code starts with.
-static size_t literalLength(StringRef Code) {
-  size_t End = 1;
-  while (End < Code.size() && Code[End] != Code.front() && Code[End] != '\n')
-    End += Code[End] == '\\' ? 2 : 1;
-  return std::min(End + 1, Code.size());
-}
 
 /// The expression that Code starts with, less all that a formatter may change: white space,
 /// comments, line continuations and the text of literals, which it may split.
@@ -56,17 +49,39 @@ static std::string digest(StringRef Text) {
                    FingerprintLength / 2);
 }
 
-void assignFingerprints(MutableArrayRef<Finding> Findings, StringRef Root, SourceFiles &Sources) {
-  std::map<std::pair<StringRef, std::string>, unsigned> Seen;
-  for (Finding &F : Findings) {
-    const SourceFile &Source = Sources.get(F.Where.File);
-    const StringRef Code = Source.text().substr(Source.offset(F.Where).value_or(StringRef::npos));
-    const std::string Fault = join_items('\n', F.Check, withoutSpaces(F.Function),
-                                         withoutSpaces(F.Subject), significantText(Code));
-    const unsigned Occurrence = Seen[{F.Where.File, Fault}]++;
+static std::string expressionAt(const Location &Where, SourceFiles &Sources) {
+  const SourceFile &Source = Sources.get(Where.File);
+  return significantText(Source.text().substr(Source.offset(Where).value_or(StringRef::npos)));
+}
+
+void assignFingerprints(MutableArrayRef<Finding> Faults, StringRef Root, SourceFiles &Sources) {
+  std::map<std::pair<StringRef, std::string>, unsigned> Fingerprints, Identities;
+  auto Assign = [&](Finding &F, const std::string &Text) {
+    const unsigned Occurrence = Fingerprints[{F.Where.File, Text}]++;
     F.Fingerprint =
-        digest(Fault + '\n' + utostr(Occurrence)) + digest(relativePath(F.Where.File, Root));
+        digest(Text + '\n' + utostr(Occurrence)) + digest(relativePath(F.Where.File, Root));
+  };
+  // A fault that is shown under another is numbered last, so that it changes no finding's number.
+  std::vector<std::pair<Finding *, std::string>> Followers;
+  const Finding *Leader = nullptr;
+  for (Finding &F : Faults) {
+    std::string Text = join_items('\n', F.Check, withoutSpaces(F.Function),
+                                  withoutSpaces(F.Subject), expressionAt(F.Where, Sources));
+    const std::string Routed = join_items('\n', Text, withoutSpaces(join(F.Trace.Route, ",")),
+                                          expressionAt(F.Trace.Call, Sources));
+    F.Trace.Identity = digest(Routed + '\n' + utostr(Identities[{homeOf(F), Routed}]++));
+
+    const bool IsRepeat = Leader && std::tie(Leader->Where, Leader->Check, Leader->Subject) ==
+                                        std::tie(F.Where, F.Check, F.Subject);
+    if (F.Trace.IsFirst && F.Trace.ExplainedBy.empty() && !IsRepeat) {
+      Assign(F, Text);
+      Leader = &F;
+    } else {
+      Followers.emplace_back(&F, std::move(Text));
+    }
   }
+  for (const auto &[F, Text] : Followers)
+    Assign(*F, Text);
 }
 
 } // namespace memspace

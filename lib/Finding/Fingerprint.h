@@ -12,12 +12,17 @@ namespace memspace {
 
 inline constexpr size_t FingerprintLength = 32;
 
-/// Gives each of the sorted findings a fingerprint of its own, in hexadecimal digits. It depends on
-/// the check, the function, the pointer, the tokens of the faulty expression, how many such
-/// findings precede it in its file, and that file's path from Root. Baselines hold fingerprints, so
-/// a change here needs a new baseline version.
-void assignFingerprints(llvm::MutableArrayRef<Finding> Findings, llvm::StringRef Root,
+/// Gives each of the sorted faults a fingerprint of its own, in hexadecimal digits. It depends on
+/// the check, the function, the pointer, the tokens of the faulty expression, how many such faults
+/// precede it in its file, and that file's path from Root. Each gets its Trace.Identity too, which
+/// depends on its route and on no path. Baselines hold both, so a change here needs a new version.
+void assignFingerprints(llvm::MutableArrayRef<Finding> Faults, llvm::StringRef Root,
                         SourceFiles &Sources);
+
+/// The file within which a fault's identity is unique: that of the caller, for one in a helper.
+inline const std::string &homeOf(const Finding &F) {
+  return F.Trace.Call.File.empty() ? F.Where.File : F.Trace.Call.File;
+}
 
 /// The part of a fingerprint that stays the same when the function moves to another file.
 inline llvm::StringRef faultIdentity(llvm::StringRef Fingerprint) {

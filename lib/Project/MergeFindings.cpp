@@ -1,80 +1,74 @@
 #include "Project/MergeFindings.h"
+#include "Finding/FixSafety.h"
+#include "Finding/Grouping.h"
+#include "Project/ProjectFiles.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
 namespace memspace::project {
 
-static bool sameFixes(const Finding &A, const Finding &B) {
-  return std::equal(A.Fixes.begin(), A.Fixes.end(), B.Fixes.begin(), B.Fixes.end(),
-                    [](const Edit &X, const Edit &Y) {
-                      return X.Where == Y.Where && X.Replacement == Y.Replacement;
-                    });
-}
-
-/// How many programs hold each file.
-static StringMap<size_t> countUsers(const Workspace &Space, ArrayRef<AnalysedProgram> Programs) {
-  StringMap<size_t> Users;
-  for (const AnalysedProgram &Each : Programs) {
-    StringSet<> Files;
+/// Which programs hold each file.
+static StringMap<std::set<size_t>> findUsers(const Workspace &Space,
+                                             ArrayRef<AnalysedProgram> Programs) {
+  StringMap<std::set<size_t>> Users;
+  for (const auto &[Index, Each] : enumerate(Programs)) {
     for (const size_t Member : Each.Members) {
-      Files.insert(Space.Units[Member].RealPath);
-      Files.insert(Space.Units[Member].Headers.begin(), Space.Units[Member].Headers.end());
+      Users[Space.Units[Member].RealPath].insert(Index);
+      for (const StringRef Header : Space.Units[Member].Headers)
+        Users[Header].insert(Index);
     }
-    for (const StringRef File : Files.keys())
-      ++Users[File];
   }
   return Users;
 }
 
+/// Keeps each fault once, from the program in which it is worst.
+static void removeRepeats(std::vector<Finding> &Faults) {
+  auto Key = [](const Finding &F) {
+    return std::tie(F.Where, F.Check, F.Subject, F.Trace.Call, F.Trace.Origin, F.Trace.Loss);
+  };
+  std::vector<Finding> Kept;
+  for (Finding &F : Faults) {
+    if (Kept.empty() || Key(Kept.back()) != Key(F))
+      Kept.push_back(std::move(F));
+    else if (F.Severity > Kept.back().Severity)
+      Kept.back() = std::move(F);
+  }
+  Faults = std::move(Kept);
+}
+
 std::vector<Finding> mergeFindings(const Workspace &Space,
                                    MutableArrayRef<AnalysedProgram> Programs) {
-  struct Fault {
-    size_t First = 0; ///< The program whose findings are kept.
-    size_t Last = 0;
-    size_t ProgramCount = 0;
-    bool FixesAgree = true;
-    std::vector<Finding> Findings;
-  };
-  std::map<std::pair<Location, std::string>, Fault> Faults;
+  std::map<std::pair<Location, std::string>, std::set<size_t>> Faulty;
+  std::vector<Finding> Faults;
   for (auto [Index, Each] : enumerate(Programs)) {
     for (Finding &Found : Each.Result.Findings) {
-      Fault &Known = Faults[{Found.Where, Found.Check}];
-      if (Known.ProgramCount == 0)
-        Known.First = Index;
-      if (Known.ProgramCount == 0 || Known.Last != Index)
-        ++Known.ProgramCount;
-      Known.Last = Index;
-      if (Known.First == Index) {
-        Known.Findings.push_back(std::move(Found));
-        continue;
-      }
-      Known.FixesAgree &=
-          any_of(Known.Findings, [&](const Finding &F) { return sameFixes(F, Found); });
-      // An error in one program must not hide behind a warning in another.
-      if (all_of(Known.Findings, [&](const Finding &F) { return F.Severity < Found.Severity; })) {
-        Known.First = Index;
-        Known.Findings = {std::move(Found)};
-      }
+      Faulty[{Found.Where, Found.Check}].insert(Index);
+      Faults.push_back(std::move(Found));
     }
   }
+  sortFaults(Faults);
 
-  const StringMap<size_t> Users = countUsers(Space, Programs);
-  std::vector<Finding> Merged;
-  for (Fault &Known : make_second_range(Faults)) {
-    for (Finding &Found : Known.Findings) {
-      // For a program that has the code and not the fault, the fix would be the fault.
-      const auto HarmsAnother = [&](const Edit &Fix) {
-        return Users.lookup(Fix.Where.File) > Known.ProgramCount;
-      };
-      if (!Known.FixesAgree || any_of(Found.Fixes, HarmsAnother))
-        Found.Fixes.clear();
-      Merged.push_back(std::move(Found));
-    }
-  }
-  return Merged;
+  StringMap<std::set<size_t>> Users = findUsers(Space, Programs);
+  for (Finding &F : Faults)
+    if (any_of(F.Evidence.Carriers,
+               [](const Carrier &Each) { return Each.Kind != Carrier::Local; }) &&
+        Users[F.Where.File].size() > Faulty[{F.Where, F.Check}].size())
+      F.Evidence.Worst = EditEvidence::OtherProgram;
+
+  ProjectFiles Files(*Space.Tree, {Users.keys().begin(), Users.keys().end()});
+  FixScope Scope;
+  Scope.FilesAround = [&](StringRef File) { return Files.around(File); };
+  Scope.WasAnalysed = [&](const Finding &F, StringRef File) {
+    const auto Found = Users.find(File);
+    const std::set<size_t> &WithFault = Faulty[{F.Where, F.Check}];
+    return Found != Users.end() &&
+           any_of(Found->second, [&](size_t User) { return WithFault.count(User) != 0; });
+  };
+  decideFixes(Faults, Scope);
+  removeRepeats(Faults);
+  return Faults;
 }
 
 } // namespace memspace::project

@@ -7,7 +7,7 @@
 
 namespace memspace::project {
 
-/// Takes the findings out of the programs.
+/// Takes the faults out of the programs, each once, and decides their fixes.
 std::vector<Finding> mergeFindings(const Workspace &Space,
                                    llvm::MutableArrayRef<AnalysedProgram> Programs);
 

@@ -1,127 +1,191 @@
 #include "Report/Baseline.h"
 #include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "Finding/Grouping.h"
+#include "Report/JsonText.h"
+#include "Report/RunScope.h"
 #include <set>
 
 using namespace llvm;
 
 namespace memspace::report {
 
-std::vector<BaselineEntry> baselineEntries(const Report &Result) {
-  std::vector<BaselineEntry> Entries;
-  for (const Finding &F : Result.Findings) {
-    std::set<std::string> Via;
-    for (const Note &Step : F.Notes)
-      if (Step.Where.File != F.Where.File && isWithin(Step.Where.File, Result.Root))
-        Via.insert(relativePath(Step.Where.File, Result.Root));
-    Entries.push_back({relativePath(F.Where.File, Result.Root), F.Function, F.Check, F.Subject,
-                       F.Fingerprint, std::vector(Via.begin(), Via.end())});
-  }
-  return Entries;
+static BaselineEntry entryFor(const Finding &F, StringRef Root) {
+  const std::string &Home = homeOf(F);
+  std::set<std::string> Via;
+  auto Pass = [&](const Location &Where) {
+    if (Where.File != Home && isWithin(Where.File, Root))
+      Via.insert(relativePath(Where.File, Root));
+  };
+  Pass(F.Where);
+  for (const Note &Step : F.Notes)
+    Pass(Step.Where);
+  const std::string &Function = F.Trace.Caller.empty() ? F.Function : F.Trace.Caller;
+  std::set<std::string> Route(F.Trace.Route.begin(), F.Trace.Route.end());
+  Route.insert(F.Function);
+  Route.erase(Function);
+  return {relativePath(Home, Root),
+          Function,
+          F.Check,
+          F.Subject,
+          F.Fingerprint,
+          {Via.begin(), Via.end()},
+          F.Trace.Identity,
+          F.Trace.Severity,
+          {Route.begin(), Route.end()}};
+}
+
+/// The function, the cause, the callee, and last the file, as a baseline's text gives them back.
+using GapKey = std::array<std::string, 4>;
+
+static GapKey keyOf(const Gap &Each, StringRef Root) {
+  return {jsonText(Each.Function), nameOf(Each.Cause), jsonText(Each.Callee),
+          relativePath(Each.Where.File, Root)};
+}
+
+BaselineContents baselineOf(const Report &Result) {
+  BaselineContents Contents;
+  for (const Finding &F : Result.Findings)
+    Contents.Findings.push_back(entryFor(F, Result.Root));
+  std::map<GapKey, uint64_t> Counts;
+  for (const Gap &Each : Result.Gaps)
+    ++Counts[keyOf(Each, Result.Root)];
+  for (const auto &[Key, Count] : Counts)
+    Contents.Gaps.push_back({Key[3], Key[0], Key[1], Key[2], Count});
+  return Contents;
 }
 
 namespace {
 
-/// Knows what a run looked at.
-class RunScope {
+/// Pairs faults with the entries of one format, each entry with one fault at most.
+class Matcher {
 public:
-  RunScope(const Report &Result, ArrayRef<std::string> Audited, Configuration &Config)
-      : Result(Result), Audited(Audited), Config(Config),
-        Complete(Result.count(Coverage::Full) == Result.Files.size()) {
-    for (const FileResult &File : Result.Files)
-      Statuses[File.Path] = File.Status;
+  Matcher(ArrayRef<BaselineEntry> Entries, bool ByFingerprint) : ByFingerprint(ByFingerprint) {
+    for (const BaselineEntry &Entry : Entries)
+      if (Entry.Identity.empty() == ByFingerprint)
+        Unseen[keyOf(Entry)] = &Entry;
   }
 
-  std::string absolute(StringRef File) const {
-    SmallString<256> Path(Result.Root);
-    sys::path::append(Path, File);
-    sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-    return std::string(Path);
-  }
-
-  bool isGone(const BaselineEntry &Entry) const { return !sys::fs::exists(absolute(Entry.File)); }
-
-  bool wouldHaveSeen(const BaselineEntry &Entry) const {
-    const std::string Own = absolute(Entry.File);
-    if (!isReported(Entry.Check, Own) || Config.excludes(Own))
-      return false;
-    std::vector<std::string> Involved{Own};
-    for (const std::string &File : Entry.Via)
-      Involved.push_back(absolute(File));
-
-    bool SawSource = false;
-    for (const std::string &Path : Involved) {
-      if (const auto Found = Statuses.find(Path); Found != Statuses.end()) {
-        if (Found->second != Coverage::Full)
-          return false;
-        SawSource = true;
-      } else if (sys::fs::exists(Path) ? isSourceName(Path) : !coversWholly(Path)) {
-        return false;
+  /// Null for each fault that has no entry.
+  std::vector<const BaselineEntry *> match(const Report &Result, const RunScope &Scope) {
+    std::vector<const BaselineEntry *> Matches(Result.Findings.size());
+    auto NameOf = [&](const Finding &F) {
+      return ByFingerprint ? faultIdentity(F.Fingerprint) : StringRef(F.Trace.Identity);
+    };
+    for (auto [F, Match] : zip(Result.Findings, Matches)) {
+      const std::string File = relativePath(ByFingerprint ? F.Where.File : homeOf(F), Result.Root);
+      if (auto Node = Unseen.extract({NameOf(F), File}))
+        Match = Node.mapped();
+    }
+    // A fault that left one file and appeared in another has moved with its function. Every program
+    // has a main of its own, so that moves only with its whole file.
+    std::multimap<StringRef, const BaselineEntry *> Departed;
+    for (const auto &[Key, Entry] : Unseen)
+      if (Scope.isGone(Entry->File) || (Entry->Function != "main" && Scope.wouldHaveSeen(*Entry)))
+        Departed.emplace(Key.first, Entry);
+    for (auto [F, Match] : zip(Result.Findings, Matches)) {
+      if (Match)
+        continue;
+      if (auto Node = Departed.extract(NameOf(F))) {
+        Match = Node.mapped();
+        Unseen.erase(keyOf(*Match));
       }
     }
-    // Any file might be the one that includes a header, or that code has moved to.
-    return SawSource || coversWholly(Own);
+    return Matches;
+  }
+
+  /// Whether no fault has the entry. It says so only once for an entry that is listed twice.
+  bool takeUnseen(const BaselineEntry &Entry) {
+    return Entry.Identity.empty() == ByFingerprint && Unseen.erase(keyOf(Entry)) != 0;
   }
 
 private:
-  bool coversWholly(StringRef Path) const {
-    return Complete && any_of(Audited, [&](StringRef Folder) { return isWithin(Path, Folder); });
+  using Key = std::pair<StringRef, std::string>;
+  Key keyOf(const BaselineEntry &Entry) const {
+    return {ByFingerprint ? faultIdentity(Entry.Fingerprint) : StringRef(Entry.Identity),
+            Entry.File};
   }
 
-  bool isReported(StringRef Check, StringRef Path) const {
-    Expected<const Settings &> Own = Config.forFile(Path);
-    if (Own)
-      return Own->enables(Check) && (isSourceName(Path) || Own->showsHeader(Path));
-    consumeError(Own.takeError());
-    return false;
-  }
-
-  const Report &Result;
-  ArrayRef<std::string> Audited;
-  Configuration &Config;
-  bool Complete;
-  StringMap<Coverage> Statuses;
+  bool ByFingerprint;
+  std::map<Key, const BaselineEntry *> Unseen;
 };
 
 } // namespace
 
-BaselineComparison compareWithBaseline(const Report &Result, ArrayRef<BaselineEntry> Entries,
+/// Format 1 has one entry for all the faults of a check at one place or on one block, and none for
+/// the faults that these explain. It does not say how many there were.
+static std::vector<bool> widenToGroups(ArrayRef<Finding> Faults,
+                                       ArrayRef<const BaselineEntry *> Matches) {
+  std::set<std::pair<StringRef, FaultName>> Blocks;
+  for (const auto &[F, Match] : zip(Faults, Matches))
+    if (Match)
+      Blocks.emplace(F.Check, F.Trace.First);
+  std::vector<bool> Accepted;
+  std::set<Location> Causes;
+  for (const Finding &F : Faults) {
+    Accepted.push_back(Blocks.count({F.Check, F.Trace.First}) != 0);
+    if (Accepted.back() && F.Trace.IsCause)
+      Causes.insert(F.Where);
+  }
+  for (const auto &[Index, F] : enumerate(Faults))
+    if (any_of(F.Trace.ExplainedBy, [&](const Location &At) { return Causes.count(At) != 0; }))
+      Accepted[Index] = true;
+  return Accepted;
+}
+
+static void compareFaults(const Report &Result, ArrayRef<BaselineEntry> Entries,
+                          const RunScope &Scope, BaselineComparison &Comparison) {
+  Matcher Single(Entries, /*ByFingerprint=*/false), Grouped(Entries, /*ByFingerprint=*/true);
+  const std::vector<const BaselineEntry *> Own = Single.match(Result, Scope),
+                                           Leading = Grouped.match(Result, Scope);
+  const std::vector<bool> InGroup = widenToGroups(Result.Findings, Leading);
+  std::vector<Finding> Accepted;
+  for (const auto &[Index, F] : enumerate(Result.Findings)) {
+    const bool HasEntry = Own[Index] && F.Trace.Severity <= Own[Index]->Severity;
+    (HasEntry || InGroup[Index] ? Accepted : Comparison.New).push_back(F);
+    Comparison.AcceptedAsGroup += InGroup[Index] && !Leading[Index] && !HasEntry ? 1 : 0;
+  }
+  BaselineOutcome &Outcome = Comparison.Outcome;
+  Outcome.Accepted = groupFindings(std::move(Accepted)).size();
+  for (const BaselineEntry &Entry : Entries)
+    if (Single.takeUnseen(Entry) || Grouped.takeUnseen(Entry))
+      (Scope.wouldHaveSeen(Entry) ? Outcome.Fixed : Outcome.Unchecked).push_back(Entry);
+}
+
+static void compareGaps(const Report &Result, ArrayRef<GapEntry> Entries, const RunScope &Scope,
+                        BaselineComparison &Comparison) {
+  // The gaps of a file that is gone are filed under no name, for the file that it has become.
+  std::map<GapKey, uint64_t> Allowed;
+  std::set<GapKey> Counted;
+  for (const GapEntry &Entry : Entries) {
+    const bool IsGone = Scope.isGone(Entry.File);
+    if (Counted.insert({Entry.Function, Entry.Cause, Entry.Callee, Entry.File}).second)
+      Allowed[{Entry.Function, Entry.Cause, Entry.Callee, IsGone ? "" : Entry.File}] += Entry.Count;
+    if (!Scope.wouldHaveRead(Entry.File))
+      Comparison.UncheckedGaps.push_back(Entry);
+  }
+  auto Take = [&](const GapKey &Key) {
+    const auto Found = Allowed.find(Key);
+    if (Found == Allowed.end() || Found->second == 0)
+      return false;
+    --Found->second;
+    return true;
+  };
+  for (const Gap &Each : Result.Gaps) {
+    const GapKey Key = keyOf(Each, Result.Root);
+    if (Take(Key) || Take({Key[0], Key[1], Key[2], ""}))
+      ++Comparison.Outcome.AcceptedGaps;
+    else
+      Comparison.Outcome.NewGaps.push_back(Each);
+  }
+}
+
+BaselineComparison compareWithBaseline(const Report &Result, const BaselineContents &Accepted,
                                        ArrayRef<std::string> Audited, Configuration &Config) {
   const RunScope Scope(Result, Audited, Config);
-  std::map<std::pair<StringRef, std::string>, const BaselineEntry *> Unseen;
-  for (const BaselineEntry &Entry : Entries)
-    Unseen[{faultIdentity(Entry.Fingerprint), Entry.File}] = &Entry;
-
-  std::vector<const Finding *> Unlisted;
-  for (const Finding &F : Result.Findings)
-    if (Unseen.erase({faultIdentity(F.Fingerprint), relativePath(F.Where.File, Result.Root)}) == 0)
-      Unlisted.push_back(&F);
-
-  // A fault that left one file and appeared in another has moved with its function. Every program
-  // has a main of its own, so that moves only with its whole file.
-  auto HasLeft = [&](const auto &Item) {
-    const BaselineEntry &Entry = *Item.second;
-    return Scope.isGone(Entry) || (Entry.Function != "main" && Scope.wouldHaveSeen(Entry));
-  };
   BaselineComparison Comparison;
-  for (const Finding *F : Unlisted) {
-    const StringRef Identity = faultIdentity(F->Fingerprint);
-    auto Same = Unseen.lower_bound({Identity, ""});
-    while (Same != Unseen.end() && Same->first.first == Identity && !HasLeft(*Same))
-      ++Same;
-    if (Same != Unseen.end() && Same->first.first == Identity)
-      Unseen.erase(Same);
-    else
-      Comparison.New.push_back(*F);
-  }
-
-  BaselineOutcome &Outcome = Comparison.Outcome;
-  Outcome.Accepted = Result.Findings.size() - Comparison.New.size();
-  for (const BaselineEntry &Entry : Entries)
-    if (Unseen.erase({faultIdentity(Entry.Fingerprint), Entry.File}) != 0)
-      (Scope.wouldHaveSeen(Entry) ? Outcome.Fixed : Outcome.Unchecked).push_back(Entry);
+  compareFaults(Result, Accepted.Findings, Scope, Comparison);
+  compareGaps(Result, Accepted.Gaps, Scope, Comparison);
   return Comparison;
 }
 

@@ -8,18 +8,20 @@
 
 namespace memspace::report {
 
-/// An entry for each finding, which must have its fingerprint.
-std::vector<BaselineEntry> baselineEntries(const Report &Result);
+/// An entry for each fault, which must have its fingerprint, and for each kind of gap.
+BaselineContents baselineOf(const Report &Result);
 
 struct BaselineComparison {
-  std::vector<Finding> New;
+  std::vector<Finding> New; ///< Faults, not yet grouped.
   BaselineOutcome Outcome;
+  std::vector<GapEntry> UncheckedGaps; ///< In files that the run did not read.
+  /// The faults that entries of format 1 accept beyond one each.
+  size_t AcceptedAsGroup = 0;
 };
 
-/// An entry is fixed only if this run would have seen it: its check was on, no filter hid it, and
-/// each of its files was analysed in full or is gone. Audited holds the absolute paths that the run
-/// was asked for.
-BaselineComparison compareWithBaseline(const Report &Result, llvm::ArrayRef<BaselineEntry> Entries,
+/// Compares the faults and gaps of a run with a baseline. An entry is fixed only if the run would
+/// have seen it. Audited holds the absolute paths that the run was asked for.
+BaselineComparison compareWithBaseline(const Report &Result, const BaselineContents &Accepted,
                                        llvm::ArrayRef<std::string> Audited, Configuration &Config);
 
 } // namespace memspace::report

@@ -14,14 +14,27 @@ namespace memspace::report {
 static constexpr StringLiteral EndMark = "end";
 
 static void sortAndUnique(std::vector<BaselineEntry> &Entries) {
-  llvm::sort(Entries, [](const BaselineEntry &A, const BaselineEntry &B) {
-    return std::tie(A.File, A.Function, A.Check, A.Subject, A.Fingerprint, A.Via) <
-           std::tie(B.File, B.Function, B.Check, B.Subject, B.Fingerprint, B.Via);
-  });
+  auto Key = [](const BaselineEntry &E) {
+    return std::tie(E.File, E.Function, E.Check, E.Subject, E.Identity, E.Severity, E.Fingerprint,
+                    E.Via, E.Route);
+  };
+  llvm::sort(Entries, [&](const auto &A, const auto &B) { return Key(A) < Key(B); });
   StringSet<> Seen;
   erase_if(Entries, [&](const BaselineEntry &Entry) {
-    return !Seen.insert(faultIdentity(Entry.Fingerprint).str() + Entry.File).second;
+    const std::string Name =
+        Entry.Identity.empty() ? faultIdentity(Entry.Fingerprint).str() : Entry.Identity;
+    return !Seen.insert(Name + Entry.File).second;
   });
+}
+
+/// Of two lines that a merge has kept, the higher count holds.
+static void sortAndUnique(std::vector<GapEntry> &Entries) {
+  auto Key = [](const GapEntry &E) { return std::tie(E.File, E.Function, E.Cause, E.Callee); };
+  llvm::sort(Entries, [&](const GapEntry &A, const GapEntry &B) {
+    return Key(A) != Key(B) ? Key(A) < Key(B) : A.Count > B.Count;
+  });
+  Entries.erase(unique(Entries, [&](const auto &A, const auto &B) { return Key(A) == Key(B); }),
+                Entries.end());
 }
 
 /// A path need not be UTF-8, as JSON must, and has to be read back exactly.
@@ -44,12 +57,13 @@ static std::string decodePath(StringRef Text) {
   return Path;
 }
 
-std::string printBaseline(std::vector<BaselineEntry> Entries) {
-  sortAndUnique(Entries);
+std::string printBaseline(BaselineContents Contents) {
+  sortAndUnique(Contents.Findings);
+  sortAndUnique(Contents.Gaps);
   std::string Text;
   raw_string_ostream OS(Text);
   OS << R"({"tool": "memspace", "version": )" << BaselineVersion << ", \"findings\": [\n";
-  for (const BaselineEntry &Entry : Entries) {
+  for (const BaselineEntry &Entry : Contents.Findings) {
     json::OStream J(OS);
     J.object([&] {
       J.attribute("file", encodePath(Entry.File));
@@ -57,8 +71,26 @@ std::string printBaseline(std::vector<BaselineEntry> Entries) {
       J.attribute("check", jsonText(Entry.Check));
       J.attribute("pointer", jsonText(Entry.Subject));
       J.attribute("fingerprint", Entry.Fingerprint);
+      if (!Entry.Identity.empty()) {
+        J.attribute("fault", Entry.Identity);
+        J.attribute("level", levelName(Entry.Severity));
+      }
+      if (!Entry.Route.empty())
+        J.attribute("through", json::Array(map_range(Entry.Route, jsonText)));
       if (!Entry.Via.empty())
         J.attribute("via", json::Array(map_range(Entry.Via, encodePath)));
+    });
+    OS << ",\n";
+  }
+  OS << '"' << EndMark << "\"], \"gaps\": [\n";
+  for (const GapEntry &Entry : Contents.Gaps) {
+    json::OStream J(OS);
+    J.object([&] {
+      J.attribute("file", encodePath(Entry.File));
+      J.attribute("function", jsonText(Entry.Function));
+      J.attribute("cause", jsonText(Entry.Cause));
+      J.attribute("callee", jsonText(Entry.Callee));
+      J.attribute("count", Entry.Count);
     });
     OS << ",\n";
   }
@@ -68,10 +100,18 @@ std::string printBaseline(std::vector<BaselineEntry> Entries) {
 
 static bool readEntry(const json::Value &Value, BaselineEntry &Entry, json::Path Where) {
   json::ObjectMapper Fields(Value, Where);
+  std::string Severity = "error";
   if (!Fields || !Fields.map("file", Entry.File) || !Fields.map("function", Entry.Function) ||
       !Fields.map("check", Entry.Check) || !Fields.map("pointer", Entry.Subject) ||
-      !Fields.map("fingerprint", Entry.Fingerprint) || !Fields.mapOptional("via", Entry.Via))
+      !Fields.map("fingerprint", Entry.Fingerprint) || !Fields.mapOptional("via", Entry.Via) ||
+      !Fields.mapOptional("fault", Entry.Identity) || !Fields.mapOptional("level", Severity) ||
+      !Fields.mapOptional("through", Entry.Route))
     return false;
+  Entry.Severity = Severity == "error" ? Level::Error : Level::Warning;
+  if (Severity != levelName(Entry.Severity)) {
+    Where.field("level").report("expected 'warning' or 'error'");
+    return false;
+  }
   if (Entry.Fingerprint.size() != FingerprintLength || !all_of(Entry.Fingerprint, isHexDigit)) {
     Where.field("fingerprint").report("expected 32 hexadecimal digits");
     return false;
@@ -82,9 +122,35 @@ static bool readEntry(const json::Value &Value, BaselineEntry &Entry, json::Path
   return true;
 }
 
+static bool readEntry(const json::Value &Value, GapEntry &Entry, json::Path Where) {
+  json::ObjectMapper Fields(Value, Where);
+  if (!Fields || !Fields.map("file", Entry.File) || !Fields.map("function", Entry.Function) ||
+      !Fields.map("cause", Entry.Cause) || !Fields.map("callee", Entry.Callee) ||
+      !Fields.map("count", Entry.Count))
+    return false;
+  Entry.File = decodePath(Entry.File);
+  return true;
+}
+
 static Error damaged(const Twine &Reason) { return createStringError("is damaged: " + Reason); }
 
-Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Bytes) {
+template <typename Entry>
+static Error readList(const json::Object &Top, StringRef Name, std::vector<Entry> &Entries) {
+  const json::Value *List = Top.get(Name);
+  if (!List)
+    return Error::success();
+  if (!List->getAsArray())
+    return damaged("'" + Name + "' is not a list");
+  json::Path::Root Root(Name);
+  for (const auto &[Index, Item] : enumerate(*List->getAsArray()))
+    if (Item.getAsString() != EndMark &&
+        !readEntry(Item, Entries.emplace_back(), json::Path(Root).index(Index)))
+      return damaged(toString(Root.getError()));
+  sortAndUnique(Entries);
+  return Error::success();
+}
+
+Expected<BaselineContents> parseBaseline(StringRef Bytes) {
   const std::string Decoded = decodeText(Bytes);
   const StringRef Text = Decoded;
   if (Text.trim().empty())
@@ -101,21 +167,18 @@ Expected<std::vector<BaselineEntry>> parseBaseline(StringRef Bytes) {
     return createStringError("has version " + Twine(Version) +
                              ", which is newer than the version " + Twine(BaselineVersion) +
                              " that this memspace reads; upgrade memspace");
-  const json::Array *Items = Top ? Top->getArray("findings") : nullptr;
-  if (!Items || Version < 1 || Top->getString("tool") != "memspace")
+  if (Version < 1 || !Top->getArray("findings") || Top->getString("tool") != "memspace")
     return createStringError("is not a baseline that --write-baseline wrote");
 
-  std::vector<BaselineEntry> Entries;
-  json::Path::Root Root("findings");
-  for (const auto &[Index, Item] : enumerate(*Items))
-    if (Item.getAsString() != EndMark &&
-        !readEntry(Item, Entries.emplace_back(), json::Path(Root).index(Index)))
-      return damaged(toString(Root.getError()));
-  sortAndUnique(Entries);
-  return Entries;
+  BaselineContents Contents;
+  if (Error Failure = readList(*Top, "findings", Contents.Findings))
+    return Failure;
+  if (Error Failure = readList(*Top, "gaps", Contents.Gaps))
+    return Failure;
+  return Contents;
 }
 
-Expected<std::vector<BaselineEntry>> readBaseline(StringRef Path) {
+Expected<BaselineContents> readBaseline(StringRef Path) {
   const auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return createStringError("cannot read the baseline '" + Path +

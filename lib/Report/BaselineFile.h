@@ -8,16 +8,17 @@
 
 namespace memspace::report {
 
-inline constexpr int BaselineVersion = 1;
+inline constexpr int BaselineVersion = 2;
 
 /// Sorted JSON with one line for each entry. Any line can be added or removed without touching
 /// another, so two branches' changes merge.
-std::string printBaseline(std::vector<BaselineEntry> Entries);
+std::string printBaseline(BaselineContents Contents);
 
-/// Gives each entry once, sorted. An error is a phrase that follows the file's name.
-llvm::Expected<std::vector<BaselineEntry>> parseBaseline(llvm::StringRef Bytes);
+/// Reads any version up to this one, and gives each entry once, sorted. An error is a phrase that
+/// follows the file's name.
+llvm::Expected<BaselineContents> parseBaseline(llvm::StringRef Bytes);
 
-llvm::Expected<std::vector<BaselineEntry>> readBaseline(llvm::StringRef Path);
+llvm::Expected<BaselineContents> readBaseline(llvm::StringRef Path);
 
 } // namespace memspace::report
 

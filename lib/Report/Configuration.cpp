@@ -20,10 +20,11 @@ static bool enablesDefaultCheck(const CheckGlobs &Globs, const Catalog &Known) {
   return false;
 }
 
-/// A project that has not heard of memspace usually lists `-*` and then other checks. Obeying that
-/// would call it clean without looking. A bare `-*` does mean that nothing is to be linted.
+/// A file may set one of our options and still list `-*` and then other checks alone. Obeying that
+/// would call the project clean without looking.
 static bool isForOtherChecksOnly(const CheckGlobs &Globs, const Catalog &Known) {
-  return any_of(Globs, std::mem_fn(&CheckGlob::Enables)) && !enablesDefaultCheck(Globs, Known);
+  return none_of(Globs, std::mem_fn(&CheckGlob::namesMemspace)) &&
+         !enablesDefaultCheck(Globs, Known);
 }
 
 /// A list that turns on some of the default checks means those alone, as it does for the plugin.
@@ -100,7 +101,8 @@ Expected<Configuration::Lineage> Configuration::lineageOf(StringRef Folder) {
   Lineage Result;
   const auto Applies = [&] { return Result.Files.empty() || Result.Files.front()->InheritsParent; };
   const auto Meet = [&](const TidyFile &File) {
-    Result.MentionsMemspace |= any_of(File.Checks, std::mem_fn(&CheckGlob::namesMemspace));
+    if (File.namesMemspace() && (Result.Ours.empty() || Result.Ours.front()->InheritsParent))
+      Result.Ours.insert(Result.Ours.begin(), &File);
     if (Applies())
       Result.Files.insert(Result.Files.begin(), &File);
   };
@@ -134,20 +136,29 @@ Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
   CheckGlobs Listed;
   for (const TidyFile *File : Chain->Files) {
     append_range(Listed, File->Checks);
+    append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
     append_range(Result.FlagsBefore, File->FlagsBefore);
     append_range(Result.FlagsAfter, File->FlagsAfter);
     for (const auto &[Key, Value] : File->Options)
       Result.Options[Key] = Value;
   }
-  CheckGlobs Obeyed = Listed;
-  if (!Chain->MentionsMemspace && isForOtherChecksOnly(Listed, Known)) {
+  // Its `WarningsAsErrors: '*'` means the checks that the list turns on.
+  if (isForOtherChecksOnly(Listed, Known))
+    Result.WarningsAsErrors.clear();
+
+  // A file that was written for other checks hides nothing.
+  CheckGlobs Obeyed;
+  for (const TidyFile *File : Chain->Ours)
+    append_range(Obeyed, File->Checks);
+  if (!Obeyed.empty() && isForOtherChecksOnly(Obeyed, Known)) {
     Obeyed.clear();
-    Chain->Files.clear();
+    Chain->Ours.clear();
   }
-  for (const TidyFile *File : Chain->Files) {
+  for (const TidyFile *File : Chain->Ours) {
     if (!File->InvalidFilter.empty())
       return createStringError(File->InvalidFilter);
-    append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
+    if (!is_contained(Chain->Files, File))
+      append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
     if (File->HeaderFilter)
       Result.HeaderFilter.emplace(*File->HeaderFilter);
     if (File->ExcludeHeaderFilter)
@@ -174,6 +185,13 @@ std::optional<std::string> Configuration::option(StringRef File, StringRef Key) 
 }
 
 bool Configuration::excludes(StringRef File) {
+  const auto [Answer, IsNew] = Exclusions.try_emplace(File);
+  if (IsNew)
+    Answer->second = !File.empty() && matchesExclusion(File);
+  return Answer->second;
+}
+
+bool Configuration::matchesExclusion(StringRef File) {
   auto Matches = [&](const PathGlob &Glob) { return Glob.matches(File); };
   for (StringRef Folder = path::parent_path(File); !Folder.empty();
        Folder = path::parent_path(Folder)) {

@@ -20,6 +20,8 @@ public:
   llvm::ArrayRef<llvm::StringRef> impliedChecks() const { return Implied; }
   bool raisesToError(llvm::StringRef Check) const;
   bool showsHeader(llvm::StringRef Path) const;
+  /// Whether a file that names memspace has a header filter here.
+  bool filtersHeaders() const { return HeaderFilter || ExcludeHeaderFilter; }
   std::optional<std::string> option(llvm::StringRef Key) const;
   /// Compiler flags for before and after a file's own.
   llvm::ArrayRef<std::string> flagsBefore() const { return FlagsBefore; }
@@ -63,14 +65,15 @@ public:
 private:
   struct Lineage {
     std::vector<const TidyFile *> Files; ///< Those that apply to a folder, outermost first.
+    std::vector<const TidyFile *> Ours;  ///< The same, if only files that name memspace existed.
     std::string Nearest;
-    bool MentionsMemspace = false; ///< In the checks of any file above, inherited or not.
   };
 
   explicit Configuration(const Catalog &Known) : Known(Known) {}
 
   /// Null if the folder has no such file.
   llvm::Expected<const TidyFile *> fileIn(llvm::StringRef Folder);
+  bool matchesExclusion(llvm::StringRef File);
   llvm::Expected<Lineage> lineageOf(llvm::StringRef Folder);
 
   Catalog Known;
@@ -79,6 +82,7 @@ private:
   std::vector<PathGlob> CommandLineExcluded;
   llvm::StringMap<std::optional<TidyFile>> Files;
   llvm::StringMap<Settings> Folders;
+  llvm::StringMap<bool> Exclusions; ///< By file.
 };
 
 } // namespace memspace::report

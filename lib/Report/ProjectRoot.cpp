@@ -9,7 +9,7 @@ using sys::path::parent_path;
 
 namespace memspace::report {
 
-std::string findProjectRoot(ArrayRef<std::string> Audited, ArrayRef<BaselineEntry> Baseline) {
+std::string findProjectRoot(ArrayRef<std::string> Audited, const BaselineContents &Baseline) {
   StringRef Common = Audited.front();
   for (const std::string &Path : Audited)
     Common = commonFolder(Common, Path);
@@ -21,7 +21,9 @@ std::string findProjectRoot(ArrayRef<std::string> Audited, ArrayRef<BaselineEntr
       return Folder.str();
 
   std::set<StringRef> Files;
-  for (const BaselineEntry &Entry : Baseline)
+  for (const BaselineEntry &Entry : Baseline.Findings)
+    Files.insert(Entry.File);
+  for (const GapEntry &Entry : Baseline.Gaps)
     Files.insert(Entry.File);
   StringRef Best = Common;
   ptrdiff_t MostFound = 0;
@@ -38,13 +40,13 @@ std::string findProjectRoot(ArrayRef<std::string> Audited, ArrayRef<BaselineEntr
 
 std::string impliedFolder(const Report &Result, StringRef BuildDirectory) {
   const std::string Build = BuildDirectory.empty() ? "" : resolvedPath(BuildDirectory);
-  auto IsGenerated = [&](const FileResult &File) {
-    return !Build.empty() && isWithin(File.Path, Build);
+  auto IsAside = [&](const FileResult &File) {
+    return File.IsIncluded || (!Build.empty() && isWithin(File.Path, Build));
   };
-  const bool InSourceBuild = all_of(Result.Files, IsGenerated);
+  const bool InSourceBuild = all_of(Result.Files, IsAside);
   StringRef Common;
   for (const FileResult &File : Result.Files)
-    if (InSourceBuild || !IsGenerated(File))
+    if ((InSourceBuild && !File.IsIncluded) || !IsAside(File))
       Common = Common.empty() ? parent_path(File.Path) : commonFolder(Common, File.Path);
   const bool Inside = Result.WorkingDirectory != "/" && isWithin(Common, Result.WorkingDirectory);
   return Common.empty() || Inside ? Result.WorkingDirectory : Common.str();

@@ -9,8 +9,7 @@ namespace memspace::report {
 
 /// The top of the repository that holds the audited paths, which are absolute. Outside a repository
 /// it is their common folder, or the folder above that in which the baseline's files are found.
-std::string findProjectRoot(llvm::ArrayRef<std::string> Audited,
-                            llvm::ArrayRef<BaselineEntry> Baseline);
+std::string findProjectRoot(llvm::ArrayRef<std::string> Audited, const BaselineContents &Baseline);
 
 /// The folder that an audit with no paths stands for: the working directory if that holds all the
 /// files, and otherwise their common folder. Files that a build generates do not count.

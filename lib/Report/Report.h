@@ -78,12 +78,6 @@ constexpr const char *coverageName(Coverage Status) {
 /// A leak sits on its allocation, so its notes follow it. All other findings follow their notes.
 inline bool precedesItsNotes(const Finding &F) { return F.Check == "memspace-leak"; }
 
-/// Why a file is partial or failed, as a phrase.
-inline std::string describeGap(const FileResult &File) {
-  return (File.Status == Coverage::Failed ? "not analysed: " : "analysed in part: ") +
-         llvm::join(File.Reasons, "; ");
-}
-
 } // namespace memspace::report
 
 #endif // MEMSPACE_REPORT_REPORT_H

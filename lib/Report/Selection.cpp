@@ -1,5 +1,6 @@
 #include "Report/Selection.h"
 #include "Finding/Files.h"
+#include "Finding/Grouping.h"
 #include "Report/Suppressions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -11,6 +12,8 @@ namespace memspace::report {
 static Error listEnabledChecks(Report &Result, Configuration &Config) {
   SmallPtrSet<const Settings *, 8> InUse;
   for (const FileResult &File : Result.Files) {
+    if (File.IsIncluded)
+      continue;
     Expected<const Settings &> Found = Config.forFile(File.Path);
     if (!Found)
       return Found.takeError();
@@ -19,7 +22,7 @@ static Error listEnabledChecks(Report &Result, Configuration &Config) {
   for (const CheckInfo &Check : Config.catalog().Checks)
     if (any_of(InUse, [&](const Settings *S) { return S->enables(Check.Name); }))
       Result.Checks.push_back(&Check);
-  if (Result.Checks.empty() && !Result.Files.empty())
+  if (Result.Checks.empty() && !InUse.empty())
     return createStringError("no memspace check is on for these files; add 'memspace-*' to "
                              "--checks, or to Checks in .clang-tidy");
   return Error::success();
@@ -28,8 +31,8 @@ static Error listEnabledChecks(Report &Result, Configuration &Config) {
 /// A header with no .clang-tidy above it takes the settings of a source file that leads to it.
 static Expected<const Settings &> settingsFor(const Finding &F, const StringSet<> &MainFiles,
                                               Configuration &Config) {
-  Expected<const Settings &> Own = Config.forFile(F.Where.File);
-  if (!Own || !Own->origin().empty() || MainFiles.contains(F.Where.File))
+  Expected<const Settings &> Own = Config.forFile(F.shownAt().File);
+  if (!Own || !Own->origin().empty() || MainFiles.contains(F.shownAt().File))
     return Own;
   for (const Note &Step : reverse(F.Notes))
     if (MainFiles.contains(Step.Where.File))
@@ -37,35 +40,31 @@ static Expected<const Settings &> settingsFor(const Finding &F, const StringSet<
   return Own;
 }
 
-/// Each program is analysed alone, so its fix to a shared release may break another program.
-static void dropFixesOfSharedReleases(Report &Result) {
-  std::map<Location, StringSet<>> SpacesReleased;
-  auto LineOf = [](const Location &Where) { return Location{Where.File, Where.Line, 0}; };
-  for (const AllocationSite &Site : Result.Allocations)
-    for (const Location &Release : Site.Releases)
-      SpacesReleased[LineOf(Release)].insert(Site.Space);
-  for (Finding &F : Result.Findings)
-    if (!F.Fixes.empty() && SpacesReleased[LineOf(F.Where)].size() > 1)
-      F.Fixes.clear();
+static void dropExcluded(Report &Result, Configuration &Config) {
+  auto IsExcluded = [&](const auto &Each) { return Config.excludes(Each.Where.File); };
+  erase_if(Result.Files, [&](const FileResult &File) { return Config.excludes(File.Path); });
+  erase_if(Result.Allocations, IsExcluded);
+  erase_if(Result.Operations, IsExcluded);
+  erase_if(Result.Gaps, IsExcluded);
 }
 
 Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources) {
-  dropFixesOfSharedReleases(Result);
-  erase_if(Result.Files, [&](const FileResult &File) { return Config.excludes(File.Path); });
-  erase_if(Result.Allocations,
-           [&](const AllocationSite &Site) { return Config.excludes(Site.Where.File); });
+  dropExcluded(Result, Config);
   if (Error Failure = listEnabledChecks(Result, Config))
     return Failure;
 
   StringSet<> MainFiles;
   for (const FileResult &File : Result.Files)
-    MainFiles.insert(File.Path);
+    if (!File.IsIncluded)
+      MainFiles.insert(File.Path);
 
-  std::map<std::string, Suppressions> Comments;
+  CommentFilter Comments(Sources);
+  std::vector<Finding> Excluded, InFilteredHeaders, Suppressed;
   for (Finding &F : std::exchange(Result.Findings, {})) {
-    const std::string &File = F.Where.File;
+    const std::string &File = F.shownAt().File;
     if (Config.excludes(File)) {
-      Result.Excluded += Result.ran(F.Check) ? 1 : 0;
+      if (Result.ran(F.Check))
+        Excluded.push_back(std::move(F));
       continue;
     }
     Expected<const Settings &> Own = settingsFor(F, MainFiles, Config);
@@ -74,22 +73,23 @@ Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources
     if (!Own->enables(F.Check))
       continue;
     if (!MainFiles.contains(File) && !Own->showsHeader(File)) {
-      ++Result.InFilteredHeaders;
-    } else if (Comments.try_emplace(File, Sources.get(File))
-                   .first->second.covers(F.Where, F.Check)) {
-      ++Result.Suppressed;
+      InFilteredHeaders.push_back(std::move(F));
+    } else if (Comments.suppresses(F)) {
+      Suppressed.push_back(std::move(F));
     } else {
       if (Own->raisesToError(F.Check))
         F.Severity = Level::Error;
       Result.Findings.push_back(std::move(F));
     }
   }
+  Result.Excluded = groupFindings(std::move(Excluded)).size();
+  Result.InFilteredHeaders = groupFindings(std::move(InFilteredHeaders)).size();
+  Result.Suppressed = groupFindings(std::move(Suppressed)).size();
 
-  for (const auto &[File, InFile] : Comments)
-    for (const unsigned Line : InFile.unmatchedLines())
-      Result.Remarks.push_back(shortPath(File, Result.WorkingDirectory) + ":" +
-                               std::to_string(Line) +
-                               ": this NOLINT block comment has no partner, and is ignored");
+  for (const Location &Comment : Comments.unmatched())
+    Result.Remarks.push_back(shortPath(Comment.File, Result.WorkingDirectory) + ":" +
+                             std::to_string(Comment.Line) +
+                             ": this NOLINT block comment has no partner, and is ignored");
   return Error::success();
 }
 

@@ -9,8 +9,9 @@
 
 namespace memspace::report {
 
-/// Applies the checks' lists, exclusions, header filters and suppressing comments, and counts what
-/// they hide. It is an error if a file's configuration is invalid, or if no check is on anywhere.
+/// Applies the checks' lists, exclusions, header filters and suppressing comments to each fault,
+/// and counts the findings that they hide. It is an error if a file's configuration is invalid, or
+/// if no check is on anywhere.
 llvm::Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources);
 
 } // namespace memspace::report

@@ -61,11 +61,57 @@ void Suppressions::cover(size_t Begin, size_t End, StringRef Checks) {
   Ranges.push_back({Begin, End, std::move(Globs)});
 }
 
-bool Suppressions::covers(const Location &Where, StringRef Check) const {
+bool Suppressions::covers(const Location &Where, StringRef Check, bool MustName) {
+  auto [Known, IsNew] = Reaches.try_emplace({Check.str(), MustName});
+  std::map<size_t, size_t> &Reach = Known->second;
+  if (IsNew) {
+    for (const Range &R : Ranges)
+      if (any_of(R.Checks, [&](const CheckGlob &Glob) {
+            return Glob.matches(Check) && (!MustName || Glob.namesMemspace());
+          }))
+        Reach[R.Begin] = std::max(Reach[R.Begin], R.End);
+    size_t Furthest = 0;
+    for (size_t &End : make_second_range(Reach))
+      Furthest = End = std::max(End, Furthest);
+  }
   const std::optional<size_t> Offset = Source.offset(Where);
-  return Offset && any_of(Ranges, [&](const Range &R) {
-           return R.Begin <= *Offset && *Offset <= R.End && selects(R.Checks, Check, false);
-         });
+  if (!Offset)
+    return false;
+  const auto After = Reach.upper_bound(*Offset);
+  return After != Reach.begin() && *Offset <= std::prev(After)->second;
+}
+
+bool CommentFilter::covers(const Location &Where, ArrayRef<Location> Macros, StringRef Check,
+                           bool MustName) {
+  auto IsCovered = [&](const Location &Place) {
+    return Place.Line != 0 && ByFile.try_emplace(Place.File, Sources.get(Place.File))
+                                  .first->second.covers(Place, Check, MustName);
+  };
+  return IsCovered(Where) || any_of(Macros, IsCovered);
+}
+
+bool CommentFilter::suppresses(Finding &Fault) {
+  FaultTrace &Trace = Fault.Trace;
+  // A bare comment on a note's line was written for something else.
+  if (covers(Trace.Call, Trace.CallMacros, Fault.Check, /*MustName=*/!Trace.BlamesCaller) ||
+      covers(Trace.Loss, {}, Fault.Check, /*MustName=*/true))
+    return true;
+  if (!covers(Fault.Where, Trace.Macros, Fault.Check, /*MustName=*/false))
+    return false;
+  const bool IsWrapper = Trace.BlamesCaller || Fault.Check == "memspace-mismatched-free";
+  if (!IsWrapper || Trace.Call.Line == 0 ||
+      CoveredCalls.try_emplace({Fault.Where, Fault.Check}, Trace.Call).first->second == Trace.Call)
+    return true;
+  Trace.BlamesCaller = true;
+  return false;
+}
+
+std::vector<Location> CommentFilter::unmatched() const {
+  std::vector<Location> Places;
+  for (const auto &[File, InFile] : ByFile)
+    for (const unsigned Line : InFile.unmatchedLines())
+      Places.push_back({File, Line, 1});
+  return Places;
 }
 
 } // namespace memspace::report

@@ -4,6 +4,7 @@
 #define MEMSPACE_REPORT_TIDYFILE_H
 
 #include "Report/Globs.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <map>
@@ -23,6 +24,12 @@ struct TidyFile {
   std::vector<std::string> FlagsAfter;                     ///< ExtraArgs.
   std::map<std::string, std::string, std::less<>> Options; ///< Ours alone.
   std::vector<PathGlob> Excluded;                          ///< From the option memspace.Exclude.
+
+  /// Otherwise it was written for other checks.
+  bool namesMemspace() const {
+    auto Names = std::mem_fn(&CheckGlob::namesMemspace);
+    return llvm::any_of(Checks, Names) || llvm::any_of(WarningsAsErrors, Names) || !Options.empty();
+  }
 };
 
 /// Checks our checks' names and our options, and passes over those of other tools. An error starts

@@ -1,5 +1,11 @@
 #include "Tidy/Check.h"
+#include "Checks/GapText.h"
+#include "Finding/FixSafety.h"
+#include "Finding/Grouping.h"
 #include "Frontend/Lowering.h"
+#include "Project/ProjectFiles.h"
+#include "Report/Suppressions.h"
+#include "Tidy/Outcome.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -67,6 +73,18 @@ void Check::registerMatchers(MatchFinder *Finder) {
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
 }
 
+/// The project's other files are not analysed here, so any of them may be another user.
+static void decideFixesIn(const ir::Module &Module, std::vector<Finding> &Faults) {
+  project::SourceTree Tree;
+  project::ProjectFiles Files(Tree, Module.Files);
+  FixScope Scope;
+  Scope.FilesAround = [&](StringRef File) { return Files.around(File); };
+  Scope.WasAnalysed = [&](const Finding &, StringRef File) {
+    return llvm::is_contained(Module.Files, File);
+  };
+  decideFixes(Faults, Scope);
+}
+
 void Check::check(const MatchFinder::MatchResult &Match) {
   const ir::Module Module = lowerTranslationUnit(*Match.Context);
   AnalysisOptions Request;
@@ -75,13 +93,21 @@ void Check::check(const MatchFinder::MatchResult &Match) {
     const auto Found = Configured->Values.find(Key);
     return Found == Configured->Values.end() ? std::nullopt : std::optional(Found->second);
   };
-  const AnalysisResult Result = analyzeProgram({&Module}, Request);
-  for (const Finding &Found : Result.Findings)
-    if (llvm::is_contained(Enabled, Found.Check))
-      report(Found, *Match.SourceManager);
+  AnalysisResult Result = analyzeProgram({&Module}, Request);
+  decideFixesIn(Module, Result.Findings);
+  // clang-tidy would apply the comments to whole groups, and knows no macro behind these places.
+  SourceFiles Text;
+  memspace::report::CommentFilter Comments(Text);
+  std::vector<Finding> Open;
+  for (Finding &Fault : Result.Findings)
+    if (llvm::is_contained(Enabled, Fault.Check) && !Comments.suppresses(Fault))
+      Open.push_back(std::move(Fault));
+  for (const Finding &Found : groupFindings(std::move(Open)))
+    report(Found, *Match.SourceManager);
   // A diagnostic would need the name of a check, and could be filtered away with it.
-  for (const AnalysisGap &Gap : Result.Gaps)
-    llvm::errs() << "memspace: " << Gap.File << " was not analysed in full: " << Gap.Reason << '\n';
+  printGaps(llvm::errs(), Result);
+  if (!Result.Gaps.empty())
+    recordGap();
 }
 
 static SourceLocation locate(const Location &Where, const SourceManager &Sources) {
@@ -93,6 +119,8 @@ static SourceLocation locate(const Location &Where, const SourceManager &Sources
 
 /// Every finding is a warning: clang-tidy takes an error for the compiler's, and applies no fix.
 void Check::report(const Finding &Found, const SourceManager &Sources) {
+  if (Found.Severity == Level::Warning)
+    recordWarning(Found);
   {
     const DiagnosticBuilder Warning = Tidy.diag(Found.Check, locate(Found.Where, Sources), "%0");
     Warning << Found.Message;
@@ -106,6 +134,12 @@ void Check::report(const Finding &Found, const SourceManager &Sources) {
   for (const Note &Step : Found.Notes)
     if (const SourceLocation Where = locate(Step.Where, Sources); Where.isValid())
       Tidy.diag(Found.Check, Where, "%0", DiagnosticIDs::Note) << Step.Message;
+  // As text alone, since --fix-notes would apply a note's edit.
+  for (const Edit &Suggested : Found.Suggestions)
+    if (const SourceLocation Where = locate(Suggested.Where, Sources); Where.isValid())
+      Tidy.diag(Found.Check, Where, "'%0' may be right here, but --fix leaves it: %1",
+                DiagnosticIDs::Note)
+          << Suggested.Replacement << Found.WhyNotFixed;
 }
 
 } // namespace memspace::tidy

@@ -1,5 +1,5 @@
 // RUN: grep -v '^ *//' %s > %t.cu
-// RUN: %tidy --config={} --checks='-*,memspace-*' --export-fixes=%t.yaml --fix %t.cu %flags
+// RUN: %tidy --config={} --checks='-*,memspace-*' --export-fixes=%t.yaml --fix-notes %t.cu %flags
 // RUN: FileCheck %s --input-file=%t.cu
 // RUN: FileCheck %s --input-file=%t.yaml --check-prefix=YAML
 
@@ -18,9 +18,9 @@ void run(float *unknown) {
 }
 
 // CHECK: #define RELEASE(pointer) cudaFree(pointer)
-// CHECK: cudaMemcpy(device, first, 16, cudaMemcpyHostToDevice);
+// CHECK: cudaMemcpy(device, first, 16, cudaMemcpyDeviceToHost);
 // CHECK-NEXT: CHECK_CALL(cudaFreeHost(first));
 // CHECK-NEXT: RELEASE(second);
 // CHECK-NEXT: cudaFree(device);
-// YAML: ReplacementText: cudaMemcpyHostToDevice
+// YAML-NOT: ReplacementText: cudaMemcpy
 // YAML: ReplacementText: cudaFreeHost

@@ -12,7 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     return 0;
   const std::string Written = printBaseline(*Entries);
   const auto Again = llvm::expectedToOptional(parseBaseline(Written));
-  if (!Again || Again->size() != Entries->size() || printBaseline(*Again) != Written)
+  if (!Again || Again->Findings.size() != Entries->Findings.size() ||
+      Again->Gaps.size() != Entries->Gaps.size() || printBaseline(*Again) != Written)
     std::abort();
   return 0;
 }

@@ -3,6 +3,7 @@
 #include "AuditRequest.h"
 #include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
+#include "Finding/Grouping.h"
 #include "OpenFindings.h"
 #include "Report/Baseline.h"
 #include "Report/BaselineFile.h"
@@ -36,6 +37,8 @@ public:
     printDetails(errs(), Result, Request.Audit.Verbose);
     if (Error Failure = writeBaseline())
       return Failure;
+    if (failsForGaps())
+      printGapStatus(errs(), Result);
     if (const std::optional<project::Shard> &Share = Request.Audit.Share)
       printRemark(errs(), "parsed share " + Twine(Share->Index) + " of " + Twine(Share->Count) +
                               " into the cache; " + describeCoverage(Result, "parsed"));
@@ -58,7 +61,8 @@ private:
     if (!Old)
       return createStringError(toString(Old.takeError()) +
                                "\nIt was left as it is. Remove it to start a new one.");
-    append_range(Known, *Old);
+    append_range(Known.Findings, Old->Findings);
+    append_range(Known.Gaps, Old->Gaps);
     return Error::success();
   }
 
@@ -79,18 +83,28 @@ private:
       Result.Remarks.emplace_back("a share looks for no faults; audit without --shard for those");
     else
       applyBaselines(Audited);
+    Result.Findings = groupFindings(std::move(Result.Findings));
     return Error::success();
   }
 
   void applyBaselines(ArrayRef<std::string> Audited) {
     if (!Request.NewBaseline.empty()) {
-      Rewritten = compareWithBaseline(Result, Known, Audited, Config).Outcome;
-      Present = baselineEntries(Result);
+      BaselineComparison Comparison = compareWithBaseline(Result, Known, Audited, Config);
+      Rewritten = std::move(Comparison.Outcome);
+      Next = baselineOf(Result);
+      append_range(Next.Findings, Rewritten.Unchecked);
+      append_range(Next.Gaps, Comparison.UncheckedGaps);
+      PresentFindings = groupFindings(Result.Findings).size();
     }
     if (!Request.Baseline.empty()) {
       BaselineComparison Comparison = compareWithBaseline(Result, Accepted, Audited, Config);
       Result.Findings = std::move(Comparison.New);
       Result.Baseline = std::move(Comparison.Outcome);
+      if (Comparison.AcceptedAsGroup != 0 && Request.NewBaseline.empty())
+        Result.Remarks.push_back(
+            "entries of format 1 also accept " + counted(Comparison.AcceptedAsGroup, "fault") +
+            " on the same memory or in the same wrapper, which may be new; --write-baseline "
+            "records each alone");
     }
   }
 
@@ -126,11 +140,11 @@ private:
       return createStringError("the baseline '" + Request.NewBaseline +
                                "' was not written, because the audit is incomplete; mend or " +
                                "--exclude the files that are named above");
-    std::vector<BaselineEntry> Entries = Present;
-    append_range(Entries, Rewritten.Unchecked);
-    if (Error Failure = replaceFile(Request.NewBaseline, printBaseline(std::move(Entries))))
+    if (Error Failure = replaceFile(Request.NewBaseline, printBaseline(Next)))
       return Failure;
-    printBaselineUpdate(errs(), Request.NewBaseline, Present.size(), Rewritten);
+    printBaselineUpdate(errs(), Request.NewBaseline, PresentFindings, Rewritten);
+    if (!Result.Gaps.empty())
+      printRemark(errs(), "the baseline also accepts " + counted(Result.Gaps.size(), "gap"));
     return Error::success();
   }
 
@@ -139,25 +153,38 @@ private:
            (Request.FailOnPartial && Result.count(Coverage::Partial) > 0);
   }
 
+  /// Otherwise the run is asked only to report, to accept or to parse what there is.
+  bool isGate() const {
+    return Request.FailOn && !Request.Audit.Share &&
+           (Request.NewBaseline.empty() || !Request.Baseline.empty());
+  }
+
+  bool failsForFindings() const {
+    return isGate() &&
+           any_of(Result.Findings, [&](const Finding &F) { return F.Severity >= Request.FailOn; });
+  }
+
+  bool failsForGaps() const {
+    const std::vector<Gap> &Open = Result.Baseline ? Result.Baseline->NewGaps : Result.Gaps;
+    return isGate() && !Open.empty() && !isIncomplete() && !failsForFindings();
+  }
+
   ExitStatus status() const {
-    if (isIncomplete() || FixFailed)
+    if (isIncomplete() || FixFailed || failsForGaps())
       return ExitStatus::Failure;
-    const bool AllAccepted = !Request.NewBaseline.empty() && Request.Baseline.empty();
-    const bool Fails = any_of(Result.Findings, [&](const Finding &F) {
-      return Request.FailOn && F.Severity >= *Request.FailOn;
-    });
-    return Fails && !AllAccepted ? ExitStatus::Findings : ExitStatus::Clean;
+    return failsForFindings() ? ExitStatus::Findings : ExitStatus::Clean;
   }
 
   const AuditRequest &Request;
   Configuration Config;
-  std::vector<BaselineEntry> Accepted; ///< From --baseline.
-  std::vector<BaselineEntry> Known;    ///< Those, and what --write-baseline is about to replace.
+  BaselineContents Accepted; ///< From --baseline.
+  BaselineContents Known;    ///< Those, and what --write-baseline is about to replace.
 
   SourceFiles Sources;
   Report Result;
-  std::vector<BaselineEntry> Present; ///< For --write-baseline: the findings of this run...
-  BaselineOutcome Rewritten;          ///< ...and what became of the Known ones.
+  BaselineContents Next;     ///< What --write-baseline writes...
+  BaselineOutcome Rewritten; ///< ...and what became of the Known entries.
+  size_t PresentFindings = 0;
   bool FixFailed = false;
 };
 

@@ -67,8 +67,9 @@ static Expected<AuditResult> analyseWithAllFunctions(const project::AuditOptions
     return First;
   const size_t Foreseen = Lists.size();
   for (const FileResult &File : First->Files)
-    if (Error Failure = addFunctions(Config, File.Path, Lists))
-      return Failure;
+    if (!File.IsIncluded && !Config.excludes(File.Path))
+      if (Error Failure = addFunctions(Config, File.Path, Lists))
+        return Failure;
   return Lists.size() == Foreseen ? std::move(First) : analyse(Options, Config, Lists);
 }
 

@@ -10,8 +10,8 @@
 
 namespace memspace {
 
-/// The findings that are on and not suppressed, as yet with no fingerprints and no root. Shows a
-/// progress line meanwhile.
+/// The faults that are on and not suppressed, as yet ungrouped and with no fingerprints and no
+/// root. Shows a progress line meanwhile.
 llvm::Expected<report::Report> findOpenFindings(const project::AuditOptions &Options,
                                                 report::Configuration &Config,
                                                 SourceFiles &Sources);

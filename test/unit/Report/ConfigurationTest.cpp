@@ -34,7 +34,7 @@ protected:
 TEST_F(Config, ChecksList) {
   EXPECT_EQ(enabled("a.cu"), "leak double-free");
   EXPECT_EQ(enabledBy("'*'"), "leak double-free");
-  EXPECT_EQ(enabledBy("'-*'"), "");
+  EXPECT_EQ(enabledBy("-memspace-*"), "");
   EXPECT_EQ(enabledBy("memspace-leak"), "leak");
   EXPECT_EQ(enabledBy("-memspace-leak"), "double-free");
   EXPECT_EQ(enabledBy("['memspace-*', '-*-free']"), "leak");
@@ -46,9 +46,15 @@ TEST_F(Config, ChecksList) {
 
 TEST_F(Config, FileForOtherChecksDoesNotSilenceTheAudit) {
   EXPECT_EQ(enabledBy("'-*,bugprone-*'\nHeaderFilterRegex: '*'"), "leak double-free");
-  write(".clang-tidy", "Checks: memspace-*");
-  write("vendor/.clang-tidy", "Checks: '-*,bugprone-*'");
-  EXPECT_EQ(enabled("vendor/a.cu"), "");
+  EXPECT_EQ(enabledBy("'-*'"), "leak double-free");
+  EXPECT_EQ(enabledBy("'*'\nHeaderFilterRegex: ''"), "leak double-free");
+  EXPECT_TRUE(cantFail(configure().forFile(path("a.cu"))).showsHeader(path("a.h")));
+  write(".clang-tidy", "Checks: memspace-leak");
+  for (const char *Text :
+       {"Checks: '-*,bugprone-*'", "Checks: '-*'", "InheritParentConfig: true\nChecks: '-*'"}) {
+    write("gpu/.clang-tidy", Text);
+    EXPECT_EQ(enabled("gpu/a.cu"), "leak") << Text;
+  }
 }
 
 TEST_F(Config, NestedFilesReplaceOrInherit) {
@@ -127,16 +133,25 @@ TEST_F(Config, HeaderFilterAndWarningsAsErrors) {
   EXPECT_EQ(Result.InFilteredHeaders, 2U);
 }
 
-TEST_F(Config, FixOfAReleaseSharedBetweenSpacesIsDropped) {
-  write("a.cu", "cudaFree(p);\ncudaFree(q);");
+TEST_F(Config, ExcludedPathsLoseTheirOperationsAndGaps) {
+  write(".clang-tidy", "CheckOptions: {memspace.Exclude: vendor}");
   Report Result = audit({"a.cu"});
-  for (const char *Space : {"pinned", "device"}) {
-    Result.Allocations.emplace_back().Space = Space;
-    Result.Allocations.back().Releases = {Result.Findings.at(0).Where};
+  for (const char *File : {"a.cu", "vendor/a.h"}) {
+    Result.Operations.emplace_back().Where = {path(File), 1, 1};
+    Result.Gaps.emplace_back().Where = {path(File), 1, 1};
   }
   Result = select(Result);
-  EXPECT_TRUE(Result.Findings.at(0).Fixes.empty());
-  EXPECT_FALSE(Result.Findings.at(1).Fixes.empty());
+  ASSERT_EQ(Result.Gaps.size(), 1U);
+  EXPECT_EQ(Result.Gaps.front().Where.File, path("a.cu"));
+  EXPECT_EQ(Result.Operations.size(), 1U);
+}
+
+TEST_F(Config, ListedHeaderIsNoMainFile) {
+  write(".clang-tidy", "Checks: memspace-*\nHeaderFilterRegex: other");
+  write("a.h", "cudaFree(p);");
+  Report Result = audit({"a.cu", "a.h"});
+  Result.Files.back().IsIncluded = true;
+  EXPECT_EQ(select(Result).InFilteredHeaders, 1U);
 }
 
 } // namespace

@@ -47,6 +47,13 @@ TEST_F(Fixes, FileThatChangedIsLeftAlone) {
   }
 }
 
+TEST_F(Fixes, ReadOnlyFileIsRefusedEvenToRoot) {
+  write("a.cu", "cudaFree(p);");
+  ASSERT_FALSE(sys::fs::setPermissions(path("a.cu"), sys::fs::all_read));
+  EXPECT_PRED2(holds, applyFixes(wrongReleases("a.cu")).Errors.at(0), "cannot write");
+  EXPECT_EQ(read("a.cu"), "cudaFree(p);");
+}
+
 TEST_F(Fixes, ReplacingKeepsLinksAndPermissionsAndNeverWritesInPlace) {
   namespace fs = sys::fs;
   write("real", "old");

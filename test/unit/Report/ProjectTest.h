@@ -44,12 +44,13 @@ protected:
     for (size_t At = 0; (At = Text.find("cudaFree(", At)) != llvm::StringRef::npos; ++At) {
       Finding &F = Findings.emplace_back();
       F.Check = "memspace-mismatched-free";
-      F.Severity = Level::Error;
+      F.Severity = F.Trace.Severity = Level::Error;
       F.Where = {path(Name), Source.lineAt(At),
                  static_cast<unsigned>(At - Text.find_last_of("\r\n", At))};
       F.Message = "wrong release";
       F.Function = Function.str();
       F.Subject = "p";
+      F.Trace.First = F.Trace.Cause = {F.Where, F.Subject};
       F.Fixes.push_back({F.Where, "cudaFree", "cudaFreeHost"});
     }
     return Findings;

@@ -1,0 +1,268 @@
+// The analysis has followed the pointer through all compiled code. This reads the text for what no
+// compiler of this run saw: other branches of an #if, and other files.
+
+#include "Finding/FixSafety.h"
+#include "Finding/SourceOutline.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <map>
+
+using namespace llvm;
+
+namespace memspace {
+
+static StringRef describe(EditEvidence::Doubt Why) {
+  switch (Why) {
+  case EditEvidence::None:
+    break;
+  case EditEvidence::Untraced:
+    return "not every value of the pointer can be followed to its allocation";
+  case EditEvidence::FromCaller:
+    return "other users of this code may give it other memory";
+  case EditEvidence::OtherAllocator:
+    return "other code gives the pointer memory of another kind";
+  case EditEvidence::SomePaths:
+    return "the edit may be wrong on another path";
+  case EditEvidence::Template:
+    return "other instantiations of the template may need the text as it is";
+  case EditEvidence::OtherProgram:
+    return "another program uses this code and does not have the fault";
+  }
+  return "";
+}
+
+static bool isWord(StringRef Text) {
+  return !Text.empty() && (isAlpha(Text.front()) || Text.front() == '_');
+}
+
+static bool isNull(const SourceOutline &Text, size_t Index) {
+  return is_contained({"0", "NULL", "nullptr"}, Text.text(Index)) &&
+         is_contained({";", ",", ")", "}"}, Text.text(Index + 1));
+}
+
+/// Whether the variable or member at Index is assigned or initialised, or handed to a call that may
+/// take it by address or by reference.
+static bool maySet(const SourceOutline &Text, size_t Index) {
+  size_t After = Index + 1, Before = Index - 1;
+  while (Text.text(After) == "[")
+    After = Text.partnerOf(After) + 1;
+  const StringRef Next = Text.text(After);
+  if (Next == "=")
+    return Text.text(After + 1) != "=" && !isNull(Text, After + 1);
+  if (Next == "(" || Next == "{")
+    return is_contained({":", ",", "*"}, Text.text(Before)) && !isNull(Text, After + 1) &&
+           Text.partnerOf(After) != After + 1;
+  // Back over `object.` and `pointers[i]->`.
+  while (Text.text(Before) == "." || (Text.text(Before) == ">" && Text.text(Before - 1) == "-")) {
+    Before -= Text.text(Before) == "." ? 1 : 2;
+    if (!isWord(Text.text(Before)))
+      return Next == "," || Next == ")";
+    --Before;
+  }
+  if (Text.text(Before) == "&")
+    return Text.text(Before - 1) != "&";
+  return (Next == "," || Next == ")") &&
+         (Text.text(Before) == "," ||
+          (Text.text(Before) == "(" && isWord(Text.text(Before - 1)) &&
+           !is_contained({"if", "while", "sizeof"}, Text.text(Before - 1))));
+}
+
+/// Whether a function or a macro of the name at Index is defined there.
+static bool isDefinition(const SourceOutline &Text, size_t Index) {
+  if (Text.text(Index - 1) == "define")
+    return true;
+  size_t After = Text.partnerOf(Index + 1) + 1;
+  while (is_contained({"const", "noexcept"}, Text.text(After)))
+    ++After;
+  return Text.text(Index + 1) == "(" && Text.text(After) == "{";
+}
+
+namespace {
+
+class Judge {
+public:
+  explicit Judge(const FixScope &Scope) : Scope(Scope) {}
+
+  /// Empty if the edit is safe.
+  std::string objection(const Finding &F) {
+    // A release in the wrong call has one cure. A copy whose kind and pointers disagree has two.
+    if (F.Check != "memspace-mismatched-free")
+      return "the pointers may be what is wrong, and a copy that fails now would then overwrite "
+             "data";
+    if (F.Evidence.Worst != EditEvidence::None)
+      return describe(F.Evidence.Worst).str();
+    for (const Location &Step : F.Evidence.Steps)
+      if (const size_t Index = outline(Step.File).indexOf(Step);
+          Step.Line != 0 && isOptional(F, Step.File, Index))
+        return "another configuration may allocate it otherwise: see " + placeOf(Step.File, Index);
+    for (const Carrier &Each : F.Evidence.Carriers) {
+      std::string Why = Each.Kind == Carrier::Shared ? "" : searchFunction(F, Each);
+      if (Why.empty() && Each.Kind != Carrier::Local)
+        Why = searchProject(F, Each);
+      if (!Why.empty())
+        return Why;
+    }
+    return "";
+  }
+
+private:
+  struct Mentions {
+    std::string File;
+    std::vector<size_t> Tokens;
+  };
+
+  const SourceOutline &outline(StringRef File) {
+    return Outlines.try_emplace(File, Sources.get(File)).first->second;
+  }
+
+  std::string placeOf(StringRef File, size_t Index) {
+    const SourceFile &Source = Sources.get(File);
+    const StringRef Token = outline(File).text(Index);
+    return sys::path::filename(File).str() + ":" +
+           utostr(Token.empty() ? 1 : Source.lineAt(Token.data() - Source.text().data()));
+  }
+
+  /// Whether a token may be absent from, or present only in, some configurations that have F.
+  bool isOptional(const Finding &F, StringRef File, size_t Index) {
+    const SourceOutline &Text = outline(File);
+    return File == F.Where.File ? !Text.accompanies(Index, Text.indexOf(F.Where))
+                                : Text.isConditional(Index);
+  }
+
+  std::string searchFunction(const Finding &F, const Carrier &Sought) {
+    const std::string &File = Sought.Scope.File;
+    const SourceOutline &Text = outline(File);
+    const size_t Begin = Text.indexOf(Sought.Scope), End = Text.endOfFunction(Begin);
+    auto Within = [&](StringRef Word) {
+      const ArrayRef<size_t> All = Text.find(Word);
+      return ArrayRef(lower_bound(All, Begin), lower_bound(All, End));
+    };
+    const StringRef Word = Sought.Kind == Carrier::Local ? StringRef(Sought.Name) : "return";
+    // One function may hold thousands of faults, and as a rule no #if.
+    auto [Known, IsNew] = Conditional.try_emplace({Sought.Scope, Word.str()});
+    if (IsNew)
+      copy_if(Within(Word), std::back_inserter(Known->second), [&](size_t Index) {
+        return Text.isConditional(Index) && (Text.text(Index + 1) != "[" || maySet(Text, Index));
+      });
+    for (const size_t Index : Known->second)
+      if (isOptional(F, File, Index))
+        return "code for another configuration deals with the pointer at " + placeOf(File, Index);
+    // The compiler drops the other branch from an instantiation.
+    for (const size_t Index : Within("constexpr"))
+      if (Text.text(Index - 1) == "if")
+        return "a constant chooses what is compiled at " + placeOf(File, Index);
+    return "";
+  }
+
+  /// The places in Files that may set a shared variable, or that define a function again.
+  std::vector<Mentions> findMentions(const Carrier &Sought, ArrayRef<std::string> Files) {
+    std::vector<Mentions> Found;
+    for (const std::string &File : Files) {
+      if (!Outlines.contains(File)) {
+        const auto Buffer = MemoryBuffer::getFile(File);
+        if (!Buffer || !(*Buffer)->getBuffer().contains(Sought.Name))
+          continue;
+      }
+      const SourceOutline &Text = outline(File);
+      Mentions InFile{File, {}};
+      for (const size_t Index : Text.find(Sought.Name))
+        if (Sought.Kind == Carrier::Shared
+                ? maySet(Text, Index) &&
+                      (Sought.Class.empty() || !Text.find(Sought.Class).empty() ||
+                       is_contained({".", ">"}, Text.text(Index - 1)))
+                : isDefinition(Text, Index) &&
+                      (Sought.Class.empty() || !Text.find(Sought.Class).empty()))
+          InFile.Tokens.push_back(Index);
+      if (!InFile.Tokens.empty())
+        Found.push_back(std::move(InFile));
+    }
+    return Found;
+  }
+
+  /// Whether another program's file has the name for something of its own.
+  bool isNamesake(const Carrier &Sought, const Finding &F, StringRef File) {
+    const SourceOutline &Text = outline(File);
+    if (Sought.Kind == Carrier::Function)
+      return !Text.find("main").empty();
+    const bool DefinesClass = any_of(Text.find(Sought.Class), [&](size_t Index) {
+      return is_contained({"struct", "class"}, Text.text(Index - 1)) &&
+             is_contained({"{", ":"}, Text.text(Index + 1));
+    });
+    // To reach the variable, a file declares it extern or includes one of the project's headers.
+    const StringRef Own = sys::path::stem(F.Where.File);
+    const bool MayReach = any_of(Text.find("include"), [&](size_t Index) {
+      const StringRef Line =
+          StringRef(Text.text(Index).end(), Sources.get(File).text().end() - Text.text(Index).end())
+              .take_until([](char C) { return C == '\n'; });
+      return Line.contains('"') || Line.contains(Own) || !Text.find(Sought.Class).empty();
+    });
+    return DefinesClass || (!MayReach && Text.find("extern").empty());
+  }
+
+  std::string searchProject(const Finding &F, const Carrier &Sought) {
+    const ArrayRef<std::string> Files = Scope.FilesAround(F.Where.File);
+    auto [Known, IsNew] =
+        Shared.try_emplace({Files.data(), Sought.Kind, Sought.Class, Sought.Name});
+    if (IsNew)
+      Known->second = findMentions(Sought, Files);
+    for (const auto &[File, Tokens] : Known->second) {
+      if (!Scope.WasAnalysed(F, File)) {
+        if (!isNamesake(Sought, F, File))
+          return "code outside this program may give it other memory at " +
+                 placeOf(File, Tokens.front());
+        continue;
+      }
+      for (const size_t Index : Tokens)
+        if (isOptional(F, File, Index))
+          return "code for another configuration deals with the pointer at " + placeOf(File, Index);
+    }
+    return "";
+  }
+
+  const FixScope &Scope;
+  SourceFiles Sources;
+  StringMap<SourceOutline> Outlines;
+  std::map<std::pair<Location, std::string>, std::vector<size_t>> Conditional;
+  std::map<std::tuple<const void *, Carrier::KindType, std::string, std::string>,
+           std::vector<Mentions>>
+      Shared;
+};
+
+} // namespace
+
+static bool suggestTheSame(const Finding &A, const Finding &B) {
+  return std::equal(A.Suggestions.begin(), A.Suggestions.end(), B.Suggestions.begin(),
+                    B.Suggestions.end(), [](const Edit &X, const Edit &Y) {
+                      return X.Where == Y.Where && X.Replacement == Y.Replacement;
+                    });
+}
+
+void decideFixes(MutableArrayRef<Finding> Faults, const FixScope &Scope) {
+  Judge Rules(Scope);
+  while (!Faults.empty()) {
+    // The faults of one call stand or fall together. A macro may put several calls at one place.
+    const Finding &First = Faults.front();
+    const MutableArrayRef<Finding> Call = Faults.take_while([&](const Finding &F) {
+      return F.Where == First.Where && F.Check == First.Check && F.Subject == First.Subject;
+    });
+    Faults = Faults.drop_front(Call.size());
+    std::string Why;
+    for (const Finding &F : Call) {
+      if (Why.empty() && !F.Suggestions.empty())
+        Why = Rules.objection(F);
+      if (Why.empty() && !suggestTheSame(F, First))
+        Why = describe(EditEvidence::SomePaths);
+    }
+    for (Finding &F : Call) {
+      F.Evidence = {};
+      if (Why.empty())
+        F.Fixes = std::exchange(F.Suggestions, {});
+      else if (!F.Suggestions.empty())
+        F.WhyNotFixed = Why;
+    }
+  }
+}
+
+} // namespace memspace
