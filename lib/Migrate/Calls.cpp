@@ -58,8 +58,10 @@ Shape Walker::call(const CallExpr *Call) {
 
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call)) {
     escape(Launch->getConfig());
+    const auto *Name = dyn_cast<DeclRefExpr>(Target);
+    const bool IsOverloaded = Name && Name->hadMultipleCandidates();
     for (unsigned Index = 0; Index < Call->getNumArgs(); ++Index)
-      launchArgument(Call->getArg(Index), deducesFrom(Call, Index));
+      launchArgument(Call->getArg(Index), IsOverloaded || deducesFrom(Call, Index));
     return {};
   }
   if (!Callee) {
@@ -196,9 +198,7 @@ void Walker::libraryArgument(const FunctionDecl *Callee, unsigned Index, const E
   if (IsSystems && Type->isVoidPointerType() && isPointerValue(E) &&
       (Type->getPointeeType().isConstQualified() || isNamed(Callee, {"free", "memset"}))) {
     Rewrite Unused;
-    const Value Bytes = pointer(withoutCasts(E, Unused));
-    Slots.requireOneWord(Bytes.Target);
-    return void(consume(Bytes, E));
+    return void(consume(pointer(withoutCasts(E, Unused)), E));
   }
   if (isa<InitListExpr, MaterializeTemporaryExpr>(skipWrappers(E)))
     return initialize({}, E);

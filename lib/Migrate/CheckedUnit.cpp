@@ -4,25 +4,31 @@ using namespace llvm;
 
 namespace memspace::migrate {
 
-CheckedUnit::CheckedUnit(project::Unit Source, const UnitFacts &Read, const UnitReader &Reader,
+CheckedUnit::CheckedUnit(project::Unit Source, UnitFacts &Read, const UnitReader &Reader,
                          Facts &Found)
-    : Source(std::move(Source)), Reader(Reader), Found(Found), OldErrors(Read.Errors.size()) {
+    : Source(std::move(Source)), Reader(Reader), Found(Found), OldErrors(Read.Errors.size()),
+      Original(std::move(Read.Meaning)) {
   for (const FileId Id : make_first_range(Read.Found.Files))
     Files.insert(Id);
 }
 
-void CheckedUnit::keepHeaderOrder() { Source.Prelude &= project::EssentialParts; }
+void CheckedUnit::keepHeaderOrder() {
+  Source.Prelude &= project::EssentialParts;
+  Original = Reader.readRewritten(Source, {}, {}).Meaning;
+}
 
-std::optional<std::string> CheckedUnit::firstError(const EditPlan &Plan) {
+std::optional<std::string> CheckedUnit::firstHarm(const EditPlan &Plan) {
   StringMap<std::string> Overlay;
   for (const FileId Id : Files)
     if (const auto Edits = Plan.find(Id); Edits != Plan.end())
       Overlay[Found.Files.at(Id).Path] = applyEdits(Found.Files.at(Id).Text, Edits->second);
   if (Overlay.empty() || Overlay == Verified)
     return std::nullopt;
-  const std::vector<std::string> Errors = Reader.findErrors(Source, Overlay);
-  if (Errors.size() > OldErrors)
-    return Errors.front();
+  const UnitFacts Rewritten = Reader.readRewritten(Source, Overlay, Plan);
+  if (Rewritten.Errors.size() > OldErrors)
+    return "not compile: " + Rewritten.Errors.front();
+  if (const std::optional<Decision> Changed = firstDifference(Original, Rewritten.Meaning, Plan))
+    return describeDifference(*Changed, Found);
   Verified = std::move(Overlay);
   return std::nullopt;
 }
@@ -32,11 +38,11 @@ void CheckedUnit::bisect(ArrayRef<SlotId> Groups, size_t Suspects, Typing &Types
   Typing Trial = Types;
   for (const SlotId Id : Groups.drop_front(Suspects))
     Trial.block(Id, {}, "");
-  const std::optional<std::string> Error = firstError(planEdits(Found, Trial));
-  if (!Error)
+  const std::optional<std::string> Harm = firstHarm(planEdits(Found, Trial));
+  if (!Harm)
     return;
   if (Suspects == 1) {
-    Types.block(Groups[0], Found.Slots.at(Groups[0]).At, "typed, it would not compile: " + *Error);
+    Types.block(Groups[0], Found.Slots.at(Groups[0]).At, "typed, it would " + *Harm);
     return;
   }
   const size_t Half = Suspects / 2;
@@ -44,14 +50,14 @@ void CheckedUnit::bisect(ArrayRef<SlotId> Groups, size_t Suspects, Typing &Types
   bisect(Groups.drop_front(Half), Suspects - Half, Types);
 }
 
-void CheckedUnit::blame(StringRef Error, Typing &Types) {
+void CheckedUnit::blame(StringRef Harm, Typing &Types) {
   const std::vector<SlotId> Groups = Types.typedGroups(Files);
   if (!Groups.empty())
     bisect(Groups, Groups.size(), Types);
   // Another unit's edits to a shared header may be what breaks this one.
-  if (Groups == Types.typedGroups(Files) && firstError(planEdits(Found, Types)))
+  if (Groups == Types.typedGroups(Files) && firstHarm(planEdits(Found, Types)))
     for (const FileId File : Files)
-      Found.Files.at(File).WhyFrozen = ("would not compile once rewritten: " + Error).str();
+      Found.Files.at(File).WhyFrozen = ("would, once rewritten, " + Harm).str();
 }
 
 } // namespace memspace::migrate

@@ -1,12 +1,13 @@
 #include "Migrate/Collect.h"
+#include "Migrate/SemanticsReader.h"
 #include "Migrate/Spellings.h"
 #include "Migrate/UnseenCode.h"
 #include "Migrate/Walker.h"
+#include "Migrate/Warnings.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/MacroArgs.h"
 
 using namespace clang;
 
@@ -43,11 +44,15 @@ public:
       Code.walk(D);
     return true;
   }
-  bool VisitFunctionDecl(FunctionDecl *F) { return Unseen.addFunction(F), true; }
+  bool VisitVarDecl(VarDecl *Variable) { return Unseen.addVariable(Variable), true; }
   bool VisitPointerTypeLoc(PointerTypeLoc Pointer) { return Spellings.addType(Pointer), true; }
   bool VisitForStmt(ForStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
   bool VisitIfStmt(IfStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
-  bool VisitSwitchStmt(SwitchStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
+  bool VisitSwitchStmt(SwitchStmt *S) {
+    Spellings.forbidSplitting(S->getInit());
+    Unseen.addSwitch(S);
+    return true;
+  }
   bool VisitExpr(Expr *E) { return Unseen.addMention(E), true; }
 
 private:
@@ -77,95 +82,69 @@ private:
   std::vector<std::string> &Errors;
 };
 
-/// What the preprocessor does that leaves no trace in the AST.
-struct Preprocessed {
-  std::vector<SourceRange> Skipped;
-  std::vector<SourceLocation> Pragmas;
-  std::vector<SourceRange> Quoted; ///< The arguments that macros turn into strings.
-};
-
-class PreprocessorWatcher : public PPCallbacks {
-public:
-  PreprocessorWatcher(const SourceManager &SM, Preprocessed &Result) : SM(SM), Result(Result) {}
-
-  void SourceRangeSkipped(SourceRange Range, SourceLocation /*Endif*/) override {
-    Result.Skipped.push_back(Range);
-  }
-
-  void PragmaDirective(SourceLocation At, PragmaIntroducerKind Introducer) override {
-    if (Introducer == PIK_HashPragma)
-      Result.Pragmas.push_back(At);
-  }
-
-  void MacroExpands(const Token &, const MacroDefinition &Macro, SourceRange Use,
-                    const MacroArgs *Arguments) override {
-    if (!Arguments || SM.isInSystemHeader(Use.getBegin()))
-      return;
-    const ArrayRef<Token> Body = Macro.getMacroInfo()->tokens();
-    for (size_t Index = 0; Index + 1 < Body.size(); ++Index) {
-      const int Parameter =
-          Body[Index].is(tok::hash)
-              ? Macro.getMacroInfo()->getParameterNum(Body[Index + 1].getIdentifierInfo())
-              : -1;
-      if (Parameter < 0)
-        continue;
-      const Token *First = Arguments->getUnexpArgument(Parameter);
-      if (const unsigned Length = MacroArgs::getArgLength(First))
-        Result.Quoted.emplace_back(First->getLocation(), First[Length - 1].getLocation());
-    }
-  }
-
-private:
-  const SourceManager &SM;
-  Preprocessed &Result;
+/// What one parse is asked for, and what it gathers on the way.
+struct Reading {
+  ArrayRef<std::string> WarningFlags;
+  const EditPlan *Plan; ///< Null for the text as it is, of which alone the facts are wanted.
+  UnitFacts Result = {};
+  Preprocessed Watched = {};
+  std::vector<FatalWarning> Warnings = {};
 };
 
 class Reader : public ASTConsumer {
 public:
-  Reader(UnitFacts &Result, bool OnlyErrors) : Result(Result), OnlyErrors(OnlyErrors) {}
+  explicit Reader(Reading &Job) : Job(Job), Result(Job.Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    const SourceManager &SM = Context.getSourceManager();
-    UnitText Text(SM, Context.getLangOpts(), Result.Found);
+    UnitText Text(Context.getSourceManager(), Context.getLangOpts(), Result.Found);
     RefusedCalls(Text, Result.Errors).traverse(Context);
-    if (OnlyErrors)
-      return;
+    readMeaning(Context, Text);
+    if (!Job.Plan)
+      readFacts(Context, Text);
+  }
+
+private:
+  void readMeaning(ASTContext &Context, UnitText &Text) {
+    const EditPlan Unchanged;
+    Identities Ids(Text, Job.Plan ? *Job.Plan : Unchanged);
+    Result.Meaning = readSemantics(Context, Text, Ids, refusesClassMemoryAccess(Job.WarningFlags));
+    for (const auto &[At, Option] : Job.Warnings)
+      Result.Meaning.Warnings.push_back({Decision::Warning, Ids.originalPosition(At), 0, Option});
+  }
+
+  void readFacts(ASTContext &Context, UnitText &Text) {
+    const SourceManager &SM = Context.getSourceManager();
     // Notes the main file even if it declares nothing.
     Text.isUsers(SM.getLocForStartOfFile(SM.getMainFileID()));
     SlotTable Slots(Text, Result.Found);
     Walker Code(Context, Text, Slots, Result.Found);
     SpellingReader Spellings(SM, Text);
-    UnseenCode Unseen(Text, Slots, Result.Found);
+    UnseenCode Unseen(SM, Text, Slots, Result.Found);
     Survey(Text, Code, Spellings, Unseen).traverse(Context);
-    Unseen.raiseDoubts(Code, Watched.Skipped, Watched.Pragmas);
-    for (const SourceRange Argument : Watched.Quoted)
+    Unseen.raiseDoubts(Code, Job.Watched);
+    for (const SourceRange Argument : Job.Watched.Quoted)
       if (const std::optional<Span> Written = Text.span(Argument))
         Result.Found.Quoted.insert(*Written);
     Spellings.finish(Result.Found);
   }
 
-  Preprocessed Watched;
-
-private:
+  Reading &Job;
   UnitFacts &Result;
-  bool OnlyErrors;
 };
 
 class ReadAction : public ASTFrontendAction {
 public:
-  ReadAction(UnitFacts &Result, bool OnlyErrors) : Result(Result), OnlyErrors(OnlyErrors) {}
+  explicit ReadAction(Reading &Job) : Job(Job) {}
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
-    auto Consumer = std::make_unique<Reader>(Result, OnlyErrors);
-    Compiler.getPreprocessor().addPPCallbacks(
-        std::make_unique<PreprocessorWatcher>(Compiler.getSourceManager(), Consumer->Watched));
-    return Consumer;
+    watchPreprocessor(Compiler.getPreprocessor(), Job.Watched);
+    watchWarnings(Compiler, Job.WarningFlags, Job.Warnings);
+    return std::make_unique<Reader>(Job);
   }
 
 private:
-  UnitFacts &Result;
-  bool OnlyErrors;
+  Reading &Job;
 };
 
 } // namespace
@@ -181,16 +160,21 @@ UnitReader::UnitReader(const project::Workspace &Space, unsigned Jobs, std::stri
   Preludes.prepare(Parses, {Jobs, {}});
 }
 
-UnitFacts UnitReader::read(const project::Unit &Source,
-                           const llvm::StringMap<std::string> *Overlay) const {
-  UnitFacts Result;
+UnitFacts UnitReader::read(const project::Unit &Source, const llvm::StringMap<std::string> *Overlay,
+                           const EditPlan *Plan) const {
+  Reading Job{Source.Flags.Warnings, Plan};
   project::ParseOptions Options = Parsing;
   Options.Overlay = Overlay;
   if (const project::SharedPreludes::Header *Prelude = Preludes.find(Source))
     Options.Precompiled = {Prelude->Parts, Prelude->Bytes};
   const project::ParseOutcome Outcome =
-      project::parse(Tools, Source, std::make_unique<ReadAction>(Result, Overlay), Options);
+      project::parse(Tools, Source, std::make_unique<ReadAction>(Job), Options);
+  UnitFacts Result = std::move(Job.Result);
   Result.Parsed = Outcome.Ran && Outcome.Errors.empty();
+  Result.MayParseOtherwise =
+      !Result.Parsed && llvm::none_of(Outcome.Errors, [](const project::ParseError &Error) {
+        return Error.IsMissingHeader;
+      });
   std::vector<std::string> Errors;
   for (const project::ParseError &Error : Outcome.Errors)
     Errors.push_back(Error.Message);

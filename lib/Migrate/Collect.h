@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_MIGRATE_COLLECT_H
 #define MEMSPACE_MIGRATE_COLLECT_H
 
-#include "Migrate/Facts.h"
+#include "Migrate/Semantics.h"
 #include "Project/Freshness.h"
 #include "Project/SharedPreludes.h"
 
@@ -11,8 +11,11 @@ namespace memspace::migrate {
 
 struct UnitFacts {
   Facts Found;
-  std::vector<std::string> Errors; ///< See UnitReader::findErrors.
-  bool Parsed = false;             ///< Without any error of Clang's own.
+  Semantics Meaning;
+  /// Clang's, and then the calls that the library refuses only when code is generated.
+  std::vector<std::string> Errors;
+  bool Parsed = false;            ///< Without any error of Clang's own.
+  bool MayParseOtherwise = false; ///< It has errors, though no header is missing.
 };
 
 /// Its const methods may be called from several threads at once.
@@ -21,16 +24,18 @@ public:
   /// Precompiles what the units share. That forks, so no thread may have been started.
   UnitReader(const project::Workspace &Space, unsigned Jobs, std::string CacheDirectory);
 
-  UnitFacts collectFacts(const project::Unit &Source) const { return read(Source, nullptr); }
-  /// Clang's errors for Source with the files of Overlay replaced, and then the calls that the
-  /// library refuses only when code is generated.
-  std::vector<std::string> findErrors(const project::Unit &Source,
-                                      const llvm::StringMap<std::string> &Overlay) const {
-    return read(Source, &Overlay).Errors;
+  UnitFacts collectFacts(const project::Unit &Source) const {
+    return read(Source, nullptr, nullptr);
+  }
+  /// The errors and the meaning of Source with the files of Overlay replaced, as Plan made them.
+  UnitFacts readRewritten(const project::Unit &Source, const llvm::StringMap<std::string> &Overlay,
+                          const EditPlan &Plan) const {
+    return read(Source, &Overlay, &Plan);
   }
 
 private:
-  UnitFacts read(const project::Unit &Source, const llvm::StringMap<std::string> *Overlay) const;
+  UnitFacts read(const project::Unit &Source, const llvm::StringMap<std::string> *Overlay,
+                 const EditPlan *Plan) const;
 
   const project::Toolchain &Tools;
   project::ParseOptions Parsing;

@@ -183,7 +183,7 @@ void Walker::other(const Expr *E) {
     const llvm::SaveAndRestore Enter(IsUnevaluated, true);
     if (isPointerValue(Size->getArgumentExpr()))
       return escape(Size->getArgumentExpr());
-    return Slots.requireOneWord(outermost(object(Size->getArgumentExpr())));
+    return void(object(Size->getArgumentExpr()));
   }
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E))
     return void(consume(pointer(Delete->getArgument()), E));
@@ -359,7 +359,6 @@ Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {
   V.Target.clear();
   if (Explicit && isHostAllocation(Operand)) {
     V.Target = belowOutermost(Slots.shapeOf(Explicit->getTypeInfoAsWritten()->getTypeLoc()));
-    Slots.requireOneWord(V.Target);
   } else if (Explicit && !V.Sources.empty()) {
     V.KeepTyped += respellCast(Explicit);
     V.IsRecast = true;

@@ -59,17 +59,28 @@ void Facts::absorb(Facts Other) {
     Slot &Known = Slots[Id];
     Known.IsDefined |= Again.IsDefined;
     Known.NeedsCaller &= Again.NeedsCaller;
-    Known.OneWord |= Again.OneWord;
   }
   Spellings.merge(Other.Spellings);
   Quoted.merge(Other.Quoted);
   Seen.merge(Other.Seen);
+  for (auto &[Id, Spans] : Other.Parsed)
+    Parsed[Id].merge(Spans);
   moveAll(Other.Twins, Twins);
   moveAll(Other.Uses, Uses);
   moveAll(Other.Allocations, Allocations);
   moveAll(Other.Obstacles, Obstacles);
   moveAll(Other.Requirements, Requirements);
   moveAll(Other.Doubts, Doubts);
+}
+
+bool Facts::isParsed(Position At) const {
+  const auto Spans = Parsed.find(At.File);
+  return Spans != Parsed.end() &&
+         any_of(Spans->second, [&](const Span &Each) { return Each.contains(At); });
+}
+
+bool Facts::isResolved(const Doubt &Raised) const {
+  return Raised.Skipped ? isParsed(*Raised.Skipped) : Seen.count(Raised.Cause.At) > 0;
 }
 
 bool Facts::isAnalysed(StringRef RealPath) const {

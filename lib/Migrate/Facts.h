@@ -39,6 +39,9 @@ struct Span {
   Position Begin;
   unsigned End = 0;
 
+  bool contains(Position At) const {
+    return At.File == Begin.File && Begin.Offset <= At.Offset && At.Offset < End;
+  }
   friend bool operator<(Span A, Span B) {
     return std::tie(A.Begin, A.End) < std::tie(B.Begin, B.End);
   }
@@ -69,6 +72,9 @@ struct TextEdit {
   friend bool operator==(const TextEdit &A, const TextEdit &B) { return !(A < B) && !(B < A); }
 };
 
+/// By file; sorted, and without overlaps.
+using EditPlan = std::map<FileId, std::vector<TextEdit>>;
+
 /// Edits that belong together. They are impossible if any lies in a macro's body.
 struct Rewrite {
   std::vector<TextEdit> Edits;
@@ -91,7 +97,6 @@ struct Slot {
   bool IsDefined = true;    ///< Some file has the definition.
   bool IsDeduced = false;   ///< It follows its initialiser without being respelled.
   bool NeedsCaller = false; ///< It hands memory out of a function of which no call was seen.
-  bool OneWord = false;     ///< Code depends on its size.
 };
 
 /// Why a slot has to stay raw.
@@ -145,9 +150,8 @@ struct Allocation {
 /// A mention of a slot in code that one file's AST does not show.
 struct Doubt {
   Obstacle Cause;
-  Spaces Tolerates = 0; ///< The spaces for which its spelling alone shows that it still compiles.
-  Spaces Cures = 0;     ///< The other spaces for which it does so after Cure.
-  Rewrite Cure;
+  /// A place in the branch that the doubt is about. Without one, it is about the mention itself.
+  std::optional<Position> Skipped;
 };
 
 /// How a declaration or a type is written. The offsets are in one file.
@@ -196,10 +200,14 @@ struct Facts {
   std::vector<Obstacle> Obstacles;
   std::vector<Requirement> Requirements;
   std::vector<Doubt> Doubts;
-  std::set<Span> Quoted;   ///< The arguments that macros turn into strings.
-  std::set<Position> Seen; ///< Mentions that some AST does show.
+  std::set<Span> Quoted;                   ///< The arguments that macros turn into strings.
+  std::set<Position> Seen;                 ///< Mentions that some AST does show.
+  std::map<FileId, std::set<Span>> Parsed; ///< The text that some unit does not skip.
 
   void absorb(Facts Other);
+  bool isParsed(Position At) const;
+  /// Whether some other unit checks the code.
+  bool isResolved(const Doubt &Raised) const;
   bool isAnalysed(llvm::StringRef RealPath) const;
   /// Needs the text of the files. It is empty for a place in none of them.
   Location locate(Position At) const;

@@ -71,6 +71,12 @@ public:
     erase_if(Places, [&](const Place &Each) {
       return !set_is_subset(Each.Under, Shared.value_or(Conditions()));
     });
+    // A build that does without CUDA's runtime, for HIP or the CPU, must not come to need it.
+    erase_if(Places, [&](const Place &Each) {
+      return Each.After != Place::Library && !WithRuntime.empty() &&
+             none_of(WithRuntime,
+                     [&](const Conditions &Under) { return set_is_subset(Under, Each.Under); });
+    });
     return Places;
   }
 
@@ -102,6 +108,9 @@ private:
     if (Line == "#include<memspace/runtime.hpp>" || Line == "#include<memspace/memspace.hpp>")
       return Place::Library;
     if (Name == "include") {
+      if (All[Index + 3].isOneOf({"cuda_runtime", "cuda_runtime_api"}) ||
+          Operand.starts_with("\"cuda_runtime"))
+        WithRuntime.push_back(conditions());
       for (Branch &Each : Open)
         Each.HasInclude = true;
       return Place::Include;
@@ -126,7 +135,8 @@ private:
   StringRef Text;
   Tokens All;
   SmallVector<Branch> Open;
-  int Depth = 0; ///< Of braces and parentheses.
+  std::vector<Conditions> WithRuntime; ///< Of each include of CUDA's runtime.
+  int Depth = 0;                       ///< Of braces and parentheses.
   size_t CodeCount = 0;
   bool IsBetweenDeclarations = true;
   bool IsPacked = false;

@@ -142,7 +142,6 @@ bool Walker::runtimeCall(const CallExpr *Call, const FunctionDecl *Callee) {
     V.KeepTyped += DropCast;
     if (IsDestination)
       Slots.block(V.Target, Argument->getExprLoc(), "it is overwritten by a copy");
-    Slots.requireOneWord(V.Target);
 
     const bool WritesConst = Element.isConstQualified() && Role->Role != TypedParameter::Origin &&
                              Role->Role != TypedParameter::Release;

@@ -91,22 +91,21 @@ private:
            !(Options.Project.IsExcluded && Options.Project.IsExcluded(Path));
   }
 
-  const FileResult *incompleteAudit(const project::Unit &Source) const {
+  /// The audit parsed it in a process of its own, so a file that Clang dies of is known.
+  const FileResult *failedAudit(const project::Unit &Source) const {
     const auto File = partition_point(
         Audit.Files, [&](const FileResult &Each) { return Each.Path < Source.RealPath; });
     const bool Matches = File != Audit.Files.end() && File->Path == Source.RealPath;
-    return Matches && File->Status != Coverage::Full ? &*File : nullptr;
+    return Matches && File->Status == Coverage::Failed ? &*File : nullptr;
   }
 
-  /// Reads Source as the audit did, and leaves it as it was read.
+  /// Reads Source in the first way that gives no error, and leaves it as it was read.
   UnitFacts read(project::Unit &Source) const {
-    // The audit parsed it in a process of its own, so a file that Clang dies of is known.
-    const FileResult *Audited = incompleteAudit(Source);
-    if (!Source.Unreadable.empty() || (Audited && Audited->Status == Coverage::Failed))
+    if (!Source.Unreadable.empty() || failedAudit(Source))
       return {};
     UnitFacts AsGiven = Reader.collectFacts(Source);
     using project::Reading;
-    for (int How = 1; How <= int(Reading::LastReading) && !AsGiven.Parsed && !Audited; ++How) {
+    for (int How = 1; How <= int(Reading::LastReading) && AsGiven.MayParseOtherwise; ++How) {
       project::Unit Variant = readAs(Source, Reading(How));
       if (UnitFacts Retried = Reader.collectFacts(Variant); Retried.Parsed) {
         Source = std::move(Variant);
@@ -136,9 +135,11 @@ private:
   std::string whyIncomplete(const project::Unit &Source, const UnitFacts &Read) const {
     if (!Source.Unreadable.empty())
       return Source.Unreadable;
+    if (Source.IsUnbuilt)
+      return "nothing shows how it is compiled";
     if (Read.Parsed)
       return Source.Problems.empty() ? "" : Source.Problems.front();
-    if (const FileResult *Audited = incompleteAudit(Source); Audited && !Audited->Reasons.empty())
+    if (const FileResult *Audited = failedAudit(Source); Audited && !Audited->Reasons.empty())
       return Audited->Reasons.front();
     return Read.Errors.empty() ? "it could not be parsed" : Read.Errors.front();
   }
@@ -170,6 +171,7 @@ private:
       Incomplete.push_back({Source.RealPath, Why});
       // Its AST may lack some uses, so it is treated as an outsider too.
       More.Seen.clear();
+      More.Parsed.clear();
     }
     Found.absorb(std::move(More));
   }
@@ -188,18 +190,23 @@ private:
     return Error::success();
   }
 
-  std::vector<std::string> outsidersBelow(StringRef Root) {
+  std::vector<Outsider> outsidersBelow(StringRef Root) {
     std::vector<std::string> Files;
     Space.Tree->findSources(Root, Files);
+    findOtherIncluders(*Space.Tree, Root, Files);
     for (const std::string &Database : Space.Databases)
       if (const auto Entries = expectedToOptional(project::readDatabase(Database)))
         for (const project::DatabaseEntry &Entry : *Entries)
           Files.push_back(Entry.File);
-    erase_if(Files,
-             [&](StringRef File) { return Found.isAnalysed(Space.Tree->file(File).RealPath); });
+    std::vector<Outsider> Outsiders;
+    for (const std::string &File : Files)
+      if (!Found.isAnalysed(Space.Tree->file(File).RealPath))
+        Outsiders.push_back({File});
     for (const IncompleteFile &File : Incomplete)
-      Files.push_back(File.Path);
-    return Files;
+      Outsiders.push_back({File.Path});
+    for (const CheckedUnit &Unit : Checked)
+      Outsiders.push_back({Unit.source().RealPath, /*IsAnalysed=*/true});
+    return Outsiders;
   }
 
   void findIncludeWindows(const Typing &Types) {
@@ -224,17 +231,17 @@ private:
     }
   }
 
-  /// Whether Plan leaves every unit without a new error. Otherwise something more is blocked.
+  /// Whether Plan leaves every unit with its meaning. Otherwise something more is blocked.
   bool verify(const EditPlan &Plan, Typing &Types) {
-    std::vector<std::optional<std::string>> Errors(Checked.size());
+    std::vector<std::optional<std::string>> Harms(Checked.size());
     forEach(Checked.size(), "checking", [&](size_t Index) -> StringRef {
-      Errors[Index] = Checked[Index].firstError(Plan);
+      Harms[Index] = Checked[Index].firstHarm(Plan);
       return Checked[Index].source().RealPath;
     });
-    for (const auto [Unit, Error] : zip(Checked, Errors))
-      if (Error)
-        Unit.blame(*Error, Types);
-    return none_of(Errors, [](const auto &Error) { return Error.has_value(); });
+    for (const auto [Unit, Harm] : zip(Checked, Harms))
+      if (Harm)
+        Unit.blame(*Harm, Types);
+    return none_of(Harms, [](const auto &Harm) { return Harm.has_value(); });
   }
 
   Migration summarise(EditPlan Plan, const Typing &Types) const {

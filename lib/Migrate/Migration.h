@@ -27,7 +27,7 @@ struct FileChange {
 };
 
 struct Migration {
-  std::vector<FileChange> Changes; ///< By path. Together they parse without a new error.
+  std::vector<FileChange> Changes; ///< By path. Together they keep every unit's meaning.
   std::vector<Note> Leftovers;     ///< What stays raw and why, by place. A whole file has line 0.
   unsigned Allocations = 0;        ///< The calls in the paths that allocate GPU memory.
   unsigned Typed = 0;              ///< Those among them that are typed afterwards,

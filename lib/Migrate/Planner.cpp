@@ -25,9 +25,6 @@ public:
           require(Change, Otherwise.Slot, Otherwise.At, Otherwise.Reason);
       for (const Use &Each : Found.Uses)
         planUse(Each);
-      for (const auto &[Cause, Tolerates, Cures, Cure] : Found.Doubts)
-        if (Types.spaceOf(Cause.Slot) & Cures & ~Tolerates && !Found.Seen.count(Cause.At))
-          require(Cure, Cause.Slot, Cause.At, Cause.Reason);
       if (!GaveUp)
         reconcileSites();
       if (!GaveUp)
@@ -157,8 +154,9 @@ private:
       const auto [Offset, Owner] = Uses.front();
       require(Include, Owner, {Id, Offset},
               sys::path::filename(File.Path).str() +
-                  " would have to include the library, and so CUDA's headers, before " +
-                  File.Window.Cause);
+                  " would have to include the library, and so CUDA's headers, " +
+                  (File.Window.Cause.empty() ? "in builds that do without them"
+                                             : "before " + File.Window.Cause));
     }
   }
 

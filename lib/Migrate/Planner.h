@@ -8,9 +8,6 @@
 
 namespace memspace::migrate {
 
-/// By file; sorted, and without overlaps.
-using EditPlan = std::map<FileId, std::vector<TextEdit>>;
-
 /// Slots whose edits cannot be made, or contradict each other, are blocked in Types.
 EditPlan planEdits(const Facts &Found, Typing &Types);
 

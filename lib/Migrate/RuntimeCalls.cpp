@@ -1,4 +1,5 @@
 #include "Migrate/RuntimeCalls.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -40,12 +41,22 @@ static constexpr TypedParameter TypedParameters[] = {
     {"cudaStreamAttachMemAsync", 1, P::Plain, Managed},
 };
 
-const TypedParameter *findTypedParameter(StringRef Function, unsigned Index) {
+static StringRef rowName(StringRef Function) {
   // With per-thread default streams, macros rename the calls and their overloads alike.
   if (!Function.consume_back("_ptds"))
     Function.consume_back("_ptsz");
   if (Function.starts_with("cudaMemcpy") || Function.starts_with("cudaMemset"))
     Function.consume_back("Async");
+  return Function;
+}
+
+bool hasTypedOverload(StringRef Function) {
+  Function = rowName(Function);
+  return any_of(TypedParameters, [&](const P &Row) { return Row.Function == Function; });
+}
+
+const TypedParameter *findTypedParameter(StringRef Function, unsigned Index) {
+  Function = rowName(Function);
   for (const TypedParameter &Row : TypedParameters)
     if (Row.Index == Index && Row.Function == Function)
       return &Row;

@@ -27,6 +27,7 @@ struct TypedParameter {
 
 /// Null if the parameter has no typed form.
 const TypedParameter *findTypedParameter(llvm::StringRef Function, unsigned Index);
+bool hasTypedOverload(llvm::StringRef Function);
 
 } // namespace memspace::migrate
 

@@ -205,13 +205,6 @@ void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
     block(Levels, At, "it is part of an extern \"C\" interface");
 }
 
-static bool sharesNameWithTemplate(const FunctionDecl *Function) {
-  const auto Overloads =
-      Function->getDeclContext()->getRedeclContext()->lookup(Function->getDeclName());
-  return !Overloads.isSingleResult() &&
-         llvm::any_of(Overloads, llvm::IsaPred<FunctionTemplateDecl>);
-}
-
 static StringRef whySignatureStays(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   if (Function->isExternC() || Function->isMain())
@@ -226,8 +219,6 @@ static StringRef whySignatureStays(const FunctionDecl *Function) {
       (Function->getPrimaryTemplate() &&
        Function->getTemplateSpecializationKind() > TSK_ExplicitSpecialization))
     return "its template is explicitly instantiated or specialised";
-  if (sharesNameWithTemplate(Function))
-    return "a typed argument might choose a different overload of its function";
   return {};
 }
 
@@ -310,6 +301,21 @@ Shape SlotTable::slotsOf(const ValueDecl *Declaration) {
   return All;
 }
 
+Shape SlotTable::fieldSlots(QualType Type) {
+  Shape Result;
+  const auto *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition())
+    return Result;
+  for (const CXXBaseSpecifier &Base : Record->bases())
+    llvm::append_range(Result, fieldSlots(Base.getType()));
+  for (const FieldDecl *Field : Record->getDefinition()->fields()) {
+    if (const SlotId Id = outermost(shapeOf(Field)))
+      Result.push_back(Id);
+    llvm::append_range(Result, fieldSlots(Field->getType()));
+  }
+  return Result;
+}
+
 static auto slotsAmong(ShapeRef Levels) {
   return llvm::make_filter_range(Levels, [](SlotId Id) { return Id != NoSlot && Id != AnySlot; });
 }
@@ -330,11 +336,6 @@ void SlotTable::unify(ShapeRef A, ShapeRef B, SourceLocation At, const Twine &Re
     else if (Mine != Theirs)
       Found.Twins.emplace_back(Mine, Theirs);
   }
-}
-
-void SlotTable::requireOneWord(ShapeRef Levels) {
-  for (const SlotId Id : slotsAmong(Levels))
-    Found.Slots[Id].OneWord = true;
 }
 
 void SlotTable::noteCall(const FunctionDecl *Function) {

@@ -42,11 +42,12 @@ public:
   Shape shapeOf(clang::TypeLoc Written);
   /// All of a declaration's, a function's parameters included.
   Shape slotsOf(const clang::ValueDecl *Declaration);
+  /// Those that are stored in an object of Type.
+  Shape fieldSlots(clang::QualType Type);
 
   void block(ShapeRef Levels, clang::SourceLocation At, const llvm::Twine &Reason);
   /// Makes two types stay the same. A slot that faces none stays raw for Reason.
   void unify(ShapeRef A, ShapeRef B, clang::SourceLocation At, const llvm::Twine &Reason);
-  void requireOneWord(ShapeRef Levels);
   void noteCall(const clang::FunctionDecl *Function);
 
   /// The declarations that have slots. A function stands for its parameters as well.

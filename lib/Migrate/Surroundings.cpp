@@ -1,12 +1,15 @@
 #include "Migrate/Surroundings.h"
 #include "Finding/Files.h"
-#include "Migrate/Tokens.h"
+#include "Migrate/Macros.h"
+#include "Migrate/UnitText.h"
 #include "Project/CompileFlags.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <deque>
 
 using namespace llvm;
 
@@ -23,6 +26,8 @@ static bool bringsCudaRuntime(const project::IncludeDirective &Include) {
 StringRef whyNoLibrary(project::SourceTree &Tree, StringRef Path, ArrayRef<StringRef> Files) {
   if (project::languageOfFile(Path) == project::Language::C)
     return "is compiled as C";
+  if (sys::path::extension(Path) == ".hip")
+    return "is also compiled as HIP";
   const bool HasCuda = any_of(Files, [&](StringRef File) {
     const project::SourceFacts &Scanned = Tree.file(File).Facts;
     return Scanned.HasKernelSyntax || any_of(Scanned.Includes, bringsCudaRuntime);
@@ -30,6 +35,41 @@ StringRef whyNoLibrary(project::SourceTree &Tree, StringRef Path, ArrayRef<Strin
   if (!HasCuda && project::languageOfFile(Path) != project::Language::Cuda)
     return "is also compiled without the CUDA runtime's header";
   return {};
+}
+
+/// Prose, patches and backups quote code, but no compiler reads them.
+static bool onlyQuotesCode(StringRef Name) {
+  return Name.ends_with("~") ||
+         is_contained({".adoc", ".bak", ".diff", ".html", ".ipynb", ".json", ".log", ".md", ".orig",
+                       ".patch", ".rej", ".rst", ".sarif", ".tex", ".txt", ".xml"},
+                      sys::path::extension(Name).lower());
+}
+
+static bool startsLikeSource(StringRef Path) {
+  constexpr uint64_t BytesToLookAt = 64 << 10;
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status))
+    return false;
+  const auto Start = MemoryBuffer::getFileSlice(Path, std::min(Status.getSize(), BytesToLookAt), 0);
+  return Start && (*Start)->getBuffer().contains("include") &&
+         !(*Start)->getBuffer().contains('\0');
+}
+
+void findOtherIncluders(project::SourceTree &Tree, StringRef Root,
+                        std::vector<std::string> &Paths) {
+  const project::FolderListing &Listing = Tree.folder(Root);
+  if (is_contained(Listing.Files, "pyvenv.cfg") || (is_contained(Listing.Files, "CMakeCache.txt") &&
+                                                    !is_contained(Listing.Files, "CMakeLists.txt")))
+    return;
+  for (const std::string &Name : Listing.Files)
+    if (std::string Path = project::joinPath(Root, Name);
+        Name.front() != '.' && !isSourceName(Name) && !onlyQuotesCode(Name) &&
+        startsLikeSource(Path) && !Tree.file(Path).Facts.Includes.empty())
+      Paths.push_back(std::move(Path));
+  for (const std::string &Name : Listing.Folders)
+    if (const std::string Path = project::joinPath(Root, Name);
+        Name.front() != '.' && !sys::fs::is_symlink_file(Path))
+      findOtherIncluders(Tree, Path, Paths);
 }
 
 namespace {
@@ -50,9 +90,10 @@ public:
         for (const std::string &Name : {Each.Identifier, Each.Aggregate})
           Exposed[Name].push_back(Id);
     Exposed.erase("");
+    exposeThroughMacros();
   }
 
-  void add(StringRef Outsider) {
+  void add(StringRef Outsider, bool IsAnalysed) {
     SetVector<StringRef> Files;
     Files.insert(Tree.file(Outsider).RealPath);
     for (size_t Next = 0; Next < Files.size(); ++Next)
@@ -60,7 +101,9 @@ public:
         Files.insert(Header);
 
     std::set<FileId> Shared;
-    const std::string WhyFrozen = whyFrozen(Outsider, Files.getArrayRef());
+    // A header is compiled in whatever way its includer is.
+    const std::string WhyFrozen =
+        IsAnalysed || isHeaderName(Outsider) ? "" : whyFrozen(Outsider, Files.getArrayRef());
     for (const StringRef File : Files) {
       const auto Known = Found.Files.find(fileId(File));
       if (Known == Found.Files.end())
@@ -70,12 +113,12 @@ public:
         Known->second.WhyFrozen = WhyFrozen;
     }
     for (const StringRef File : Files) {
-      if (Found.isAnalysed(File) && File != Files[0])
+      if (Found.isAnalysed(File) && (IsAnalysed || File != Files[0]))
         continue;
       for (const auto &[Name, How] : namesIn(File)) {
         for (const SlotId Id : Exposed[Name])
           if (const Slot &Each = Found.Slots.at(Id);
-              Shared.count(Each.At.File) && (Name == Each.Identifier || How.FillsByBraces))
+              Shared.count(Each.At.File) && (Name != Each.Aggregate || How.FillsByBraces))
             block(Id, File);
         if (How.Defines)
           DefinedOutside.insert(Name);
@@ -95,6 +138,19 @@ public:
   }
 
 private:
+  /// With `#define DATA(b) (b).data` in a header, to spell DATA is to spell data.
+  void exposeThroughMacros() {
+    std::deque<Tokens> Lexed;
+    MacroTable Macros;
+    for (const SourceFile &File : make_second_range(Found.Files))
+      Macros.add(Lexed.emplace_back(File.Text), [](unsigned) { return false; });
+    const StringMap<std::vector<SlotId>> Direct = Exposed;
+    for (const StringRef Name : Macros.names())
+      for (const StringRef Word : Macros.expansions(Name))
+        if (const auto Named = Direct.find(Word); Named != Direct.end() && Word != Name)
+          append_range(Exposed[Name], Named->second);
+  }
+
   /// Why the headers that Outsider shares with the migration cannot come to include the library.
   std::string whyFrozen(StringRef Outsider, ArrayRef<StringRef> Files) {
     if (const StringRef Why = whyNoLibrary(Tree, Outsider, Files); !Why.empty())
@@ -166,7 +222,9 @@ private:
     if (!IsNew || Exposed.empty())
       return Entry->second;
     const auto Buffer = MemoryBuffer::getFile(File);
-    const Tokens All(Buffer ? (*Buffer)->getBuffer() : "");
+    if (!Buffer || isLibraryHeader(File, (*Buffer)->getBuffer()))
+      return Entry->second;
+    const Tokens All((*Buffer)->getBuffer());
     for (size_t Index = 0; Index < All.size(); ++Index)
       if (const auto Name = Exposed.find(All[Index].Text); Name != Exposed.end())
         classify(All, Index, Entry->second[Name->getKey()]);
@@ -186,11 +244,11 @@ private:
 
 } // namespace
 
-void protectOutsiders(project::SourceTree &Tree, StringRef Root, ArrayRef<std::string> Outsiders,
+void protectOutsiders(project::SourceTree &Tree, StringRef Root, ArrayRef<Outsider> Outsiders,
                       Facts &Found, Typing &Types) {
   OutsiderScan Scan(Tree, Root, Found, Types);
-  for (const std::string &Outsider : Outsiders)
-    Scan.add(Outsider);
+  for (const auto &[Path, IsAnalysed] : Outsiders)
+    Scan.add(Path, IsAnalysed);
   Scan.finish();
 }
 

@@ -13,10 +13,20 @@ namespace memspace::migrate {
 llvm::StringRef whyNoLibrary(project::SourceTree &Tree, llvm::StringRef Path,
                              llvm::ArrayRef<llvm::StringRef> Files);
 
-/// Outsiders are the project's other source files, below Root. They are not parsed. A slot stays
+/// Adds the files below Root that hold an `#include` though their name is not a source's: headers,
+/// HIP and Objective-C++ files, templates for a generator.
+void findOtherIncluders(project::SourceTree &Tree, llvm::StringRef Root,
+                        std::vector<std::string> &Paths);
+
+struct Outsider {
+  std::string Path;
+  bool IsAnalysed = false; ///< Then it stands for the files that it includes with other flags.
+};
+
+/// Outsiders are the project's other files, below Root. They are not parsed. A slot stays
 /// raw if one of them includes its declaration and spells its name, or declares it again.
 void protectOutsiders(project::SourceTree &Tree, llvm::StringRef Root,
-                      llvm::ArrayRef<std::string> Outsiders, Facts &Found, Typing &Types);
+                      llvm::ArrayRef<Outsider> Outsiders, Facts &Found, Typing &Types);
 
 } // namespace memspace::migrate
 

@@ -12,10 +12,13 @@ Tokens::Tokens(StringRef Text) {
   Options.LineComment = Options.RawStringLiterals = true;
   Lexer Raw(SourceLocation(), Options, Text.begin(), Text.begin(), Text.end());
   Token Next;
+  bool InDirective = false;
   for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof); Raw.LexFromRawLexer(Next)) {
     const unsigned Offset = Raw.getCurrentBufferOffset() - Next.getLength();
+    if (Next.isAtStartOfLine())
+      InDirective = Next.is(tok::hash);
     All.push_back({Text.substr(Offset, Next.getLength()), Offset, Next.is(tok::raw_identifier),
-                   Next.isAtStartOfLine()});
+                   Next.isAtStartOfLine(), InDirective});
   }
 }
 
@@ -29,15 +32,6 @@ size_t Tokens::nextLine(size_t Index) const {
     ++Index;
   while (Index < size() && !All[Index].StartsLine);
   return Index;
-}
-
-size_t Tokens::openParenthesis(size_t Index) const {
-  for (int Depth = 0; Index-- > 0 && !All[Index].isOneOf({";", "{", "}"});) {
-    Depth += (All[Index].Text == ")") - (All[Index].Text == "(");
-    if (Depth < 0)
-      return Index;
-  }
-  return size();
 }
 
 size_t Tokens::closeParenthesis(size_t Index) const {

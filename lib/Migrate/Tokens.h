@@ -15,6 +15,7 @@ struct RawToken {
   unsigned Offset = 0;
   bool IsWord = false; ///< An identifier or a keyword.
   bool StartsLine = false;
+  bool InDirective = false;
 
   unsigned end() const { return Offset + Text.size(); }
   bool isOneOf(std::initializer_list<llvm::StringRef> Texts) const {
@@ -36,8 +37,6 @@ public:
   /// The first token of the next logical line.
   size_t nextLine(size_t Index) const;
   bool isDirective(size_t Index) const { return All[Index].StartsLine && All[Index].Text == "#"; }
-  /// The `(` that is open at Index in the same statement, or size().
-  size_t openParenthesis(size_t Index) const;
   /// The `)` that matches the `(` at Index, or size().
   size_t closeParenthesis(size_t Index) const;
 

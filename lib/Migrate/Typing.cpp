@@ -104,8 +104,6 @@ void Typing::blockByMembers(const Group &Checked, const std::set<SlotId> &Spelle
       block(Id, Member.At, "it mixes spaces: it holds " + listSpaces(Checked.Holds) + " memory");
     else if (!Member.IsDeduced && !Spelled.count(Id))
       block(Id, Member.At, "its declaration has a form that cannot be rewritten");
-    else if (Member.OneWord && Checked.Holds == Mapped)
-      block(Id, Member.At, "code depends on its size, and a mapped_ptr is two words");
     else if (Member.NeedsCaller && none_of(Checked.Members, IsCalled))
       block(Id, Member.At, "no call of its function was seen, so its callers are not known");
   }
@@ -137,8 +135,7 @@ void Typing::blockByFacts() {
       if (spaceOf(From.Slot) & Each.Refuses)
         block(From.Slot, From.At, Each.Fault);
   for (const Doubt &Each : Found->Doubts)
-    if (spaceOf(Each.Cause.Slot) & ~(Each.Tolerates | Each.Cures) &&
-        !Found->Seen.count(Each.Cause.At))
+    if (spaceOf(Each.Cause.Slot) && !Found->isResolved(Each))
       block(Each.Cause.Slot, Each.Cause.At, Each.Cause.Reason);
 }
 

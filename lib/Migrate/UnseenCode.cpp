@@ -1,6 +1,5 @@
 #include "Migrate/UnseenCode.h"
-#include "llvm/ADT/SmallSet.h"
-#include "llvm/Support/Regex.h"
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
@@ -17,168 +16,226 @@ void UnseenCode::addMention(const Expr *E) {
     Mentions.push_back({Overloads->getNameLoc(), nullptr});
 }
 
-/// Whether a call of this name takes its pointers by value: it is of libc or of CUDA's libraries.
-static bool isLibraryCall(const RawToken &Name) {
-  static const llvm::Regex CudaLibrary("^(cu(da|blas|fft|rand|sparse|solver|dnn)|nccl)[A-Z]");
-  return CudaLibrary.match(Name.Text) ||
-         Name.isOneOf({"memcpy", "memset", "memcmp", "fread", "fwrite", "printf", "fprintf"});
+Span UnseenCode::spanOf(SourceRange Range) {
+  return {Text.position(Range.getBegin()), Text.position(Range.getEnd()).Offset + 1};
 }
 
-void UnseenCode::addFunction(const FunctionDecl *Function) {
-  if (Function->getIdentifier())
-    Functions[Function->getName()].push_back(Function);
+std::optional<Span> UnseenCode::scopeOf(const Decl *Local) {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Local->getParentFunctionOrMethod());
+  if (!Function || Local->getDeclContext()->isRecord())
+    return std::nullopt;
+  return spanOf(Function->getSourceRange());
 }
 
-// If the function has slots, it is in doubt itself, and so its parameter stays raw.
-bool UnseenCode::takesRawPointer(const Tokens &All, size_t Name, unsigned Argument) const {
-  if (isLibraryCall(All[Name]))
-    return !All[Name].Text.contains("Symbol");
-  const auto Overloads = Functions.find(All[Name].Text);
-  return Overloads != Functions.end() && !All[Name - 1].isOneOf({".", "->", "::"}) &&
-         llvm::all_of(Overloads->second, [&](const FunctionDecl *Function) {
-           return Argument < Function->getNumParams() &&
-                  Function->getParamDecl(Argument)->getType()->isPointerType();
-         });
+void UnseenCode::addSwitch(const SwitchStmt *Switch) {
+  Switches.push_back(spanOf(Switch->getSourceRange()));
 }
 
-/// Takes the pointer from First to Last, which begins an argument of the call that opens at Open.
-void UnseenCode::judgeArgument(const Tokens &All, size_t Open, size_t First, size_t Last,
-                               Doubt &Result) const {
-  unsigned Argument = 0;
-  for (size_t Between = Open + 1; Between < First; ++Between)
-    Argument += All[Between].Text == "," && All.openParenthesis(Between) == Open;
-  const Span Written{{Result.Cause.At.File, All[First].Offset}, All[Last].end()};
-  if (const TypedParameter *Role = findTypedParameter(All[Open - 1].Text, Argument)) {
-    Result.Tolerates = Role->receivesPointer() ? 0 : Role->Space;
-  } else if (All[Open - 2].Text == ">>" && All[Open - 1].Text == ">") {
-    Result.Cures = DeviceReachable;
-    Result.Cure = wrapping(Written, "memspace::kernel_arg(", ").get()");
-  } else if (takesRawPointer(All, Open - 1, Argument)) {
-    Result.Cures = AnySpace;
-    Result.Cure = wrapping(Written, "", ".get()");
-  }
-}
-
-/// Takes `&p` as the first argument of the call that opens at Open, perhaps after `(void **)`.
-void UnseenCode::judgeAllocation(const Tokens &All, size_t Open, size_t Ampersand,
-                                 Doubt &Result) const {
-  const TypedParameter *Role = findTypedParameter(All[Open - 1].Text, 0);
-  if (!Role || !Role->receivesPointer() || All[Open - 2].Text == "::")
+void UnseenCode::addVariable(const VarDecl *Variable) {
+  if (Variable->isTemplated() || Variable->isInvalidDecl())
     return;
-  std::string Cast;
-  for (size_t Index = Open + 1; Index < Ampersand; ++Index)
-    Cast += All[Index].Text;
-  if (Cast.empty()) {
-    Result.Tolerates = Role->Space;
-  } else if (Cast == "(void**)") {
-    Result.Cures = Role->Space;
-    Result.Cure =
-        Text.replace({Result.Cause.At.File, All[Open + 1].Offset}, All[Ampersand].Offset, "");
-  }
-}
-
-/// Judges the pointer at Index by its spelling alone.
-void UnseenCode::judge(const Tokens &All, size_t Index, Doubt &Result) const {
-  size_t First = Index;
-  while (All[First - 1].isOneOf({".", "->"}) && All[First - 2].IsWord)
-    First -= 2;
-  const RawToken Before = All[First - 1], After = All[Index + 1];
-  const bool MayDeclare =
-      Before.IsWord && !Before.isOneOf({"return", "else"}) && !All[First].StartsLine;
-  if (After.Text == "[" && Before.Text != "&" && !MayDeclare)
-    Result.Tolerates = HostReachable;
-  const size_t Open = All.openParenthesis(First);
-  if (Open == All.size())
+  if (const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
+      Class && Class->isLambda())
+    Closures.push_back(Variable);
+  Shape Stored = Slots.fieldSlots(Variable->getType());
+  llvm::append_range(Stored, Slots.shapeOf(Variable));
+  const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Variable->getInit());
+  if (Stored.empty() || !Variable->isLocalVarDecl() || !Variable->hasLocalStorage() ||
+      (Variable->getInit() && !(Construction && Construction->getConstructor()->isTrivial() &&
+                                Construction->getNumArgs() == 0)))
     return;
-
-  const bool EndsOperand = After.isOneOf({")", ",", "+"});
-  const bool IsCast = Before.Text == ")" && All[First - 2].Text == "*";
-  const bool TakesElementAddress =
-      After.Text == "[" && Before.Text == "&" && All[First - 2].isOneOf({"(", ",", ")"});
-  if ((IsCast && EndsOperand) || TakesElementAddress) {
-    Result.Cures = AnySpace;
-    Result.Cure = wrapping({Result.Cause.At, All[Index].end()}, "", ".get()");
-  } else if (Before.Text == "&" && After.Text == ",") {
-    judgeAllocation(All, Open, First - 1, Result);
-  } else if (Before.isOneOf({"(", ","}) && EndsOperand) {
-    judgeArgument(All, Open, First, Index, Result);
-  }
+  // A jump may pass this declaration only as long as it initialises nothing.
+  Meanings["goto"].push_back({Stored, scopeOf(Variable)});
+  const Position At = Text.position(Variable->getLocation());
+  for (const Span &Switch : Switches)
+    if (Switch.contains(At))
+      for (const StringRef Label : {"case", "default"})
+        Meanings[Label].push_back({Stored, Span{At, Switch.End}});
 }
 
-void UnseenCode::doubt(const ValueDecl *Named, Position At, StringRef Reason, bool IsCertain) {
-  const Shape Levels = Slots.slotsOf(Named);
-  if (!At.File)
+void UnseenCode::addOwner(const ValueDecl *Owner) {
+  const std::string Name = StringRef(Owner->getNameAsString()).split('<').first.str();
+  const Shape Own = Slots.shapeOf(Owner);
+  const bool IsMember = Owner->isCXXClassMember();
+  Meanings[Name].push_back({Own, scopeOf(Owner), IsMember});
+  // A file that is included in a function's body may name anything there.
+  if (const std::optional<Span> Scope = scopeOf(Owner))
+    Meanings["include"].push_back({Own, Scope});
+  // Code that names a struct may fill it with braces, or put it where it can have no constructor.
+  if (const auto *Field = dyn_cast<FieldDecl>(Owner)) {
+    const NamedDecl *Alias = Field->getParent()->getTypedefNameForAnonDecl();
+    const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());
+    if (Class && (Class->isAggregate() || Class->hasTrivialDefaultConstructor()))
+      Meanings[(Alias ? Alias : Class)->getName()].push_back({Own, std::nullopt});
+  }
+
+  const auto *Function = dyn_cast<FunctionDecl>(Owner);
+  if (!Function)
     return;
-  for (const SlotId &Id : Levels) {
-    Doubt &Added = Found.Doubts.emplace_back(Doubt{{Id, At, Reason.str()}, 0, 0, {}});
-    const Tokens &All = Text.tokens(At.File);
-    const size_t Index = All.indexAt(At.Offset);
-    // Inside a macro's body the name is not what stands at its place.
-    if (&Id == Levels.begin() && Named->getType()->isPointerType() &&
-        All[Index].Text == Named->getName())
-      judge(All, Index, Added);
-    if (!IsCertain)
-      Added.Cures = 0;
+  const Span Body = spanOf(Function->getSourceRange());
+  Meanings["return"].push_back({Own, Body});
+  Meanings["include"].push_back({Slots.slotsOf(Function), Body});
+  for (const ParmVarDecl *Parameter : Function->parameters()) {
+    const Shape Levels = Slots.shapeOf(Parameter);
+    Meanings[Parameter->getName()].push_back({Levels, Body});
+    Meanings[Name].push_back({Levels, std::nullopt, IsMember, /*IsParameters=*/true});
   }
+  for (const VarDecl *Closure : Closures)
+    if (Closure->getType()->getAsCXXRecordDecl() == Function->getParent()) {
+      Meanings[Closure->getName()].push_back({Own, scopeOf(Closure)});
+      Meanings[Closure->getName()].push_back(
+          {Slots.slotsOf(Function), scopeOf(Closure), false, /*IsParameters=*/true});
+    }
 }
 
-bool UnseenCode::isInScope(const ValueDecl *Named, Position At, bool FollowsDot) {
-  if (Named->isCXXClassMember())
-    return true;
-  const auto *Function = dyn_cast_or_null<FunctionDecl>(Named->getParentFunctionOrMethod());
-  if (FollowsDot || !Function)
-    return !FollowsDot;
-  return Text.position(Function->getBeginLoc()) < At && At < Text.position(Function->getEndLoc());
-}
-
-SmallVector<const ValueDecl *> UnseenCode::meantBy(Position At) {
-  SmallVector<const ValueDecl *> Meant;
-  if (!At.File)
-    return Meant;
-  const Tokens &All = Text.tokens(At.File);
-  const size_t Index = All.indexAt(At.Offset);
-  if (const auto Candidates = ByName.find(All[Index].Text); Candidates != ByName.end())
-    for (const ValueDecl *Named : Candidates->second)
-      if (isInScope(Named, At, All[Index - 1].isOneOf({".", "->"})))
-        Meant.push_back(Named);
+Shape UnseenCode::meantBy(StringRef Word, Position At, Usage How) {
+  Shape Meant;
+  const auto Add = [&](ArrayRef<Meaning> Candidates) {
+    for (const Meaning &Each : Candidates)
+      if ((Each.IsMember || !How.FollowsDot) && !(Each.IsParameters && How.OnlyResult) &&
+          (!Each.Scope || Each.Scope->contains(At)))
+        llvm::append_range(Meant, Each.Slots);
+  };
+  for (StringRef Spelled : Macros.expansions(Word)) {
+    if (Spelled.consume_back("##")) {
+      for (const auto &Entry : Meanings)
+        if (Entry.getKey().contains(Spelled))
+          Add(Entry.second);
+    } else if (const auto Entry = Meanings.find(Spelled); Entry != Meanings.end()) {
+      Add(Entry->second);
+    }
+  }
+  llvm::sort(Meant);
+  Meant.erase(llvm::unique(Meant), Meant.end());
+  llvm::erase(Meant, NoSlot);
   return Meant;
 }
 
-void UnseenCode::doubtByName(Position At, StringRef Reason) {
-  const SmallVector<const ValueDecl *> Meant = meantBy(At);
-  llvm::SmallSet<SlotId, 2> Distinct;
-  for (const ValueDecl *Named : Meant)
-    Distinct.insert(outermost(Slots.shapeOf(Named)));
-  // A member's name may be another class's, which has no slots.
-  for (const ValueDecl *Named : Meant)
-    doubt(Named, At, Reason, Distinct.size() == 1 && !Named->isCXXClassMember());
+Shape UnseenCode::meantByToken(FileId File, size_t Index, bool OnlyResult) {
+  const Tokens &All = Text.tokens(File);
+  if (!All[Index].IsWord)
+    return {};
+  return meantBy(All[Index].Text, {File, All[Index].Offset},
+                 {All[Index - 1].isOneOf({".", "->"}), OnlyResult});
 }
 
-void UnseenCode::doubtSkipped(SourceRange Range) {
-  const Position Begin = Text.position(Range.getBegin());
-  if (!Begin.File)
-    return;
-  const Tokens &All = Text.tokens(Begin.File);
-  size_t Index = All.indexAt(Begin.Offset);
-  const size_t End = All.indexAt(Text.position(Range.getEnd()).Offset);
-  // No build ever reads what `#if 0` hides.
-  if (All[Index + 1].Text == "if" && All[Index + 2].Text == "0" && All[Index + 3].StartsLine) {
-    int Depth = 0;
-    for (Index += 3; Index < End; Index = All.nextLine(Index)) {
-      const StringRef Directive = All.isDirective(Index) ? All[Index + 1].Text : "";
-      Depth += Directive.starts_with("if") - (Directive == "endif");
-      if (Depth == 0 && Directive.starts_with("el"))
-        break;
-    }
+void UnseenCode::doubt(ShapeRef Meant, Position At, StringRef Reason,
+                       std::optional<Position> Skipped) {
+  for (const SlotId Id : Meant)
+    Found.Doubts.push_back({{Id, At, Reason.str()}, Skipped});
+}
+
+void UnseenCode::block(ShapeRef Meant, Position At, const Twine &Reason) {
+  for (const SlotId Id : Meant)
+    Found.Obstacles.push_back({Id, At, Reason.str()});
+}
+
+/// Leaves out the start of Range if that is `#if 0`, which no build ever reads.
+static Span withoutDeadCode(const Tokens &All, Span Range) {
+  size_t Index = All.indexAt(Range.Begin.Offset);
+  if (All[Index + 1].Text != "if" || All[Index + 2].Text != "0" || !All[Index + 3].StartsLine)
+    return Range;
+  int Depth = 0;
+  for (Index += 3; Index < All.indexAt(Range.End); Index = All.nextLine(Index)) {
+    const StringRef Directive = All.isDirective(Index) ? All[Index + 1].Text : "";
+    Depth += Directive.starts_with("if") - (Directive == "endif");
+    if (Depth == 0 && Directive.starts_with("el"))
+      return {{Range.Begin.File, All[Index].Offset}, Range.End};
   }
-  for (; Index < End; ++Index)
-    if (All[Index].IsWord)
-      doubtByName({Begin.File, All[Index].Offset},
-                  "it is named in code that the preprocessor skips with these flags");
+  return {{Range.Begin.File, Range.End}, Range.End};
+}
+
+void UnseenCode::readFiles(const Preprocessed &Watched) {
+  llvm::DenseMap<FileID, SmallVector<SourceRange>> SkippedIn;
+  for (const SourceRange Range : Watched.Skipped)
+    SkippedIn[SM.getFileID(Range.getBegin())].push_back(Range);
+  for (const FileID Entered : Watched.Files) {
+    Position Next = Text.position(SM.getLocForStartOfFile(Entered));
+    if (!Next.File)
+      continue;
+    for (const SourceRange Range : SkippedIn.lookup(Entered)) {
+      const Span Gap{Text.position(Range.getBegin()), Text.position(Range.getEnd()).Offset};
+      Skipped.insert(withoutDeadCode(Text.tokens(Next.File), Gap));
+      Found.Parsed[Next.File].insert({Next, Gap.Begin.Offset});
+      Next.Offset = Gap.End;
+    }
+    Found.Parsed[Next.File].insert({Next, unsigned(Text.text(Next.File).size())});
+  }
+
+  for (const FileId File : llvm::make_first_range(Found.Parsed))
+    Macros.add(Text.tokens(File), [&](unsigned Offset) {
+      const Position At{File, Offset};
+      return !Found.isParsed(At) &&
+             llvm::any_of(Skipped, [&](const Span &Range) { return Range.contains(At); });
+    });
+  Macros.findVariable();
+}
+
+/// Widens the tokens from Begin up to End to whole statements, for a branch such as the one in
+/// `f(#ifdef A h #else d #endif)`.
+static void widenToStatements(const Tokens &All, size_t &Begin, size_t &End) {
+  size_t Last = End;
+  while (Last > Begin && All[Last - 1].InDirective)
+    --Last;
+  if (Last == Begin)
+    return;
+  const auto Ends = [&](size_t Index, StringRef Marks) {
+    return !All[Index].InDirective && All[Index].Text.size() == 1 &&
+           Marks.contains(All[Index].Text);
+  };
+  const bool IsOpen = !Ends(Last - 1, ";{}");
+  while (Begin > 0 && !Ends(Begin - 1, IsOpen ? ";}" : ";{}"))
+    --Begin;
+  while (IsOpen && End < All.size() && !Ends(End, ";{}"))
+    ++End;
+}
+
+void UnseenCode::doubtSkipped(Span Range) {
+  const FileId File = Range.Begin.File;
+  const Tokens &All = Text.tokens(File);
+  size_t Begin = All.indexAt(Range.Begin.Offset), End = All.indexAt(Range.End);
+  const Position FirstLine{File, All[All.nextLine(Begin)].Offset};
+  widenToStatements(All, Begin, End);
+  for (size_t Index = Begin; Index < End; ++Index) {
+    const Position At{File, All[Index].Offset};
+    const StringRef Directive = All[Index + 1].Text;
+    // A macro's body counts where the macro is used.
+    if (All.isDirective(Index) && !(Directive == "pragma" && Range.contains(At))) {
+      if (Directive == "include" && Range.contains(At))
+        doubt(meantByToken(File, Index + 1), At,
+              "a file that may name it is included in a branch that these flags skip", At);
+      Index = All.nextLine(Index) - 1;
+      continue;
+    }
+    doubt(meantByToken(File, Index), At,
+          All[Index].isOneOf({"goto", "case", "default"})
+              ? "a jump that the preprocessor skips with these flags may pass its declaration"
+              : "it is named in code that the preprocessor skips with these flags",
+          Range.contains(At) ? At : FirstLine);
+  }
+}
+
+void UnseenCode::blockVariableMacros(FileId File) {
+  const Tokens &All = Text.tokens(File);
+  for (size_t Index = 0; Index < All.size(); ++Index) {
+    const RawToken Name = All[Index];
+    const Position At{File, Name.Offset};
+    if (!Name.IsWord || Name.InDirective ||
+        (!Macros.isVariable(Name.Text) && Macros.skippedExpansions(Name.Text).empty()) ||
+        !Found.isParsed(At))
+      continue;
+    const std::string Reason =
+        "it is used by the macro " + Name.Text.str() + ", which other flags define differently";
+    for (const StringRef Word : Macros.skippedExpansions(Name.Text))
+      block(meantBy(Word, At, {}), At, Reason);
+    if (Macros.isVariable(Name.Text))
+      for (const size_t Word : Macros.exposedWords(All, Index + 1))
+        block(meantByToken(File, Word, /*OnlyResult=*/true), At, Reason);
+  }
 }
 
 // Clauses such as `deviceptr(p)` and `map(p[0:n])` take only raw pointers.
-void UnseenCode::doubtOffloading(SourceLocation Pragma) {
+void UnseenCode::blockOffloading(SourceLocation Pragma) {
   const Position Begin = Text.position(Pragma);
   if (!Begin.File)
     return;
@@ -188,34 +245,33 @@ void UnseenCode::doubtOffloading(SourceLocation Pragma) {
       !(All[Hash + 2].Text == "omp" && All[Hash + 3].Text == "target"))
     return;
   for (size_t Index = Hash + 4, End = All.nextLine(Hash); Index < End; ++Index)
-    for (const ValueDecl *Named : meantBy({Begin.File, All[Index].Offset}))
-      Slots.block(Slots.slotsOf(Named), Pragma,
-                  "it is named in an OpenACC or OpenMP offloading pragma");
+    block(meantByToken(Begin.File, Index), Begin,
+          "it is named in an OpenACC or OpenMP offloading pragma");
 }
 
-void UnseenCode::raiseDoubts(const Walker &Code, ArrayRef<SourceRange> Skipped,
-                             ArrayRef<SourceLocation> Pragmas) {
-  const std::vector<const ValueDecl *> Owners = Slots.owners();
-  for (const ValueDecl *Owner : Owners) {
-    ByName[Owner->getNameAsString()].push_back(Owner);
-    if (const auto *Function = dyn_cast<FunctionDecl>(Owner))
-      for (const ParmVarDecl *Parameter : Function->parameters())
-        ByName[Parameter->getName()].push_back(Parameter);
-  }
+void UnseenCode::raiseDoubts(const Walker &Code, const Preprocessed &Watched) {
+  for (const ValueDecl *Owner : llvm::to_vector(Slots.owners()))
+    addOwner(Owner);
+  Meanings.erase("");
+  readFiles(Watched);
 
   const StringRef Unchecked = "it is named in a template that is never instantiated, or in a type";
   for (const Mention &Each : Mentions) {
-    if (Code.hasSeen(Each.At))
-      continue;
-    if (Each.Named)
-      doubt(Each.Named, Text.position(Each.At), Unchecked, /*IsCertain=*/true);
-    else
-      doubtByName(Text.position(Each.At), Unchecked);
+    const Position At = Text.position(Each.At);
+    if (At.File && !Code.hasSeen(Each.At))
+      doubt(Each.Named ? Slots.slotsOf(Each.Named)
+                       : meantByToken(At.File, Text.tokens(At.File).indexAt(At.Offset)),
+            At, Unchecked);
   }
-  for (const SourceRange Range : Skipped)
+  for (const Span &Range : Skipped)
     doubtSkipped(Range);
-  for (const SourceLocation Pragma : Pragmas)
-    doubtOffloading(Pragma);
+  for (const auto &[Loc, Word] : Watched.Dropped)
+    block(meantBy(Word, Text.position(Loc), {}), Text.position(Loc),
+          "it is named in an argument that a macro drops with these flags");
+  for (const FileId File : llvm::make_first_range(Found.Parsed))
+    blockVariableMacros(File);
+  for (const SourceLocation Pragma : Watched.Pragmas)
+    blockOffloading(Pragma);
 }
 
 } // namespace memspace::migrate

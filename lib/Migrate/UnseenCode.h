@@ -1,9 +1,12 @@
-// Finds the mentions of pointers in code that the walk cannot check: branches that the preprocessor
-// skipped, pragmas, templates that were never instantiated, and types such as decltype(p).
+// Finds the pointers that code may use which the walk cannot check: branches that the preprocessor
+// skipped, other definitions of a macro, arguments that a macro drops, pragmas, templates that were
+// never instantiated, and types such as decltype(p). Such code is never edited.
 
 #ifndef MEMSPACE_MIGRATE_UNSEENCODE_H
 #define MEMSPACE_MIGRATE_UNSEENCODE_H
 
+#include "Migrate/Macros.h"
+#include "Migrate/Preprocessed.h"
 #include "Migrate/Walker.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -11,41 +14,60 @@ namespace memspace::migrate {
 
 class UnseenCode {
 public:
-  UnseenCode(UnitText &Text, SlotTable &Slots, Facts &Found)
-      : Text(Text), Slots(Slots), Found(Found) {}
+  UnseenCode(const clang::SourceManager &SM, UnitText &Text, SlotTable &Slots, Facts &Found)
+      : SM(SM), Text(Text), Slots(Slots), Found(Found) {}
 
   /// Takes every expression that is written. Those that name nothing are ignored.
   void addMention(const clang::Expr *E);
-  void addFunction(const clang::FunctionDecl *Function);
-  void raiseDoubts(const Walker &Code, llvm::ArrayRef<clang::SourceRange> Skipped,
-                   llvm::ArrayRef<clang::SourceLocation> Pragmas);
+  /// Takes each variable after the switch statements around it.
+  void addVariable(const clang::VarDecl *Variable);
+  void addSwitch(const clang::SwitchStmt *Switch);
+  void raiseDoubts(const Walker &Code, const Preprocessed &Watched);
 
 private:
   struct Mention {
     clang::SourceLocation At;
     const clang::ValueDecl *Named; ///< Null if only the name is known.
   };
+  /// Slots that a word bears on, as a name does, or `return` on its function's result.
+  struct Meaning {
+    Shape Slots;
+    std::optional<Span> Scope; ///< Nothing if that is the whole unit.
+    bool IsMember = false;
+    bool IsParameters = false; ///< Those of the function that the word names.
+  };
+  /// How a word is used.
+  struct Usage {
+    bool FollowsDot = false;
+    bool OnlyResult = false; ///< It begins a call whose arguments were checked.
+  };
 
-  void judge(const Tokens &All, size_t Index, Doubt &Result) const;
-  void judgeArgument(const Tokens &All, size_t Open, size_t First, size_t Last,
-                     Doubt &Result) const;
-  void judgeAllocation(const Tokens &All, size_t Open, size_t Ampersand, Doubt &Result) const;
-  bool takesRawPointer(const Tokens &All, size_t Name, unsigned Argument) const;
+  Span spanOf(clang::SourceRange Range);
+  std::optional<Span> scopeOf(const clang::Decl *Local);
+  void addOwner(const clang::ValueDecl *Owner);
+  void readFiles(const Preprocessed &Watched);
 
-  void doubt(const clang::ValueDecl *Named, Position At, llvm::StringRef Reason, bool IsCertain);
-  void doubtByName(Position At, llvm::StringRef Reason);
-  void doubtSkipped(clang::SourceRange Range);
-  void doubtOffloading(clang::SourceLocation Pragma);
-  /// The declarations with slots that the word at At could name.
-  llvm::SmallVector<const clang::ValueDecl *> meantBy(Position At);
-  bool isInScope(const clang::ValueDecl *Named, Position At, bool FollowsDot);
+  /// The slots that Word, or what it expands to, could bear on at At.
+  Shape meantBy(llvm::StringRef Word, Position At, Usage How);
+  Shape meantByToken(FileId File, size_t Index, bool OnlyResult = false);
+  void doubt(ShapeRef Meant, Position At, llvm::StringRef Reason,
+             std::optional<Position> Skipped = std::nullopt);
+  void block(ShapeRef Meant, Position At, const llvm::Twine &Reason);
 
+  void doubtSkipped(Span Range);
+  void blockVariableMacros(FileId File);
+  void blockOffloading(clang::SourceLocation Pragma);
+
+  const clang::SourceManager &SM;
   UnitText &Text;
   SlotTable &Slots;
   Facts &Found;
   std::vector<Mention> Mentions;
-  llvm::StringMap<std::vector<const clang::ValueDecl *>> ByName;       ///< Those with slots.
-  llvm::StringMap<std::vector<const clang::FunctionDecl *>> Functions; ///< All of the user's.
+  std::vector<Span> Switches;
+  std::vector<const clang::VarDecl *> Closures; ///< The variables that hold a lambda.
+  std::set<Span> Skipped;                       ///< Without what `#if 0` hides.
+  MacroTable Macros;
+  llvm::StringMap<std::vector<Meaning>> Meanings;
 };
 
 } // namespace memspace::migrate

@@ -77,46 +77,37 @@ void Walker::statement(const Stmt *S) {
   }
 }
 
-/// Adds the slots that are stored in an object of Type.
-static void addFieldSlots(SlotTable &Slots, QualType Type, Shape &Result) {
-  const auto *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Record || !Record->hasDefinition())
-    return;
-  for (const CXXBaseSpecifier &Base : Record->bases())
-    addFieldSlots(Slots, Base.getType(), Result);
-  for (const FieldDecl *Field : Record->getDefinition()->fields()) {
-    if (const SlotId Id = outermost(Slots.shapeOf(Field)))
-      Result.push_back(Id);
-    addFieldSlots(Slots, Field->getType(), Result);
-  }
-}
-
-// A typed pointer gives its struct a constructor, which CUDA would not run. With `{}` an aggregate
-// is a constant of zeros, as such a variable is anyway. nvcc does not see that for an array of
-// them, and __shared__ memory takes no initialiser.
-void Walker::deviceVariable(const VarDecl *Variable) {
-  Shape Fields;
-  addFieldSlots(Slots, Variable->getType(), Fields);
+// A typed pointer gives its struct a constructor. CUDA would not run it, and on the host it would
+// undo what other initialisers have stored. With `{}` an aggregate is a constant of zeros, as such
+// a variable is anyway. nvcc does not see that for an array of them, and __shared__ memory takes no
+// initialiser.
+void Walker::staticVariable(const VarDecl *Variable) {
+  const Shape Fields = Slots.fieldSlots(Variable->getType());
   if (Fields.empty())
     return;
-  const CXXRecordDecl *Record = Variable->getType()->getAsCXXRecordDecl();
-  const StringRef Reason =
-      "its struct is kept in a variable on the device, where no constructor can run";
-  if (Variable->hasAttr<CUDASharedAttr>() || !Record || !Record->isAggregate() ||
-      !Record->hasTrivialDefaultConstructor())
-    return Slots.block(Fields, Variable->getLocation(), Reason);
-  if (!Variable->isThisDeclarationADefinition() ||
-      isa_and_nonnull<InitListExpr>(Variable->getInit()))
+  const CXXRecordDecl *Record =
+      Variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const bool TakesBraces = Record->isAggregate() && Record->hasTrivialDefaultConstructor();
+  if (isDeviceVariable(Variable) &&
+      (!TakesBraces || Variable->hasAttr<CUDASharedAttr>() || Variable->getType()->isArrayType()))
+    return Slots.block(
+        Fields, Variable->getLocation(),
+        "its struct is kept in a variable on the device, where no constructor can run");
+  const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Variable->getInit());
+  if (!TakesBraces || !Construction || Construction->getNumArgs() != 0 ||
+      isa<CXXTemporaryObjectExpr>(Construction))
     return;
   const SourceLocation Last = Variable->getEndLoc();
   const Rewrite Braces = Text.isWritten(Last) ? Text.wrap(Last, "", "{}") : Rewrite::impossible();
   for (const SlotId Id : Fields)
-    Found.Requirements.push_back({{Id, Text.position(Last), Reason.str()}, Braces});
+    Found.Requirements.push_back(
+        {{Id, Text.position(Last), "a macro declares a global of its struct, which would need {}"},
+         Braces});
 }
 
 void Walker::variable(const VarDecl *Variable) {
-  if (isDeviceVariable(Variable))
-    deviceVariable(Variable);
+  if (isDeviceVariable(Variable) || (Variable->hasGlobalStorage() && !Variable->isStaticLocal()))
+    staticVariable(Variable);
   if (!kernelArgumentArray(Variable))
     initialize(Slots.shapeOf(Variable), Variable->getInit());
   if (const auto *Bindings = dyn_cast<DecompositionDecl>(Variable))
@@ -157,7 +148,6 @@ bool Walker::kernelArgumentArray(const VarDecl *Variable) {
   for (const Expr *Element : List->inits()) {
     Rewrite Unused;
     const Value Address = pointer(withoutCasts(Element, Unused));
-    Slots.requireOneWord(outermost(Address.Target));
     Slots.block(belowOutermost(Address.Target), Element->getExprLoc(),
                 "it is reached through a kernel's raw parameter");
     consume(Address, Element);

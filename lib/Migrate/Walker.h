@@ -44,7 +44,7 @@ private:
   void walkFunction(const clang::FunctionDecl *Function);
   void statement(const clang::Stmt *S);
   void variable(const clang::VarDecl *Variable);
-  void deviceVariable(const clang::VarDecl *Variable);
+  void staticVariable(const clang::VarDecl *Variable);
   bool kernelArgumentArray(const clang::VarDecl *Variable);
   void lambda(const clang::LambdaExpr *Lambda);
   void initialize(ShapeRef Target, const clang::Expr *E);

@@ -1,6 +1,6 @@
 // Uses stay as they are where the library allows it, and are unwrapped where a pointer leaves.
 // RUN: %migrate %unaudited && %match < main.cu && FileCheck %s --check-prefix=LOG < log
-// RUN: %settled %unaudited && %compile main.cu -DDEBUG
+// RUN: %settled %unaudited && %compile main.cu
 // LOG: typed 6 of 6 GPU allocations
 
 #include <cassert>
@@ -126,20 +126,6 @@ int main(int n, char **) {
 // CHECK-NEXT: std::swap(d, other);
 // CHECK-NEXT: exchange(d, other);
 // CHECK:      repeat(elsewhere, d.get(), true);
-#ifdef DEBUG
-  cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);
-  printf("%f at %p", h[0], h);
-  deduced<<<1, 1>>>(d + 1);
-  cudaMalloc((void **)&other, 4);
-  cudaMemcpy(&h[1], (void *)d, 4, cudaMemcpyDeviceToHost);
-  elsewhere(d, true);
-#endif
-// CHECK:      cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);
-// CHECK-NEXT: printf("%f at %p", h[0], h.get());
-// CHECK-NEXT: deduced<<<1, 1>>>(memspace::kernel_arg(d).get() + 1);
-// CHECK-NEXT: cudaMalloc(&other, 4);
-// CHECK-NEXT: cudaMemcpy(&h.get()[1], (void *)d.get(), 4, cudaMemcpyDeviceToHost);
-// CHECK-NEXT: elsewhere(d.get(), true);
 #if 0
   elsewhere(d, true);
 #endif

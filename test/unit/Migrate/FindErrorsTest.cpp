@@ -17,9 +17,13 @@ TEST(FindErrors, IncludesThoseOfCodeGeneration) {
   const migrate::UnitReader Reader(Space, 1, project::Cache::defaultDirectory());
   const auto ErrorsOf = [&](const std::string &Code) {
     const project::Unit &Source = Space.Units.front();
-    return Reader.findErrors(Source, {{Source.RealPath, "#include <memspace/runtime.hpp>\n"
-                                                        "memspace::device_ptr<int> d;\n" +
-                                                            Code}});
+    return Reader
+        .readRewritten(Source,
+                       {{Source.RealPath, "#include <memspace/runtime.hpp>\n"
+                                          "memspace::device_ptr<int> d;\n" +
+                                              Code}},
+                       {})
+        .Errors;
   };
   using Messages = std::vector<std::string>;
 
