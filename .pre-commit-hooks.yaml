@@ -5,5 +5,5 @@
   description: Find CUDA and OpenCL pointers that are used in the wrong memory space
   language: system
   entry: memspace audit
-  files: (?i)(\.(c|c\+\+|cc|cl|cpp|cu|cuh|cxx|h|h\+\+|hh|hpp|hxx|inc|inl|ipp|tcc|tpp)|(^|/)\.clang-tidy)$
+  files: (?i)(\.(c|c\+\+|cc|cl|cp|cpp|cu|cuh|cuinl|cxx|h|h\+\+|hh|hpp|hxx|inc|inl|ipp|tcc|tpp|txx)|(^|/)\.clang-tidy)$
   pass_filenames: false

@@ -2,15 +2,23 @@
 
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
+#include "Finding/Files.h"
+#include "Interrupts.h"
 #include "Project/Export.h"
 #include "Project/Paths.h"
+#include "Project/TidyDiagnostics.h"
 #include "ProjectFlags.h"
+#include "Report/OptionValues.h"
 #include "Report/Summary.h"
+#include "Tidy/Outcome.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include <cstdlib>
 
 using namespace llvm;
 using sys::path::parent_path;
@@ -27,10 +35,14 @@ constexpr StringLiteral OptionsWithValue[] = {
 
 struct TidyRequest {
   project::ProjectOptions Project;
-  std::vector<std::string> TidyOptions; ///< All but --checks.
+  std::vector<std::string> TidyOptions; ///< All but --checks and --export-fixes.
   StringMap<std::string> Values;        ///< Of each option that was given, by its name.
+  std::optional<Level> FailOn = Level::Error;
 
   bool has(StringRef Name) const { return Values.contains(Name); }
+  bool isOn(StringRef Name) const {
+    return has(Name) && !is_contained({"0", "false"}, StringRef(Values.lookup(Name)).lower());
+  }
   bool needsFiles() const {
     return !has("list-checks") && !has("dump-config") && !has("verify-config") && !has("version");
   }
@@ -47,7 +59,7 @@ Expected<TidyRequest> readRequest(const Invocation &Call) {
       continue;
     }
     auto [Name, Value] = Word.ltrim('-').split('=');
-    const bool IsOurs = Name == "p" || Name == "cuda-path";
+    const bool IsOurs = Name == "p" || Name == "cuda-path" || Name == "fail-on";
     const bool HasValue = IsOurs || is_contained(OptionsWithValue, Name);
     if (HasValue && !Word.contains('=')) {
       if (Rest.size() == 1)
@@ -56,11 +68,18 @@ Expected<TidyRequest> readRequest(const Invocation &Call) {
       Value = Rest.front();
     }
     Request.Values[Name] = Value.str();
-    if (!IsOurs && Name != "checks")
+    if (!IsOurs && Name != "checks" && Name != "export-fixes")
       Request.TidyOptions.push_back(HasValue ? ("--" + Name + "=" + Value).str() : Word.str());
   }
   Request.Project.BuildDirectory = Request.Values.lookup("p");
   Request.Project.CudaPath = Request.Values.lookup("cuda-path");
+  if (Request.has("fail-on"))
+    if (Error Failure = report::parseFailOn(Request.Values["fail-on"]).moveInto(Request.FailOn))
+      return Failure;
+  // A build's -Werror is meant for another compiler and is dropped. This one is meant for Clang.
+  for (const StringRef Flag : Request.Project.ExtraFlags)
+    if (Flag.starts_with("-Werror") || Flag.starts_with("-Wno-error"))
+      Request.TidyOptions.push_back(("--extra-arg=" + Flag).str());
   return Request;
 }
 
@@ -137,21 +156,126 @@ Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Req
     Command.emplace_back(ChecksOption);
   append_range(Command, Request.TidyOptions);
   append_range(Command, Inputs);
-  std::string Failure;
-  const int Status = sys::ExecuteAndWait(*Tidy, Command, std::nullopt, {}, 0, 0, &Failure);
-  if (Status < 0)
-    return createStringError("'" + *Tidy + "' failed: " + Failure);
-  return Status == 0 ? ExitStatus::Clean : Status == 1 ? ExitStatus::Findings : ExitStatus::Failure;
+  Expected<int> Status = DeferredInterrupts::run(Command);
+  if (!Status)
+    return Status.takeError();
+  return *Status == 0   ? ExitStatus::Clean
+         : *Status == 1 ? ExitStatus::Findings
+                        : ExitStatus::Failure;
+}
+
+/// Removes a file that clang-tidy writes only if it has something to say, and gives its contents.
+Expected<std::string> takeFile(const std::string &Path) {
+  if (!sys::fs::exists(Path))
+    return "";
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (const std::error_code Code = Buffer ? sys::fs::remove(Path) : Buffer.getError())
+    return createFileError(Path, Code);
+  return (*Buffer)->getBuffer().str();
+}
+
+/// What clang-tidy showed and the plugin recorded, over all runs.
+class Verdict {
+public:
+  explicit Verdict(const TidyRequest &Request) : Request(Request) {}
+
+  Error add(ExitStatus Own, StringRef Diagnostics, StringRef RecordText) {
+    Worst = std::max(Worst, Own);
+    StringSet<> Records;
+    for (const StringRef Record : split(RecordText, '\0'))
+      Records.insert(Record);
+    HasGap |= Records.contains(tidy::GapRecord);
+    auto Shown = project::parseTidyDiagnostics(Diagnostics);
+    if (!Shown)
+      return Shown.takeError();
+    const bool Fixes =
+        Request.isOn("fix") || Request.isOn("fix-errors") || Request.isOn("fix-notes");
+    for (const auto &[Check, Message, HasFix] : *Shown)
+      if (StringRef(Check).starts_with("memspace-") && !(Fixes && HasFix) &&
+          (Request.FailOn == Level::Warning ||
+           !Records.contains(tidy::warningRecord(Check, Message))))
+        ++Failing;
+    return Error::success();
+  }
+
+  /// Says why, where clang-tidy's own output does not.
+  ExitStatus conclude() const {
+    if (!Request.FailOn || Worst != ExitStatus::Clean)
+      return Worst;
+    if (Failing > 0) {
+      report::printRemark(errs(), "the status is 1 because of " +
+                                      report::counted(Failing, "finding") + " at or above the " +
+                                      levelName(*Request.FailOn) + " level");
+      return ExitStatus::Findings;
+    }
+    if (HasGap)
+      report::printRemark(errs(), "the status is 2 because some code was not analysed");
+    return HasGap ? ExitStatus::Failure : ExitStatus::Clean;
+  }
+
+private:
+  const TidyRequest &Request;
+  ExitStatus Worst = ExitStatus::Clean;
+  size_t Failing = 0;
+  bool HasGap = false;
+};
+
+Error exportFixes(const TidyRequest &Request, StringRef Diagnostics) {
+  const std::string Path = Request.Values.lookup("export-fixes");
+  if (Path.empty() || Diagnostics.empty())
+    return Error::success();
+  if (Path != "-")
+    return replaceFile(Path, Diagnostics);
+  outs() << Diagnostics;
+  return Error::success();
 }
 
 Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Request,
-                                report::Configuration &Config, StringRef Scratch) {
+                                report::Configuration &Config, const project::Workspace &Space,
+                                StringRef Scratch) {
+  Expected<std::vector<std::string>> Files = project::exportDatabase(Space, Scratch);
+  if (!Files)
+    return Files.takeError();
+  for (const project::Unit &Source : Space.Units)
+    if (Source.IsUnbuilt && !is_contained(*Files, Source.Path))
+      report::printRemark(errs(),
+                          shortPath(Source.RealPath, resolvedPath(".")) +
+                              ": left out, since no build compiles it; name it to check it");
+  Expected<Batches> Sorted = sortByChecks(*Files, Request, Config);
+  if (!Sorted)
+    return Sorted.takeError();
+
+  // Both are absolute, because clang-tidy changes its folder for each file.
+  const std::string DiagnosticsPath = resolvedPath(Scratch) + "/diagnostics.yaml";
+  const std::string RecordsPath = resolvedPath(Scratch) + "/records";
+  setenv(tidy::OutcomeVariable, RecordsPath.c_str(), /*overwrite=*/1);
+  Verdict All(Request);
+  for (auto &[Checks, Inputs] : *Sorted) {
+    Inputs.push_back(("-p=" + Scratch).str());
+    Inputs.push_back("--export-fixes=" + DiagnosticsPath);
+    Expected<ExitStatus> Status = runClangTidy(Call, Request, Space.Tools, Checks, Inputs);
+    if (!Status)
+      return Status;
+    std::string Diagnostics;
+    std::string Records;
+    if (Error Failure = joinErrors(takeFile(DiagnosticsPath).moveInto(Diagnostics),
+                                   takeFile(RecordsPath).moveInto(Records)))
+      return Failure;
+    if (Error Failure =
+            joinErrors(exportFixes(Request, Diagnostics), All.add(*Status, Diagnostics, Records)))
+      return Failure;
+  }
+  return All.conclude();
+}
+
+Expected<project::Workspace> openProject(const TidyRequest &Request,
+                                         report::Configuration &Config) {
   project::ProjectOptions Project = Request.Project;
   applyConfiguration(Project, Config);
   Project.ConfiguredFlags = nullptr; // clang-tidy adds them itself.
   Expected<project::Workspace> Space = project::openWorkspace(Project);
   if (!Space)
-    return Space.takeError();
+    return Space;
   for (const std::string &Remark : Space->Remarks)
     report::printRemark(errs(), Remark);
   for (const project::Unit &Source : Space->Units) {
@@ -160,22 +284,7 @@ Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Reque
     for (const std::string &Problem : Source.Problems)
       report::printRemark(errs(), Source.RealPath + ": " + Problem);
   }
-  Expected<std::vector<std::string>> Files = project::exportDatabase(*Space, Scratch);
-  if (!Files)
-    return Files.takeError();
-  Expected<Batches> Sorted = sortByChecks(*Files, Request, Config);
-  if (!Sorted)
-    return Sorted.takeError();
-
-  ExitStatus Worst = ExitStatus::Clean;
-  for (auto &[Checks, Inputs] : *Sorted) {
-    Inputs.push_back(("-p=" + Scratch).str());
-    Expected<ExitStatus> Status = runClangTidy(Call, Request, Space->Tools, Checks, Inputs);
-    if (!Status)
-      return Status;
-    Worst = std::max(Worst, *Status);
-  }
-  return Worst;
+  return Space;
 }
 
 /// For --list-checks and the like, which speak of the working directory.
@@ -187,6 +296,7 @@ Expected<ExitStatus> runWithoutFiles(const Invocation &Call, const TidyRequest &
   Expected<Batches> Sorted = sortByChecks(resolvedPath("any.cu"), Request, Config);
   if (!Sorted)
     return Sorted.takeError();
+  const DeferredInterrupts ForClangTidy;
   return runClangTidy(Call, Request, *Tools, Sorted->begin()->first, {});
 }
 
@@ -196,6 +306,9 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
     return Request.takeError();
   if (Request->has("help") || Request->has("h")) {
     const ProjectFlags Listed;
+    const cl::opt<std::string> FailOn("fail-on", cl::value_desc("LEVEL"),
+                                      cl::desc("What gives status 1: error (default) or warning;\n"
+                                               "never leaves the status to clang-tidy"));
     Call.printHelp();
     return ExitStatus::Clean;
   }
@@ -207,10 +320,15 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
   if (Request->Project.Paths.empty() && Request->Project.BuildDirectory.empty())
     return createStringError("name the files to check, or a build folder with -p");
 
+  Expected<project::Workspace> Space = openProject(*Request, *Config);
+  if (!Space)
+    return Space.takeError();
+
+  const DeferredInterrupts UntilCleanedUp;
   SmallString<128> Scratch;
   if (const std::error_code Code = sys::fs::createUniqueDirectory("memspace-tidy", Scratch))
     return createStringError("cannot create a temporary folder: " + Code.message());
-  Expected<ExitStatus> Status = checkFiles(Call, *Request, *Config, Scratch);
+  Expected<ExitStatus> Status = checkFiles(Call, *Request, *Config, *Space, Scratch);
   std::ignore = sys::fs::remove_directories(Scratch);
   return Status;
 }
