@@ -230,6 +230,23 @@ Error exportFixes(const TidyRequest &Request, StringRef Diagnostics) {
   return Error::success();
 }
 
+/// A header filter that was written for other checks hides no finding, as in an audit.
+Error listUnfiltered(ArrayRef<std::string> Files, const TidyRequest &Request,
+                     report::Configuration &Config, const std::string &Path) {
+  if (Request.has("header-filter") || Request.has("exclude-header-filter"))
+    return Error::success();
+  std::string List;
+  for (const std::string &File : Files) {
+    Expected<const report::Settings &> Own = Config.forFile(File);
+    if (!Own)
+      return Own.takeError();
+    if (!Own->filtersHeaders())
+      List += File + '\0';
+  }
+  setenv(tidy::UnfilteredVariable, Path.c_str(), /*overwrite=*/1);
+  return replaceFile(Path, List);
+}
+
 Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Request,
                                 report::Configuration &Config, const project::Workspace &Space,
                                 StringRef Scratch) {
@@ -245,9 +262,12 @@ Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Reque
   if (!Sorted)
     return Sorted.takeError();
 
-  // Both are absolute, because clang-tidy changes its folder for each file.
-  const std::string DiagnosticsPath = resolvedPath(Scratch) + "/diagnostics.yaml";
-  const std::string RecordsPath = resolvedPath(Scratch) + "/records";
+  // Absolute, because clang-tidy changes its folder for each file.
+  const std::string Folder = resolvedPath(Scratch);
+  const std::string DiagnosticsPath = Folder + "/diagnostics.yaml";
+  const std::string RecordsPath = Folder + "/records";
+  if (Error Failure = listUnfiltered(*Files, Request, Config, Folder + "/unfiltered"))
+    return Failure;
   setenv(tidy::OutcomeVariable, RecordsPath.c_str(), /*overwrite=*/1);
   Verdict All(Request);
   for (auto &[Checks, Inputs] : *Sorted) {
