@@ -236,6 +236,68 @@ private:
       {"%.cpp %.cc", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
 };
 
+/// Follows the conditions of a CMakeLists.txt that test one of its own switches, such as
+/// `if(USE_CUDA)` after `option(USE_CUDA "" ON)`.
+class CMakeConditions {
+public:
+  /// Whether CMake certainly runs the command that comes next.
+  bool isActive() const {
+    return all_of(Open, [](Branch Each) { return Each == Branch::Taken; });
+  }
+
+  void read(StringRef Command, ArrayRef<std::string> Words) {
+    if (Command == "if") {
+      Open.push_back(test(Words));
+    } else if (is_contained({"function", "macro", "foreach", "while"}, Command)) {
+      Open.push_back(Branch::Unknown);
+    } else if (!Open.empty() && Command.starts_with("end") && Command != "endblock") {
+      Open.pop_back();
+    } else if (!Open.empty() && (Command == "else" || Command == "elseif")) {
+      if (Open.back() == Branch::Taken)
+        Open.back() = Branch::Over;
+      else if (Open.back() == Branch::NotYet)
+        Open.back() = Command == "else" ? Branch::Taken : test(Words);
+    } else if (!Words.empty() && (Command == "option" || Command == "set" || Command == "unset")) {
+      assign(Command, Words);
+    }
+  }
+
+private:
+  enum class Branch : uint8_t { Taken, NotYet, Over, Unknown };
+
+  static std::optional<bool> truthOf(StringRef Word) {
+    if (is_contained({"on", "true", "yes", "1"}, Word.lower()))
+      return true;
+    if (is_contained({"off", "false", "no", "0"}, Word.lower()))
+      return false;
+    return std::nullopt;
+  }
+
+  void assign(StringRef Command, ArrayRef<std::string> Words) {
+    if (is_contained(Open, Branch::NotYet) || is_contained(Open, Branch::Over))
+      return;
+    const std::optional<bool> Value = Words.size() < 2 || !isActive()
+                                          ? std::nullopt
+                                          : truthOf(Command == "option" ? Words.back() : Words[1]);
+    if (Command == "option")
+      Switches.try_emplace(Words[0], Value);
+    else
+      Switches[Words[0]] = Value;
+  }
+
+  Branch test(ArrayRef<std::string> Words) const {
+    const bool IsNegated = Words.size() == 2 && Words[0] == "NOT";
+    const std::optional<bool> Value =
+        Words.size() == 1 || IsNegated ? Switches.lookup(Words.back()) : std::nullopt;
+    if (!Value)
+      return Branch::Unknown;
+    return *Value != IsNegated ? Branch::Taken : Branch::NotYet;
+  }
+
+  std::vector<Branch> Open;
+  StringMap<std::optional<bool>> Switches;
+};
+
 } // namespace
 
 std::vector<std::string> optionsOfMakefile(StringRef Text, StringRef Directory) {
@@ -255,22 +317,19 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
   for (const StringRef Line : split(Text, '\n'))
     Code += Line.split('#').first.str() + " ";
   std::vector<std::string> Options;
-  unsigned Depth = 0;
+  CMakeConditions Conditions;
   for (StringRef Rest = Code; !Rest.empty();) {
     const auto [Before, After] = Rest.split('(');
     const size_t End = findOutsideBrackets(After, ')');
     Rest = After.substr(End + 1);
     const std::string Command = Before.trim().lower();
-    if (is_contained({"if", "function", "macro", "foreach"}, Command))
-      ++Depth;
-    else if (StringRef(Command).starts_with("end") && Depth > 0)
-      --Depth;
+    const std::vector<std::string> Words = splitCommand(After.take_front(End));
+    Conditions.read(Command, Words);
     const bool NamesFolders = StringRef(Command).ends_with("include_directories");
     // One target's definitions may be wrong for the other targets in the folder.
-    if (Depth > 0 ||
+    if (!Conditions.isActive() ||
         !(NamesFolders || Command == "add_definitions" || Command == "add_compile_definitions"))
       continue;
-    const std::vector<std::string> Words = splitCommand(After.take_front(End));
     // A target often has the name of a folder.
     const bool NamesTarget = StringRef(Command).starts_with("target_") && !Words.empty();
     for (const std::string &Word : drop_begin(Words, NamesTarget ? 1 : 0)) {

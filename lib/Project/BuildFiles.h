@@ -37,7 +37,8 @@ std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef
 /// The sources, or patterns with `%`, that a Makefile compiles with `-x cu`.
 std::vector<std::string> cudaSourcesOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
 
-/// The include folders and definitions that a CMakeLists.txt sets outside any condition.
+/// The include folders and definitions that a CMakeLists.txt certainly sets, with its options at
+/// their defaults.
 std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory);
 
 } // namespace memspace::project

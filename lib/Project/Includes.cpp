@@ -255,6 +255,7 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
   std::string Contents;
   bool HasKernels = false;
   bool TestsForCuda = false;
+  bool ConfiguresLibraries = false;
   for (; !State.Pending.empty(); State.Pending.pop_front()) {
     const std::string &Path = State.Pending.front();
     const ScannedFile &File = Tree.file(Path);
@@ -265,6 +266,7 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
     TestsForCuda |= File.Facts.TestsForCuda;
     Source.Flags.OpenMP |= File.Facts.UsesOpenMP;
     State.ConfiguresSystemHeaders |= File.Facts.ConfiguresSystemHeaders;
+    ConfiguresLibraries |= File.Facts.ConfiguresLibraries;
     for (const IncludeDirective &Include : File.Facts.Includes)
       follow(State, Path, Include);
   }
@@ -278,6 +280,9 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
                                               (HasKernels && !TestsForCuda));
   Source.Lang = Source.Flags.Lang.value_or(
       NeedsCuda ? Language::Cuda : languageOfFile(Source.Path).value_or(Language::Cuda));
+  // nvcc has read the C library's headers before a file can define _GNU_SOURCE or the like.
+  if (Source.Lang == Language::Cuda)
+    State.ConfiguresSystemHeaders = ConfiguresLibraries;
   // nvcc hands other files to the host compiler without the macros of its own options.
   if (Source.IsListed && Source.Lang != Language::Cuda)
     erase_if(Source.Flags.Macros, isMacroOfCudaOption);

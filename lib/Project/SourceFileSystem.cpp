@@ -4,6 +4,7 @@
 #include "Project/Paths.h"
 #include "Project/Respelling.h"
 #include "Project/SourceScan.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -11,6 +12,16 @@ namespace memspace::project {
 namespace {
 
 /// Opens the file only when it is read, since Clang looks up many that it has read before.
+/// CMake's list of headers to precompile would make system headers of the project's own.
+std::optional<std::string> blankSystemHeaderPragma(StringRef Text) {
+  std::string Blanked = Text.str();
+  for (const StringRef Pragma :
+       {"#pragma GCC system_header", "#pragma clang system_header", "#pragma system_header"})
+    if (const size_t At = Text.find(Pragma); At != StringRef::npos)
+      Blanked.replace(At, Pragma.size(), Pragma.size(), ' ');
+  return Blanked;
+}
+
 class DiskFile : public vfs::File {
 public:
   DiskFile(vfs::Status Status, const std::string *Replacement, Dependencies *Recorded, bool IsCuda)
@@ -37,6 +48,8 @@ public:
         *Buffer = MemoryBuffer::getMemBufferCopy(*Mended, Name);
     };
     Apply(blankStrayBytes);
+    if (sys::path::filename(Status.getName()).starts_with("cmake_pch."))
+      Apply(blankSystemHeaderPragma);
     if (hasTemplateSuffix(Status.getName()))
       Apply(blankOptions);
     // Clang reads this header with macros that make its declarations agree with Clang's own.

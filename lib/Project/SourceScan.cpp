@@ -26,6 +26,24 @@ bool isNamedAsGpuCall(StringRef Word) {
   return Api.size() < Word.size() && isUpper(Word[Api.size()]) && is_contained(Apis, Api);
 }
 
+bool hasPrefix(StringRef Word, std::initializer_list<StringRef> Prefixes) {
+  return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
+}
+
+bool configuresLibraries(StringRef Macro) {
+  return Macro == "NDEBUG" ||
+         hasPrefix(Macro,
+                   {"_GLIBCXX_", "_LIBCPP_", "_LIBCUDACXX_", "LIBCUDACXX_", "_CCCL_", "CCCL_",
+                    "THRUST_", "CUB_", "__CUDA_NO_", "CUDA_NO_", "CUDA_API_PER_THREAD",
+                    "CUDA_FORCE_", "__CUDA_ARCH", "__CUDACC_RDC", "_CG_"});
+}
+
+bool selectsFeaturesOfC(StringRef Macro) {
+  return hasPrefix(Macro, {"_FILE_OFFSET_BITS", "_TIME_BITS", "_XOPEN_SOURCE", "_POSIX_C_SOURCE",
+                           "_POSIX_SOURCE", "_GNU_SOURCE", "_DEFAULT_SOURCE", "_BSD_SOURCE",
+                           "_LARGEFILE"});
+}
+
 class Scanner {
 public:
   explicit Scanner(StringRef Text) : Rest(Text) { Rest.consume_front("\xEF\xBB\xBF"); }
@@ -140,7 +158,9 @@ private:
     } else if (Name == "pragma") {
       Facts.UsesOpenMP |= takeNextWord() == "omp";
     } else if (Name == "define" || Name == "undef") {
-      Facts.ConfiguresSystemHeaders |= configuresSystemHeaders(takeNextWord());
+      const StringRef Macro = takeNextWord();
+      Facts.ConfiguresSystemHeaders |= configuresSystemHeaders(Macro);
+      Facts.ConfiguresLibraries |= configuresLibraries(Macro);
     } else if (Name == "if") {
       const StringRef First = takeNextWord();
       skipBlanks();
@@ -191,32 +211,7 @@ private:
 SourceFacts scanSource(StringRef Text) { return Scanner(Text).scan(); }
 
 bool configuresSystemHeaders(StringRef Macro) {
-  static constexpr StringLiteral Prefixes[] = {"_GLIBCXX_",
-                                               "_LIBCPP_",
-                                               "_LIBCUDACXX_",
-                                               "LIBCUDACXX_",
-                                               "_CCCL_",
-                                               "CCCL_",
-                                               "THRUST_",
-                                               "CUB_",
-                                               "__CUDA_NO_",
-                                               "CUDA_NO_",
-                                               "CUDA_API_PER_THREAD",
-                                               "CUDA_FORCE_",
-                                               "__CUDA_ARCH",
-                                               "__CUDACC_RDC",
-                                               "_CG_",
-                                               "_FILE_OFFSET_BITS",
-                                               "_TIME_BITS",
-                                               "_XOPEN_SOURCE",
-                                               "_POSIX_C_SOURCE",
-                                               "_POSIX_SOURCE",
-                                               "_GNU_SOURCE",
-                                               "_DEFAULT_SOURCE",
-                                               "_BSD_SOURCE",
-                                               "_LARGEFILE"};
-  return Macro == "NDEBUG" ||
-         any_of(Prefixes, [Macro](StringRef Prefix) { return Macro.starts_with(Prefix); });
+  return configuresLibraries(Macro) || selectsFeaturesOfC(Macro);
 }
 
 std::optional<std::string> whyNotSource(StringRef Text) {

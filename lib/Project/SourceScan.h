@@ -25,6 +25,7 @@ struct SourceFacts {
   bool TestsForCuda = false;     ///< It asks whether a CUDA compiler is reading it.
   bool UsesOpenMP = false;
   bool ConfiguresSystemHeaders = false;
+  bool ConfiguresLibraries = false; ///< As above, but for the C library's feature macros.
 };
 
 SourceFacts scanSource(llvm::StringRef Text);

@@ -152,6 +152,18 @@ TEST(BuildFiles, TheNameOfATargetIsNoFolder) {
             std::vector<std::string>{"-I/p/inc"});
 }
 
+TEST(BuildFiles, FollowsTheDefaultsOfCMakesOptions) {
+  EXPECT_EQ(
+      optionsOfCMakeLists("option(GPU \"Use (CUDA)\" ON)\nset(SLOW OFF)\noption(MPI \"\" ON)\n"
+                          "if(NOT MPI_FOUND)\n set(MPI OFF)\nendif()\n"
+                          "if(GPU)\n add_definitions(-DA)\nelse()\n add_definitions(-DB)\nendif()\n"
+                          "if(SLOW)\n add_definitions(-DC)\n"
+                          "elseif(NOT SLOW)\n add_definitions(-DD)\nendif()\n"
+                          "if(MPI)\n add_definitions(-DE)\nelse()\n add_definitions(-DF)\nendif()",
+                          "/p"),
+      (Words{"-DA", "-DD"}));
+}
+
 TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
   EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
                                 "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
