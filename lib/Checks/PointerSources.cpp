@@ -214,15 +214,10 @@ private:
     if (At.Op == Opcode::Call && In.Code->Calls[At.Size].Editable.Line != 0)
       return;
     llvm::append_range(Result.Steps, macrosOf(*In.Home, At));
-    // A macro of the command line's or the system's is out of sight.
-    if (At.Op == Opcode::Call && At.Macro == 0 && isNamedByMacro(In, At))
-      doubt(EditEvidence::Untraced);
-  }
-
-  bool isNamedByMacro(const Routine &In, const ir::Instruction &Call) const {
-    const Routine *Callee = Index.Linked.calleeOf(In, Call);
-    return Callee && !Callee->has(ir::Function::Method) && !Callee->Name.contains("operator") &&
-           !Callee->Intrinsic;
+    const Routine *Callee = Index.Linked.calleeOf(In, At);
+    if (Callee && !Callee->has(ir::Function::Method) && !Callee->Name.contains("operator"))
+      Result.Carriers.push_back(
+          {Carrier::Function, splitName(Callee->Name).second.str(), "", /*Scope=*/{}});
   }
 
   /// Follows what a call returns, or else what it puts behind one of its arguments.

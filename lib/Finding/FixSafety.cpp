@@ -42,8 +42,8 @@ static bool isNull(const SourceOutline &Text, size_t Index) {
          is_contained({";", ",", ")", "}"}, Text.text(Index + 1));
 }
 
-/// Whether the variable or member at Index is assigned or initialised, or handed to a call that may
-/// take it by address or by reference.
+/// Whether the variable or member at Index, or an element of it, is assigned or initialised, or is
+/// handed to a call that may take it by address or by reference.
 static bool maySet(const SourceOutline &Text, size_t Index) {
   size_t After = Index + 1, Before = Index - 1;
   while (Text.text(After) == "[")
@@ -63,7 +63,7 @@ static bool maySet(const SourceOutline &Text, size_t Index) {
   }
   if (Text.text(Before) == "&")
     return Text.text(Before - 1) != "&";
-  return (Next == "," || Next == ")") &&
+  return After == Index + 1 && (Next == "," || Next == ")") &&
          (Text.text(Before) == "," ||
           (Text.text(Before) == "(" && isWord(Text.text(Before - 1)) &&
            !is_contained({"if", "while", "sizeof"}, Text.text(Before - 1))));
@@ -98,6 +98,12 @@ public:
           Step.Line != 0 && isOptional(F, Step.File, Index))
         return "another configuration may allocate it otherwise: see " + placeOf(Step.File, Index);
     for (const Carrier &Each : F.Evidence.Carriers) {
+      // A function with no place is one that a macro calls.
+      if (Each.Kind == Carrier::Function && Each.Scope.Line == 0) {
+        if (!isNamedInSteps(F, Each.Name))
+          return "a macro from outside the sources chooses the allocator";
+        continue;
+      }
       std::string Why = Each.Kind == Carrier::Shared ? "" : searchFunction(F, Each);
       if (Why.empty() && Each.Kind != Carrier::Local)
         Why = searchProject(F, Each);
@@ -129,6 +135,19 @@ private:
     const SourceOutline &Text = outline(File);
     return File == F.Where.File ? !Text.accompanies(Index, Text.indexOf(F.Where))
                                 : Text.isConditional(Index);
+  }
+
+  bool isNamedInSteps(const Finding &F, StringRef Function) {
+    // The toolkit's macros add a version to the driver's names.
+    const StringRef Plain = Function.rsplit("_v").first;
+    return any_of(F.Evidence.Steps, [&](const Location &Step) {
+      const SourceOutline &Text = outline(Step.File);
+      const size_t End = Text.indexOf({Step.File, Step.Line + 1, 1});
+      for (size_t Index = Text.indexOf({Step.File, Step.Line, 1}); Index < End; ++Index)
+        if (is_contained({Function, Plain}, Text.text(Index)))
+          return true;
+      return false;
+    });
   }
 
   std::string searchFunction(const Finding &F, const Carrier &Sought) {
