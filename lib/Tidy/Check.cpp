@@ -134,6 +134,14 @@ void Check::report(const Finding &Found, const SourceManager &Sources) {
   for (const Note &Step : Found.Notes)
     if (const SourceLocation Where = locate(Step.Where, Sources); Where.isValid())
       Tidy.diag(Found.Check, Where, "%0", DiagnosticIDs::Note) << Step.Message;
+  // clang-tidy's header filter lets through whatever has a note in the main file.
+  if (SourceLocation At = locate(Found.Where, Sources);
+      At.isValid() && !Sources.isWrittenInMainFile(At) && showsAllHeaders(Tidy.getCurrentFile())) {
+    while (At.isValid() && !Sources.isWrittenInMainFile(At))
+      At = Sources.getIncludeLoc(Sources.getFileID(At));
+    if (At.isValid())
+      Tidy.diag(Found.Check, At, "the header is included from here", DiagnosticIDs::Note);
+  }
   // As text alone, since --fix-notes would apply a note's edit.
   for (const Edit &Suggested : Found.Suggestions)
     if (const SourceLocation Where = locate(Suggested.Where, Sources); Where.isValid())
