@@ -84,6 +84,8 @@ public:
       Depth += nestingOf(Token);
       if (Token == "extern" && Depth == 0)
         respellDeclaration(Rest);
+      else if (Rest.size() > 1 && Token != "*" && Rest[0] == "__restrict__" && Rest[1] == "*")
+        blank(Rest[0]);
       else if (Token != "operator" && !Token.starts_with("<"))
         respellLaunch(Rest);
     }
@@ -97,6 +99,11 @@ private:
     if (!Respelled)
       Respelled = Text.str();
     (*Respelled)[At - Text.begin()] = Byte;
+  }
+
+  void blank(StringRef Token) {
+    for (const char &Byte : Token)
+      write(&Byte, ' ');
   }
 
   void join(Tokens Chevron) {
@@ -151,7 +158,8 @@ std::optional<std::string> respellForClang(StringRef Text) {
   const bool MayLaunch = Text.contains("<<<") || Text.contains("< <");
   const bool MayRedeclare =
       Text.contains("extern") && (Text.contains("dim3") || Text.contains("uint3"));
-  return MayLaunch || MayRedeclare ? Respeller(Text).run() : std::nullopt;
+  const bool MayMisplace = Text.contains("__restrict__ *") || Text.contains("__restrict__*");
+  return MayLaunch || MayRedeclare || MayMisplace ? Respeller(Text).run() : std::nullopt;
 }
 
 } // namespace memspace::project

@@ -15,6 +15,7 @@ namespace memspace::project {
 ///   k << <g, b >> >()            k <<< g, b >>> ()
 ///   k<<<{x, y}, b>>>()           k<<<(x, y), b>>>(), as only the operands' effects are analysed
 ///   extern const dim3 blockDim;  declares another name, as Clang gives this one a type of its own
+///   float __restrict__ *p        float *p
 std::optional<std::string> respellForClang(llvm::StringRef Text);
 
 } // namespace memspace::project
