@@ -8,6 +8,9 @@ namespace memspace::checks {
 using namespace engine;
 using ir::Opcode, ir::Operand;
 
+/// Each release of a variable visits all its writes. Past this, its edit is only suggested.
+static constexpr size_t MostWrites = 100;
+
 std::optional<PointerSources::Cell> PointerSources::Term::pointee() const {
   if (Kind != Address && Kind != Contents)
     return std::nullopt;
@@ -67,6 +70,11 @@ PointerSources::Term PointerSources::evaluate(const Routine &In, const ir::Instr
   return {};
 }
 
+static auto spellingOf(const Routine &In, const ir::Instruction &Call) {
+  const ir::Place At = In.Code->Calls[Call.Size].Editable;
+  return std::tuple(In.Home, At.File, At.Line, At.Column);
+}
+
 void PointerSources::record(const Routine &In, const ir::Instruction &I,
                             llvm::ArrayRef<Term> Operands) {
   auto Add = [&](const Term &Address, const Write &Added) {
@@ -93,7 +101,7 @@ void PointerSources::record(const Routine &In, const ir::Instruction &I,
       if (Position >= Spelled.size() || !Spelled[Position].has(ir::Argument::ReadOnly))
         Add(Given[Position], {&In, &I, {}, Position});
     if (Given.size() == 1)
-      SoleArguments[&I] = Given.front();
+      SoleArguments[spellingOf(In, I)].push_back({&In, &I, Given.front()});
   }
 }
 
@@ -119,7 +127,11 @@ public:
       : Index(Index), Release(Release), Family(Family) {}
 
   EditEvidence run() {
-    follow(*Release.In, Index.SoleArguments.lookup(Release.At));
+    if (Release.At->Op == Opcode::Call)
+      if (const auto Calls = Index.SoleArguments.find(spellingOf(*Release.In, *Release.At));
+          Calls != Index.SoleArguments.end())
+        for (const Write &Each : Calls->second)
+          follow(*Each.In, Each.Value);
     while (!Pending.empty() && Result.Worst == EditEvidence::None) {
       const auto [Target, Each] = Pending.pop_back_val();
       visit(Target, *Each);
@@ -158,7 +170,8 @@ private:
   bool isOwnArray(Cell Elements) const {
     Elements.Depth = 0;
     const auto Found = Index.Writes.find(Elements);
-    return Found != Index.Writes.end() && llvm::all_of(Found->second, [&](const Write &Each) {
+    return Found != Index.Writes.end() && Found->second.size() <= MostWrites &&
+           llvm::all_of(Found->second, [&](const Write &Each) {
              if (Each.Value.Kind != Term::Result)
                return Each.Value.Kind == Term::Null;
              const Routine *Callee = Index.Linked.calleeOf(*Each.In, *Each.Value.Call);
@@ -181,9 +194,13 @@ private:
       const auto [Class, Name] = splitName(Source.Name);
       Result.Carriers.push_back({Carrier::Shared, Name.str(), Class.str(), {}});
     }
-    if (const auto Found = Index.Writes.find(Source); Found != Index.Writes.end())
-      for (const Write &Each : Found->second)
-        Pending.emplace_back(Source, &Each);
+    const auto Found = Index.Writes.find(Source);
+    if (Found == Index.Writes.end())
+      return;
+    if (Found->second.size() > MostWrites)
+      return doubt(EditEvidence::Untraced);
+    for (const Write &Each : Found->second)
+      Pending.emplace_back(Source, &Each);
   }
 
   /// Whether the release is offered to other files, which fill the cell themselves.

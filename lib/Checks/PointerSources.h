@@ -60,7 +60,9 @@ private:
   const engine::Program &Linked;
   std::map<Cell, std::vector<Write>> Writes;
   std::map<const engine::Routine *, std::vector<Write>> Returns;
-  llvm::DenseMap<const ir::Instruction *, Term> SoleArguments;
+  /// By where the callee is spelled. A macro may make several calls of one name.
+  std::map<std::tuple<const engine::Unit *, uint32_t, uint32_t, uint32_t>, std::vector<Write>>
+      SoleArguments;
 };
 
 } // namespace memspace::checks

@@ -5,6 +5,7 @@
 #include "Finding/SourceOutline.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -117,6 +118,7 @@ private:
   struct Mentions {
     std::string File;
     std::vector<size_t> Tokens;
+    std::vector<size_t> Conditional; ///< Those of them in a branch of an #if.
   };
 
   const SourceOutline &outline(StringRef File) {
@@ -185,57 +187,97 @@ private:
           continue;
       }
       const SourceOutline &Text = outline(File);
-      Mentions InFile{File, {}};
-      for (const size_t Index : Text.find(Sought.Name))
-        if (Sought.Kind == Carrier::Shared
-                ? maySet(Text, Index) &&
-                      (Sought.Class.empty() || !Text.find(Sought.Class).empty() ||
-                       is_contained({".", ">"}, Text.text(Index - 1)))
-                : isDefinition(Text, Index) &&
-                      (Sought.Class.empty() || !Text.find(Sought.Class).empty()))
-          InFile.Tokens.push_back(Index);
+      Mentions InFile{File, {}, {}};
+      copy_if(Text.find(Sought.Name), std::back_inserter(InFile.Tokens), [&](size_t Index) {
+        return Sought.Kind == Carrier::Shared ? maySet(Text, Index) : isDefinition(Text, Index);
+      });
+      copy_if(InFile.Tokens, std::back_inserter(InFile.Conditional),
+              [&](size_t Index) { return Text.isConditional(Index); });
       if (!InFile.Tokens.empty())
         Found.push_back(std::move(InFile));
     }
     return Found;
   }
 
-  /// Whether another program's file has the name for something of its own.
-  bool isNamesake(const Carrier &Sought, const Finding &F, StringRef File) {
+  /// The files that File includes, at any depth and in any configuration, going by names alone.
+  const StringSet<> &includedBy(StringRef File, ArrayRef<std::string> Files) {
+    const auto [Known, IsNew] = Included.try_emplace(File);
+    if (!IsNew)
+      return Known->second;
+    auto [Index, IsNewProject] = ByName.try_emplace(Files.data());
+    if (IsNewProject)
+      for (const std::string &Path : Files)
+        Index->second[sys::path::filename(Path)].push_back(Path);
+    for (SmallVector<StringRef> Pending{File}; !Pending.empty();)
+      for (const StringRef Name : outline(Pending.pop_back_val()).includes())
+        for (const StringRef Path : Index->second[Name])
+          if (Known->second.insert(Path).second)
+            Pending.push_back(Path);
+    return Known->second;
+  }
+
+  /// Whether a file outside the program may mean the same thing by the name.
+  bool mayReach(const Finding &F, const Carrier &Sought, StringRef File,
+                ArrayRef<std::string> Files) {
     const SourceOutline &Text = outline(File);
+    // A build may choose between two definitions, unless one is beside the caller or a main.
     if (Sought.Kind == Carrier::Function)
-      return !Text.find("main").empty();
-    const bool DefinesClass = any_of(Text.find(Sought.Class), [&](size_t Index) {
-      return is_contained({"struct", "class"}, Text.text(Index - 1)) &&
-             is_contained({"{", ":"}, Text.text(Index + 1));
+      return Sought.Scope.File != F.Where.File && Text.find("main").empty();
+    if (Sought.Class.empty() && any_of(Text.find("extern"), [&](size_t Index) {
+          for (; Index < Text.size() && !is_contained({";", "{"}, Text.text(Index)); ++Index)
+            if (Text.text(Index) == Sought.Name)
+              return true;
+          return false;
+        }))
+      return true;
+    return any_of(includedBy(File, Files).keys(), [&](StringRef Header) {
+      return Scope.WasAnalysed(F, Header) && !outline(Header).find(Sought.Name).empty() &&
+             (Sought.Class.empty() || !outline(Header).find(Sought.Class).empty());
     });
-    // To reach the variable, a file declares it extern or includes one of the project's headers.
-    const StringRef Own = sys::path::stem(F.Where.File);
-    const bool MayReach = any_of(Text.find("include"), [&](size_t Index) {
-      const StringRef Line =
-          StringRef(Text.text(Index).end(), Sources.get(File).text().end() - Text.text(Index).end())
-              .take_until([](char C) { return C == '\n'; });
-      return Line.contains('"') || Line.contains(Own) || !Text.find(Sought.Class).empty();
-    });
-    return DefinesClass || (!MayReach && Text.find("extern").empty());
+  }
+
+  /// Only the instantiations that this program needs were compiled.
+  std::optional<size_t> findInMemberTemplate(const Carrier &Member, const Mentions &InFile) {
+    const SourceOutline &Text = outline(InFile.File);
+    if (Member.Kind != Carrier::Shared || Member.Class.empty())
+      return std::nullopt;
+    const ArrayRef<size_t> Templates = Text.find("template");
+    for (const size_t Name : Text.find(Member.Class)) {
+      if (!is_contained({"struct", "class"}, Text.text(Name - 1)) ||
+          !is_contained({"{", ":", "final"}, Text.text(Name + 1)))
+        continue;
+      const auto End = lower_bound(Templates, Text.endOfFunction(Name));
+      for (const size_t Start : make_range(lower_bound(Templates, Name), End))
+        if (const auto Next = lower_bound(InFile.Tokens, Start);
+            Next != InFile.Tokens.end() && *Next < Text.endOfFunction(Start))
+          return *Next;
+    }
+    return std::nullopt;
   }
 
   std::string searchProject(const Finding &F, const Carrier &Sought) {
     const ArrayRef<std::string> Files = Scope.FilesAround(F.Where.File);
-    auto [Known, IsNew] =
-        Shared.try_emplace({Files.data(), Sought.Kind, Sought.Class, Sought.Name});
+    auto [Known, IsNew] = Shared.try_emplace({Files.data(), Sought.Kind, Sought.Name});
     if (IsNew)
       Known->second = findMentions(Sought, Files);
-    for (const auto &[File, Tokens] : Known->second) {
-      if (!Scope.WasAnalysed(F, File)) {
-        if (!isNamesake(Sought, F, File))
-          return "code outside this program may give it other memory at " +
-                 placeOf(File, Tokens.front());
-        continue;
+    for (const Mentions &Each : Known->second) {
+      const SourceOutline &Text = outline(Each.File);
+      auto MayMeanIt = [&](size_t Index) {
+        return Sought.Class.empty() || !Text.find(Sought.Class).empty() ||
+               (Sought.Kind == Carrier::Shared && is_contained({".", ">"}, Text.text(Index - 1)));
+      };
+      if (Scope.WasAnalysed(F, Each.File)) {
+        for (const size_t Index : Each.Conditional)
+          if (MayMeanIt(Index) && isOptional(F, Each.File, Index))
+            return "code for another configuration deals with the pointer at " +
+                   placeOf(Each.File, Index);
+        if (const std::optional<size_t> Index = findInMemberTemplate(Sought, Each))
+          return "a template may give it other memory at " + placeOf(Each.File, *Index);
+      } else if (const auto First = find_if(Each.Tokens, MayMeanIt);
+                 First != Each.Tokens.end() && mayReach(F, Sought, Each.File, Files)) {
+        return "code outside this program may give it other memory at " +
+               placeOf(Each.File, *First);
       }
-      for (const size_t Index : Tokens)
-        if (isOptional(F, File, Index))
-          return "code for another configuration deals with the pointer at " + placeOf(File, Index);
     }
     return "";
   }
@@ -243,10 +285,10 @@ private:
   const FixScope &Scope;
   SourceFiles Sources;
   StringMap<SourceOutline> Outlines;
+  StringMap<StringSet<>> Included;
+  std::map<const void *, StringMap<std::vector<StringRef>>> ByName; ///< By project.
   std::map<std::pair<Location, std::string>, std::vector<size_t>> Conditional;
-  std::map<std::tuple<const void *, Carrier::KindType, std::string, std::string>,
-           std::vector<Mentions>>
-      Shared;
+  std::map<std::tuple<const void *, Carrier::KindType, std::string>, std::vector<Mentions>> Shared;
 };
 
 } // namespace

@@ -123,6 +123,18 @@ size_t SourceOutline::endOfFunction(size_t Index) const {
   return size();
 }
 
+std::vector<StringRef> SourceOutline::includes() const {
+  std::vector<StringRef> Names;
+  for (const size_t Index : find("include")) {
+    StringRef Rest = Source.text().substr(text(Index).end() - Source.text().begin()).ltrim();
+    if (text(Index - 1) != "#" || (!Rest.consume_front("\"") && !Rest.consume_front("<")))
+      continue;
+    const StringRef Path = Rest.substr(0, Rest.find_first_of("\">\r\n"));
+    Names.push_back(Path.substr(Path.find_last_of("/\\") + 1));
+  }
+  return Names;
+}
+
 bool SourceOutline::accompanies(size_t Index, size_t Other) const {
   unsigned Section = sectionOf(Other);
   while (Section != 0 && Section != sectionOf(Index))

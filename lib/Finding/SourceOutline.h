@@ -34,6 +34,9 @@ public:
   /// The end of the function that is declared at Index.
   size_t endOfFunction(size_t Index) const;
 
+  /// The names, without folders, of the files that it includes.
+  std::vector<llvm::StringRef> includes() const;
+
   /// Whether it stands in a branch of an #if. An include guard is none.
   bool isConditional(size_t Index) const { return sectionOf(Index) != 0; }
   /// Whether every configuration that has the token Other has the token Index too.

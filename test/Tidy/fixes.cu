@@ -17,10 +17,22 @@ void run(float *unknown) {
   cudaFree(device);
 }
 
+void configured() {
+  float *p;
+#ifdef NO_PINNING
+  cudaMalloc(&p, 16);
+#else
+  cudaMallocHost(&p, 16);
+#endif
+  cudaFree(p);
+}
+
 // CHECK: #define RELEASE(pointer) cudaFree(pointer)
 // CHECK: cudaMemcpy(device, first, 16, cudaMemcpyDeviceToHost);
 // CHECK-NEXT: CHECK_CALL(cudaFreeHost(first));
 // CHECK-NEXT: RELEASE(second);
 // CHECK-NEXT: cudaFree(device);
+// CHECK: #endif
+// CHECK-NEXT: cudaFree(p);
 // YAML-NOT: ReplacementText: cudaMemcpy
 // YAML: ReplacementText: cudaFreeHost
