@@ -122,6 +122,9 @@ public:
         readProgram();
       }
     }
+    // Code for cl may say __int64 or __forceinline.
+    if (IsMsvc || (Windows && IsNvcc))
+      Command.Flags.Dialect.emplace_back("-fms-extensions");
     return std::move(Command);
   }
 

@@ -110,9 +110,11 @@ private:
       ++Votes[isWithin(Shared, Root) ? Shared : Root];
     }
     // What a build fetched or generated may outnumber the project's own files.
-    if (Votes.size() > 1)
+    if (Votes.size() > 1 && Tree.isBuildFolder(Build))
       Votes.erase(Build);
-    return max_element(Votes, less_second())->first.str();
+    // Of two with as many, the inner one comes last.
+    const auto InnerFirst = reverse(Votes);
+    return max_element(InnerFirst, less_second())->first.str();
   }
 
   void addWholeDatabase() {

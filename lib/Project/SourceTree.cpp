@@ -99,8 +99,8 @@ static bool belongsToTool(SourceTree &Tree, StringRef Folder) {
          binary_search(Tree.folder(Folder).Folders, "conda-meta");
 }
 
-static bool isBuildFolder(SourceTree &Tree, StringRef Folder) {
-  return holdsFile(Tree, Folder, "CMakeCache.txt") && !holdsFile(Tree, Folder, "CMakeLists.txt");
+bool SourceTree::isBuildFolder(StringRef Folder) {
+  return holdsFile(*this, Folder, "CMakeCache.txt") && !holdsFile(*this, Folder, "CMakeLists.txt");
 }
 
 /// Visits the real path of each folder below Start for whose parent Visit returned true.
@@ -148,7 +148,7 @@ static void survey(SourceTree &Tree, StringRef Start, FolderContents &Found,
   const auto Visit = [&](StringRef Folder) {
     if (Folder != Start && belongsToTool(Tree, Folder))
       return false;
-    if (Folder != Start && isBuildFolder(Tree, Folder)) {
+    if (Folder != Start && Tree.isBuildFolder(Folder)) {
       Skipped.push_back(Folder.str());
       return false;
     }
@@ -195,7 +195,7 @@ FolderContents SourceTree::contentsOf(StringRef Start) {
     std::vector<std::string> Sources;
     findSources(Folder, Sources);
     const char *Why =
-        isBuildFolder(*this, Folder) ? "it lies in a build folder" : "it lies in a hidden folder";
+        isBuildFolder(Folder) ? "it lies in a build folder" : "it lies in a hidden folder";
     for (const std::string &Path : Sources)
       // What a build fetched is not the project's, and nor is another checkout.
       if (thirdPartyFolder(*this, Path, Start).empty() && !isInCheckoutBelow(Path, Start))

@@ -63,6 +63,9 @@ public:
   /// Whether a source file in this very folder defines main.
   bool holdsProgram(llvm::StringRef Directory);
 
+  /// Whether CMake builds there, apart from the sources.
+  bool isBuildFolder(llvm::StringRef Folder);
+
 private:
   llvm::StringMap<ScannedFile> Files;
   llvm::StringMap<FolderListing> Folders;

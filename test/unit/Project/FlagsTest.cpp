@@ -98,7 +98,7 @@ TEST(CompileFlags, ReadsTheOptionsOfCl) {
   EXPECT_EQ(folders("cl /Ia /external:I b -imsvcc"), (Words{"i/b/a", "s/b/b", "s/b/c"}));
   EXPECT_EQ(Flags.Standard, "c++17");
   EXPECT_EQ(Flags.Lang, Language::Cxx);
-  EXPECT_EQ(Flags.Dialect, Words{"-funsigned-char"});
+  EXPECT_EQ(Flags.Dialect, (Words{"-funsigned-char", "-fms-extensions"}));
   EXPECT_EQ(read("gcc -L /opt/cl -isystem a /Data/b.c").Flags.Directories.size(), 1U);
 }
 
