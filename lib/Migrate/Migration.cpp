@@ -1,12 +1,14 @@
 #include "Migrate/Migration.h"
 #include "Finding/Files.h"
 #include "Migrate/CheckedUnit.h"
+#include "Migrate/Configurations.h"
 #include "Migrate/Findings.h"
 #include "Migrate/HeaderOrder.h"
 #include "Migrate/Surroundings.h"
 #include "Project/Database.h"
 #include "Project/LowerUnit.h"
 #include "Project/Workspace.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -17,6 +19,9 @@ using namespace llvm;
 
 namespace memspace::migrate {
 namespace {
+
+/// Each costs a source two parses or more. Past this, its other branches keep their pointers raw.
+constexpr unsigned MaxOtherConfigurations = 4;
 
 struct IncompleteFile {
   std::string Path;
@@ -41,6 +46,9 @@ public:
     if (Checked.empty())
       return createStringError("no file could be analysed in full: " + Incomplete.front().Path +
                                ": " + Incomplete.front().Why);
+    if (Error Failure = readFiles())
+      return Failure;
+    collectOtherConfigurations();
     if (Error Failure = readFiles())
       return Failure;
     Typing Types(Found);
@@ -131,12 +139,45 @@ private:
       addUnit(Source, std::move(Facts));
   }
 
+  // A source that also parses with `-DDEBUG` is one more unit, and is checked like any other.
+  void collectOtherConfigurations() {
+    std::vector<project::Unit> Units;
+    std::vector<std::set<Position>> Goals;
+    StringMap<unsigned> Counts;
+    for (auto &[Macros, Places] : findConfigurations(Found))
+      for (const CheckedUnit &Unit : Checked) {
+        std::set<Position> Reached;
+        for (const Position At : Places)
+          if (Unit.files().count(At.File))
+            Reached.insert(At);
+        if (Reached.empty() || ++Counts[Unit.source().RealPath] > MaxOtherConfigurations)
+          continue;
+        set_subtract(Places, Reached);
+        Goals.push_back(std::move(Reached));
+        append_range(Units.emplace_back(Unit.source()).Flags.Macros, Macros);
+      }
+    std::vector<UnitFacts> Results(Units.size());
+    forEach(Units.size(), "reading", [&](size_t Index) {
+      Results[Index] = Reader.collectFacts(Units[Index]);
+      return StringRef(Units[Index].RealPath);
+    });
+    for (auto [Source, Read, Goal] : zip(Units, Results, Goals)) {
+      const Facts &More = Read.Found;
+      if (!Read.Parsed || none_of(Goal, [&](Position At) { return More.isParsed(At); }))
+        continue;
+      // The summary counts the allocations of the project's own configuration.
+      for (Allocation &Each : Read.Found.Allocations)
+        Each.IsNewMemory = false;
+      addUnit(Source, std::move(Read));
+    }
+  }
+
   // The rewriter needs only the AST, so it does not matter if the audit ran out of steps.
   std::string whyIncomplete(const project::Unit &Source, const UnitFacts &Read) const {
     if (!Source.Unreadable.empty())
       return Source.Unreadable;
     if (Source.IsUnbuilt)
-      return "nothing shows how it is compiled";
+      return "no source or database shows how it is compiled";
     if (Read.Parsed)
       return Source.Problems.empty() ? "" : Source.Problems.front();
     if (const FileResult *Audited = failedAudit(Source); Audited && !Audited->Reasons.empty())
@@ -178,6 +219,8 @@ private:
 
   Error readFiles() {
     for (SourceFile &File : make_second_range(Found.Files)) {
+      if (!File.Text.empty())
+        continue;
       const auto Buffer = MemoryBuffer::getFile(File.Path);
       if (!Buffer)
         return createFileError(File.Path, Buffer.getError());

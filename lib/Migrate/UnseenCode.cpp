@@ -215,6 +215,20 @@ void UnseenCode::doubtSkipped(Span Range) {
   }
 }
 
+void UnseenCode::doubtDropped(Position At, StringRef Word) {
+  const Shape Meant = meantBy(Word, At, {});
+  if (Meant.empty() || !At.File)
+    return;
+  doubt(Meant, At, "it is named in an argument that a macro drops with these flags", At);
+  std::set<Span> &Parsed = Found.Parsed[At.File];
+  for (const Span &Around : llvm::to_vector(Parsed))
+    if (Around.contains(At)) {
+      Parsed.erase(Around);
+      Parsed.insert(Span{Around.Begin, At.Offset});
+      Parsed.insert(Span{{At.File, At.Offset + 1}, Around.End});
+    }
+}
+
 void UnseenCode::blockVariableMacros(FileId File) {
   const Tokens &All = Text.tokens(File);
   for (size_t Index = 0; Index < All.size(); ++Index) {
@@ -265,13 +279,12 @@ void UnseenCode::raiseDoubts(const Walker &Code, const Preprocessed &Watched) {
   }
   for (const Span &Range : Skipped)
     doubtSkipped(Range);
-  for (const auto &[Loc, Word] : Watched.Dropped)
-    block(meantBy(Word, Text.position(Loc), {}), Text.position(Loc),
-          "it is named in an argument that a macro drops with these flags");
   for (const FileId File : llvm::make_first_range(Found.Parsed))
     blockVariableMacros(File);
   for (const SourceLocation Pragma : Watched.Pragmas)
     blockOffloading(Pragma);
+  for (const auto &[Loc, Word] : Watched.Dropped)
+    doubtDropped(Text.position(Loc), Word);
 }
 
 } // namespace memspace::migrate

@@ -55,6 +55,7 @@ private:
   void block(ShapeRef Meant, Position At, const llvm::Twine &Reason);
 
   void doubtSkipped(Span Range);
+  void doubtDropped(Position At, llvm::StringRef Word);
   void blockVariableMacros(FileId File);
   void blockOffloading(clang::SourceLocation Pragma);
 

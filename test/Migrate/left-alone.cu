@@ -95,7 +95,7 @@ void one_each(bool flag, Either &either, Late &late, Settings &own) {
   cudaMalloc(&escapes, 4);
   reseat(&escapes);
   cudaMalloc(&skipped, 4);
-#ifdef TRACE
+#if TRACE > 0
   const auto *copy = skipped;
 #endif
 // LOG: note: 'skipped' stays raw: it is named in code that the preprocessor skips

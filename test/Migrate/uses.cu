@@ -1,6 +1,6 @@
 // Uses stay as they are where the library allows it, and are unwrapped where a pointer leaves.
 // RUN: %migrate %unaudited && %match < main.cu && FileCheck %s --check-prefix=LOG < log
-// RUN: %settled %unaudited && %compile main.cu
+// RUN: %settled %unaudited && %compile main.cu -DDEBUG
 // LOG: typed 6 of 6 GPU allocations
 
 #include <cassert>
@@ -126,6 +126,14 @@ int main(int n, char **) {
 // CHECK-NEXT: std::swap(d, other);
 // CHECK-NEXT: exchange(d, other);
 // CHECK:      repeat(elsewhere, d.get(), true);
+#ifdef DEBUG
+  printf("%f at %p", h[0], h);
+  deduced<<<1, 1>>>(d + 1);
+  cudaMalloc((void **)&other, 4);
+#endif
+// CHECK:      printf("%f at %p", h[0], h.get());
+// CHECK-NEXT: deduced<<<1, 1>>>(memspace::kernel_arg(d + 1).get());
+// CHECK-NEXT: cudaMalloc(&other, 4);
 #if 0
   elsewhere(d, true);
 #endif

@@ -17,7 +17,7 @@ from string import Template
 
 SCENES = 36
 TRAPS = 8
-# migrate sees only the first.
+# migrate is told only of the first.
 CONFIGURATIONS = (["-DNDEBUG"], ["-DOTHER"])
 
 PROLOGUE = """\
@@ -113,6 +113,7 @@ TRAP_KINDS = [
     ("", "LOG($p);"),
     ("", "TRACE($p);"),
     ("", "\n#ifdef OTHER\nshow($p);\n#endif\n"),
+    ("", "\n#if OTHER == 1\nshow($p);\n#endif\n"),
     ("#define SHOW$k show($p)", "\n#ifndef NDEBUG\nSHOW$k;\n#endif\n"),
     (
         "",
