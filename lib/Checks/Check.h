@@ -64,10 +64,15 @@ inline bool isParameter(const Event &At, const Subject &Target) {
                       [&](const ir::Parameter &Each) { return In.string(Each.Name) == Text; });
 }
 
+/// Whether the pointer is written as `&object`.
+inline bool isAddressOf(const Subject &Target) {
+  return Target.Argument && Target.Argument->has(ir::Argument::AddressOf);
+}
+
 /// Whether a release is given the address of the pointer that it should have been given.
 inline bool isAddressOfPointer(const Release &Call) {
   const Subject &Target = Call.Target;
-  if (!Target.isExact() || !Target.Text.starts_with("&") || !Target.Pointer.offset().isConstant())
+  if (!Target.isExact() || !isAddressOf(Target) || !Target.Pointer.offset().isConstant())
     return false;
   Value Held = Call.Store.peek(*Target.Block, Target.Pointer.Target, Target.Pointer.Constant,
                                sizeof(uint64_t));

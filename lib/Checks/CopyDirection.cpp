@@ -11,7 +11,7 @@ using model::Side;
 enum Verdict : uint8_t { Fits, Tolerated, Fails };
 
 Verdict judge(const Copy &Call, const Subject &End, Side Claimed) {
-  if (!End.Block || Claimed == Side::Cpu || Call.Callee.starts_with("cl"))
+  if (!End.Block || Claimed == Side::Cpu || Call.Api == model::Api::OpenCL)
     return Fits;
   if (Claimed == Side::Symbol)
     return End.space() != Space::Unknown &&

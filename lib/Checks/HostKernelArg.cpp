@@ -19,7 +19,7 @@ public:
              What + "the host's stand-in for a __device__ variable" + routeOf(Use) +
                  "; get its address with cudaGetSymbolAddress");
     else if (isCertainlyPageable(Use, Target) && !Target.Pointer.has(Value::DeviceSide) &&
-             (Use.Agent == Access::Kernel || !Use.Callee.starts_with("cl")))
+             Use.Api != model::Api::OpenCL)
       report(Use, Target,
              What + sourceOf(Target) + routeOf(Use) +
                  ", which the device cannot reach; pass device memory");

@@ -54,8 +54,7 @@ std::string flawOf(const Release &Call) {
   bool OnHeap = Target.Info->Storage == ObjectInfo::Heap;
   if (!OnHeap && !Call.ByGpuCall && Target.space() == Space::Host)
     return "";
-  if (OnHeap ? isAddressOfPointer(Call)
-             : Target.Text.starts_with("&") && Target.Block->holdsPointers())
+  if (OnHeap ? isAddressOfPointer(Call) : isAddressOf(Target) && Target.Block->holdsPointers())
     return "points to " + memoryOf(Target) + "; pass the pointer, not its address";
   if (!OnHeap)
     return "points to " + memoryOf(Target) + ", which no allocator returned";

@@ -19,7 +19,8 @@ constexpr int64_t AlreadyRegistered = 712, NotRegistered = 713;
 /// Whether the function that makes a call, or its caller, tests for this very error.
 bool isReadyFor(const engine::Site &Call, int64_t Error) {
   auto Tests = [&](const ir::Instruction &I) {
-    return I.Op == ir::Opcode::Binary && llvm::any_of(I.Operands, [&](ir::Operand Each) {
+    return I.Op == ir::Opcode::Binary && I.has(ir::Instruction::TestsStatus) &&
+           llvm::any_of(I.Operands, [&](ir::Operand Each) {
              return Each.Kind == ir::Operand::Constant && Each.Number == Error;
            });
   };

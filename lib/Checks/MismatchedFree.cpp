@@ -16,7 +16,7 @@ public:
         vindicate(Call);
       return;
     }
-    std::string Right = matchingRelease(*Target.Info, Call.Callee);
+    std::string Right = matchingRelease(*Target.Info, Call.Api);
     std::string Cure = Target.Info->Family == engine::ContainerFamily
                            ? "leave that to the container"
                            : "use " + Right;
@@ -34,10 +34,14 @@ public:
 private:
   static bool isMismatch(const Release &Call) {
     const Subject &Target = Call.Target;
-    return Target.space() != Space::Unknown && Target.Info->Storage == ObjectInfo::Heap &&
+    // Whatever a pool holds, only the pool takes it back.
+    bool IsPooled = Target.Block && Target.Info->IsPooled && Target.Block->Status == Life::Live;
+    auto IsOfHost = [](model::Api Owner) { return Owner == model::Api::Host; };
+    return (Target.space() != Space::Unknown || IsPooled) &&
+           Target.Info->Storage == ObjectInfo::Heap &&
            (Target.Info->Family != Call.Family ||
-            (Call.IsQueued && Target.space() == Space::Managed)) &&
-           (Target.space() != Space::Host || Target.Info->FromGpuCall || Call.ByGpuCall) &&
+            (Call.IsQueued && Target.space() == Space::Managed && !Target.Info->IsPooled)) &&
+           (Target.space() != Space::Host || !IsOfHost(Target.Info->Api) || !IsOfHost(Call.Api)) &&
            !Target.Pointer.has(Value::DeviceSide) && !isAddressOfPointer(Call) &&
            !(Target.isExact() && Target.Block->Status == Life::Released &&
              Target.space() != Space::ClMapping);
@@ -50,9 +54,8 @@ private:
                                  [&](ir::StringId Name) { return In.string(Name) == Right; });
     const ir::CallDetails &Details = In.Code->Calls[At.Size];
     // The new call must take the same argument, and give a result of the same type if that is used.
-    bool SameApi = Right.starts_with("cuda") ? Call.Callee.starts_with("cuda")
-                   : Right == "free"         ? false
-                                             : Call.Callee.starts_with("cuMem");
+    bool SameApi =
+        Right != "free" && (Call.Api == model::Api::Runtime || Call.Api == model::Api::Driver);
     bool TakesInteger = Right == "cuMemFree" || Call.Callee == "cuMemFree";
     if (Declared && Details.Arguments.size() == 1 && !TakesInteger &&
         !isParameter(Call, Call.Target) && (SameApi || At.has(ir::Instruction::Discarded)) &&

@@ -37,6 +37,52 @@ bool exceeds(Value Bytes, Value Room) {
                                    : Bytes.Scale > Room.Scale && Bytes.Constant >= Room.Constant;
 }
 
+constexpr unsigned DeepestPitchTerm = 4;
+
+/// The pitch that a number is computed from, or zero.
+engine::SymbolId pitchIn(const engine::Symbols &Numbers, engine::SymbolId Id, unsigned Depth = 0) {
+  if (Numbers[Id].IsPitch || !Numbers[Id].IsExpression || Depth == DeepestPitchTerm)
+    return Numbers[Id].IsPitch ? Id : 0;
+  engine::SymbolId Left = pitchIn(Numbers, Numbers.operandsOf(Id).Left.Symbol, Depth + 1);
+  return Left != 0 ? Left : pitchIn(Numbers, Numbers.operandsOf(Id).Right.Symbol, Depth + 1);
+}
+
+/// What a product of a pitch and other numbers would be if the rows had no padding.
+std::optional<Value> unpadded(engine::Symbols &Numbers, Value Number) {
+  if (pitchIn(Numbers, Number.Symbol) == 0)
+    return Number;
+  const engine::Symbol &Term = Numbers[Number.Symbol];
+  const engine::Operands Parts = Numbers.operandsOf(Number.Symbol);
+  if (Number.Scale < 0 || Number.Constant != 0 ||
+      !(Term.IsPitch || Term.Operation == ir::Operator::Multiply))
+    return std::nullopt;
+  std::optional<Value> Left = Term.IsPitch ? Parts.Left : unpadded(Numbers, Parts.Left);
+  std::optional<Value> Right = Term.IsPitch ? Value::integer(1) : unpadded(Numbers, Parts.Right);
+  if (!Left || !Right)
+    return std::nullopt;
+  return Numbers.multiply(Numbers.multiply(*Left, *Right), Value::integer(Number.Scale));
+}
+
+/// Whether Bytes counts the padding of pitched rows, and Room has none for it.
+bool paddingExceeds(const Event &At, Value Bytes, Value Room) {
+  constexpr int64_t PitchUnit = 512;
+  engine::Symbols &Numbers = At.Store.Numbers;
+  engine::SymbolId Pitch = pitchIn(Numbers, Bytes.Symbol);
+  if (Pitch == 0 || pitchIn(Numbers, Room.Symbol) != 0)
+    return false;
+  // A program that has compared the pitch with something knows whether the rows are padded.
+  if (llvm::any_of(At.Path.Known, [&](const engine::Constraint &Each) {
+        return pitchIn(Numbers, Each.Subject) == Pitch;
+      }))
+    return false;
+  std::optional<Value> Tight = unpadded(Numbers, Bytes);
+  Value Width = Numbers.operandsOf(Pitch).Left;
+  bool MayBePadded = (Width.Scale % PitchUnit != 0 || Width.Constant % PitchUnit != 0) &&
+                     Numbers[Width.Symbol].From != engine::Origin::Doubtful &&
+                     !Numbers[Width.Symbol].IsExpression;
+  return Tight && (exceeds(*Tight, Room) || (MayBePadded && Tight->sameNumber(Room)));
+}
+
 class SizeMismatchCheck : public Check {
 public:
   using Check::Check;
@@ -52,7 +98,7 @@ public:
       reportPointerSize(Call, Call.Result, Call.Bytes, Element);
     else if (Bytes.has(Value::Bytes) && Receiver->has(ir::Argument::InnerHoldsPointers) &&
              Element == PointerBytes && Bytes.Scale == 4 && Bytes.Constant == 0 &&
-             Call.Bytes.Text.contains("sizeof"))
+             Call.Bytes.Argument && Call.Bytes.Argument->has(ir::Argument::UsesSizeof))
       report(Call, Call.Result,
              sizeText(Call.Bytes) + " allows 4 bytes for each element of " + named(Call.Result) +
                  ", but they are 8 bytes; take sizeof the element")
@@ -99,9 +145,20 @@ private:
     Element > PointerBytes ? report(At, Target, Message) : warn(At, Target, Message);
   }
 
+  /// A loop that tries several sizes on one block may meet its number of elements by chance.
+  void noteSize(const Event &At, Value Bytes, const Subject &End) {
+    if (!Bytes.isConstant() || !End.isExact())
+      return;
+    const ir::Instruction *Caller = At.Where.Caller ? At.Where.Caller->At : nullptr;
+    auto Earlier = Sizes.try_emplace({At.Where.At, Caller, End.Info}, Bytes.Constant).first;
+    if (Earlier->second != Bytes.Constant)
+      vindicate(At);
+  }
+
   void judge(const Event &At, const Quantity &Bytes, llvm::ArrayRef<Subject> Ends) {
     if (Bytes.Number.Kind != Value::Integer)
       return;
+    noteSize(At, Bytes.Number, Ends.front());
     for (const Subject &End : Ends)
       if (std::optional<Value> Room = roomIn(At, End); Room && exceeds(Bytes.Number, *Room)) {
         std::string Amounts = Bytes.Number.isConstant()
@@ -114,6 +171,16 @@ private:
                        " has room for" + Amounts + "; make the two sizes agree");
         if (End.Info->Storage == ObjectInfo::Heap)
           Found.oncePerBlock();
+        return;
+      }
+    for (const Subject &End : Ends)
+      if (std::optional<Value> Room = roomIn(At, End);
+          Room && paddingExceeds(At, Bytes.Number, *Room)) {
+        report(At, End,
+               sizeText(Bytes) + " of " + At.Callee.str() +
+                   " counts the padding of pitched rows, " + "for which " + named(End) +
+                   " has no room; copy the rows with cudaMemcpy2D")
+            .oncePerBlock();
         return;
       }
     if (llvm::any_of(Ends, [](const Subject &End) {
@@ -140,13 +207,17 @@ private:
           At.Store.Numbers.multiply(Bytes.Number, Value::integer(Element)) == *Room) {
         warn(At, End,
              sizeText(Bytes) + " is the number of elements of " + named(End) + ", but " +
-                 At.Callee.str() + " takes bytes" + MultiplyCure);
+                 At.Callee.str() + " takes bytes" + MultiplyCure)
+            .unlessVindicated();
         return;
       }
     }
   }
 
   llvm::StringRef LastCopy;
+  llvm::DenseMap<std::tuple<const ir::Instruction *, const ir::Instruction *, const ObjectInfo *>,
+                 int64_t>
+      Sizes;
 };
 
 } // namespace

@@ -11,7 +11,7 @@ public:
 
   void onAllocation(const Allocation &Call) override {
     const Subject &Given = Call.Destination;
-    if (Given.Pointer.isUnset() && !Given.Text.starts_with("&"))
+    if (Given.Pointer.isUnset() && !isAddressOf(Given))
       report(Call, Given,
              Call.Callee.str() + " is given the unset pointer " + named(Given) +
                  " to store its result through; pass its address, " +

@@ -22,7 +22,7 @@ public:
                            : actionOf(Use) + memoryOf(Use.Target) + " through " + named(Use.Target);
     report(Use, Use.Target,
            What + " while " + Worker + " may still be " + (Other->Writes ? "writing" : "reading") +
-               " it; wait for its " + (Other->Name.starts_with("cl") ? "queue" : "stream") +
+               " it; wait for its " + (Other->Api == model::Api::OpenCL ? "queue" : "stream") +
                " or for an event first")
         .note(Other->Queued, "the work is queued here, and nothing waits for it")
         .oncePerBlock();

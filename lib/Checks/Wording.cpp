@@ -64,9 +64,9 @@ std::string releaseName(llvm::StringRef Callee) {
   return Callee.str();
 }
 
-std::string matchingRelease(const ObjectInfo &Block, llvm::StringRef Faulty) {
-  llvm::StringRef Style = Faulty.starts_with("cu") ? Faulty : Block.Allocator;
-  if (Style.starts_with("cu") && !Style.starts_with("cuda")) {
+std::string matchingRelease(const ObjectInfo &Block, model::Api Faulty) {
+  if (Faulty == model::Api::Driver ||
+      (Faulty != model::Api::Runtime && Block.Api == model::Api::Driver)) {
     if (Block.Family == "cudaFree")
       return "cuMemFree";
     if (Block.Family == "cudaFreeHost")

@@ -29,7 +29,7 @@ std::string agentOf(const engine::Access &Use);
 /// A release call as the user would write it.
 std::string releaseName(llvm::StringRef Callee);
 /// The call that releases the block: in the API of a faulty call, or else in that of its allocator.
-std::string matchingRelease(const engine::ObjectInfo &Block, llvm::StringRef Faulty = {});
+std::string matchingRelease(const engine::ObjectInfo &Block, model::Api Faulty = model::Api::Host);
 
 } // namespace memspace::checks
 

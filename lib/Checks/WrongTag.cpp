@@ -15,7 +15,7 @@ public:
       return;
     static constexpr const char *Types[] = {"host", "pinned", "mapped", "device", "managed"};
     report(Cast, Target,
-           (Target.Text.starts_with("&") && Target.Info->Storage == ObjectInfo::Heap
+           (isAddressOf(Target) && Target.Info->Storage == ObjectInfo::Heap
                 ? quoted(Target.Text.drop_front())
                 : named(Target)) +
                " points to " + sourceOf(Target) + ", but is given the type of a " +

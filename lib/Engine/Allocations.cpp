@@ -21,6 +21,67 @@ static void strand(State &S, uint32_t Variable, ObjectId Block) {
   S.Stranded.push_back({Variable, Block});
 }
 
+static Space spaceOfPool(const Object *Pool) {
+  switch (Pool ? Pool->Flags & (Object::DevicePool | Object::HostPool | Object::ManagedPool) : 0) {
+  case Object::DevicePool:
+    return Space::Device;
+  case Object::HostPool:
+    return Space::Mapped;
+  case Object::ManagedPool:
+    return Space::Managed;
+  default:
+    return Space::Unknown;
+  }
+}
+
+void ApiCall::createPool(const Effect &E, State &S) {
+  // Of cudaMemAllocationType and cudaMemLocationType, which the driver's share.
+  constexpr int64_t PinnedType = 1, ManagedType = 2, DeviceLocation = 1;
+  Value Type = read(S, E.Flags), Location = read(S, E.Value);
+  Object &Pool = createHandle(S, E.To);
+  if (Type.is(ManagedType))
+    Pool.Flags |= Object::ManagedPool;
+  else if (Type.is(PinnedType) && Location.isConstant())
+    Pool.Flags |= Location.is(DeviceLocation) ? Object::DevicePool : Object::HostPool;
+  else
+    Pool.Flags |= Object::DevicePool | Object::HostPool;
+}
+
+void ApiCall::lend(const Effect &E, State &S) {
+  ObjectId Id = created([&] {
+    ObjectInfo Info;
+    Info.Api = Model.Api;
+    Info.Allocator = name();
+    Info.Family = E.Family;
+    Info.Allocated = Machine.here();
+    return Store.create(std::move(Info), E.Space,
+                        Value::filler(Store.Numbers.fresh(Origin::Input)));
+  });
+  Store.edit(S, Id).Flags |= Object::Uncounted;
+  write(S, E.To, Value::pointer(Id).with(Value::Weak));
+}
+
+/// Gives a new block its space, its device and its context.
+void ApiCall::place(const Effect &E, State &S, ObjectId Id) {
+  Queues Pending(Store, S);
+  Space Kind = E.Space;
+  if (E.Pool) {
+    Value Pool = read(S, E.Pool);
+    bool IsKnown = Pending.handle(Pool) != Queues::Unknown;
+    Kind = spaceOfPool(IsKnown ? &Store.get(S, Pool.Target) : nullptr);
+  }
+  ObjectId Stream = E.Stream ? stream(E, S) : Queues::LegacyStream;
+  Value Device = E.Pool ? Value() : Pending.deviceOf(Stream);
+  bool ByDefault =
+      Queues::isCreated(Stream) ? Store.get(S, Stream).DeviceByDefault : S.thread().DeviceByDefault;
+  Object &Block = Store.edit(S, Id);
+  Block.Kind = Kind == Space::Mapped ? Space::Pinned : Kind;
+  Block.Flags |= Kind == Space::Mapped ? Object::Mapped : 0;
+  Block.Device = Device;
+  Block.DeviceByDefault = ByDefault;
+  Block.Context = S.thread().Contexts.empty() ? Thread::UnknownContext : S.thread().Contexts.back();
+}
+
 void ApiCall::allocate(const Effect &E, State &S) {
   if (Model.IsGpuCall)
     Machine.confirmLeaks(S);
@@ -29,7 +90,9 @@ void ApiCall::allocate(const Effect &E, State &S) {
       E.To.Kind == Slot::Pointee ? Call.description(E.To.Number) : nullptr;
   ObjectId Id = created([&] {
     ObjectInfo Info;
-    Info.FromGpuCall = Model.IsGpuCall;
+    Info.Api = Model.Api;
+    Info.FromGpuCall = Model.IsGpuCall && E.Space != Space::Host;
+    Info.IsPooled = static_cast<bool>(E.Stream);
     Info.Allocator = name();
     Info.Family = E.Family;
     Info.Allocated = Machine.here();
@@ -42,27 +105,29 @@ void ApiCall::allocate(const Effect &E, State &S) {
     return Store.create(std::move(Info), E.Space,
                         Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
+  Value Size = Bytes.Number;
+  if (E.Pitch) {
+    Value Pitch = Store.Numbers.pitchFor(read(S, E.Bytes)), Rows = read(S, E.Count);
+    write(S, E.Pitch, Pitch);
+    Size = Rows.Kind == Value::Integer ? Store.Numbers.multiply(Rows, Pitch).with(Value::Bytes)
+                                       : Value();
+  }
+  place(E, S, Id);
   Object &Block = Store.edit(S, Id);
   Block.Status = Life::Live;
-  Block.Size = Bytes.Number;
+  Block.Size = Size;
   Block.LastCall = Status;
   constexpr int64_t LargestRecord = 1024;
   if (E.Zeroed)
     Block.Background = Value::integer(0);
-  else if (!Model.IsGpuCall && Bytes.Number.isConstant() && Bytes.Number.Constant <= LargestRecord)
+  else if (Model.Api == model::Api::Host && Bytes.Number.isConstant() &&
+           Bytes.Number.Constant <= LargestRecord)
     Block.Background = Value::undefined();
-  Block.Device = S.thread().Device;
-  Block.DeviceByDefault = S.thread().DeviceByDefault;
-  Block.Context = S.thread().Contexts.empty() ? Thread::UnknownContext : S.thread().Contexts.back();
   if (E.Space == Space::Pinned && E.Flags) {
     Value Flags = read(S, E.Flags);
     Block.Flags |= mayBeMapped(Flags) ? Object::Mapped : 0;
     Block.Flags |=
         Flags.isConstant() && (Flags.Constant & WriteCombinedFlag) != 0 ? Object::WriteCombined : 0;
-  }
-  if (E.Space == Space::Mapped) {
-    Block.Kind = Space::Pinned;
-    Block.Flags |= Object::Mapped;
   }
   if (E.Space == Space::ClBuffer || E.Space == Space::ClShared)
     adoptHostPointer(E, S, Id);

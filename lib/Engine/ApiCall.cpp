@@ -7,7 +7,7 @@ using model::Verb;
 llvm::StringRef ApiCall::name() const {
   llvm::StringRef Name = Call.Callee->Name;
   Name.consume_front("__builtin_");
-  if (Name.starts_with("cu"))
+  if (Model.IsGpuCall && Model.Api != model::Api::Declared)
     for (llvm::StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
       Name.consume_back(Suffix);
   return Name;
@@ -92,7 +92,7 @@ Object &ApiCall::createHandle(State &S, const Slot &To, llvm::StringRef Text) {
 
 void ApiCall::output(State &S, size_t Argument, Value Address) {
   const ir::Argument *Passed = Call.description(Argument);
-  bool Single = Passed && Passed->PointeeSize != 0 && Call.text(Argument).starts_with("&");
+  bool Single = Passed && Passed->PointeeSize != 0 && Passed->has(ir::Argument::AddressOf);
   Address = Store.asPointer(Address);
   if (Passed && Passed->has(ir::Argument::PointsToPointer))
     Machine.Facts.noteStore(Store, S, Address, Value());
@@ -101,7 +101,7 @@ void ApiCall::output(State &S, size_t Argument, Value Address) {
 
 /// The numbers behind pointers that no effect names may change.
 void ApiCall::forgetOutputs(State &S) {
-  if (Call.Callee->Name.contains("printf") || Call.Callee->has(ir::Function::Typed) ||
+  if (Model.HasOnlyInputs || Call.Callee->has(ir::Function::Typed) ||
       llvm::any_of(Model.Effects, [](const Effect &E) { return E.Action == Verb::Launch; }))
     return;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
@@ -111,15 +111,16 @@ void ApiCall::forgetOutputs(State &S) {
         Store.get(S, Address.Target).Kind != Space::Host || Passed->has(ir::Argument::Aggregate))
       continue;
     bool Named = llvm::any_of(Model.Effects, [&](const Effect &E) {
-      return E.Action != Verb::Escape &&
-             llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function},
-                          [&](const Slot &Each) {
-                            return Each && Each.Kind < Slot::Result &&
-                                   Each.Number == static_cast<int64_t>(Index);
-                          });
+      return E.Action != Verb::Escape && !(Model.IsFallback && E.Action == Verb::Access) &&
+             llvm::any_of(
+                 std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function, E.Pitch},
+                 [&](const Slot &Each) {
+                   return Each && Each.Kind < Slot::Result &&
+                          Each.Number == static_cast<int64_t>(Index);
+                 });
     });
     if (!Named)
-      Store.forget(S, Address, Call.text(Index).starts_with("&") ? Passed->PointeeSize : 0,
+      Store.forget(S, Address, Passed->has(ir::Argument::AddressOf) ? Passed->PointeeSize : 0,
                    Origin::Input, /*KeepPointers=*/true);
   }
 }
@@ -130,10 +131,7 @@ void ApiCall::escape(const Effect &E, State &S) {
     Machine.forgetGlobals(S, Reach::AllGlobals);
   else if (E.Contents && Pointer.isPointer())
     Store.escapeContents(S, Pointer.Target);
-  // A library uses the memory that it is given, and leaves releasing it to the caller.
-  else if (!Model.IsFallback || !Pointer.isPointer() ||
-           Store.get(S, Pointer.Target).Kind == Space::Host || name().contains("Free") ||
-           name().contains("Destroy") || name().contains("Release"))
+  else if (!E.Borrowed || !Pointer.isPointer() || Store.get(S, Pointer.Target).Kind == Space::Host)
     Store.escape(S, Pointer);
 }
 
@@ -141,6 +139,16 @@ void ApiCall::apply(const Effect &E, State &S) {
   switch (E.Action) {
   case Verb::Allocate:
     return allocate(E, S);
+  case Verb::Lend:
+    return lend(E, S);
+  case Verb::CreatePool:
+    return createPool(E, S);
+  case Verb::Grant:
+    if (!read(S, E.DeviceIf).is(1) || !read(S, E.Count).is(1))
+      inspect(E, S);
+    return;
+  case Verb::RunGraph:
+    return Machine.forgetForeignReleases(S);
   case Verb::Release:
     return release(E, S);
   case Verb::Retain:
@@ -215,7 +223,7 @@ void ApiCall::apply() {
               : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful
                                                                           : Origin::Input);
     Machine.findLeaks(S);
-    if (Model.IsGpuCall && (Model.IsFallback || name().contains("Graph")))
+    if (Model.IsFallback)
       Machine.forgetForeignReleases(S);
     forgetOutputs(S);
     write(S, Model.StatusTo, Outcome);

@@ -28,9 +28,13 @@ private:
   Subject subject(State &S, const Slot &From, unsigned Position = 0);
   Quantity quantity(State &S, const Slot &From);
   Quantity bytes(const Effect &E, State &S);
-  Event event(State &S) { return Machine.event(S, name()); }
+  Event event(State &S) {
+    Event Made = Machine.event(S, name());
+    Made.Api = Model.Api;
+    return Made;
+  }
   llvm::StringRef name() const;
-  bool isOpenCL() const { return name().starts_with("cl"); }
+  bool isOpenCL() const { return Model.Api == model::Api::OpenCL; }
   /// The object that this effect creates, the same on all paths.
   ObjectId created(llvm::function_ref<ObjectId()> Create);
   Object &createHandle(State &S, const Slot &To, llvm::StringRef Text = {});
@@ -40,12 +44,17 @@ private:
 
   // Allocations.cpp
   void allocate(const Effect &E, State &S);
+  void place(const Effect &E, State &S, ObjectId Id);
+  void lend(const Effect &E, State &S);
+  void createPool(const Effect &E, State &S);
   void release(const Effect &E, State &S);
   void changeRegistration(const Effect &E, State &S);
   void deviceAddress(const Effect &E, State &S);
   void inspect(const Effect &E, State &S);
 
   // Transfers.cpp
+  /// One end of a copy, and the side that the call's name or its description gives it.
+  std::pair<Subject, model::Side> endOf(const Effect &E, State &S, bool IsSource);
   void copy(const Effect &E, State &S);
   void fill(const Effect &E, State &S);
   void access(const Effect &E, State &S);
@@ -54,6 +63,7 @@ private:
   void queue(State &S, ObjectId Stream, const Subject &Target, Value Bytes, bool Writes);
   void launch(const Effect &E, State &S);
   void order(const Effect &E, State &S);
+  void wait(const Effect &E, State &S);
   ObjectId stream(const Effect &E, State &S);
   bool blocks(const Effect &E, State &S);
   void recordNewEvent(const Effect &E, State &S, ObjectId Stream);

@@ -54,6 +54,15 @@ SymbolId Symbols::derived(SymbolId Parent, uint32_t Object, Value Position) {
   return Entry->second;
 }
 
+Value Symbols::pitchFor(Value Width) {
+  int64_t Least = Width.isConstant() ? std::clamp<int64_t>(Width.Constant, 1, INT32_MAX) : 1;
+  SymbolId Pitch = fresh(Origin::Input, {Least, int64_t{1} << 32});
+  Table[Pitch].IsPitch = Width.Kind == Value::Integer;
+  Table[Pitch].OperandsIndex = AllOperands.size();
+  AllOperands.push_back({Width.offset(), {}});
+  return Value::symbol(Pitch).with(Value::Bytes);
+}
+
 Value Symbols::expression(Operator Operation, Value Left, Value Right, const Range &Possible) {
   auto [Entry, Added] = Interned.try_emplace(Key{packed(Left), Left.Constant, packed(Right),
                                                  Right.Constant, static_cast<uint32_t>(Operation)},
@@ -61,9 +70,13 @@ Value Symbols::expression(Operator Operation, Value Left, Value Right, const Ran
   if (Added) {
     const Symbol &A = Table[Left.Symbol], &B = Table[Right.Symbol];
     bool Doubtful = A.From == Origin::Doubtful || B.From == Origin::Doubtful;
-    Symbol Result{
-        Doubtful ? Origin::Doubtful : Origin::Input, true,    Operation, std::max(A.Birth, B.Birth),
-        static_cast<uint32_t>(AllOperands.size()),   Possible};
+    Symbol Result{Doubtful ? Origin::Doubtful : Origin::Input,
+                  true,
+                  false,
+                  Operation,
+                  std::max(A.Birth, B.Birth),
+                  static_cast<uint32_t>(AllOperands.size()),
+                  Possible};
     AllOperands.push_back({Left.offset(), Right.offset()});
     Table.push_back(Result);
   }

@@ -91,19 +91,26 @@ Value Memory::load(State &S, Value Address, int64_t Size) {
 Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
   const Object &From = get(S, Address.Target);
   Value Offset = Address.offset();
-  llvm::SmallVector<Value, 8> Candidates;
+  llvm::SmallVector<Value, 8> Candidates, Others;
+  // An index into one member does not reach another.
+  auto Consider = [&](const auto &Each) {
+    if (Address.Field == 0 || Each.Field == 0 || Each.Field == Address.Field)
+      Candidates.push_back(Each.Content);
+    else
+      Others.push_back(Each.Content);
+  };
   for (const LooseCell &Each : From.Loose) {
     if (Each.Offset == Offset && Each.Size == Size)
       return Each.Content;
     if (mayOverlap(Each.Offset, Each.Size, Offset, Size))
-      Candidates.push_back(Each.Content);
+      Consider(Each);
   }
   if (Candidates.empty() && Offset.Symbol == 0)
     return peek(From, Address.Target, Offset.Constant, Size);
   for (const Cell &Each : From.Cells)
     if (Offset.Symbol != 0 && mayOverlap(Value::integer(Each.Offset), Each.Size, Offset, Size))
-      Candidates.push_back(Each.Content);
-  if (Candidates.empty() && From.Background.Kind == Value::Unknown)
+      Consider(Each);
+  if (Candidates.empty() && Others.empty() && From.Background.Kind == Value::Unknown)
     return Value::symbol(Numbers.derived(From.Background.Symbol, Address.Target, Offset));
 
   std::optional<Value> Chosen;
@@ -120,7 +127,7 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
     else
       Agree &= Candidate == *Chosen;
   }
-  for (Value Candidate : Candidates)
+  for (Value Candidate : llvm::concat<Value>(Candidates, Others))
     confuse(S, Candidate);
   if (Chosen && Agree && Chosen->isPointer() && !isForeign(*Chosen))
     return Chosen->with(Value::Weak | Value::MaybeNull);
@@ -208,7 +215,7 @@ void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
     }
   }
   clearRange(S, Address.Target, Address.Constant, Size, !Address.has(Value::Weak));
-  insertCell(edit(S, Address.Target), {Address.Constant, Size, false, Content});
+  insertCell(edit(S, Address.Target), {Address.Constant, Size, false, Content, Address.Field});
   if (!Content.isPointer() && get(S, Address.Target).Cells.size() % MostCells == 0)
     forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful, /*KeepPointers=*/true);
 }
@@ -253,7 +260,7 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
   Into.Background = Filler;
   Into.Flags |= Mixed ? Object::Mixed : 0;
   if (Into.Loose.size() < MostLooseCells && !Address.has(Value::Weak))
-    Into.Loose.push_back({Offset, Size, Content});
+    Into.Loose.push_back({Offset, Size, Content, Address.Field});
   else
     Blurred.push_back(Content);
   for (Value Old : Blurred)
@@ -377,7 +384,8 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
       Copied.push_back({Next + Shift, Low - Next, true, Gap});
     bool Cut = !Each->IsRun && High - Low != Each->Size;
     Value Content = Each->IsRun ? shiftedFiller(Each->Content, From.Target, Shift) : Each->Content;
-    Copied.push_back({Low + Shift, High - Low, Each->IsRun || Cut, Cut ? Unknown : Content});
+    Copied.push_back(
+        {Low + Shift, High - Low, Each->IsRun || Cut, Cut ? Unknown : Content, Each->Field});
     Next = High;
   }
   if (Next < End)

@@ -13,7 +13,8 @@ void ApiCall::orphan(State &S, llvm::function_ref<std::optional<bool>(const Obje
       Object &Edited = Store.edit(S, Id);
       Edited.Flags = (Edited.Flags & ~Object::Registered) | Object::MaybeRegistered;
     }
-    if (!Store.info(Id).FromGpuCall || Block->Status != Life::Live ||
+    // A pool belongs to its device, and outlives every context.
+    if (!Store.info(Id).FromGpuCall || Store.info(Id).IsPooled || Block->Status != Life::Live ||
         Block->Kind >= Space::ClBuffer)
       continue;
     std::optional<bool> Gone = Belongs(*Block);
@@ -126,7 +127,10 @@ void ApiCall::changeContext(const Effect &E, State &S) {
       return Block.Context == Named;
     });
   case Verb::NeedContext:
-    if (Current.Contexts.empty()) {
+    // A stream that was created brings its own context.
+    if (Current.Contexts.empty() && llvm::all_of(Model.Effects, [&](const Effect &Other) {
+          return !Other.Stream || read(S, Other.Stream).isConstant();
+        })) {
       Machine.Watcher.onMissingContext(event(S));
       Current.Contexts.push_back(Thread::UnknownContext);
     }

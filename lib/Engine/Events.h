@@ -35,6 +35,7 @@ struct Event {
   llvm::StringRef Callee; ///< The function or kernel, or nothing for a plain load or store.
   /// The code has been seen with its real inputs, and is only being passed through now.
   bool IsMuted = false;
+  model::Api Api = model::Api::Host; ///< Of the callee.
 };
 
 struct Allocation : Event {
@@ -82,6 +83,7 @@ struct Copy : Event {
   model::Side ToSide = model::Side::Any, FromSide = model::Side::Any;
   Quantity Kind, Bytes;
   bool IsAsyncOnCreatedStream = false;
+  const StagedCopy *PreviousTurn = nullptr; ///< If a loop has run this copy on pageable memory.
 };
 
 struct MappingChange : Event {

@@ -181,6 +181,9 @@ Value Interpreter::load(const Instruction &I, State &S) {
     hostAccess(S, Address, I.Size, false, Top->Function->string(I.Text), I.Flags);
     if (I.has(Instruction::Untracked))
       return {};
+    if (Address.isExactPointer() && isGlobal(Address.Target) && !I.has(Instruction::Pointer) &&
+        Linked.SetBySignal[Address.Target - Globals.front()])
+      return Store.unknownNumber(Origin::Input);
     // Other threads change what is volatile.
     if (I.has(Instruction::Volatile) && !I.has(Instruction::Pointer))
       return Store.unknownNumber(Origin::Doubtful);
@@ -226,8 +229,8 @@ void Interpreter::store(const Instruction &I, State &S) {
     Stored = Store.unknownNumber(I.has(Instruction::Pointer) ? Origin::Doubtful : Origin::Input);
   if (!I.has(Instruction::Pointer) || I.Size != sizeof(uint64_t))
     return Store.store(S, Address, I.Size, Stored);
-  if (Stored.isPointer() && Top->Function->isSystem() && Store.info(Stored.Target).FromGpuCall &&
-      !Store.get(S, Stored.Target).Adopted && Top->Function->Name.contains("_ptr"))
+  if (Stored.isPointer() && Store.info(Stored.Target).FromGpuCall &&
+      !Store.get(S, Stored.Target).Adopted && Top->Function->has(ir::Function::SmartPointer))
     Store.edit(S, Stored.Target).Adopted = here();
   storePointer(S, Address, Stored);
 }

@@ -80,9 +80,11 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
       S.PageableAccess = true;
       break;
     case Intrinsic::Adopt:
-      if (!Kernel)
-        Watcher.onAdoption({event(S), subject(S, First, Call.text(0)),
-                            static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
+      if (!Kernel) {
+        Subject Raw = subject(S, First, Call.text(0));
+        Raw.Argument = Call.description(0);
+        Watcher.onAdoption({event(S), Raw, static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
+      }
       break;
     case Intrinsic::Certain:
       Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, truthOf(S, First)) == true);

@@ -157,7 +157,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   llvm::StringRef Name = Function ? Function->Name : "";
   ObjectId Stream =
       Queues(Store, S).stream(StreamHandle, Top->Function->Home->Module->PerThreadDefaultStream);
-  Queues(Store, S).submit(Stream);
+  Queues(Store, S).start(Stream);
 
   UseMap Objects = pointersIn(Store, S, Arguments);
   bool Look = false;

@@ -214,6 +214,8 @@ private:
       auto Other = llvm::find_if(B.Queued, [&](const Work &Each) { return sameWork(Item, Each); });
       if (Other == B.Queued.end())
         return true;
+      if (Item.Device != Other->Device)
+        Item.Device = {};
       for (ObjectId Handle : Other->CoveredBy)
         if (!llvm::is_contained(Item.CoveredBy, Handle))
           Item.CoveredBy.push_back(Handle);

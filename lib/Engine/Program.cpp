@@ -1,4 +1,5 @@
 #include "Engine/Program.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace memspace::engine {
 
@@ -21,7 +22,9 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declar
   findOverriders();
   for (Routine &Each : Routines)
     findModel(Each, Declared);
+  findHostReleases();
   summarize();
+  findSignalFlags();
 }
 
 void Program::linkFunctions() {
@@ -127,15 +130,80 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
   if (Callee.Code->isDefined())
     return;
   using model::Signature;
-  Signature::PolicyType Policy = Callee.has(Function::DevicePolicy) ? Signature::OnDevice
-                                 : Callee.has(Function::HostPolicy) ? Signature::OnHost
-                                                                    : Signature::NoPolicy;
+  Signature::PolicyType Policy = Callee.has(Function::NoSyncPolicy)   ? Signature::OnDeviceNoSync
+                                 : Callee.has(Function::DevicePolicy) ? Signature::OnDevice
+                                 : Callee.has(Function::HostPolicy)   ? Signature::OnHost
+                                                                      : Signature::NoPolicy;
   Callee.Model = model::lookUpCall({Callee.Name, Shapes, Policy});
   // A function of the user's that merely shares a name with one of libc's is not that one.
   bool IsForeign = Callee.string(Callee.Code->Symbol).contains('#');
   if (Callee.Model && !Callee.isSystem() &&
       (Callee.Model->IsByPattern || (IsForeign && !Callee.Model->IsGpuCall)))
     Callee.Model.reset();
+}
+
+/// A declared release is the host's own affair if all that its family allocates is pageable.
+void Program::findHostReleases() {
+  llvm::StringMap<bool> OnlyPageable;
+  for (const Routine &Each : Routines)
+    if (Each.Model)
+      for (const model::Effect &Effect : Each.Model->Effects)
+        if (Effect.Action == model::Verb::Allocate)
+          OnlyPageable.try_emplace(Effect.Family, true).first->second &=
+              Effect.Space == model::Space::Host;
+  for (Routine &Each : Routines) {
+    if (!Each.Model || Each.Model->Api != model::Api::Declared)
+      continue;
+    auto IsHostRelease = [&](const model::Effect &Effect) {
+      return Effect.Action == model::Verb::Release && OnlyPageable.lookup(Effect.Family);
+    };
+    if (llvm::any_of(Each.Model->Effects, IsHostRelease) &&
+        llvm::all_of(Each.Model->Effects, [&](const model::Effect &Effect) {
+          return IsHostRelease(Effect) || Effect.Action == model::Verb::Wait;
+        }))
+      Each.Model->IsGpuCall = false;
+  }
+}
+
+/// Marks what signal handlers write, if they only set flags and return. A handler is a function
+/// whose address is taken beside a call that installs one.
+void Program::findSignalFlags() {
+  auto InstructionsOf = [](const Routine &Function, auto Visit) {
+    for (const ir::Block &Block : Function.Code->Blocks)
+      llvm::for_each(Block.Instructions, Visit);
+  };
+  SetBySignal.resize(Variables.size());
+  llvm::SetVector<const Routine *> Handlers;
+  for (const Routine &Each : Routines) {
+    bool Installs = false;
+    InstructionsOf(Each, [&](const Instruction &I) {
+      const Routine *Callee = calleeOf(Each, I);
+      Installs |= Callee && Callee->isSystem() && model::installsHandler(Callee->Name);
+    });
+    if (Installs)
+      InstructionsOf(Each, [&](const Instruction &I) {
+        for (Operand Used : llvm::ArrayRef(I.Operands).drop_front(calleeOf(Each, I) ? 1 : 0))
+          if (Used.Kind == Operand::FunctionAddress)
+            Handlers.insert(&Routines[Each.Home->Routines[Used.Number]]);
+      });
+  }
+  Handlers.remove_if([](const Routine *Each) {
+    return Each->NeverReturns || (Each->Traits & (UsesGpu | Allocates)) != 0;
+  });
+  for (size_t Next = 0; Next < Handlers.size(); ++Next) {
+    const Routine &Handler = *Handlers[Next];
+    InstructionsOf(Handler, [&](const Instruction &I) {
+      if (const Routine *Callee = calleeOf(Handler, I); Callee && !Callee->isSystem())
+        Handlers.insert(Callee);
+      for (Operand Used : I.Operands)
+        if (Used.Kind == Operand::GlobalAddress && I.Op != Opcode::Load) {
+          uint32_t Index = Handler.Home->Variables[Used.Number];
+          const ir::Global &Written = *Variables[Index].Declaration;
+          SetBySignal[Index] =
+              !Written.has(ir::Global::Constant) && Written.Size <= int64_t{sizeof(int)};
+        }
+    });
+  }
 }
 
 const Routine *Program::calleeOf(const Routine &Caller, const Instruction &Call) const {
@@ -161,7 +229,7 @@ static uint8_t traitsOfDeclaration(const Routine &Callee) {
   if (Callee.Intrinsic)
     return *Callee.Intrinsic == ir::Intrinsic::Spawn ? CallsUnknown : 0;
   if (!Callee.Model)
-    return Callee.isSystem() ? 0 : CallsUnknown;
+    return !Callee.isSystem() || model::waitsForThread(Callee.Name) ? CallsUnknown : 0;
   uint8_t Traits = Callee.Model->IsGpuCall ? UsesGpu : 0;
   for (const model::Effect &Effect : Callee.Model->Effects) {
     if (Effect.Action == model::Verb::Allocate || Effect.Action == model::Verb::Release)

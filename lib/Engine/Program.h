@@ -90,6 +90,8 @@ public:
   std::vector<Unit> Units;
   std::vector<Routine> Routines;
   std::vector<Variable> Variables;
+  /// For each variable, whether a signal handler may set it at any time.
+  std::vector<bool> SetBySignal;
   /// Annotations that could not be parsed, with the functions that carry them.
   std::vector<std::pair<const Routine *, std::string>> Problems;
 
@@ -106,7 +108,9 @@ private:
   void nameFields();
   void findOverriders();
   void findModel(Routine &Function, const model::Declarations *Declared);
+  void findHostReleases();
   void summarize();
+  void findSignalFlags();
 
   std::vector<std::pair<const Unit *, const ir::Class *>> Classes;
   llvm::DenseMap<uint32_t, std::unique_ptr<Layout>> Layouts;

@@ -40,6 +40,41 @@ void Queues::submit(ObjectId Stream) {
       cover(Item, Stream);
 }
 
+Value Queues::deviceOf(ObjectId Stream) const {
+  if (Stream == Unknown)
+    return {};
+  return isCreated(Stream) ? Store.get(S, Stream).Device : S.thread().Device;
+}
+
+void Queues::start(ObjectId Stream) {
+  submit(Stream);
+  for (StagedCopy &Each : S.Staged)
+    Each.HeldUpOtherStream |=
+        Each.IsPending && isCreated(Stream) && isCreated(Each.Stream) && Each.Stream != Stream;
+}
+
+StagedCopy *Queues::previousTurn(const Site *Where) const {
+  for (StagedCopy &Each : S.Staged) {
+    const Site *Earlier = Each.Where, *Later = Where;
+    for (; Earlier && Later && Earlier->At == Later->At; Later = Later->Caller)
+      Earlier = Earlier->Caller;
+    if (!Earlier && !Later)
+      return &Each;
+  }
+  return nullptr;
+}
+
+void Queues::stage(const Site *Where, ObjectId Stream) {
+  constexpr size_t MostStagedCopies = 16;
+  if (StagedCopy *Earlier = previousTurn(Where)) {
+    *Earlier = {Where, Stream};
+    return;
+  }
+  if (S.Staged.size() == MostStagedCopies)
+    S.Staged.erase(S.Staged.begin());
+  S.Staged.push_back({Where, Stream});
+}
+
 void Queues::add(ObjectId Stream, Value Pointer, Work Item) {
   constexpr size_t MostWork = 32;
   if (!Pointer.isExactPointer() || S.Capturing)
@@ -47,6 +82,7 @@ void Queues::add(ObjectId Stream, Value Pointer, Work Item) {
   Item.Memory = Pointer.Target;
   Item.Offset = Pointer.offset();
   Item.CoveredBy = {Stream};
+  Item.Device = deviceOf(Stream);
   // Later work on a stream stands for the same work earlier on it.
   llvm::erase_if(S.Queued, [&](const Work &Earlier) {
     return Earlier.Memory == Item.Memory && Earlier.Offset == Item.Offset &&
@@ -75,8 +111,26 @@ void Queues::makeWait(ObjectId Stream, ObjectId Event) {
       cover(Item, Stream);
 }
 
+void Queues::waitForDevice() {
+  auto IsOther = [&](Value Device) {
+    return Device.isConstant() && S.thread().Device.isConstant() && Device != S.thread().Device;
+  };
+  for (StagedCopy &Each : S.Staged)
+    Each.IsPending = false;
+  // Work on another device is waited for too if a stream of this one was made to wait for it.
+  llvm::erase_if(S.Queued, [&](const Work &Item) {
+    return !IsOther(Item.Device) ||
+           !llvm::all_of(llvm::drop_begin(Item.CoveredBy), [&](ObjectId Each) {
+             return isCreated(Each) && IsOther(Store.get(S, Each).Device);
+           });
+  });
+}
+
 void Queues::wait(ObjectId Handle) {
   submit(Handle);
+  bool IsStream = isCreated(Handle) && !Store.get(S, Handle).has(Object::Event);
+  for (StagedCopy &Each : S.Staged)
+    Each.IsPending &= IsStream && Each.Stream != Handle;
   llvm::erase_if(S.Queued, [&](const Work &Item) {
     return Handle == Unknown || isCoveredBy(Item, Handle) || isCoveredBy(Item, Unknown);
   });

@@ -17,14 +17,22 @@ public:
   ObjectId handle(Value Handle) const;
   ObjectId stream(Value Handle, bool PerThreadDefault) const;
   static bool isCreated(ObjectId Stream) { return Stream != Unknown && Stream < PerThreadStream; }
+  Value deviceOf(ObjectId Stream) const;
 
   /// Something is put on the stream, which the legacy stream orders with the blocking ones.
   void submit(ObjectId Stream);
+  /// The same for a copy, a fill or a kernel.
+  void start(ObjectId Stream);
+  /// Notes a copy that blocks the host though it is asynchronous.
+  void stage(const Site *Where, ObjectId Stream);
+  /// What the same copy, in the same chain of calls, did in an earlier turn of a loop.
+  StagedCopy *previousTurn(const Site *Where) const;
   void add(ObjectId Stream, Value Pointer, Work Item);
   void record(ObjectId Event, ObjectId Stream);
   void makeWait(ObjectId Stream, ObjectId Event);
   /// The host waits for a stream or an event, or for everything if that is unknown.
   void wait(ObjectId Handle);
+  void waitForDevice();
   void query(SymbolId Result, ObjectId Handle);
   /// Waits for whatever a query is now known to have found finished.
   void resolveQueries();

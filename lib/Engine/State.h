@@ -17,6 +17,7 @@ struct Cell {
   int64_t Size = 0;
   bool IsRun = false;
   Value Content;
+  uint16_t Field = 0; ///< The member of a class as which it was stored, if that is known.
 
   int64_t end() const { return Offset + Size; }
 };
@@ -26,6 +27,7 @@ struct LooseCell {
   Value Offset;
   int64_t Size = 0;
   Value Content;
+  uint16_t Field = 0;
 };
 
 enum class Life : uint8_t {
@@ -58,6 +60,11 @@ struct Object : llvm::RefCountedBase<Object> {
     SetOnHostOnly = 32768,
     /// A pointer that is not known exactly may be to this host object.
     Candidate = 65536,
+    /// What a memory pool hands out. With none of these, or several, that is not known.
+    DevicePool = 131072,
+    HostPool = 262144,
+    ManagedPool = 524288,
+    Event = 1048576, ///< A CUDA event.
   };
   Space Kind = Space::Unknown;
   Life Status = Life::Live;
@@ -123,7 +130,9 @@ struct ObjectInfo {
   enum AssumptionType : uint8_t { Seen, Likely, Plausible };
   StorageType Storage = Heap;
   AssumptionType Assumption = Seen;
+  model::Api Api = model::Api::Host; ///< Of its allocator.
   bool FromGpuCall = false;
+  bool IsPooled = false; ///< It was allocated in a stream's order.
   bool IsDeviceVariable = false;
   bool IsConstant = false;
   uint32_t ElementSize = 0;
@@ -152,6 +161,16 @@ struct Work {
   const Site *Queued = nullptr;
   /// The streams and events that end after it. Zero stands for any of them.
   llvm::SmallVector<ObjectId, 4> CoveredBy;
+  Value Device = {};
+  model::Api Api = model::Api::Runtime;
+};
+
+/// The latest run of an asynchronous copy of pageable memory, which blocks the host.
+struct StagedCopy {
+  const Site *Where = nullptr;
+  ObjectId Stream = 0;
+  bool IsPending = true; ///< The host has not asked to wait since.
+  bool HeldUpOtherStream = false;
 };
 
 struct Thread {
@@ -182,6 +201,7 @@ struct State {
   std::vector<std::pair<ObjectId, ObjectRef>> Objects; ///< Sorted.
   Constraints Known;
   std::vector<Work> Queued;
+  std::vector<StagedCopy> Staged;
   /// The results of queries, with the stream or event that each asks about.
   std::vector<std::pair<SymbolId, ObjectId>> Queries;
   llvm::SmallVector<Thread, 1> Threads; ///< The last is running.

@@ -23,6 +23,7 @@ enum class Origin : uint8_t {
 struct Symbol {
   Origin From = Origin::Input;
   bool IsExpression = false;
+  bool IsPitch = false; ///< Its left operand, padded.
   ir::Operator Operation = ir::Operator::Add;
   Time Birth = 0;             ///< For an expression, that of its youngest part.
   uint32_t OperandsIndex = 0; ///< Kept apart, because most symbols have none.
@@ -69,6 +70,9 @@ public:
   SymbolId fresh(Origin From, const Range &Possible = {});
   /// The same symbol each time for the same arguments, as old and as doubtful as Parent.
   SymbolId derived(SymbolId Parent, uint32_t Object, Value Position);
+
+  /// The length in bytes of a row of pitched memory.
+  Value pitchFor(Value Width);
 
   /// Both operands are integers. So is the result.
   Value compute(ir::Operator Operation, Value Left, Value Right, bool Unsigned = false);

@@ -53,7 +53,7 @@ void ApiCall::queue(State &S, ObjectId Stream, const Subject &Target, Value Byte
   if (!Target.Pointer.offset().is(0))
     Store.edit(S, Target.Pointer.Target).Flags |= Object::Sliced;
   Queues(Store, S).add(Stream, Target.Pointer,
-                       {0, {}, Bytes, Writes, false, name(), Machine.here(), {}});
+                       {0, {}, Bytes, Writes, false, name(), Machine.here(), {}, {}, Model.Api});
 }
 
 /// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the
@@ -66,39 +66,85 @@ static Side resolve(Side Declared, Value Kind, int64_t Bit) {
   return (Kind.Constant & Bit) != 0 ? Side::Device : Side::Host;
 }
 
-void ApiCall::copy(const Effect &E, State &S) {
-  Subject To = E.To ? subject(S, E.To, 0) : Subject(),
-          From = E.From ? subject(S, E.From, 1) : Subject();
-  Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
-  // A symbol or an OpenCL buffer cannot be offset by the caller, so the call takes the offset.
-  for (auto [End, Declared] : {std::pair(&To, E.ToSide), std::pair(&From, E.FromSide)})
+std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource) {
+  Slot Where = IsSource ? E.From : E.To;
+  Side Declared = IsSource ? E.FromSide : E.ToSide;
+  unsigned Position = IsSource ? 1 : 0;
+  if (!Where)
+    return {{}, Declared};
+  if (Declared != Side::Tagged) {
+    Subject End = subject(S, Where, Position);
+    // Until CUDA 5, a string could name the symbol.
+    if (Declared == Side::Symbol && End.Info && End.Info->Storage == ObjectInfo::Literal)
+      return {{}, Declared};
+    // A symbol or an OpenCL buffer cannot be offset by the caller, so the call takes the offset.
     if (Value Offset = read(S, E.Value);
-        (Declared == Side::Symbol || End->space() == Space::ClBuffer) && End->Block &&
+        (Declared == Side::Symbol || End.space() == Space::ClBuffer) && End.Block &&
         Offset.Kind == Value::Integer)
-      End->Pointer = End->Pointer.withOffset(Store.Numbers.add(End->Pointer.offset(), Offset));
+      End.Pointer = End.Pointer.withOffset(Store.Numbers.add(End.Pointer.offset(), Offset));
+    return {End, Declared};
+  }
+
+  constexpr int64_t Word = sizeof(uint64_t), HostType = 1, DeviceType = 2, ArrayType = 3;
+  auto Member = [&](int64_t Words) {
+    return read(S, {Slot::Pointee, Where.Number, Where.Offset + Words * Word});
+  };
+  Value Type = read(S, Where);
+  if (Type.is(ArrayType))
+    return {{}, Side::Device};
+  if (!Type.isConstant()) {
+    Store.escape(S, Call.argument(S, Where.Number));
+    return {Machine.subject(S, Store.unknownNumber(Origin::Doubtful, Position), "", Position),
+            Side::Any};
+  }
+  Value Pointer = Member(Type.is(HostType) ? 1 : 2);
+  // The source comes first in the description, so its offset tells how many coordinates there are.
+  for (int64_t Back = 1; Back <= E.From.Offset / Word; ++Back)
+    if (Pointer.isPointer() && !Member(-Back).is(0))
+      Pointer = Pointer.withOffset(Store.unknownNumber(Origin::Doubtful, Position));
+  return {Machine.subject(S, Pointer, "", Position), Type.is(HostType)     ? Side::Host
+                                                     : Type.is(DeviceType) ? Side::Device
+                                                                           : Side::Any};
+}
+
+/// Whether the host waits for the stream in a copy that CUDA calls asynchronous.
+static bool blocksAnyway(const Subject &To, Side ToSide, const Subject &From, Side FromSide) {
+  auto IsOnHost = [](const Subject &End, Side Claimed) {
+    return End.space() == Space::Host || End.space() == Space::Pinned ||
+           (Claimed == Side::Host && End.space() != Space::Device);
+  };
+  bool MayBePageable =
+      To.space() == Space::Unknown ? To.Pointer.Kind != Value::Unknown : To.Block->isPageable();
+  return (MayBePageable && ToSide != Side::Device) ||
+         (IsOnHost(To, ToSide) && IsOnHost(From, FromSide));
+}
+
+void ApiCall::copy(const Effect &E, State &S) {
+  auto [To, ToSide] = endOf(E, S, /*IsSource=*/false);
+  auto [From, FromSide] = endOf(E, S, /*IsSource=*/true);
+  Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
+  ToSide = resolve(ToSide, Kind.Number, 1);
+  FromSide = resolve(FromSide, Kind.Number, 2);
   Queues Pending(Store, S);
   ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
   bool IsAsync = E.Stream && !blocks(E, S);
-  bool OnCreatedStream = read(S, E.Stream).isPointer() && !Store.isForeign(read(S, E.Stream));
+  bool OnCreatedStream = IsAsync && !isOpenCL() && !S.Capturing && read(S, E.Stream).isPointer() &&
+                         !Store.isForeign(read(S, E.Stream));
+  if (E.Stream)
+    Pending.start(Stream);
   auto Assumed = [](const Subject &End) {
     return End.Info && End.Info->Assumption == ObjectInfo::Plausible;
   };
   if (!Assumed(To) && !Assumed(From))
-    Machine.Watcher.onCopy({event(S), To, From, resolve(E.ToSide, Kind.Number, 1),
-                            resolve(E.FromSide, Kind.Number, 2), Kind, Bytes,
-                            IsAsync && !isOpenCL() && OnCreatedStream && !S.Capturing});
-  auto MayBePageable = [](const Subject &End) {
-    return End.space() == Space::Unknown ? End.Pointer.Kind != Value::Unknown
-                                         : End.Block->isPageable();
-  };
-  bool Waits =
-      IsAsync
-          ? !isOpenCL() && MayBePageable(To) && resolve(E.ToSide, Kind.Number, 1) != Side::Device
-          : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
-  if (E.Stream)
-    Pending.submit(Stream);
+    Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,
+                            Pending.previousTurn(Machine.here())});
+  bool Waits = IsAsync
+                   ? !isOpenCL() && blocksAnyway(To, ToSide, From, FromSide)
+                   : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
   if (Waits)
     Pending.wait(Stream);
+  if (OnCreatedStream && (To.space() == Space::Host || From.space() == Space::Host))
+    Pending.stage(Machine.here(), Stream);
   announce(E, S, From, E.FromSide == Side::Cpu ? Side::Cpu : Side::Any, false, Bytes);
   announce(E, S, To, E.ToSide == Side::Cpu ? Side::Cpu : Side::Any, true, Bytes);
 
@@ -126,7 +172,7 @@ void ApiCall::fill(const Effect &E, State &S) {
   Space Kind = Target.space();
   ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
   if (E.Stream)
-    Queues(Store, S).submit(Stream);
+    Queues(Store, S).start(Stream);
   if (blocks(E, S) && Kind != Space::Device)
     Queues(Store, S).wait(Stream);
   announce(E, S, Target, E.Side, true, Bytes);
@@ -151,13 +197,16 @@ void ApiCall::access(const Effect &E, State &S) {
     return;
   if (Writes && Store.get(S, Target.Pointer.Target).Kind != Space::Device) {
     int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
-    if (!E.Bytes && Target.Argument && Target.Text.starts_with("&") && !Target.Text.ends_with("]"))
+    if (!E.Bytes && Target.Argument && Target.Argument->has(ir::Argument::OneObject))
       Size = Target.Argument->PointeeSize;
     bool OfNumbers = Target.Argument && Target.Argument->PointeeSize != 0 &&
                      !Target.Argument->has(ir::Argument::HoldsPointers);
     Store.forget(S, Target.Pointer, Size,
                  OfNumbers || E.Side != Side::Any ? Origin::Input : Origin::Doubtful, OfNumbers);
   }
+  if (Value End = read(S, E.End); End.isExactPointer() && End.Target == Target.Pointer.Target)
+    Bytes.Number =
+        Store.Numbers.compute(ir::Operator::Subtract, End.offset(), Target.Pointer.offset());
   if (E.Stream && Where == Side::Device)
     queue(S,
           read(S, E.Stream).is(0) || Queues(Store, S).handle(read(S, E.Stream)) != Queues::Unknown
@@ -222,12 +271,16 @@ void ApiCall::order(const Effect &E, State &S) {
     Value Flags = read(S, E.Flags);
     Object &Stream = createHandle(S, E.To);
     Stream.Device = S.thread().Device;
+    Stream.DeviceByDefault = S.thread().DeviceByDefault;
     Stream.Flags |= Flags.isConstant() && (Flags.Constant & 1) != 0 ? Object::NonBlocking : 0;
     return;
   }
   case Verb::CreateEvent:
-    if (E.To.Kind == Slot::Result || !Call.argument(S, E.To.Number).is(0))
-      createHandle(S, E.To).Flags |= Object::NonBlocking;
+    if (E.To.Kind == Slot::Result || !Call.argument(S, E.To.Number).is(0)) {
+      Object &Event = createHandle(S, E.To);
+      Event.Flags |= Object::NonBlocking | Object::Event;
+      Event.Device = S.thread().Device;
+    }
     return;
   case Verb::Record:
     if (E.Event.Kind == Slot::Argument || !Call.argument(S, E.Event.Number).is(0))
@@ -244,8 +297,16 @@ void ApiCall::order(const Effect &E, State &S) {
   default: // A callback runs after the stream's work, and may tell the host of that in any way.
     if (E.Event)
       return ForEachEvent([&](ObjectId Event) { Pending.wait(Event); });
-    return Pending.wait(E.Stream ? stream(E, S) : Queues::Unknown);
+    return wait(E, S);
   }
+}
+
+void ApiCall::wait(const Effect &E, State &S) {
+  if (Value Block = read(S, E.UnlessPooled);
+      Block.is(0) || (Block.isExactPointer() && Store.info(Block.Target).IsPooled))
+    return;
+  Queues Pending(Store, S);
+  E.OneDevice ? Pending.waitForDevice() : Pending.wait(E.Stream ? stream(E, S) : Queues::Unknown);
 }
 
 } // namespace memspace::engine

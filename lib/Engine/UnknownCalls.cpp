@@ -1,6 +1,7 @@
 // What has to be assumed about code that is not followed.
 
 #include "Engine/Interpreter.h"
+#include "Engine/Queues.h"
 
 namespace memspace::engine {
 
@@ -14,7 +15,7 @@ void Interpreter::forgetForeignReleases(State &S) {
 
 void Interpreter::forgetRuntime(State &S) {
   forgetForeignReleases(S);
-  S.Queued.clear();
+  Queues(Store, S).wait(Queues::Unknown);
   S.thread().Device = {};
   S.thread().DeviceByDefault = false;
   S.thread().Contexts = {Thread::UnknownContext};
@@ -29,8 +30,7 @@ static int64_t extentOf(const Argument *Passed) {
 /// `&object.member` gives the callee that member and not what follows it.
 static int64_t extentOf(const Invocation &Call, size_t Index) {
   const Argument *Passed = Call.description(Index);
-  llvm::StringRef Text = Call.text(Index);
-  if (Passed && Passed->PointeeSize != 0 && Text.starts_with("&") && !Text.ends_with("]"))
+  if (Passed && Passed->PointeeSize != 0 && Passed->has(Argument::OneObject))
     return Passed->PointeeSize;
   return extentOf(Passed);
 }
@@ -40,10 +40,12 @@ static bool mayUseRuntime(const Routine *Callee) {
     return true;
   if (Callee->isInterpreted())
     return (Callee->Traits & (UsesGpu | CallsUnknown)) != 0;
+  if (Callee->has(ir::Function::ThirdParty))
+    return true;
   llvm::StringRef Namespace = Callee->Name.split("::").first;
   if (Namespace == "thrust" || Namespace == "cub" || Namespace == "cuda" || Namespace == "cl")
     return true;
-  // Another library's class may wrap it. Inline ones, such as dim3, would have been seen to.
+  // A class of the toolkit's may wrap it. Inline ones, such as dim3, would have been seen to.
   return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
 }
 
@@ -59,11 +61,12 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
   const Routine *Callee = Call.Callee;
   llvm::StringRef Name = Callee ? Callee->Name : "";
   bool IsLibrary = Callee && Callee->isSystem();
+  bool IsStandard = IsLibrary && Name.starts_with("std::");
   bool SeesState = false, GetsFunction = false;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const Argument *Passed = Call.description(Index);
     Value Given = Call.argument(S, Index);
-    GetsFunction |= Given.Kind == Value::Function && !Name.contains("operator<<");
+    GetsFunction |= Given.Kind == Value::Function && !(IsStandard && Name.ends_with("operator<<"));
     SeesState |=
         Passed && Passed->has(Argument::PointsToRecord) && Passed->has(Argument::Reference);
     if (Passed && Passed->has(Argument::Address))
@@ -76,11 +79,10 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     int64_t Extent = extentOf(Call, Index);
     if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
       recordUse(S, Given, 0, false);
-      if (!ReadOnly && (Index == 0 || !Name.contains("memcpy")))
+      if (!ReadOnly && (Index == 0 || !(IsLibrary && Name.contains("memcpy"))))
         recordUse(S, Given, 0, true,
                   Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
-    } else if (IsLibrary && Name.starts_with("std::") && Passed &&
-               Passed->has(Argument::Reference)) {
+    } else if (IsStandard && Passed && Passed->has(Argument::Reference)) {
       hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
     }
     SeesState |= IsObject || Store.info(Given.Target).FromGpuCall ||
@@ -91,15 +93,19 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
                                                          : Object::Uncounted | Object::Exposed;
     llvm::SmallVector<Value> Held;
     for (const Cell &Each : Store.get(S, Given.Target).Cells)
-      if (Each.Content.isPointer() && Each.Offset >= Given.Constant &&
-          Each.Offset - Given.Constant < Extent)
-        Held.push_back(Each.Content);
+      if (Each.Offset >= Given.Constant && Each.Offset - Given.Constant < Extent) {
+        if (Each.Content.isPointer())
+          Held.push_back(Each.Content);
+        // A table of callbacks, such as sigaction takes.
+        GetsFunction |= Each.Content.Kind == Value::Function && IsLibrary && !IsStandard;
+      }
     if (Extent == ToTheEnd || Given.Symbol != 0 ||
         (Given.Constant == 0 && Store.info(Given.Target).Storage == ObjectInfo::Heap))
       Store.escape(S, Given, Flags);
     for (Value Inner : Held) {
       Store.escape(S, Inner, Flags);
-      if (!ReadOnly || !IsLibrary)
+      // In C, const is shallow: getopt_long sets the flags that its table points to.
+      if (!ReadOnly || !IsStandard)
         Store.blur(S, Inner.Target);
     }
     if (ReadOnly)
@@ -117,7 +123,7 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
   if (mayUseRuntime(Callee))
     forgetRuntime(S);
   // Another thread may have done the waiting.
-  if (Name.contains("wait") || Name.contains("Wait"))
+  if (IsLibrary && model::waitsForThread(Name))
     S.Queued.clear();
 
   Call.result(S) = Store.unknownNumber(SeesState ? Origin::Doubtful : Origin::Input);

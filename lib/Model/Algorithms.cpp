@@ -43,6 +43,12 @@ constexpr Algorithm Algorithms[] = {
     {"reduce_by_key unique_by_key_copy", "r-rww"},
 };
 
+/// These return nothing that the device computes, so with par_nosync they only queue their work.
+constexpr llvm::StringLiteral NeedNoWait =
+    "fill fill_n generate generate_n sequence tabulate uninitialized_fill uninitialized_fill_n "
+    "for_each for_each_n copy copy_n transform gather scatter replace replace_if swap_ranges sort "
+    "inclusive_scan exclusive_scan";
+
 /// The letters for a call with so many parameters, or nothing if it is no algorithm.
 StringRef findShape(StringRef Name, size_t Count) {
   StringRef Shape;
@@ -69,7 +75,7 @@ bool startsWithPolicy(const Signature &Callee) {
 Side sideOfPointers(const Signature &Callee, bool IsThrust) {
   if (Callee.Policy == Signature::OnHost || (!IsThrust && !startsWithPolicy(Callee)))
     return Side::Cpu;
-  return Callee.Policy == Signature::OnDevice ? Side::Device : Side::Any;
+  return Callee.Policy == Signature::NoPolicy ? Side::Any : Side::Device;
 }
 
 } // namespace
@@ -86,10 +92,12 @@ std::optional<CallModel> modelAlgorithm(const Signature &Callee) {
 
   CallModel Model =
       modelByPattern(IsThrust && Callee.Policy != Signature::OnHost ? Api::Library : Api::Host);
-  if (Model.IsGpuCall) {
+  const bool Queues = Callee.Policy == Signature::OnDeviceNoSync &&
+                      llvm::is_contained(llvm::split(NeedNoWait, ' '), Name);
+  if (Model.IsGpuCall)
     addEffect(Model, Verb::MakeContext);
+  if (Model.IsGpuCall && !Queues)
     addEffect(Model, Verb::Wait);
-  }
   const Side Where = sideOfPointers(Callee, IsThrust);
   for (size_t Index = First; Index < Callee.Parameters.size(); ++Index) {
     const ParameterShape &Parameter = Callee.Parameters[Index];
@@ -103,7 +111,14 @@ std::optional<CallModel> modelAlgorithm(const Signature &Callee) {
     // The elements may be pointers, which the algorithm moves or hands to a function.
     const Slot Range = argumentSlot(Index);
     addEffect(Model, Verb::Escape, Range).Contents = true;
-    addAccess(Model, Range, Where, modeOf(Letter)).Optional = true;
+    Effect &Use = addAccess(Model, Range, Where, modeOf(Letter));
+    Use.Optional = true;
+    if (Queues) {
+      // The policy holds the stream, so that is not known.
+      Use.Stream = argumentSlot(0);
+      if (Shape.drop_front(Index - First + 1).starts_with("-"))
+        Use.End = argumentSlot(Index + 1);
+    }
   }
   return Model;
 }

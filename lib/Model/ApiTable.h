@@ -21,7 +21,7 @@ struct ParameterShape {
 
 /// A function as a file declares it.
 struct Signature {
-  enum PolicyType : uint8_t { NoPolicy, OnHost, OnDevice };
+  enum PolicyType : uint8_t { NoPolicy, OnHost, OnDevice, OnDeviceNoSync };
   /// Qualified, without template arguments or inline namespaces: `cudaMemcpy_ptds`, `std::free`,
   /// `thrust::sort`, `cub::DeviceReduce::Sum`, `operator new[]`.
   llvm::StringRef Name;
@@ -39,6 +39,12 @@ std::optional<CallModel> lookUpCall(const Signature &Callee);
 /// The same for a GPU call of which only the name is known, as in text that was not compiled. Of
 /// overloads it takes the first. The slots of a library call or an algorithm are not to be trusted.
 std::optional<CallModel> lookUpName(llvm::StringRef Name);
+
+/// Whether this function of the system's blocks until another thread has done something.
+bool waitsForThread(llvm::StringRef Name);
+
+/// Whether this function of the system's installs a signal handler.
+bool installsHandler(llvm::StringRef Name);
 
 /// Parses one function's effects, as an annotation gives them. If the names of its parameters are
 /// given, a slot may use one in place of a number, and a number beyond them is an error.

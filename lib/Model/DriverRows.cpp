@@ -10,8 +10,10 @@ constexpr Row Allocations[] = {
   {"cuMemAlloc(dptr, bytesize)",
    "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize)"},
   {"cuMemAllocPitch(dptr, pPitch, WidthInBytes, Height, _)",
-   "alias(to=*pPitch, pointer=WidthInBytes) "
-   "allocate(to=*dptr, space=device, family=cudaFree, bytes=WidthInBytes, count=Height)"},
+   "allocate(to=*dptr, space=device, family=cudaFree, bytes=WidthInBytes, count=Height, "
+   "pitch=*pPitch)"},
+  {"cuGraphicsResourceGetMappedPointer(pDevPtr, pSize, _)",
+   "lend(to=*pDevPtr, space=device, family=cuGraphicsUnmapResources) output(pointer=pSize)"},
   {"cuMemAllocManaged(dptr, bytesize, _)",
    "allocate(to=*dptr, space=managed, family=cudaFree, bytes=bytesize)"},
   {"cuMemAllocHost(pp, bytesize)",
@@ -69,11 +71,19 @@ constexpr Row Copies[] = {
    "copy(from=srcDevice, from-side=device, bytes=ByteCount, stream=#0)"},
   {"cuMemcpyAtoD(dstDevice, _, _, ByteCount)",
    "copy(to=dstDevice, to-side=device, bytes=ByteCount, stream=#0)"},
-  // Which members of the description are in use depends on others, so none is followed.
-  {"cuMemcpy2D|cuMemcpy2DUnaligned|cuMemcpy3D|cuMemcpy3DPeer(pCopy)",
-   "wait(stream=#0) escape(pointer=pCopy)"},
-  {"cuMemcpy2DAsync|cuMemcpy3DAsync|cuMemcpy3DPeerAsync(pCopy, hStream)",
-   "wait(stream=hStream) escape(pointer=pCopy)"},
+  // The offsets are those of dstMemoryType and srcMemoryType.
+  {"cuMemcpy2D|cuMemcpy2DUnaligned(pCopy)",
+   "copy(to=*pCopy+72:32, from=*pCopy+16:32, to-side=tagged, from-side=tagged, stream=#0, "
+   "blocking=#1, optional)"},
+  {"cuMemcpy2DAsync(pCopy, hStream)",
+   "copy(to=*pCopy+72:32, from=*pCopy+16:32, to-side=tagged, from-side=tagged, stream=hStream, "
+   "optional)"},
+  {"cuMemcpy3D|cuMemcpy3DPeer(pCopy)",
+   "copy(to=*pCopy+120:32, from=*pCopy+32:32, to-side=tagged, from-side=tagged, stream=#0, "
+   "blocking=#1, optional)"},
+  {"cuMemcpy3DAsync|cuMemcpy3DPeerAsync(pCopy, hStream)",
+   "copy(to=*pCopy+120:32, from=*pCopy+32:32, to-side=tagged, from-side=tagged, stream=hStream, "
+   "optional)"},
 
   {"cuMemsetD8(dstDevice, uc, N)",
    "fill(pointer=dstDevice, side=device, value=uc, bytes=N, stream=#0, blocking=#1)"},
@@ -103,7 +113,7 @@ constexpr Row Work[] = {
   {"cuStreamCreate|cuStreamCreateWithPriority(phStream, flags, ...)",
    "create-stream(to=*phStream, flags=flags)"},
   {"cuEventCreate(phEvent, _)", "create-event(to=*phEvent)"},
-  {"cuCtxSynchronize()", "wait"},
+  {"cuCtxSynchronize()", "wait(one-device)"},
   {"cuCtxEnablePeerAccess(_, _)", "enable-peer"},
   {"cuMemGetInfo(_, _)", "output(pointer=0) output(pointer=1)"},
   {"cuModuleLoad|cuModuleLoadData|cuModuleLoadFatBinary(module, _)", "output(pointer=module)"},
@@ -113,9 +123,19 @@ constexpr Row Work[] = {
 constexpr Row ContextFree[] = {
   {"cuMemAllocAsync(dptr, bytesize, hStream)",
    "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize, stream=hStream)"},
-  {"cuMemAllocFromPoolAsync(dptr, bytesize, _, hStream)",
-   "enable-peer allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize, stream=hStream)"},
-  {"cuMemFree(dptr)", "wait release(pointer=dptr, family=cudaFree)"},
+  {"cuMemAllocFromPoolAsync(dptr, bytesize, pool, hStream)",
+   "enable-peer "
+   "allocate(to=*dptr, space=device, family=cudaFree, bytes=bytesize, stream=hStream, pool=pool)"},
+  {"cuMemPoolCreate(pool, poolProps)",
+   "create-pool(to=*pool, flags=*poolProps:32, value=*poolProps+8:32)"},
+  {"cuDeviceGetDefaultMemPool|cuDeviceGetMemPool(_, _)", "create-pool(to=*0, flags=#1, value=#1)"},
+  {"cuMemGetDefaultMemPool|cuMemGetMemPool(_, location, type)",
+   "create-pool(to=*0, flags=type, value=*location:32)"},
+  // Reserved ranges are joined and split, so their sizes and lifetimes are not followed.
+  {"cuMemAddressReserve(ptr, _, _, _, _)", "lend(to=*ptr, space=device, family=cuMemAddressFree)"},
+  {"cuMemSetAccess(ptr, _, desc, count)",
+   "enable-peer grant(pointer=ptr, device-if=*desc:32, count=count)"},
+  {"cuMemFree(dptr)", "wait(unless-pooled=dptr) release(pointer=dptr, family=cudaFree)"},
   {"cuMemFreeAsync(dptr, hStream)", "release(pointer=dptr, family=cudaFree, stream=hStream)"},
   {"cuMemFreeHost(p)", "wait release(pointer=p, family=cudaFreeHost)"},
   {"cuArrayDestroy(hArray)", "wait release(pointer=hArray, family=cudaFreeArray)"},
@@ -128,7 +148,7 @@ constexpr Row ContextFree[] = {
   {"cuMemHostGetFlags(pFlags, p)", "inspect(pointer=p) output(pointer=pFlags)"},
   {"cuMemPrefetchAsync|cuMemAdvise(devPtr, ...)",
    "access(pointer=devPtr, side=any, mode=read, optional)"},
-  {"cuMemSetAccess|cuMemPoolSetAccess(...)", "enable-peer"},
+  {"cuMemPoolSetAccess(...)", "enable-peer"},
 
   {"cuLaunchHostFunc(hStream, fn, userData)",
    "callback(function=fn, pointer=userData, stream=hStream)"},
@@ -145,7 +165,7 @@ constexpr Row ContextFree[] = {
   {"cuEventElapsedTime(_, _, hEnd)", "query(event=hEnd)"},
   {"cuStreamBeginCapture|cuStreamBeginCaptureToGraph(hStream, ...)", "capture(stream=hStream)"},
   {"cuStreamEndCapture(hStream, phGraph)", "end-capture(stream=hStream) output(pointer=phGraph)"},
-  {"cuGraphLaunch|cuGraphUpload(_, _)", ""},
+  {"cuGraphLaunch|cuGraphUpload(_, _)", "run-graph"},
 };
 
 constexpr Row Contexts[] = {

@@ -53,6 +53,9 @@ enum class Side : uint8_t {
   Device, ///< It must be reachable from the device.
   Kind,   ///< The copy's cudaMemcpyKind says.
   Symbol, ///< It names a __device__ variable.
+  /// The slot is the memory type in a CUDA_MEMCPY2D or its kin. The coordinates come before that,
+  /// and the host's and the device's pointer after it.
+  Tagged,
 };
 
 enum class Mode : uint8_t { Read = 1, Write = 2, ReadWrite = 3 };
@@ -65,7 +68,14 @@ enum class Verb : uint8_t {
   /// Count. Flags are those of cudaHostAlloc for pinned memory, cl_mem_flags for OpenCL, where
   /// Pointer is host_ptr. Family names the call that releases it, the same for interchangeable
   /// calls: free, delete, delete[], cudaFree, cudaFreeHost, cudaFreeArray, clSVMFree and so on.
+  /// With [Pitch], each of the Count rows is padded, to a length that goes there. With [Pool], the
+  /// pool decides the space.
   Allocate,
+  Lend, ///< To, Space, Family: memory that lives as long as something that is not followed.
+  /// Pointer, DeviceIf, Count: the host may now reach it, unless only one device is named.
+  Grant,
+  /// To, Flags (the cudaMemAllocationType), Value (the cudaMemLocationType).
+  CreatePool,
   Release, ///< Pointer, Family, [Stream].
   Retain,  ///< Pointer: it may now be released more than once.
   /// [To, From], ToSide, FromSide, [Bytes, Count, Kind, Stream, Blocking, Event]. An end that is a
@@ -73,8 +83,8 @@ enum class Verb : uint8_t {
   /// [Value] is the offset into a symbol or a cl_mem. OpenCL calls put their new event in Event.
   Copy,
   Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream, Blocking].
-  Access,        ///< Pointer, Side, Mode, [Bytes, Count, Stream, DeviceIf].
-  Escape,        ///< Pointer, [Contents]: the call keeps it, or may release it.
+  Access,        ///< Pointer, Side, Mode, [Bytes, Count, Stream, DeviceIf, End].
+  Escape,        ///< Pointer, [Contents, Borrowed]: the call keeps it, or may release it.
   Output,        ///< Pointer: what it points to becomes unknown. This counts as no access.
   Alias,         ///< To, Pointer: the call hands back the pointer that it was given.
   Inspect,       ///< Pointer: the program asks which space it is in.
@@ -89,7 +99,10 @@ enum class Verb : uint8_t {
   CreateEvent,  ///< To.
   Record,       ///< Event, Stream.
   StreamWait,   ///< Stream, Event, [Count]; with Count, Event is the first of an array.
-  Wait,         ///< [Stream or Event, Count]; with neither, the host waits for everything.
+  /// [Stream or Event, Count]; with neither, the host waits for everything, or with [OneDevice] for
+  /// the current device. With [UnlessPooled], not if that is null or stream-ordered memory.
+  Wait,
+  RunGraph,     ///< A graph runs, and may allocate again at the addresses that it has released.
   Query,        ///< Stream or Event: success counts as a wait.
   Capture,      ///< Stream: work on it is recorded into a graph instead of run.
   EndCapture,   ///< Stream.
@@ -108,7 +121,7 @@ enum class Verb : uint8_t {
   PopContext,      ///< [To].
   GetContext,      ///< To.
   DestroyContext,  ///< Value.
-  NeedContext,     ///< The call fails on a thread that has no current context.
+  NeedContext,     ///< The call fails on a thread that has no context, unless it names a stream.
   MakeContext,     ///< The call gives the thread a context if it has none.
   ClCreateQueue,   ///< To, [Flags] (properties as a bit field), [Pointer] (or as a list).
   ClCreateProgram, ///< To, Pointer (the array of source strings).
@@ -133,10 +146,15 @@ struct Effect {
   bool Optional = false;
   /// Only the pointers stored in the block escape, not the block itself.
   bool Contents = false;
+  /// GPU memory stays the caller's to release.
+  bool Borrowed = false;
+  bool OneDevice = false;
   std::string Family;
   Slot To, From, Pointer, Bytes, Count, Flags, Kind, Value, Function, Stream, Event, Blocking;
   /// Side is Device if this handle is known to be 1, as the row that creates it arranges.
   Slot DeviceIf;
+  Slot Pitch, Pool, UnlessPooled;
+  Slot End; ///< Of the range that starts at Pointer.
 };
 
 /// Whose function it is.

@@ -201,6 +201,8 @@ Error checkConsistency(const Effect &Parsed) {
     return fail("the side 'kind' needs the key 'kind'");
   if (Parsed.Side == Side::Kind)
     return fail("only a copy has the side 'kind'");
+  if (Parsed.Side == Side::Tagged)
+    return fail("only a copy has the side 'tagged'");
   if (Parsed.Action != Verb::Copy &&
       (Parsed.To.Kind == Slot::Argument || Parsed.To.Kind == Slot::Constant))
     return fail("'to' must be 'result', or what an argument points to, as in to=*0");

@@ -1,6 +1,9 @@
 // The C library, POSIX, Windows and the C++ allocation functions.
 
+#include "Model/ApiTable.h"
 #include "Model/Rows.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace memspace::model {
 namespace {
@@ -105,5 +108,20 @@ constexpr RowGroup Groups[] = {{Allocations, "", Api::Host},
 } // namespace
 
 llvm::ArrayRef<RowGroup> hostRows() { return Groups; }
+
+bool waitsForThread(llvm::StringRef Name) {
+  constexpr llvm::StringLiteral Functions =
+      "pthread_cond_wait pthread_cond_timedwait pthread_cond_clockwait pthread_barrier_wait "
+      "sem_wait sem_timedwait sem_trywait cnd_wait cnd_timedwait WaitForSingleObject "
+      "WaitForMultipleObjects wait wait_for wait_until try_wait arrive_and_wait acquire";
+  if (Name.starts_with("std::"))
+    Name = Name.rsplit("::").second;
+  return llvm::is_contained(llvm::split(Functions, ' '), Name);
+}
+
+bool installsHandler(llvm::StringRef Name) {
+  return llvm::is_contained({"signal", "sigaction", "sigset", "SetConsoleCtrlHandler"},
+                            rowName(Name));
+}
 
 } // namespace memspace::model

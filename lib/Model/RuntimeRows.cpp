@@ -8,10 +8,8 @@ namespace {
 // clang-format off
 constexpr Row Allocations[] = {
   {"cudaMalloc(devPtr, size)", "allocate(to=*devPtr, space=device, family=cudaFree, bytes=size)"},
-  // The pitch is taken to be the least that it may be.
   {"cudaMallocPitch(devPtr, pitch, width, height)",
-   "alias(to=*pitch, pointer=width) "
-   "allocate(to=*devPtr, space=device, family=cudaFree, bytes=width, count=height)"},
+   "allocate(to=*devPtr, space=device, family=cudaFree, bytes=width, count=height, pitch=*pitch)"},
   {"cudaMalloc3D(pitchedDevPtr, _)",
    "output(pointer=pitchedDevPtr) allocate(to=*pitchedDevPtr, space=device, family=cudaFree)"},
   {"cudaMallocManaged(devPtr, size, ...)",
@@ -19,8 +17,17 @@ constexpr Row Allocations[] = {
   {"cudaMallocAsync(devPtr, size, hStream)",
    "allocate(to=*devPtr, space=device, family=cudaFree, bytes=size, stream=hStream)"},
   // A pool may hold the memory of another device, or of the host.
-  {"cudaMallocAsync|cudaMallocFromPoolAsync(ptr, size, _, stream)",
-   "enable-peer allocate(to=*ptr, space=device, family=cudaFree, bytes=size, stream=stream)"},
+  {"cudaMallocAsync|cudaMallocFromPoolAsync(ptr, size, memPool, stream)",
+   "enable-peer "
+   "allocate(to=*ptr, space=device, family=cudaFree, bytes=size, stream=stream, pool=memPool)"},
+  {"cudaMemPoolCreate(memPool, poolProps)",
+   "create-pool(to=*memPool, flags=*poolProps:32, value=*poolProps+8:32)"},
+  {"cudaDeviceGetDefaultMemPool|cudaDeviceGetMemPool(memPool, _)",
+   "create-pool(to=*memPool, flags=#1, value=#1)"},
+  {"cudaMemGetDefaultMemPool|cudaMemGetMemPool(memPool, location, type)",
+   "create-pool(to=*memPool, flags=type, value=*location:32)"},
+  {"cudaGraphicsResourceGetMappedPointer(devPtr, size, _)",
+   "lend(to=*devPtr, space=device, family=cudaGraphicsUnmapResources) output(pointer=size)"},
   {"cudaMallocHost(ptr, size)", "allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size)"},
   {"cudaMallocHost(ptr, size, flags)",
    "allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size, flags=flags)"},
@@ -33,7 +40,7 @@ constexpr Row Allocations[] = {
   {"cudaIpcOpenMemHandle(devPtr, _, _)",
    "enable-peer allocate(to=*devPtr, space=device, family=cudaIpcCloseMemHandle)"},
 
-  {"cudaFree(devPtr)", "wait release(pointer=devPtr, family=cudaFree)"},
+  {"cudaFree(devPtr)", "wait(unless-pooled=devPtr) release(pointer=devPtr, family=cudaFree)"},
   {"cudaFreeAsync(devPtr, hStream)", "release(pointer=devPtr, family=cudaFree, stream=hStream)"},
   {"cudaFreeHost(ptr)", "wait release(pointer=ptr, family=cudaFreeHost)"},
   {"cudaFreeArray(array)", "wait release(pointer=array, family=cudaFreeArray)"},
@@ -149,7 +156,7 @@ constexpr Row Work[] = {
   {"cudaEventRecord|cudaEventRecordWithFlags(event, stream, ...)",
    "record(event=event, stream=stream)"},
   {"cudaStreamWaitEvent(stream, event, ...)", "stream-wait(stream=stream, event=event)"},
-  {"cudaDeviceSynchronize|cudaThreadSynchronize()", "wait"},
+  {"cudaDeviceSynchronize|cudaThreadSynchronize()", "wait(one-device)"},
   {"cudaStreamSynchronize(stream)", "wait(stream=stream)"},
   {"cudaEventSynchronize(event)", "wait(event=event)"},
   {"cudaStreamQuery(stream)", "query(stream=stream)"},
@@ -158,7 +165,7 @@ constexpr Row Work[] = {
 
   {"cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph(stream, ...)", "capture(stream=stream)"},
   {"cudaStreamEndCapture(stream, pGraph)", "end-capture(stream=stream) output(pointer=pGraph)"},
-  {"cudaGraphLaunch|cudaGraphUpload(_, _)", ""},
+  {"cudaGraphLaunch|cudaGraphUpload(_, _)", "run-graph"},
 };
 
 constexpr Row Devices[] = {

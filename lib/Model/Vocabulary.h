@@ -23,14 +23,18 @@ struct VerbSyntax {
 };
 
 inline constexpr VerbSyntax VerbWords[] = {
-    {"allocate", Verb::Allocate, "to space family", "bytes count flags stream zeroed pointer"},
+    {"allocate", Verb::Allocate, "to space family",
+     "bytes count flags stream zeroed pointer pitch pool"},
+    {"lend", Verb::Lend, "to space family", ""},
+    {"grant", Verb::Grant, "pointer device-if count", ""},
+    {"create-pool", Verb::CreatePool, "to flags value", ""},
     {"release", Verb::Release, "pointer family", "stream"},
     {"retain", Verb::Retain, "pointer", ""},
     {"copy", Verb::Copy, "to|from",
      "to-side from-side bytes count kind value stream blocking event optional"},
     {"fill", Verb::Fill, "pointer side", "value bytes count stream blocking"},
-    {"access", Verb::Access, "pointer side mode", "bytes count stream device-if optional"},
-    {"escape", Verb::Escape, "pointer", "contents"},
+    {"access", Verb::Access, "pointer side mode", "bytes count stream device-if end optional"},
+    {"escape", Verb::Escape, "pointer", "contents borrowed"},
     {"output", Verb::Output, "pointer", ""},
     {"alias", Verb::Alias, "to pointer", ""},
     {"inspect", Verb::Inspect, "pointer", ""},
@@ -43,7 +47,8 @@ inline constexpr VerbSyntax VerbWords[] = {
     {"create-event", Verb::CreateEvent, "to", ""},
     {"record", Verb::Record, "event stream", ""},
     {"stream-wait", Verb::StreamWait, "stream event", "count"},
-    {"wait", Verb::Wait, "", "stream event count"},
+    {"wait", Verb::Wait, "", "stream event count one-device unless-pooled"},
+    {"run-graph", Verb::RunGraph, "", ""},
     {"query", Verb::Query, "stream|event", ""},
     {"capture", Verb::Capture, "stream", ""},
     {"end-capture", Verb::EndCapture, "stream", ""},
@@ -86,6 +91,7 @@ inline constexpr Word<Space> SpaceWords[] = {
 inline constexpr Word<Side> SideWords[] = {
     {"any", Side::Any},       {"cpu", Side::Cpu},   {"host", Side::Host},
     {"device", Side::Device}, {"kind", Side::Kind}, {"symbol", Side::Symbol},
+    {"tagged", Side::Tagged},
 };
 
 inline constexpr Word<Mode> ModeWords[] = {
@@ -105,14 +111,21 @@ inline constexpr Word<Slot Effect::*> SlotKeys[] = {
     {"event", &Effect::Event},
     {"blocking", &Effect::Blocking},
     {"device-if", &Effect::DeviceIf},
+    {"pitch", &Effect::Pitch},
+    {"pool", &Effect::Pool},
+    {"unless-pooled", &Effect::UnlessPooled},
+    {"end", &Effect::End},
 };
 
 inline constexpr Word<Side Effect::*> SideKeys[] = {
     {"side", &Effect::Side}, {"to-side", &Effect::ToSide}, {"from-side", &Effect::FromSide}};
 
 /// Keys that take no value.
-inline constexpr Word<bool Effect::*> SwitchKeys[] = {
-    {"zeroed", &Effect::Zeroed}, {"optional", &Effect::Optional}, {"contents", &Effect::Contents}};
+inline constexpr Word<bool Effect::*> SwitchKeys[] = {{"zeroed", &Effect::Zeroed},
+                                                      {"optional", &Effect::Optional},
+                                                      {"contents", &Effect::Contents},
+                                                      {"borrowed", &Effect::Borrowed},
+                                                      {"one-device", &Effect::OneDevice}};
 
 } // namespace memspace::model
 

@@ -66,3 +66,10 @@ void bitMask(int bits) { unsigned *d; cudaMalloc(&d, (bits + 31) / 32 * 4); cuda
 void reserved(const float *d, int n) { std::vector<float> v; v.resize(n); cudaMemcpy(v.data(), d, n * sizeof(float), D2H); }
 void quarterOfPlainBytes() { int *d; cudaMalloc(&d, 4096); for (size_t part = 1024; part <= 4096; part += 1024) cudaMemset(d, 0, part); cudaFree(d); }
 void fillsTheOtherEnd() { float all[16] = {}; cudaMemcpyToSymbol(weights, all, 16); }
+
+// One of several sizes equals the number of elements by chance.
+void sweep() {
+  float *h = pinnedFloats(4096), *d = deviceFloats(4096);
+  for (int bytes = 8192; bytes >= 2048; bytes /= 2) cudaMemcpy(d, h, bytes, H2D);
+  cudaFree(d); cudaFreeHost(h);
+}

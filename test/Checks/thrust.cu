@@ -1,5 +1,6 @@
 // RUN: %verify %s
 #include "Inputs/common.h"
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <thrust/device_free.h>
 #include <thrust/device_malloc.h>
@@ -50,4 +51,30 @@ void twoCalls(const float *in, float *out) {
   cudaMalloc(&work, bytes);
   cub::DeviceReduce::Sum(work, bytes, in, out, 4);
   cudaFree(work);
+}
+
+// With par_nosync, an algorithm that returns nothing from the device does not wait.
+void noSync(float *out, cudaStream_t s) {
+  float *m = managedFloats(8);
+  thrust::fill(thrust::cuda::par_nosync.on(s), m, m + 4, 1.f);
+  out[0] = m[6];
+  out[1] = m[3]; // expect: memspace-unsynchronized-access
+  cudaFree(m);
+}
+void noSyncWaitedFor(float *out, cudaStream_t s) {
+  float *m = managedFloats(8);
+  thrust::fill(thrust::cuda::par_nosync.on(s), m, m + 4, 1.f);
+  cudaStreamSynchronize(s);
+  out[0] = m[0];
+  thrust::fill(thrust::cuda::par.on(s), m, m + 4, 1.f);
+  out[1] = m[0];
+  cudaFree(m);
+}
+
+// A histogram of several channels takes host arrays of device pointers.
+void channels(unsigned char *samples, int *a, int *b, float *edges) {
+  int *bins[2] = {a, b}, counts[2] = {3, 3}; float *levels[2] = {edges, edges}; size_t bytes;
+  cub::DeviceHistogram::MultiHistogramRange<2, 2>(nullptr, bytes, samples, bins, counts, levels, 8);
+  unsigned char onHost[16] = {};
+  cub::DeviceHistogram::MultiHistogramRange<2, 2>(a, bytes, onHost, bins, counts, levels, 8); // expect: memspace-host-kernel-arg
 }

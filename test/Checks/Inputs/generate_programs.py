@@ -113,7 +113,11 @@ FAULTS = (
     ),
     rewrite(
         "upload",
-        "{ float one = 1; cudaMemcpyAsync(d, &one, sizeof one, cudaMemcpyHostToDevice, s); }",
+        "{ static float rows[1 << 16]; cudaStream_t two[2]; float *into; "
+        "cudaMalloc(&into, sizeof rows); cudaStreamCreate(&two[0]); cudaStreamCreate(&two[1]); "
+        "for (int k = 0; k < 4; ++k) "
+        "cudaMemcpyAsync(into, rows, sizeof rows, cudaMemcpyHostToDevice, two[k % 2]); "
+        "cudaFree(into); }",
         "pageable-async-copy",
     ),
 )
@@ -155,8 +159,8 @@ def surround(rng: random.Random, statement: str, repeatable: bool) -> str:
     return rng.choice(forms).replace("@", statement)
 
 
-def program(seed: str, fault: Callable[[Steps], None] | None) -> str:
-    """The same seed gives the same program, whether or not it has a fault."""
+def parts(seed: str, fault: Callable[[Steps], None] | None) -> tuple[list[str], str]:
+    """Definitions that may come in any order, and main. A fault changes nothing else in them."""
     rng = random.Random(seed)
     steps = correct_steps(rng)
     if fault:
@@ -179,6 +183,11 @@ def program(seed: str, fault: Callable[[Steps], None] | None) -> str:
         definitions.append(definition)
         statements.append(surround(rng, statement, step.repeatable))
     main = "\n".join(["int main(int argc, char **) {", *statements, "return notes;", "}"])
+    return definitions, main
+
+
+def program(seed: str, fault: Callable[[Steps], None] | None) -> str:
+    definitions, main = parts(seed, fault)
     return f"{PRELUDE}{''.join(definitions)}{main}\n"
 
 

@@ -61,16 +61,33 @@ TEST(ApiTable, TheNumberOfParametersPicksTheOverload) {
 TEST(ApiTable, ReleasesWaitFirst) {
   EXPECT_EQ(effects("cudaFreeHost(*a)"),
             "make-context wait release(pointer=0, family=cudaFreeHost) status");
-  EXPECT_EQ(effects("cuMemFree_v2(a)"), "wait release(pointer=0, family=cudaFree) status");
+  EXPECT_EQ(effects("cuMemFree_v2(a)"),
+            "wait(unless-pooled=0) release(pointer=0, family=cudaFree) status");
 }
 
 TEST(ApiTable, OtherGpuCallsForgetWhatTheyAreGiven) {
   EXPECT_EQ(effects("cudaNewInTheNextToolkit(*a, b)"),
-            "make-context wait escape(pointer=0) output(pointer=0) escape(pointer=1)");
-  EXPECT_EQ(effects("cuGraphAddKernelNode(&parameters)"), "escape(pointer=0)");
+            "make-context access(pointer=0, side=any, mode=read, optional) escape(pointer=0) "
+            "output(pointer=0) escape(pointer=1)");
+  EXPECT_EQ(effects("cudaNewSynchronize()"), "make-context wait");
+  EXPECT_EQ(effects("cudnnNew(a)"), "make-context wait escape(pointer=0, borrowed)");
+  EXPECT_EQ(effects("cuGraphAddKernelNode(parameters)"), "escape(pointer=0, borrowed)");
   EXPECT_TRUE(lookUp("clNewInTheNextVersion()")->IsFallback);
-  for (const char *Other : {"cleanup(*a)", "cube(a)", "cudart(*a)", "app::cudaFree(*a)"})
+  for (const char *Other :
+       {"cleanup(*a)", "cube(a)", "cudart(*a)", "app::cudaFree(*a)", "curveSetValues(*values)"})
     EXPECT_EQ(effects(Other), "unknown") << Other;
+}
+
+TEST(ApiTable, ANameAloneTellsTheApi) {
+  EXPECT_EQ(lookUpName("cudaMallocAsync")->Effects.back().Action, Verb::Allocate);
+  EXPECT_EQ(lookUpName("cudaMemcpy")->Api, Api::Runtime);
+  EXPECT_EQ(lookUpName("cuMemFree_v2")->Api, Api::Driver);
+  EXPECT_EQ(lookUpName("clCreateBuffer")->Api, Api::OpenCL);
+  for (const char *UsesMemory : {"cublasSgemm", "cusparseCreateCsr", "thrust::sort"})
+    EXPECT_EQ(lookUpName(UsesMemory)->Effects.back().Side, Side::Device) << UsesMemory;
+  EXPECT_TRUE(lookUpName("cublasCreate")->IsFallback);
+  for (const char *Other : {"malloc", "std::sort", "clear"})
+    EXPECT_FALSE(lookUpName(Other)) << Other;
 }
 
 TEST(Algorithms, ThePolicyDecidesTheSide) {

@@ -48,7 +48,8 @@ constexpr const char *Includes = R"(
 
 /// Rows for old toolkits, other systems, and headers that are not included above.
 constexpr const char *NotDeclaredHere =
-    "^(cudaThread|cudaBindTexture|cudaGL|cuGL|cublasAlloc|cublasFree|nccl|CreateThread|_|"
+    "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|cublasAlloc|"
+    "cublasFree|nccl|CreateThread|_|"
     "operator_|basic_)";
 
 using Functions = std::multimap<std::string, const FunctionDecl *>;
@@ -116,6 +117,12 @@ QualType typeOf(const FunctionDecl &Function, const Slot &Where) {
 
 /// A pattern for the types that make sense under a key.
 const char *expectedType(const Effect &Each, StringRef Key) {
+  if (Each.ToSide == Side::Tagged && (Key == "to" || Key == "from"))
+    return "CUmemorytype";
+  if (Each.Action == Verb::CreatePool && Key != "to")
+    return "(Alloc|Loc)ationType";
+  if (Key == "pitch")
+    return "size_t";
   if (Key == "stream")
     return "[sS]tream|command_queue|Handle";
   if (Key == "event")
