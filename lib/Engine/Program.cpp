@@ -249,6 +249,9 @@ static bool makesGpuPointer(const Routine &Callee, const Instruction &Call) {
 }
 
 uint8_t Program::traitsOf(const Routine &Function, const ir::Block &Block, bool WithCallees) const {
+  constexpr uint32_t NotPlainHostCode = ir::Function::Kernel | ir::Function::DeviceOnly |
+                                        ir::Function::HostAndDevice | ir::Function::Initializer |
+                                        ir::Function::Finalizer;
   uint8_t Traits = 0;
   for (const Instruction &I : Block.Instructions) {
     if (I.Op == Opcode::Launch)
@@ -268,13 +271,17 @@ uint8_t Program::traitsOf(const Routine &Function, const ir::Block &Block, bool 
     if (I.Op == Opcode::Store && I.has(Instruction::Pointer) && !Function.isSystem() &&
         I.Operands[0].Kind != Operand::LocalAddress)
       Traits |= MovesPointers;
-    for (Operand Used : I.Operands)
-      if (Used.Kind == Operand::GlobalAddress &&
-          (I.Op != Opcode::Load || I.has(Instruction::Pointer))) {
-        const ir::Global &Global = Function.Home->Module->Globals[Used.Number];
-        if (Global.Where.Line != 0 && !Global.has(ir::Global::Constant))
-          Traits |= UsesGlobals;
-      }
+    for (Operand Used : I.Operands) {
+      if (Used.Kind != Operand::GlobalAddress)
+        continue;
+      const ir::Global &Global = Function.Home->Module->Globals[Used.Number];
+      if (Global.Where.Line == 0 || Global.has(ir::Global::Constant))
+        continue;
+      if (I.Op != Opcode::Load || I.has(Instruction::Pointer))
+        Traits |= UsesGlobals;
+      if (Global.has(ir::Global::Device) && (Function.Code->Flags & NotPlainHostCode) == 0)
+        Traits |= UsesGpu;
+    }
   }
   return Traits;
 }

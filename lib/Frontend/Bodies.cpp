@@ -34,7 +34,7 @@ bool FunctionLowering::lowerBody(const FunctionDecl *Function) {
 
   at(Body->getEndLoc());
   lowerReturn(nullptr);
-  if (!InLibrary && !Function->hasAttr<CUDAGlobalAttr>())
+  if (!InLibrary && !Function->hasAttr<CUDAGlobalAttr>() && !Function->hasAttr<CUDADeviceAttr>())
     queueLocalFunctions(Body);
   return true;
 }

@@ -123,8 +123,8 @@ uint32_t ModuleBuilder::functionFlags(const FunctionDecl *Function) {
   Flags |= Instantiation ? F::Instantiation : 0U;
   Flags |= Instantiation || Function->isInlined() ? F::Shareable : 0U;
   Flags |= Function->hasAttr<CUDAGlobalAttr>() ? F::Kernel : 0U;
-  if (Function->hasAttr<CUDADeviceAttr>() && !Function->hasAttr<CUDAHostAttr>())
-    Flags |= F::DeviceOnly;
+  if (Function->hasAttr<CUDADeviceAttr>())
+    Flags |= Function->hasAttr<CUDAHostAttr>() ? F::HostAndDevice : F::DeviceOnly;
   Flags |= Function->isNoReturn() ? F::NoReturn : 0U;
   Flags |= Function->getReturnType()->isIntegralOrEnumerationType() ? F::ReturnsInteger : 0U;
   Flags |= holdsPointers(Function->getReturnType()) ? F::ReturnsPointers : 0U;

@@ -195,6 +195,7 @@ struct Function {
     ThirdParty = 131072,     ///< A system function of a library that is not known.
     SmartPointer = 262144,   ///< A method of unique_ptr or shared_ptr.
     NoSyncPolicy = 524288,   ///< A Thrust algorithm that need not wait for its work.
+    HostAndDevice = 1048576, ///< It may be meant for either side, as any lambda is.
   };
   StringId Name = 0;        ///< Qualified, without template arguments or inline namespaces.
   StringId Symbol = 0;      ///< What other files know it by. Empty if they cannot call it.

@@ -32,7 +32,8 @@ constexpr StringLiteral FunctionFlags[] = {
     "system",          "shareable",        "instantiation", "kernel",        "device-only",
     "no-return",       "method",           "constructor",   "destructor",    "private",
     "initializer",     "finalizer",        "device-policy", "host-policy",   "typed",
-    "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy"};
+    "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy",
+    "host-and-device"};
 constexpr StringLiteral GlobalFlags[] = {"defined", "constant", "device", "managed", "literal"};
 
 template <typename T>

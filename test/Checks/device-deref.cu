@@ -78,3 +78,10 @@ struct Tensor {
   float get() const { float x; if (onDevice) cudaMemcpy(&x, data, 4, D2H); else x = *data; return x; }
 };
 float tagged() { Tensor t{deviceFloats(1), true}; float x = t.get(); cudaFree(t.data); return x; }
+
+// Naming a __device__ variable is reason enough to analyse a host function, but not one that may
+// be meant for the device.
+__constant__ float gain;
+float onlyNames() { return gain; } // expect: memspace-device-deref
+__host__ __device__ float eitherSide(float x) { return x * gain; }
+__device__ float inLambda(float x) { return [x] { return x * gain; }(); }

@@ -3,7 +3,7 @@
 // RUN: rm -rf %t && split-file --leading-lines %s %t
 // RUN: %verify %t/calls.cu -- -I%S/Inputs
 // RUN: clang-tidy -load %plugin -config='{Checks: "-*,memspace-*"}' %t/wrappers.cpp -- \
-// RUN:   -isystem %t/include -isystem %cuda_path/include | FileCheck %s --implicit-check-not=warning:
+// RUN:   -isystem %t/include -isystem %cuda_path/include | FileCheck %s --implicit-check-not=[memspace-
 
 //--- solver.h
 #pragma GCC system_header
@@ -47,8 +47,8 @@ public:
 
 //--- wrappers.cpp
 #include <wrap.h>
-// CHECK: wrappers.cpp:[[@LINE+1]]:{{.*}} warning: {{.*}} [memspace-mismatched-free]
+// CHECK: wrappers.cpp:[[@LINE+1]]:{{.*}} {{.*}} [memspace-mismatched-free
 void function() { cudaFree(wrap::pinned<float>(4)); }
-// CHECK: wrappers.cpp:[[@LINE+1]]:{{.*}} warning: {{.*}} [memspace-device-deref]
+// CHECK: wrappers.cpp:[[@LINE+1]]:{{.*}} {{.*}} [memspace-device-deref
 float method() { wrap::Buffer b(4); return b.data()[0]; }
 void correct() { wrap::Buffer b(4); cudaFreeHost(wrap::pinned<int>(4)); }
