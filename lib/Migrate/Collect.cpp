@@ -44,6 +44,7 @@ public:
       Code.walk(D);
     return true;
   }
+  bool VisitTypeDecl(TypeDecl *Type) { return Unseen.addType(Type), true; }
   bool VisitVarDecl(VarDecl *Variable) { return Unseen.addVariable(Variable), true; }
   bool VisitPointerTypeLoc(PointerTypeLoc Pointer) { return Spellings.addType(Pointer), true; }
   bool VisitForStmt(ForStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }

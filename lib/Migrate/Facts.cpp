@@ -61,6 +61,8 @@ void Facts::absorb(Facts Other) {
     Known.NeedsCaller &= Again.NeedsCaller;
   }
   Spellings.merge(Other.Spellings);
+  for (auto &[Name, Stored] : Other.PlainStructs)
+    PlainStructs[Name].merge(Stored);
   Quoted.merge(Other.Quoted);
   Seen.merge(Other.Seen);
   for (auto &[Id, Spans] : Other.Parsed)

@@ -91,7 +91,6 @@ struct Slot {
   Position At;
   std::string Identifier; ///< By which other code gets at it: its own name, or its function's.
   ReachKind Reach = Local;
-  std::string Aggregate;    ///< Its struct, if braces can fill it without naming it.
   std::string Symbol;       ///< Set if another file may declare it again.
   bool IsFunction = false;  ///< It is a parameter or a result.
   bool IsDefined = true;    ///< Some file has the definition.
@@ -200,6 +199,9 @@ struct Facts {
   std::vector<Obstacle> Obstacles;
   std::vector<Requirement> Requirements;
   std::vector<Doubt> Doubts;
+  /// The slots stored in each struct without a constructor, by any of its names. Code that has an
+  /// object of it depends on them without naming them: it may fill it with braces, or be a global.
+  std::map<std::string, std::set<SlotId>> PlainStructs;
   std::set<Span> Quoted;                   ///< The arguments that macros turn into strings.
   std::set<Position> Seen;                 ///< Mentions that some AST does show.
   std::map<FileId, std::set<Span>> Parsed; ///< The text that some unit does not skip.

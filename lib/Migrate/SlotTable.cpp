@@ -174,11 +174,6 @@ void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
     Model.Reach = Slot::Member;
   else if (!Plain->isLocalVarDecl() || Plain->hasExternalStorage())
     Model.Reach = Slot::Global;
-  const auto *Class = dyn_cast<CXXRecordDecl>(Variable->getDeclContext());
-  if (!Plain && Class && Class->hasDefinition() && Class->isAggregate()) {
-    const NamedDecl *Alias = Class->getTypedefNameForAnonDecl();
-    Model.Aggregate = (Alias ? Alias : Class)->getNameAsString();
-  }
   if (Plain && Model.Reach != Slot::Local && Plain->isExternallyVisible()) {
     Model.Symbol = Plain->getQualifiedNameAsString();
     Model.IsDefined = Plain->hasDefinition() != VarDecl::DeclarationOnly;
@@ -302,8 +297,11 @@ Shape SlotTable::slotsOf(const ValueDecl *Declaration) {
 }
 
 Shape SlotTable::fieldSlots(QualType Type) {
+  return fieldSlots(Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl());
+}
+
+Shape SlotTable::fieldSlots(const CXXRecordDecl *Record) {
   Shape Result;
-  const auto *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!Record || !Record->hasDefinition())
     return Result;
   for (const CXXBaseSpecifier &Base : Record->bases())

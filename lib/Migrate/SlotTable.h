@@ -44,6 +44,7 @@ public:
   Shape slotsOf(const clang::ValueDecl *Declaration);
   /// Those that are stored in an object of Type.
   Shape fieldSlots(clang::QualType Type);
+  Shape fieldSlots(const clang::CXXRecordDecl *Record);
 
   void block(ShapeRef Levels, clang::SourceLocation At, const llvm::Twine &Reason);
   /// Makes two types stay the same. A slot that faces none stays raw for Reason.

@@ -78,7 +78,7 @@ namespace {
 struct Naming {
   bool Declares = false;
   bool Defines = false;
-  bool FillsByBraces = false;
+  bool MakesObject = false; ///< If it names a type: not just for a pointer or a reference.
 };
 
 class OutsiderScan {
@@ -87,8 +87,10 @@ public:
       : Tree(Tree), Root(Root), Found(Found), Types(Types) {
     for (const auto &[Id, Each] : Found.Slots)
       if (Each.Reach != Slot::Local && Types.spaceOf(Id))
-        for (const std::string &Name : {Each.Identifier, Each.Aggregate})
-          Exposed[Name].push_back(Id);
+        Exposed[Each.Identifier].push_back(Id);
+    for (const auto &[Name, Stored] : Found.PlainStructs)
+      copy_if(Stored, std::back_inserter(Exposed[Name]),
+              [&](SlotId Id) { return Types.spaceOf(Id); });
     Exposed.erase("");
     exposeThroughMacros();
   }
@@ -118,7 +120,8 @@ public:
       for (const auto &[Name, How] : namesIn(File)) {
         for (const SlotId Id : Exposed[Name])
           if (const Slot &Each = Found.Slots.at(Id);
-              Shared.count(Each.At.File) && (Name != Each.Aggregate || How.FillsByBraces))
+              Shared.count(Each.At.File) &&
+              (Name == Each.Identifier || How.MakesObject || !Found.PlainStructs.count(Name.str())))
             block(Id, File);
         if (How.Defines)
           DefinedOutside.insert(Name);
@@ -196,10 +199,7 @@ private:
   }
 
   static void classify(const Tokens &All, size_t Index, Naming &How) {
-    size_t End = Index;
-    while (End < All.size() && !All[End].isOneOf({";", "(", ")", "{"}))
-      ++End;
-    How.FillsByBraces |= All[End].Text == "{" && All[End + 1].Text != "}";
+    How.MakesObject |= !All[Index + 1].isOneOf({"*", "&", "::"});
 
     const RawToken Before = All[Index - 1];
     if (!(Before.IsWord || Before.isOneOf({"*", "&", ">", "::", ","})) ||

@@ -53,6 +53,22 @@ void UnseenCode::addVariable(const VarDecl *Variable) {
         Meanings[Label].push_back({Stored, Span{At, Switch.End}});
 }
 
+void UnseenCode::addType(const TypeDecl *Type) {
+  const auto *Alias = dyn_cast<TypedefNameDecl>(Type);
+  const CXXRecordDecl *Class =
+      Alias ? Alias->getUnderlyingType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()
+            : dyn_cast<CXXRecordDecl>(Type);
+  if (!Class || !Type->getIdentifier() || !Class->hasDefinition() || Class->isDependentContext() ||
+      Class->isInvalidDecl() || !(Class->isAggregate() || Class->hasTrivialDefaultConstructor()))
+    return;
+  const Shape Stored = Slots.fieldSlots(Class);
+  if (Stored.empty())
+    return;
+  Meanings[Type->getName()].push_back({Stored, scopeOf(Type)});
+  if (!Type->getParentFunctionOrMethod())
+    Found.PlainStructs[Type->getName().str()].insert(Stored.begin(), Stored.end());
+}
+
 void UnseenCode::addOwner(const ValueDecl *Owner) {
   const std::string Name = StringRef(Owner->getNameAsString()).split('<').first.str();
   const Shape Own = Slots.shapeOf(Owner);
@@ -61,13 +77,6 @@ void UnseenCode::addOwner(const ValueDecl *Owner) {
   // A file that is included in a function's body may name anything there.
   if (const std::optional<Span> Scope = scopeOf(Owner))
     Meanings["include"].push_back({Own, Scope});
-  // Code that names a struct may fill it with braces, or put it where it can have no constructor.
-  if (const auto *Field = dyn_cast<FieldDecl>(Owner)) {
-    const NamedDecl *Alias = Field->getParent()->getTypedefNameForAnonDecl();
-    const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());
-    if (Class && (Class->isAggregate() || Class->hasTrivialDefaultConstructor()))
-      Meanings[(Alias ? Alias : Class)->getName()].push_back({Own, std::nullopt});
-  }
 
   const auto *Function = dyn_cast<FunctionDecl>(Owner);
   if (!Function)

@@ -21,6 +21,7 @@ public:
   void addMention(const clang::Expr *E);
   /// Takes each variable after the switch statements around it.
   void addVariable(const clang::VarDecl *Variable);
+  void addType(const clang::TypeDecl *Type);
   void addSwitch(const clang::SwitchStmt *Switch);
   void raiseDoubts(const Walker &Code, const Preprocessed &Watched);
 
