@@ -4,7 +4,7 @@
 #include "Project/Paths.h"
 #include "Project/Respelling.h"
 #include "Project/SourceScan.h"
-#include "llvm/Support/Path.h"
+#include "Project/ThirdParty.h"
 
 using namespace llvm;
 
@@ -12,14 +12,22 @@ namespace memspace::project {
 namespace {
 
 /// Opens the file only when it is read, since Clang looks up many that it has read before.
-/// CMake's list of headers to precompile would make system headers of the project's own.
-std::optional<std::string> blankSystemHeaderPragma(StringRef Text) {
-  std::string Blanked = Text.str();
-  for (const StringRef Pragma :
-       {"#pragma GCC system_header", "#pragma clang system_header", "#pragma system_header"})
-    if (const size_t At = Text.find(Pragma); At != StringRef::npos)
-      Blanked.replace(At, Pragma.size(), Pragma.size(), ' ');
-  return Blanked;
+/// Projects use the pragma to silence warnings, as does CMake's list of headers to precompile. It
+/// would hide their code. A header in a system folder stays the system's without it.
+std::optional<std::string> disableSystemHeaderPragma(StringRef Path, StringRef Text) {
+  std::optional<std::string> Disabled;
+  constexpr StringLiteral Name = "system_header";
+  for (size_t At = Text.find(Name); At != StringRef::npos; At = Text.find(Name, At + 1)) {
+    StringRef Line = Text.slice(Text.take_front(At).find_last_of("\r\n") + 1, At).ltrim();
+    if (!Line.consume_front("#") || !Line.ltrim().starts_with("pragma"))
+      continue;
+    if (!Disabled)
+      Disabled = Text.str();
+    // Clang passes over a pragma that it does not know.
+    (*Disabled)[At] = '_';
+  }
+  SourceTree Tree;
+  return Disabled && isInKnownLibrary(Tree, Path, "/") ? std::nullopt : Disabled;
 }
 
 class DiskFile : public vfs::File {
@@ -48,8 +56,7 @@ public:
         *Buffer = MemoryBuffer::getMemBufferCopy(*Mended, Name);
     };
     Apply(blankStrayBytes);
-    if (sys::path::filename(Status.getName()).starts_with("cmake_pch."))
-      Apply(blankSystemHeaderPragma);
+    Apply([this](StringRef Text) { return disableSystemHeaderPragma(Status.getName(), Text); });
     if (hasTemplateSuffix(Status.getName()))
       Apply(blankOptions);
     // Clang reads this header with macros that make its declarations agree with Clang's own.
