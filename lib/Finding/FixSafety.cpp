@@ -207,7 +207,7 @@ private:
     auto [Index, IsNewProject] = ByName.try_emplace(Files.data());
     if (IsNewProject)
       for (const std::string &Path : Files)
-        Index->second[sys::path::filename(Path)].push_back(Path);
+        Index->second[sys::path::filename(Path)].emplace_back(Path);
     for (SmallVector<StringRef> Pending{File}; !Pending.empty();)
       for (const StringRef Name : outline(Pending.pop_back_val()).includes())
         for (const StringRef Path : Index->second[Name])

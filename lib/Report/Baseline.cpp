@@ -121,14 +121,23 @@ static std::vector<bool> widenToGroups(ArrayRef<Finding> Faults,
     if (Match)
       Blocks.emplace(F.Check, F.Trace.First);
   std::vector<bool> Accepted;
-  std::set<Location> Causes;
+  // There a cause explains every leak of its allocating call, or with none, of its pointer's name.
+  std::set<Location> Causes, Allocations;
+  std::set<StringRef> Names;
   for (const Finding &F : Faults) {
     Accepted.push_back(Blocks.count({F.Check, F.Trace.First}) != 0);
-    if (Accepted.back() && F.Trace.IsCause)
-      Causes.insert(F.Where);
+    if (!Accepted.back() || !F.Trace.IsCause)
+      continue;
+    Causes.insert(F.Where);
+    if (F.Notes.empty() || !StringRef(F.Notes.front().Message).contains("allocated here"))
+      Names.insert(F.Subject);
+    else
+      Allocations.insert(F.Notes.front().Where);
   }
   for (const auto &[Index, F] : enumerate(Faults))
-    if (any_of(F.Trace.ExplainedBy, [&](const Location &At) { return Causes.count(At) != 0; }))
+    if (any_of(F.Trace.ExplainedBy, [&](const Location &At) { return Causes.count(At) != 0; }) ||
+        (F.Trace.Loss.Line != 0 &&
+         (Allocations.count(F.Where) != 0 || (!F.Subject.empty() && Names.count(F.Subject) != 0))))
       Accepted[Index] = true;
   return Accepted;
 }

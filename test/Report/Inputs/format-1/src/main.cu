@@ -32,3 +32,6 @@ void launches() {
   twice<<<1, 1>>>(h);
   twice<<<1, 1>>>(h);
 }
+float *scratch() { float *s; cudaMalloc(&s, 16); return s; }
+void interior() { float *middle = scratch(); cudaFree(middle + 1); }
+void besideInterior() { float *other = scratch(); }
