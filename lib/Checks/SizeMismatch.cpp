@@ -63,6 +63,14 @@ std::optional<Value> unpadded(engine::Symbols &Numbers, Value Number) {
   return Numbers.multiply(Numbers.multiply(*Left, *Right), Value::integer(Number.Scale));
 }
 
+/// Rows of a given width must fit the width that was allocated, whatever padding follows them.
+std::optional<Value> roomFor(const Event &At, const Quantity &Bytes, const Subject &End) {
+  engine::Symbols &Numbers = At.Store.Numbers;
+  std::optional<Value> Room = roomIn(At, End);
+  bool CountsRows = !Bytes.Argument && pitchIn(Numbers, Bytes.Number.Symbol) == 0;
+  return Room && CountsRows ? unpadded(Numbers, *Room) : Room;
+}
+
 /// Whether Bytes counts the padding of pitched rows, and Room has none for it.
 bool paddingExceeds(const Event &At, Value Bytes, Value Room) {
   constexpr int64_t PitchUnit = 512;
@@ -160,7 +168,8 @@ private:
       return;
     noteSize(At, Bytes.Number, Ends.front());
     for (const Subject &End : Ends)
-      if (std::optional<Value> Room = roomIn(At, End); Room && exceeds(Bytes.Number, *Room)) {
+      if (std::optional<Value> Room = roomFor(At, Bytes, End);
+          Room && exceeds(Bytes.Number, *Room)) {
         std::string Amounts = Bytes.Number.isConstant()
                                   ? ", " + std::to_string(Bytes.Number.Constant) +
                                         " bytes against " + std::to_string(Room->Constant)

@@ -165,7 +165,7 @@ private:
   Operand lowerUnary(const clang::UnaryOperator *Unary);
   Operand lowerBinary(const clang::BinaryOperator *Binary);
   /// The ir::Instruction flag for comparing this value.
-  static uint8_t statusFlag(const clang::Expr *Compared);
+  uint8_t statusFlag(const clang::Expr *Compared) const;
   Operand arithmetic(clang::BinaryOperatorKind Kind, Operand Left, clang::QualType LeftType,
                      Operand Right, clang::QualType RightType);
   Operand advance(Operand Pointer, clang::QualType Type, Operand Count, bool Backwards);
@@ -256,6 +256,8 @@ private:
   std::optional<Operand> ObjectBeingInitialized;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Operand> OpaqueValues;
   Operand ArrayInitIndex;
+  /// The plain integers to which the status of a CUDA call has been assigned.
+  llvm::DenseSet<const clang::VarDecl *> StatusHolders;
   llvm::DenseMap<const void *, Label> Labels;
   std::vector<Cleanup> Cleanups, Temporaries;
   std::vector<JumpTarget> Breaks, Continues, Handlers;

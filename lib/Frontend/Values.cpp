@@ -303,7 +303,7 @@ Operand FunctionLowering::arithmetic(BinaryOperatorKind Kind, Operand Left, Qual
   return Unsigned && Kind == BO_Sub ? Code.narrow(Result, size(LeftType), true) : Result;
 }
 
-uint8_t FunctionLowering::statusFlag(const Expr *Compared) {
+uint8_t FunctionLowering::statusFlag(const Expr *Compared) const {
   auto IsStatus = [](const Expr *E) {
     E = E->IgnoreParenCasts();
     const auto *Enumeration = E->getType().isNull() ? nullptr : E->getType()->getAsTagDecl();
@@ -315,7 +315,8 @@ uint8_t FunctionLowering::statusFlag(const Expr *Compared) {
   // The status may have been put in a plain integer.
   const VarDecl *Holder = variableOf(Compared->IgnoreParenCasts());
   bool Holds = Holder && Holder->getInit() && IsStatus(Holder->getInit());
-  return Holds || IsStatus(Compared) ? Instruction::TestsStatus : 0;
+  return Holds || StatusHolders.contains(Holder) || IsStatus(Compared) ? Instruction::TestsStatus
+                                                                       : 0;
 }
 
 Operand FunctionLowering::lowerBinary(const BinaryOperator *Binary) {
@@ -352,6 +353,8 @@ std::pair<Operand, Operand> FunctionLowering::assign(const BinaryOperator *Assig
   QualType Type = Target->getType();
   Operand Value = value(Assignment->getRHS());
   Operand Address = address(Target);
+  if (const VarDecl *Holder = variableOf(Target); Holder && statusFlag(Assignment->getRHS()) != 0)
+    StatusHolders.insert(Holder);
   if (Assignment->isCompoundAssignmentOp())
     Value = arithmetic(BinaryOperator::getOpForCompoundAssignment(Assignment->getOpcode()),
                        read(Target, Address), Type, Value, Assignment->getRHS()->getType());

@@ -48,3 +48,8 @@ void alignedUp() {
 void adjacent(char *&kept) { char *p = kept = (char *)malloc(16384); cudaHostRegister(p, 8192, 0); cudaHostRegister(p + 8192, 8192, 0); }
 static void pinIfNeeded(void *p) { if (cudaHostRegister(p, 4096, 0) == cudaErrorHostMemoryAlreadyRegistered) cudaGetLastError(); }
 void errorIsExpected() { void *p = malloc(4096); pinIfNeeded(p); pinIfNeeded(p); cudaHostUnregister(p); free(p); }
+
+// Only a test of a status makes ready for an error. Another number that equals its code does not.
+void statusInInteger() { static char p[64]; int status; cudaHostRegister(p, 64, 0); status = cudaHostRegister(p, 64, 0); if (status == 712) return; }
+void statusInSwitch() { static char p[64]; cudaHostRegister(p, 64, 0); switch (cudaHostRegister(p, 64, 0)) { case cudaErrorHostMemoryAlreadyRegistered: break; default: exit(1); } }
+void otherNumber(int n) { static char p[712]; if (n == 712) return; cudaHostRegister(p, 712, 0); cudaHostRegister(p, 712, 0); } // expect: memspace-invalid-mapping
