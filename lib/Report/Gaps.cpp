@@ -95,9 +95,9 @@ StringRef remedy(GapCause Cause) {
   case GapCause::UnusedTemplate:
     return "audit it together with a file that instantiates it";
   case GapCause::SkippedFunction:
-    return "review the function by hand, or move its GPU calls to a function of their own";
+    return "review the function by hand";
   case GapCause::NotRead:
-    return "name the file on the command line, or leave it out with --exclude";
+    return "name its folder if that is hidden or a build's, or else leave it out with --exclude";
   case GapCause::Limit:
     return "review the code by hand; --max-steps, --time-limit and --memory-limit raise budgets";
   }

@@ -6,13 +6,12 @@
 #include "Interrupts.h"
 #include "Project/Export.h"
 #include "Project/Paths.h"
-#include "Project/TidyDiagnostics.h"
 #include "ProjectFlags.h"
 #include "Report/OptionValues.h"
 #include "Report/Summary.h"
 #include "Tidy/Outcome.h"
+#include "TidyVerdict.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -174,52 +173,6 @@ Expected<std::string> takeFile(const std::string &Path) {
   return (*Buffer)->getBuffer().str();
 }
 
-/// What clang-tidy showed and the plugin recorded, over all runs.
-class Verdict {
-public:
-  explicit Verdict(const TidyRequest &Request) : Request(Request) {}
-
-  Error add(ExitStatus Own, StringRef Diagnostics, StringRef RecordText) {
-    Worst = std::max(Worst, Own);
-    StringSet<> Records;
-    for (const StringRef Record : split(RecordText, '\0'))
-      Records.insert(Record);
-    HasGap |= Records.contains(tidy::GapRecord);
-    auto Shown = project::parseTidyDiagnostics(Diagnostics);
-    if (!Shown)
-      return Shown.takeError();
-    const bool Fixes =
-        Request.isOn("fix") || Request.isOn("fix-errors") || Request.isOn("fix-notes");
-    for (const auto &[Check, Message, HasFix] : *Shown)
-      if (StringRef(Check).starts_with("memspace-") && !(Fixes && HasFix) &&
-          (Request.FailOn == Level::Warning ||
-           !Records.contains(tidy::warningRecord(Check, Message))))
-        ++Failing;
-    return Error::success();
-  }
-
-  /// Says why, where clang-tidy's own output does not.
-  ExitStatus conclude() const {
-    if (!Request.FailOn || Worst != ExitStatus::Clean)
-      return Worst;
-    if (Failing > 0) {
-      report::printRemark(errs(), "the status is 1 because of " +
-                                      report::counted(Failing, "finding") + " at or above the " +
-                                      levelName(*Request.FailOn) + " level");
-      return ExitStatus::Findings;
-    }
-    if (HasGap)
-      report::printRemark(errs(), "the status is 2 because some code was not analysed");
-    return HasGap ? ExitStatus::Failure : ExitStatus::Clean;
-  }
-
-private:
-  const TidyRequest &Request;
-  ExitStatus Worst = ExitStatus::Clean;
-  size_t Failing = 0;
-  bool HasGap = false;
-};
-
 Error exportFixes(const TidyRequest &Request, StringRef Diagnostics) {
   const std::string Path = Request.Values.lookup("export-fixes");
   if (Path.empty() || Diagnostics.empty())
@@ -269,7 +222,8 @@ Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Reque
   if (Error Failure = listUnfiltered(*Files, Request, Config, Folder + "/unfiltered"))
     return Failure;
   setenv(tidy::OutcomeVariable, RecordsPath.c_str(), /*overwrite=*/1);
-  Verdict All(Request);
+  TidyVerdict All(Request.FailOn,
+                  Request.isOn("fix") || Request.isOn("fix-errors") || Request.isOn("fix-notes"));
   for (auto &[Checks, Inputs] : *Sorted) {
     Inputs.push_back(("-p=" + Scratch).str());
     Inputs.push_back("--export-fixes=" + DiagnosticsPath);

@@ -68,7 +68,7 @@ function allocationsView(parameters) {
       Space: (site) => [el("span", {}, site.space), aside(site.allocator)],
       Size: (site) => [code(site.size), site.bytes === null ? null : aside(byteSize(site.bytes))],
       Allocated: (site) => placeCell(site.at),
-      Kernels: (site) => codeOr(site.kernels, "none seen"),
+      Kernels: (site) => codeOr(site.kernels, site.fate === "not-analysed" ? "unknown" : "none seen"),
       Released: (site) => (site.releases.length ? releases(site).map(code) : badge(site.fate)),
       Pointer: (site) => badge(pointerKind(site)),
     },
