@@ -3,7 +3,7 @@
 #define MEMSPACE_ALLOCATOR_HPP
 
 #include <memspace/detail/allocation.hpp>
-#include <memspace/span.hpp>
+#include <memspace/readonly_span.hpp>
 
 #include <vector>
 
@@ -43,11 +43,13 @@ public:
       return nullptr;
     // All instances are equal, so the memory must serve every context.
     if constexpr (std::is_same_v<Space, pinned_space>) {
-      return detail::allocate<T, Space>(bytes, {}, portable).get();
+      detail::home anywhere;
+      anywhere.portable = true;
+      return detail::allocate<T, Space>(bytes, anywhere).get();
     } else {
       // The container is about to construct its elements on the host.
       detail::wait_unless_managed_access_is_concurrent();
-      return detail::allocate<T, Space>(bytes, {}, {}).get();
+      return detail::allocate<T, Space>(bytes, {}).get();
     }
   }
 

@@ -4,8 +4,6 @@
 
 #include <memspace/copy.hpp>
 
-#include <iosfwd>
-
 MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
 
@@ -58,13 +56,11 @@ bool operator!=(const A &a, const B &b) {
 }
 
 /// Prints the elements of an owner or view as `[1, 2, 3]`, and one-byte integers as numbers.
-template <class Char, class Traits, class Memory,
-          detail::when<std::is_base_of_v<operand, Memory>> = 0,
+template <class Stream, class Memory, detail::when<std::is_base_of_v<operand, Memory>> = 0,
+          class = typename Stream::sentry,
           class Element = detail::stored<detail::element_of<Memory>>,
-          class = decltype(std::declval<std::basic_ostream<Char, Traits> &>()
-                           << std::declval<Element &>())>
-std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &out,
-                                             const Memory &memory) {
+          class = decltype(std::declval<Stream &>() << std::declval<Element &>())>
+Stream &operator<<(Stream &out, const Memory &memory) {
   static_assert(detail::copy_misuse<detail::contents<Memory> &, const Memory &>::allowed);
   auto elements = detail::read(memory);
   out << '[';
@@ -75,7 +71,8 @@ std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &o
     else
       out << elements.data()[i];
   }
-  return out << ']';
+  out << ']';
+  return out;
 }
 
 } // namespace operators

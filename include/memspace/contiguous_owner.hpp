@@ -2,7 +2,7 @@
 #ifndef MEMSPACE_CONTIGUOUS_OWNER_HPP
 #define MEMSPACE_CONTIGUOUS_OWNER_HPP
 
-#include <memspace/span.hpp>
+#include <memspace/readonly_span.hpp>
 
 MEMSPACE_BEGIN_NAMESPACE
 namespace detail {
@@ -127,6 +127,19 @@ public:
   void fill(const value_type &value) {
     static_assert(detail::refuse_if<std::is_const_v<T>, misuse::copy_into_const_memory>::allowed);
     detail::fill<Space>(detail::side_of(*this), value);
+  }
+  void fill_async(const value_type &value, stream_ref on = {}) & {
+    static_assert(detail::async_fill_misuse<T, Space>::allowed);
+    detail::fill_later(detail::side_of(*this), value, on.get());
+  }
+
+  auto load(size_type index) const {
+    static_assert(detail::copy_misuse<host_span<value_type>, span_type>::allowed);
+    return detail::load_at(*this, index);
+  }
+  void store(size_type index, const value_type &value) {
+    static_assert(detail::copy_misuse<span_type, host_span<value_type>>::allowed);
+    detail::store_at(*this, index, value);
   }
 
 protected:

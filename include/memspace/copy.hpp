@@ -40,6 +40,23 @@ using copy_misuse = decltype(find_copy_misuse<Dst, Src, false>());
 template <class Dst, class Src>
 using async_copy_misuse = decltype(find_copy_misuse<Dst, Src, true>());
 
+/// A single element as a side of a copy.
+template <class T>
+struct one_element {
+  T *at;
+  T *data() const noexcept { return at; }
+  std::size_t size() const noexcept { return 1; }
+};
+
+/// `other` itself, or a range of it if it is one element of `T`.
+template <class T, class Other>
+decltype(auto) as_side(Other &other) noexcept {
+  if constexpr (std::is_same_v<std::remove_cv_t<Other>, std::remove_cv_t<T>>)
+    return one_element<Other>{__builtin_addressof(other)};
+  else
+    return other;
+}
+
 // These do nothing for a refused copy, so that one mistake gives one error.
 template <class Dst, class Src>
 void copy([[maybe_unused]] Dst &to, [[maybe_unused]] Src &from) {
@@ -53,6 +70,31 @@ pending_copy copy_async([[maybe_unused]] Dst &to, [[maybe_unused]] Src &from,
     return copy_later<calls_for<Dst, Src>>(side_of(to), side_of(from), on.get());
   else
     return {};
+}
+
+/// The element at `index` of linear memory, with its owner's stream and context.
+template <class Memory>
+side side_at(Memory &memory, std::size_t index, const char *call) {
+  require(index < memory.size(), call, "the index lies outside the memory");
+  side element = side_of(memory);
+  element.bytes = sizeof(stored<element_of<Memory>>);
+  element.address = static_cast<char *>(element.address) + index * element.bytes;
+  return element;
+}
+
+template <class Memory>
+auto load_at(Memory &memory, std::size_t index) {
+  using element = stored<element_of<Memory>>;
+  alignas(element) unsigned char bytes[sizeof(element)];
+  const one_element<element> value{reinterpret_cast<element *>(bytes)};
+  copy_now<linear_copy>(side_of(value), side_at(memory, index, "load"));
+  return *value.at;
+}
+
+template <class Memory, class T>
+void store_at(Memory &memory, std::size_t index, const T &element) {
+  const one_element<const T> value{__builtin_addressof(element)};
+  copy_now<linear_copy>(side_at(memory, index, "store"), side_of(value));
 }
 
 /// Uninitialised room on the host, for elements that need not have a default constructor.
@@ -74,7 +116,8 @@ private:
 } // namespace detail
 
 /// The other side of a copy is any span, buffer, array or contiguous host range, of the same
-/// element type and size. The direction comes from the types.
+/// element type and size; in a blocking copy, also a single element. The direction comes from the
+/// types.
 ///
 /// A blocking copy is ordered with the default stream, and is complete when it returns. An
 /// asynchronous one refuses pageable memory and temporary owners. It does not block, unless both
@@ -84,18 +127,21 @@ class copy_operations : public operators::operand {
 public:
   template <class Src>
   void copy_from(const Src &source) {
-    static_assert(detail::copy_misuse<Self &, const Src &>::allowed);
-    detail::copy(self(), source);
+    auto &&from = detail::as_side<T>(source);
+    static_assert(detail::copy_misuse<Self &, decltype((from))>::allowed);
+    detail::copy(self(), from);
   }
   template <class Src>
   void copy_from(const Src &source) const {
-    static_assert(detail::copy_misuse<const Self &, const Src &>::allowed);
-    detail::copy(self(), source);
+    auto &&from = detail::as_side<T>(source);
+    static_assert(detail::copy_misuse<const Self &, decltype((from))>::allowed);
+    detail::copy(self(), from);
   }
   template <class Dst>
   void copy_to(Dst &&destination) const {
-    static_assert(detail::copy_misuse<Dst, const Self &>::allowed);
-    detail::copy(destination, self());
+    auto &&to = detail::as_side<T>(destination);
+    static_assert(detail::copy_misuse<decltype((to)), const Self &>::allowed);
+    detail::copy(to, self());
   }
 
   template <class Src>

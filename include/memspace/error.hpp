@@ -7,7 +7,8 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
-#include <exception>
+// Brings std::exception, as the base of std::bad_alloc, for far less than <exception> costs.
+#include <new>
 
 namespace memspace {
 

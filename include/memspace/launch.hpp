@@ -3,6 +3,7 @@
 #define MEMSPACE_LAUNCH_HPP
 
 #include <memspace/detail/aggregate.hpp>
+#include <memspace/detail/launch_checks.hpp>
 #include <memspace/kernel_arg.hpp>
 #include <memspace/stream.hpp>
 
@@ -18,20 +19,12 @@ struct launch_config {
 
 namespace detail {
 
-template <class Parameter>
-constexpr bool can_write() {
-  if constexpr (has_space<Parameter>)
-    return !std::is_const_v<typename Parameter::element_type>;
-  else
-    return std::is_pointer_v<Parameter> && !std::is_const_v<std::remove_pointer_t<Parameter>>;
-}
-
 template <class Parameter, class Arg>
 constexpr auto memory_argument_misuse() {
   using verdict = decltype(kernel_memory_misuse<Arg>());
   if constexpr (is_allowed<verdict>) {
     using view = decltype(view_of(std::declval<Arg &>()));
-    if constexpr (std::is_convertible_v<kernel_argument<view>, Parameter> &&
+    if constexpr (std::is_convertible_v<converter<view>, Parameter> &&
                   !std::is_same_v<Parameter, bool>)
       return verdict{};
     else if constexpr (!can_write<view>() && can_write<Parameter>())
@@ -62,6 +55,8 @@ constexpr auto argument_misuse() {
   constexpr bool container = is_raw_range<type> && (!converts || (is_owner<type> && !by_value));
   if constexpr (has_space<type> || is_data_pointer<type> || container)
     return memory_argument_misuse<Parameter, Arg>();
+  else if constexpr (is_null_macro<Parameter, Arg>)
+    return misuse::none{};
   else if constexpr (!converts)
     return misuse::argument_does_not_convert_to_the_kernel_parameter{};
   else if constexpr (is_data_pointer<Parameter> && std::is_class_v<type> &&
@@ -72,14 +67,28 @@ constexpr auto argument_misuse() {
                      misuse::aggregate_holding_a_host_pointer_given_to_a_kernel>{};
 }
 
+template <std::size_t Index, class Misuse>
+using numbered = refuse_if<!is_allowed<Misuse>, misuse::kernel_argument_number<Index + 1, Misuse>>;
+
 template <class... Parameters>
 struct signature {
-  template <class... Args>
-  static constexpr auto misuse_of() {
+  template <class... Args, std::size_t... Index>
+  static constexpr auto misuse_of(std::index_sequence<Index...>) {
     if constexpr (sizeof...(Parameters) != sizeof...(Args))
       return misuse::wrong_number_of_kernel_arguments{};
     else
-      return first_misuse<decltype(argument_misuse<Parameters, Args>())...>{};
+      return first_misuse<numbered<Index, decltype(argument_misuse<Parameters, Args>())>...>{};
+  }
+
+  /// What only the values can show.
+  template <class... Args>
+  static void check_values([[maybe_unused]] Args &...arguments) {
+    [[maybe_unused]] int number = 0;
+    (check_argument<Parameters>(++number, arguments), ...);
+    if constexpr ((is_readonly_span<Parameters> || ...)) {
+      const footprint footprints[] = {footprint_of<Parameters>(arguments)...};
+      check_readonly_is_not_written(footprints, sizeof...(Args));
+    }
   }
 
   /// Its parameters hold the converted arguments while the runtime copies them.
@@ -94,7 +103,9 @@ struct signature {
 template <class Parameter, class Arg>
 Parameter to_parameter(Arg &&argument) {
   if constexpr (knows_space<Arg>)
-    return kernel_arg(argument);
+    return converter_of(argument);
+  else if constexpr (is_null_macro<Parameter, Arg>)
+    return nullptr;
   else
     return static_cast<Arg &&>(argument);
 }
@@ -136,7 +147,9 @@ private:
 /// nothing.
 ///
 /// Buffers, spans and typed pointers convert to parameters as through `kernel_arg`. Host memory and
-/// raw pointers do not compile, nor does host memory inside an aggregate.
+/// raw pointers do not compile, nor does host memory inside an aggregate. It throws, and does not
+/// launch, for an integer that its parameter cannot hold, for an output that lies within a
+/// `readonly_span`, and for a standard span of memory that the device cannot reach.
 ///
 /// The kernel runs in the context of its stream. On a default stream it runs in the current
 /// context, unless all its device buffers belong to others; then in that of the first.
@@ -144,7 +157,8 @@ template <class... Parameters, class... Args>
 void launch([[maybe_unused]] void (*kernel)(Parameters...),
             [[maybe_unused]] const launch_config &config, [[maybe_unused]] Args &&...arguments) {
   using signature = detail::signature<Parameters...>;
-  using verdict = decltype(signature::template misuse_of<Args...>());
+  using verdict =
+      decltype(signature::template misuse_of<Args...>(std::index_sequence_for<Args...>()));
   static_assert(verdict::allowed);
   if constexpr (detail::is_allowed<verdict>) {
     if (config.grid.x == 0 || config.grid.y == 0 || config.grid.z == 0)
@@ -154,6 +168,7 @@ void launch([[maybe_unused]] void (*kernel)(Parameters...),
     if (!of_stream)
       (site.consider(arguments), ...);
     const detail::context_switch inside(of_stream ? of_stream : site.target());
+    signature::check_values(arguments...);
     check(signature::enqueue(kernel, config,
                              detail::to_parameter<Parameters>(static_cast<Args &&>(arguments))...),
           "cudaLaunchKernel");

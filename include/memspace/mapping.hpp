@@ -3,7 +3,7 @@
 #define MEMSPACE_MAPPING_HPP
 
 #include <memspace/kernel_arg.hpp>
-#include <memspace/span.hpp>
+#include <memspace/readonly_span.hpp>
 
 MEMSPACE_BEGIN_NAMESPACE
 namespace detail {

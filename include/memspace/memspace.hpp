@@ -19,11 +19,14 @@
 // clang-format on
 
 #include <memspace/allocator.hpp>
+#include <memspace/batched.hpp>
 #include <memspace/cuda_array.hpp>
+#include <memspace/detail/thrust_policy.hpp>
 #include <memspace/launch.hpp>
 #include <memspace/mapping.hpp>
 #include <memspace/pitched.hpp>
 #include <memspace/readonly_span.hpp>
 #include <memspace/registration.hpp>
+#include <memspace/restrict.hpp>
 
 #endif

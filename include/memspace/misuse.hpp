@@ -10,9 +10,15 @@ struct none {
   static constexpr bool allowed = true;
 };
 
+/// What is wrong with one argument of `launch`. The kernel's first is number 1.
+template <int Number, class Misuse>
+struct kernel_argument_number {};
+
 struct view_of_a_temporary_owner {};
 struct adoption_of_memory_that_has_an_owner_release_it_first {};
 struct adoption_of_memory_of_a_different_memory_space {};
+
+struct host_pointer_in_device_memory_see_carries_host_pointers {};
 
 struct copy_between_different_element_types {};
 struct comparison_of_different_element_types {};
@@ -22,6 +28,9 @@ struct copy_of_elements_that_are_not_trivially_copyable {};
 struct async_copy_of_pageable_memory_use_pinned_memory {};
 struct async_copy_of_a_temporary {};
 struct host_read_of_write_combined_memory {};
+struct address_of_a_typed_pointer_given_for_its_memory_drop_the_ampersand {};
+struct address_of_a_container_given_for_its_elements_use_data {};
+struct fill_async_needs_device_or_managed_memory {};
 struct cudaMemset_of_pageable_memory_use_memset {};
 
 struct argument_is_not_a_typed_pointer_span_or_buffer {};

@@ -10,12 +10,15 @@ MEMSPACE_BEGIN_NAMESPACE
 
 namespace detail {
 
-/// Where a resource lives. Stream-ordered memory also remembers its stream.
+/// Where a resource lives, and how memory was allocated. Stream-ordered memory remembers its
+/// stream.
 struct home {
   context where;
   cudaStream_t stream = nullptr;
   bool ordered = false;
   bool pooled = false; ///< From a pool, which belongs to the device and outlives the context.
+  bool portable = false;
+  cudaMemPool_t pool = nullptr; ///< Null for the device's own.
 };
 
 } // namespace detail

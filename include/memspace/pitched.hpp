@@ -7,7 +7,7 @@
 MEMSPACE_BEGIN_NAMESPACE
 
 /// `height` rows of `width` elements, `pitch` bytes apart. Copies leave the gaps alone.
-template <class T, class Space = device_space>
+template <class T, class Space>
 class pitched_span : public copy_operations<pitched_span<T, Space>, T> {
 public:
   using element_type = T;
@@ -73,6 +73,11 @@ public:
     static_assert(detail::copy_misuse<pitched_span, host_span<value_type>>::allowed);
     detail::fill<Space>(detail::side_of(*this), value);
   }
+  /// Queues the same. `value` is read at once.
+  void fill_async(const value_type &value, stream_ref on = {}) const {
+    static_assert(detail::async_fill_misuse<T, Space>::allowed);
+    detail::fill_later(detail::side_of(*this), value, on.get());
+  }
 
 private:
   basic_ptr<T, Space> data_;
@@ -84,6 +89,7 @@ private:
 template <class T>
 class pitched_buffer : public owner, public copy_operations<pitched_buffer<T>, T> {
   static_assert(is_bitwise_copyable<T>::value, "a buffer's elements must be trivially copyable");
+  static_assert(detail::element_misuse<T, device_space>::allowed);
   using temporary = detail::always<misuse::view_of_a_temporary_owner, T>;
 
 public:
@@ -195,6 +201,10 @@ public:
 
   /// Sets every element. It is ordered like a blocking copy.
   void fill(const T &value) { detail::fill<device_space>(detail::side_of(*this), value); }
+  /// Queues the same. `value` is read at once.
+  void fill_async(const T &value, stream_ref on = {}) & {
+    detail::fill_later(detail::side_of(*this), value, on.get());
+  }
 
 private:
   explicit pitched_buffer(const memspace::context &where) noexcept : owner(detail::home{where}) {}

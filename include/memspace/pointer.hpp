@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iosfwd>
 #include <type_traits>
 // Brings the iterator tags and std::hash for far less than <iterator> and <functional> cost.
 #include <vector>
@@ -295,11 +294,12 @@ MEMSPACE_HOST_DEVICE basic_ptr<U, Space> reinterpret_pointer_cast(basic_ptr<T, S
       reinterpret_cast<U *>(detail::addresses::device(p)));
 }
 
-/// Prints the address, as `void *` does.
-template <class Char, class Traits, class T, class Space>
-std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &out,
-                                             basic_ptr<T, Space> p) {
-  return out << const_cast<void *>(static_cast<const volatile void *>(p.get()));
+/// Prints the address, as `void *` does. A standard stream is known by its `sentry`, which spares
+/// every file <iosfwd>.
+template <class Stream, class T, class Space, class = typename Stream::sentry>
+Stream &operator<<(Stream &out, basic_ptr<T, Space> p) {
+  out << const_cast<void *>(static_cast<const volatile void *>(p.get()));
+  return out;
 }
 
 } // namespace memspace

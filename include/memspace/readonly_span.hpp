@@ -73,12 +73,22 @@ public:
 
   MEMSPACE_HOST_DEVICE constexpr device_ptr<const T> data() const noexcept { return view_.data(); }
   MEMSPACE_HOST_DEVICE constexpr std::size_t size() const noexcept { return view_.size(); }
+  MEMSPACE_HOST_DEVICE constexpr std::size_t size_bytes() const noexcept {
+    return view_.size_bytes();
+  }
   MEMSPACE_HOST_DEVICE constexpr bool empty() const noexcept { return view_.empty(); }
   MEMSPACE_HOST_DEVICE iterator begin() const noexcept { return iterator(view_.begin()); }
   MEMSPACE_HOST_DEVICE iterator end() const noexcept { return iterator(view_.end()); }
   MEMSPACE_HOST_DEVICE constexpr readonly_span device_side() const noexcept { return *this; }
   MEMSPACE_HOST_DEVICE readonly_span subspan(std::size_t offset, std::size_t count = rest) const {
     return view_.subspan(offset, count);
+  }
+  MEMSPACE_HOST_DEVICE readonly_span first(std::size_t count) const { return view_.first(count); }
+  MEMSPACE_HOST_DEVICE readonly_span last(std::size_t count) const { return view_.last(count); }
+  /// The same memory as elements of `U`, such as float4. Refused unless size and alignment fit.
+  template <class U>
+  MEMSPACE_HOST_DEVICE readonly_span<std::remove_cv_t<U>> as() const {
+    return view_.template as<const U>();
   }
 
   MEMSPACE_DEVICE_ONLY(template <class Index>, value_type operator[](Index index) const noexcept,

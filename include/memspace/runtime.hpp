@@ -7,6 +7,8 @@
 #ifndef MEMSPACE_RUNTIME_HPP
 #define MEMSPACE_RUNTIME_HPP
 
+#include <memspace/atomic.hpp>
+#include <memspace/detail/foreign_stream.hpp>
 #include <memspace/detail/runtime_rules.hpp>
 #include <memspace/kernel_arg.hpp>
 
@@ -117,6 +119,24 @@ cudaError_t cudaFreeHost(basic_ptr<T, Space> p) noexcept {
   return ::cudaFreeHost(detail::untyped(p.get()));
 }
 
+// `cudaFree(&p)`, carried over from `cudaMalloc(&p, n)`. A variable that points to a table of typed
+// pointers is no temporary, and does not come here.
+template <class T, class Space>
+cudaError_t cudaFree(basic_ptr<T, Space> *&&) noexcept {
+  static_assert(detail::address_of_pointer<T>::allowed);
+  return cudaErrorInvalidValue;
+}
+template <class T, class Space>
+cudaError_t cudaFreeAsync(basic_ptr<T, Space> *&&, cudaStream_t) noexcept {
+  static_assert(detail::address_of_pointer<T>::allowed);
+  return cudaErrorInvalidValue;
+}
+template <class T, class Space>
+cudaError_t cudaFreeHost(basic_ptr<T, Space> *&&) noexcept {
+  static_assert(detail::address_of_pointer<T>::allowed);
+  return cudaErrorInvalidValue;
+}
+
 template <class T, class Space>
 void free(basic_ptr<T, Space>) noexcept {
   static_assert(detail::never<T>, "free of a typed pointer; use cudaFree or cudaFreeHost");
@@ -171,7 +191,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *out, basic_ptr<T, Sp
 
 // Copies.
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpy(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
   if (!detail::kind_fits<Dst, Src>(kind))
@@ -179,7 +199,7 @@ cudaError_t cudaMemcpy(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyKind k
   return ::cudaMemcpy(detail::destination(dst, kind), detail::source(src, kind), bytes, kind);
 }
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpyAsync(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream = nullptr) noexcept {
   static_assert(detail::runtime_async_copy<Dst, Src>::allowed);
@@ -189,7 +209,7 @@ cudaError_t cudaMemcpyAsync(Dst &&dst, Src &&src, std::size_t bytes, cudaMemcpyK
                            stream);
 }
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpy2D(Dst &&dst, std::size_t dst_pitch, Src &&src, std::size_t src_pitch,
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) noexcept {
   static_assert(detail::runtime_copy<Dst, Src>::allowed);
@@ -199,7 +219,7 @@ cudaError_t cudaMemcpy2D(Dst &&dst, std::size_t dst_pitch, Src &&src, std::size_
                         src_pitch, width, height, kind);
 }
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpy2DAsync(Dst &&dst, std::size_t dst_pitch, Src &&src, std::size_t src_pitch,
                               std::size_t width, std::size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream = nullptr) noexcept {
@@ -297,7 +317,7 @@ cudaError_t cudaMemcpy2DFromArrayAsync(Dst &&dst, std::size_t pitch, cudaArray_c
                                       height, kind, stream);
 }
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpyPeer(Dst &&dst, int dst_device, Src &&src, int src_device,
                            std::size_t bytes) noexcept {
   constexpr cudaMemcpyKind kind = cudaMemcpyDeviceToDevice;
@@ -307,7 +327,7 @@ cudaError_t cudaMemcpyPeer(Dst &&dst, int dst_device, Src &&src, int src_device,
                           src_device, bytes);
 }
 
-template <class Dst, class Src, detail::when_typed<Dst, Src> = 0>
+template <class Dst, class Src, detail::when_copied<Dst, Src> = 0>
 cudaError_t cudaMemcpyPeerAsync(Dst &&dst, int dst_device, Src &&src, int src_device,
                                 std::size_t bytes, cudaStream_t stream = nullptr) noexcept {
   constexpr cudaMemcpyKind kind = cudaMemcpyDeviceToDevice;
@@ -391,6 +411,28 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, basic_ptr<T, Space> p,
   static_assert(std::is_same_v<Space, managed_space>, "only managed memory can be attached");
   return ::cudaStreamAttachMemAsync(stream, detail::untyped(p.get()), bytes, flags);
 }
+
+// Each call above that takes a stream also takes a cuda::stream_ref, or another library's like it.
+#define MEMSPACE_TAKE_ANY_STREAM(name)                                                             \
+  template <class... Args, detail::when<(detail::is_foreign_stream<Args> || ...)> = 0>             \
+  cudaError_t name(Args &&...arguments) noexcept {                                                 \
+    return runtime::name(detail::with_raw_stream(static_cast<Args &&>(arguments))...);             \
+  }
+MEMSPACE_TAKE_ANY_STREAM(cudaFreeAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMallocAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMallocFromPoolAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemPrefetchAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpy2DAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpy2DFromArrayAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpy2DToArrayAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpyAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpyFromSymbolAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpyPeerAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemcpyToSymbolAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemset2DAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaMemsetAsync)
+MEMSPACE_TAKE_ANY_STREAM(cudaStreamAttachMemAsync)
+#undef MEMSPACE_TAKE_ANY_STREAM
 
 MEMSPACE_END_MODE
 } // namespace memspace::runtime

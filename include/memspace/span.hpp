@@ -30,6 +30,8 @@ template <class T>
 inline constexpr bool is_span = false;
 template <class T, class Space>
 inline constexpr bool is_span<basic_span<T, Space>> = true;
+template <class T>
+inline constexpr bool is_span<readonly_span<T>> = true;
 
 /// Whether `Range`, which is no span itself, can be seen as `T` in `Space`.
 template <class Range, class T, class Space>
@@ -74,6 +76,11 @@ public:
   template <class U, class From,
             detail::when<detail::views_as<U, T> && detail::space_converts<From, Space>> = 0>
   MEMSPACE_HOST_DEVICE constexpr basic_span(basic_span<U, From> other) noexcept
+      : basic_span(other.data(), std::is_void_v<T> ? other.size_bytes() : other.size()) {}
+
+  template <class U,
+            detail::when<detail::views_as<const U, T> && std::is_same_v<Space, device_space>> = 0>
+  MEMSPACE_HOST_DEVICE constexpr basic_span(readonly_span<U> other) noexcept
       : basic_span(other.data(), std::is_void_v<T> ? other.size_bytes() : other.size()) {}
 
   /// Views a buffer, or a contiguous host range such as a vector.
@@ -177,6 +184,21 @@ public:
   void fill(const value_type &value) const {
     static_assert(detail::copy_misuse<basic_span, host_span<value_type>>::allowed);
     detail::fill<Space>(detail::side_of(*this), value);
+  }
+  /// Queues the setting of every element of device or managed memory. `value` is read at once.
+  void fill_async(const value_type &value, stream_ref on = {}) const {
+    static_assert(detail::async_fill_misuse<T, Space>::allowed);
+    detail::fill_later(detail::side_of(*this), value, on.get());
+  }
+
+  /// One element, by a blocking copy. The index is checked.
+  auto load(size_type index) const {
+    static_assert(detail::copy_misuse<host_span<value_type>, basic_span>::allowed);
+    return detail::load_at(*this, index);
+  }
+  void store(size_type index, const value_type &value) const {
+    static_assert(detail::copy_misuse<basic_span, host_span<value_type>>::allowed);
+    detail::store_at(*this, index, value);
   }
 
 private:

@@ -2,12 +2,15 @@
 #ifndef MEMSPACE_STREAM_HPP
 #define MEMSPACE_STREAM_HPP
 
+#include <memspace/detail/foreign_stream.hpp>
+#include <memspace/detail/traits.hpp>
 #include <memspace/owner.hpp>
 
 MEMSPACE_BEGIN_NAMESPACE
 
 class event;
 class stream;
+class stream_ref;
 
 namespace detail {
 
@@ -18,6 +21,10 @@ inline bool is_ready(cudaError_t status, const char *call) {
   check(status, call);
   return true;
 }
+
+template <class T>
+inline constexpr bool is_other_stream = !is_one_of<std::decay_t<T>, stream, stream_ref> &&
+                                        (is_foreign_stream<T> || converts_to_stream<T>);
 
 } // namespace detail
 
@@ -33,7 +40,8 @@ private:
   cudaEvent_t handle_;
 };
 
-/// A parameter that takes a `stream` or a cudaStream_t. The default is the default stream.
+/// A parameter that takes a `stream`, a cudaStream_t, or another library's stream, such as a
+/// cuda::stream_ref. The default is the default stream.
 class stream_ref {
 public:
   constexpr stream_ref() noexcept = default;
@@ -41,8 +49,16 @@ public:
   stream_ref(const stream &owned) noexcept;
   template <class view_of_a_temporary_owner = void>
   stream_ref(const stream &&) = delete;
+  template <class Other, detail::when<detail::is_other_stream<Other>> = 0>
+  stream_ref(Other &&other) // NOLINT(bugprone-forwarding-reference-overload)
+      : handle_(detail::with_raw_stream(other)) {
+    static_assert(detail::refuse_if < !std::is_lvalue_reference_v<Other> &&
+                      !std::is_copy_constructible_v<Other>,
+                  misuse::view_of_a_temporary_owner > ::allowed);
+  }
 
   cudaStream_t get() const noexcept { return handle_; }
+  operator cudaStream_t() const noexcept { return handle_; }
 
   /// Blocks until the stream's work has finished.
   void wait() const {
@@ -143,6 +159,17 @@ public:
     CUctx_st *const where = detail::stream_handle_context(raw);
     detail::require(where != nullptr, "stream::adopt", "a default stream cannot be owned");
     return {raw, where};
+  }
+  static stream adopt(const stream &an_owner_is_moved_not_adopted) = delete;
+
+  /// For `<<<>>>`, the runtime's calls and other libraries.
+  operator cudaStream_t() const & noexcept { return handle_; }
+  operator cudaStream_t() const && = delete;
+  template <class Own, detail::when<std::is_same_v<Own, stream>> = 0>
+  friend cudaError_t
+  cudaStreamDestroy(const Own &) noexcept { // NOLINT(readability-identifier-naming)
+    static_assert(detail::never<Own>, "a stream destroys its own handle; see release()");
+    return cudaErrorInvalidValue;
   }
 
   /// Blocks until the stream's work has finished.

@@ -5,6 +5,13 @@ struct counted {
   counted();
   counted(const counted &);
 };
+template <int>
+struct matrix {
+  ms::host_ptr<int> on_host;
+  ms::device_ptr<int> on_device;
+};
+template <>
+struct ms::carries_host_pointers<matrix<1>> : std::true_type {};
 extern std::vector<float> floats;
 extern std::vector<counted> objects;
 extern ms::pinned_ptr<float> pinned_floats;
@@ -163,3 +170,19 @@ std::vector<int> make_vector();
 // WRONG: x = device_buffer == pinned_buffer.region()
 // RIGHT: x = device_buffer == pinned_buffer.region().as<int>()
 // ERROR: comparison_of_different_element_types
+
+// WRONG: ms::device_buffer<matrix<0>> b
+// RIGHT: ms::device_buffer<matrix<1>> b; ms::managed_buffer<matrix<0>> m
+// ERROR: host_pointer_in_device_memory
+
+// WRONG: pinned_buffer.fill_async(1, stream)
+// RIGHT: device_buffer.fill_async(1, stream)
+// ERROR: fill_async_needs_device_or_managed_memory
+
+// WRONG: float one; device_buffer.first(1).copy_to(one)
+// RIGHT: device_buffer.first(1).copy_to(x)
+// ERROR: copy_needs_a_buffer_span_array_or_contiguous_range
+
+// WRONG: x = combined_buffer.load(0)
+// RIGHT: combined_buffer.store(0, const_buffer.load(0))
+// ERROR: host_read_of_write_combined_memory

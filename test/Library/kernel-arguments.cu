@@ -56,6 +56,9 @@ __global__ void views(ints_view);
 
 __global__ void writes(int *__restrict__ out);
 __global__ void reads(ms::readonly_span<int> in);
+__global__ void third(int, const int *, int **table);
+extern ms::device_buffer<ms::device_ptr<int>> table;
+extern ms::managed_buffer<ms::pinned_ptr<int>> host_table;
 __global__ void good(nested<good_job> job);
 __global__ void bad(nested<bad_job> job);
 __global__ void shallow(nested<ms::host_ptr<int>> job);
@@ -143,3 +146,11 @@ __global__ void shallow(nested<ms::host_ptr<int>> job);
 // WRONG: ms::kernel_arg(mapped_buffer.host_side())
 // RIGHT: ms::kernel_arg(mapped_buffer)
 // ERROR: pinned_host_memory_given_to_a_kernel
+
+// WRONG: ms::launch(third, {1, 1}, 1, pinned, table)
+// RIGHT: ms::launch(third, {1, 1}, 1, NULL, table)
+// ERROR: kernel_argument_number<2, [\w:]*pinned_host_memory_given_to_a_kernel
+
+// WRONG: ms::launch(third, {1, 1}, 1, device, host_table)
+// RIGHT: ms::launch(third, {1, 1}, 1, device, table.data())
+// ERROR: kernel_argument_number<3, [\w:]*argument_does_not_convert

@@ -135,3 +135,27 @@ void anywhere(ms::device_span<const int>);
 // WRONG: raw = device
 // RIGHT: raw = device.get()
 // ERROR: conver|incompatible
+
+// WRONG: cudaFree(&device)
+// RIGHT: ms::device_ptr<int> *table = nullptr; cudaFree(table)
+// ERROR: drop_the_ampersand
+
+// WRONG: cudaFreeHost(&pinned)
+// RIGHT: cudaMallocHost(&pinned, 4); cudaFreeHost(pinned)
+// ERROR: drop_the_ampersand
+
+// WRONG: cudaMemcpy(&device, raw, 4, cudaMemcpyHostToDevice)
+// RIGHT: cudaMemcpy(&device, &raw, 8, cudaMemcpyHostToDevice)
+// ERROR: drop_the_ampersand
+
+// WRONG: cudaMemcpyAsync(pinned, &device, 4, cudaMemcpyDeviceToHost)
+// RIGHT: cudaMemcpyAsync(&device, &device, 8, cudaMemcpyHostToDevice)
+// ERROR: drop_the_ampersand
+
+// WRONG: cudaMemcpy(device, &vector, 4, cudaMemcpyHostToDevice)
+// RIGHT: int values[1] = {}; cudaMemcpy(device, &values, 4, cudaMemcpyHostToDevice)
+// ERROR: address_of_a_container
+
+// WRONG: cudaStreamDestroy(stream)
+// RIGHT: cudaStreamSynchronize(stream); cudaMemsetAsync(device, 0, 4, stream)
+// ERROR: a stream destroys its own handle

@@ -5,6 +5,13 @@
 #include <memspace/detail/traits.hpp>
 
 MEMSPACE_BEGIN_NAMESPACE
+
+/// Specialise it as true for a type that holds host pointers which no kernel follows, such as a
+/// struct with a host and a device copy of its data. It may then be in device memory and in
+/// launches.
+template <class T>
+struct carries_host_pointers : std::false_type {};
+
 namespace detail {
 
 template <class T>
@@ -80,7 +87,7 @@ constexpr bool has_host_member() {
 
 template <class T>
 constexpr bool find_host_memory() {
-  if constexpr (!std::is_class_v<T>)
+  if constexpr (!std::is_class_v<T> || carries_host_pointers<std::remove_cv_t<T>>::value)
     return false;
   else if constexpr (has_space<T>)
     return !is_device_accessible_v<typename T::space_type>;
@@ -91,6 +98,21 @@ constexpr bool find_host_memory() {
   else
     return false;
 }
+
+/// Elements of device memory must not hold host pointers. Probing takes an initialiser for each
+/// element of an array, so large types are let through.
+template <class T, class Space>
+constexpr auto find_element_misuse() {
+  constexpr std::size_t largest_probed = 4096;
+  if constexpr (std::is_same_v<Space, device_space> && std::is_trivially_copyable_v<T> &&
+                sizeof(T) <= largest_probed)
+    return refuse_if<holds_host_memory<std::remove_all_extents_t<T>>,
+                     misuse::host_pointer_in_device_memory_see_carries_host_pointers>{};
+  else
+    return misuse::none{};
+}
+template <class T, class Space>
+using element_misuse = decltype(find_element_misuse<stored<T>, Space>());
 
 } // namespace detail
 MEMSPACE_END_NAMESPACE

@@ -15,14 +15,13 @@ inline constexpr std::size_t cuda_alignment = 256;
 
 /// Allocates `bytes`, which is not zero, in the current context.
 template <class T, class Space>
-basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at,
-                             [[maybe_unused]] const placement<Space> &how) {
+basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at) {
   constexpr std::size_t alignment = alignof(stored<T>);
   static_assert(std::is_same_v<Space, host_space> || alignment <= cuda_alignment,
                 "CUDA aligns memory to 256 bytes at most");
   if constexpr (is_page_locked<Space>) {
     basic_ptr<T, Space> block;
-    check(allocate_page_locked(&block, bytes, how.is_portable() ? cudaHostAllocPortable : 0),
+    check(allocate_page_locked(&block, bytes, at.portable ? cudaHostAllocPortable : 0),
           "cudaHostAlloc");
     return block;
   } else {
@@ -34,9 +33,8 @@ basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at,
         fail(cudaErrorMemoryAllocation, "malloc");
     } else if constexpr (std::is_same_v<Space, managed_space>) {
       check(::cudaMallocManaged(&raw, bytes, cudaMemAttachGlobal), "cudaMallocManaged");
-    } else if (how.pool()) {
-      check(::cudaMallocFromPoolAsync(&raw, bytes, how.pool(), at.stream),
-            "cudaMallocFromPoolAsync");
+    } else if (at.pool) {
+      check(::cudaMallocFromPoolAsync(&raw, bytes, at.pool, at.stream), "cudaMallocFromPoolAsync");
     } else if (at.ordered) {
       check(::cudaMallocAsync(&raw, bytes, at.stream), "cudaMallocAsync");
     } else {
@@ -44,6 +42,20 @@ basic_ptr<T, Space> allocate(std::size_t bytes, [[maybe_unused]] const home &at,
     }
     return basic_ptr<T, Space>::unchecked(static_cast<T *>(raw));
   }
+}
+
+/// Memory that another library allocated, which must be memory of `Space`. Managed memory serves as
+/// device memory, as it does in RMM.
+template <class T, class Space>
+basic_ptr<T, Space> checked_allocation(void *raw) {
+  if constexpr (is_one_of<Space, device_space, host_space>) {
+    // Without a GPU nothing can be asked, and all memory is the host's.
+    cudaPointerAttributes found{};
+    const bool known = succeeded(::cudaPointerGetAttributes(&found, raw));
+    if (known ? found.type == cudaMemoryTypeManaged : std::is_same_v<Space, host_space>)
+      return basic_ptr<T, Space>::unchecked(static_cast<T *>(raw));
+  }
+  return basic_ptr<T, Space>::checked(static_cast<T *>(raw));
 }
 
 /// Frees pool memory whose context has ended. That takes a live context, so it may start one.
@@ -58,7 +70,7 @@ MEMSPACE_OPAQUE inline void free_orphan(void *raw, int device) noexcept {
     return;
   context_switch inside;
   if (inside.enter(primary) == 0)
-    (void)succeeded(::cudaFree(raw));
+    (void)succeeded(::cudaFreeAsync(raw, cudaStreamLegacy));
   (void)driver.release_primary(driver_device);
 }
 
@@ -77,16 +89,14 @@ void deallocate(void *raw, [[maybe_unused]] const home &at) noexcept {
     }
     if constexpr (is_page_locked<Space>) {
       (void)succeeded(::cudaFreeHost(raw));
-    } else if (at.ordered && at.stream == cudaStreamPerThread) {
-      // On another thread this handle names another stream, which is not ordered with the first.
+    } else if (at.ordered && at.stream != cudaStreamPerThread) {
+      (void)succeeded(::cudaFreeAsync(raw, at.stream));
+    } else if (at.ordered || at.pooled) {
+      // The stream is unknown: on another thread, the per-thread handle names another one. cudaFree
+      // would not wait for pool memory, and would leave it counted as used.
       (void)succeeded(::cudaDeviceSynchronize());
       (void)succeeded(::cudaFreeAsync(raw, cudaStreamLegacy));
-    } else if (at.ordered) {
-      (void)succeeded(::cudaFreeAsync(raw, at.stream));
     } else {
-      // cudaFree waits for queued work, unless the memory is from a pool.
-      if (at.pooled)
-        (void)succeeded(::cudaDeviceSynchronize());
       (void)succeeded(::cudaFree(raw));
     }
   }

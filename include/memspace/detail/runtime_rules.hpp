@@ -59,6 +59,51 @@ const void *source(Src &src, cudaMemcpyKind kind) noexcept {
 template <class... Pointers>
 using when_typed = when<(is_typed_pointer<plain<Pointers>> || ...)>;
 
+template <class T, class = void>
+inline constexpr bool has_allocator = false;
+template <class T>
+inline constexpr bool has_allocator<T, std::void_t<typename T::allocator_type>> = true;
+
+/// What a raw side points to, and otherwise void.
+template <class Argument>
+using raw_pointee =
+    std::conditional_t<std::is_pointer_v<std::decay_t<Argument>>,
+                       std::remove_cv_t<std::remove_pointer_t<std::decay_t<Argument>>>, void>;
+
+/// Whether the elements of `T` lie outside the object, as those of a vector or a buffer do.
+template <class T, class = void>
+inline constexpr bool is_container = false;
+template <class T>
+inline constexpr bool is_container<T, std::void_t<typename T::value_type>> =
+    !std::is_trivially_destructible_v<T> && (has_space<T> || has_allocator<T>);
+
+/// Whether `Side` is `&p`, and `Other` holds what `p` points to. Copying the pointer itself is
+/// correct, as in `cudaMemcpy(&on_device->p, &p, ...)`, and its bytes may be held as integers.
+template <class Side, class Other>
+constexpr bool mistakes_pointer_for_memory() {
+  if constexpr (is_typed_pointer<raw_pointee<Side>>) {
+    using element = std::remove_cv_t<typename raw_pointee<Side>::element_type>;
+    using typed = std::remove_cv_t<typename copy_side<Other>::element>;
+    constexpr bool other_has_elements = is_one_of<element, raw_pointee<Other>, typed>;
+    if constexpr (other_has_elements && std::is_integral_v<element>)
+      return sizeof(element) != 1 && sizeof(element) != sizeof(void *);
+    else
+      return other_has_elements && std::is_floating_point_v<element>;
+  } else {
+    return false;
+  }
+}
+/// A pointer may be stored into raw scratch memory of any type.
+template <class Dst, class Src>
+inline constexpr bool copies_pointer_as_memory =
+    mistakes_pointer_for_memory<Dst, Src>() ||
+    (is_typed_pointer<plain<Dst>> && mistakes_pointer_for_memory<Src, Dst>());
+
+/// The copies that the overloads take: those with a typed side, and the mistake above.
+template <class Dst, class Src>
+using when_copied = when<is_typed_pointer<plain<Dst>> || is_typed_pointer<plain<Src>> ||
+                         copies_pointer_as_memory<Dst, Src>>;
+
 template <class Dst, class Src, bool Async>
 struct runtime_copy_rules {
   using to = typename copy_side<Dst>::element;
@@ -67,6 +112,10 @@ struct runtime_copy_rules {
   using from_space = typename copy_side<Src>::space_type;
 
   using type = first_misuse<
+      refuse_if<copies_pointer_as_memory<Dst, Src>,
+                misuse::address_of_a_typed_pointer_given_for_its_memory_drop_the_ampersand>,
+      refuse_if<is_container<raw_pointee<Dst>> || is_container<raw_pointee<Src>>,
+                misuse::address_of_a_container_given_for_its_elements_use_data>,
       refuse_if<std::is_const_v<to>, misuse::copy_into_const_memory>,
       refuse_if<!std::is_void_v<to> && !std::is_void_v<from> &&
                     !std::is_same_v<std::remove_cv_t<to>, std::remove_cv_t<from>>,
@@ -80,6 +129,10 @@ template <class Dst, class Src>
 using runtime_copy = typename runtime_copy_rules<Dst, Src, false>::type;
 template <class Dst, class Src>
 using runtime_async_copy = typename runtime_copy_rules<Dst, Src, true>::type;
+
+template <class T>
+using address_of_pointer =
+    always<misuse::address_of_a_typed_pointer_given_for_its_memory_drop_the_ampersand, T>;
 
 /// The other side of a copy to or from a symbol or an array.
 using device_storage = device_ptr<void>;

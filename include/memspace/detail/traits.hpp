@@ -12,6 +12,7 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own types.
 struct __half;
 struct __half2;
+struct __nv_bfloat16;
 struct __nv_bfloat162;
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
@@ -19,6 +20,10 @@ MEMSPACE_BEGIN_NAMESPACE
 
 template <class T, class Space>
 class basic_span;
+template <class T>
+class readonly_span;
+template <class T, class Space = device_space>
+class pitched_span;
 
 /// Whether a `T` may be moved between spaces byte by byte. Specialise it for a type that is safe
 /// but has a hand-written copy constructor.

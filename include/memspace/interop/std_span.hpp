@@ -5,7 +5,7 @@
 #ifndef MEMSPACE_INTEROP_STD_SPAN_HPP
 #define MEMSPACE_INTEROP_STD_SPAN_HPP
 
-#include <memspace/span.hpp>
+#include <memspace/readonly_span.hpp>
 
 #include <ranges>
 #include <span>

@@ -3,7 +3,7 @@
 #define MEMSPACE_INTEROP_THRUST_HPP
 
 #include <memspace/kernel_arg.hpp>
-#include <memspace/span.hpp>
+#include <memspace/readonly_span.hpp>
 
 #include <thrust/device_ptr.h>
 #include <thrust/device_vector.h>

@@ -90,9 +90,17 @@ void compareCopies(std::size_t Bytes) {
   auto Device = ms::device_buffer<char>::zeros(Bytes);
   char *const Host = Pinned.data().get(), *const Remote = Device.data().get();
   const ms::stream Stream;
+  const auto Upload = [&] {
+    check(cudaMemcpy(Remote, Pageable.data(), Bytes, cudaMemcpyHostToDevice));
+  };
+  compare("  pageable to device, against cudaMemcpy alone", Upload,
+          [&] { Device.copy_from(Pageable); });
   compare(
-      "  pageable to device",
-      [&] { check(cudaMemcpy(Remote, Pageable.data(), Bytes, cudaMemcpyHostToDevice)); },
+      "  pageable to device, against a copy and a wait",
+      [&] {
+        Upload();
+        check(cudaStreamSynchronize(nullptr));
+      },
       [&] { Device.copy_from(Pageable); });
   compare(
       "  device to pinned", [&] { check(cudaMemcpy(Host, Remote, Bytes, cudaMemcpyDeviceToHost)); },

@@ -1,6 +1,7 @@
 // Making, filling, comparing, moving and releasing buffers of every space.
 #include "Support.h"
 
+#include <algorithm>
 #include <array>
 #include <list>
 #include <sstream>
@@ -41,6 +42,31 @@ TYPED_TEST(BufferIn, OwnershipMoves) {
   EXPECT_EQ(Third.to_vector(), (Ints{1, 2}));
 }
 
+TYPED_TEST(BufferIn, ResizeKeepsWhatFitsAndZerosTheRest) {
+  typename TestFixture::Buffer Memory;
+  Memory.resize(2);
+  Memory.store(1, 7);
+  Memory.resize(3);
+  EXPECT_EQ(Memory, (Ints{0, 7, 0}));
+  EXPECT_REFUSED(Memory.resize(ms::rest / 2));
+  Memory.resize(2);
+  EXPECT_EQ(Memory, (Ints{0, 7}));
+  Memory.resize(0);
+  EXPECT_EQ(Memory.data(), nullptr);
+}
+
+TYPED_TEST(BufferIn, OneElementIsReadAndWritten) {
+  auto Memory = TestFixture::Buffer::from({1, 2, 3});
+  int Value = 0;
+  Memory.last(1).copy_to(Value);
+  Memory.first(1).copy_from(Value + 1);
+  Memory.span().store(1, Memory.span().load(0) * 2);
+  EXPECT_EQ(Memory.load(1), 8);
+  EXPECT_EQ(Memory, (Ints{4, 8, 3}));
+  EXPECT_REFUSED(Memory.load(3));
+  EXPECT_REFUSED(Memory.copy_to(Value));
+}
+
 using Buffer = RuntimeTest;
 
 template <std::size_t Size, class Space>
@@ -54,6 +80,14 @@ void expectFill(std::size_t Count) {
   std::vector<Element> Expected(Count + 2, Value);
   Expected.front() = Expected.back() = {};
   EXPECT_TRUE(Memory == Expected) << Count << " elements of " << Size << " bytes";
+  if constexpr (Size < 100) {
+    const ms::stream Stream;
+    Value[0] = Value[Size / 2];
+    Memory.subspan(1, Count).fill_async(Value, Stream);
+    std::fill(Expected.begin() + 1, Expected.end() - 1, Value);
+    Value = {};
+    EXPECT_TRUE(Memory == Expected) << Count << " queued elements of " << Size << " bytes";
+  }
 }
 
 TEST_F(Buffer, FillTakesElementsOfAnySize) {
@@ -141,6 +175,21 @@ TEST_F(Buffer, StreamOrderedMemoryIsOrderedWithBlockingCalls) {
   EXPECT_EQ(Out.back(), 7);
   Memory = ms::device_buffer<int>::adopt(Memory.release(), Stream.get());
   EXPECT_EQ(ms::device_buffer<int>::adopt(Memory.release()).context(), Stream.context());
+}
+
+TEST_F(Buffer, FillsAndResizesInStreamOrder) {
+  const ms::stream Stream(cudaStreamNonBlocking);
+  const ms::memory_pool Pool;
+  auto Memory = ms::device_buffer<int>::uninitialized(1024, {Pool, Stream});
+  Memory.fill_async(7, Stream);
+  Memory.resize(2048);
+  EXPECT_EQ(Memory.load(1023), 7);
+  EXPECT_EQ(Memory.load(1024), 0);
+  EXPECT_EQ(Pool.used_bytes(), 8192U);
+  auto Image = ms::pitched_buffer<int>::zeros(3, 3);
+  Image.subspan(1, 0, 2, 3).fill_async(5, Stream);
+  Stream.wait();
+  EXPECT_EQ(Image, (Ints{0, 5, 5, 0, 5, 5, 0, 5, 5}));
 }
 
 TEST_F(Buffer, ComesFromAPool) {

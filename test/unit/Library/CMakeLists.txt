@@ -15,14 +15,26 @@ target_link_libraries(memspace-stand-in-runtime PUBLIC Threads::Threads)
 
 # The tests that need no kernel are compiled once, and linked against both runtimes.
 add_library(memspace-library-test-objects OBJECT BufferTest.cpp ContextTest.cpp CopyTest.cpp
-                                                 MappingTest.cpp RuntimeTest.cpp ShapedTest.cpp
-                                                 Support.cpp)
+                                                 MappingTest.cpp OwnershipTest.cpp RuntimeTest.cpp
+                                                 ShapedTest.cpp Support.cpp)
 add_library(memspace-library-exit-object OBJECT AtExit.cpp)
 foreach(objects memspace-library-test-objects memspace-library-exit-object)
   target_include_directories(${objects} SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
   target_link_libraries(${objects} PUBLIC memspace::memspace Threads::Threads)
 endforeach()
 target_link_libraries(memspace-library-test-objects PUBLIC GTest::gtest)
+
+find_path(MEMSPACE_DLPACK_INCLUDE_DIR dlpack/dlpack.h)
+if(MEMSPACE_DLPACK_INCLUDE_DIR)
+  # Versions before 1.0 have no such macro.
+  file(STRINGS ${MEMSPACE_DLPACK_INCLUDE_DIR}/dlpack/dlpack.h has_dlpack
+       REGEX "define DLPACK_MAJOR_VERSION 1")
+  if(has_dlpack)
+    target_sources(memspace-library-test-objects PRIVATE DLPackTest.cpp)
+    target_include_directories(memspace-library-test-objects
+                               SYSTEM PRIVATE ${MEMSPACE_DLPACK_INCLUDE_DIR})
+  endif()
+endif()
 
 add_executable(memspace-library-stand-in-tests PointerTest.cpp StandInTest.cpp)
 target_link_libraries(memspace-library-stand-in-tests
@@ -32,7 +44,7 @@ target_link_libraries(memspace-library-stand-in-exit
                       PRIVATE memspace-library-exit-object memspace-stand-in-runtime)
 
 add_executable(memspace-library-gpu-tests GpuMain.cpp InteropTest.cu KernelTest.cu)
-target_link_libraries(memspace-library-gpu-tests PRIVATE memspace-library-test-objects)
+target_link_libraries(memspace-library-gpu-tests PRIVATE memspace-library-test-objects CUDA::cublas)
 add_executable(memspace-library-gpu-exit)
 target_link_libraries(memspace-library-gpu-exit PRIVATE memspace-library-exit-object CUDA::cudart_static)
 
@@ -56,6 +68,12 @@ if(MEMSPACE_COMPUTE_SANITIZER)
 endif()
 
 include(Manual.cmake)
+
+if(Python3_FOUND)
+  add_test(NAME Library.Gpu.Python
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/Python/interop_test.py extensions)
+  set_tests_properties(Library.Gpu.Python PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()
 
 # lit comes with LLVM. Without it, CTest runs the same checks with the compilers that there are.
 if(Python3_FOUND AND NOT (MEMSPACE_HAS_LLVM AND MEMSPACE_LIT))

@@ -1,14 +1,16 @@
-// Thrust, CUB and mdspan.
+// Thrust, CUB, cuBLAS, and the spans of libcu++.
 #include "Support.h"
 
 #include <memspace/interop/cub.hpp>
 #include <memspace/interop/thrust.hpp>
 
 #include <cub/device/device_reduce.cuh>
+#include <cublas_v2.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sequence.h>
 
 #if __has_include(<cuda/std/mdspan>)
+#include <cuda/std/span>
 #include <memspace/interop/mdspan.hpp>
 #endif
 
@@ -48,7 +50,33 @@ TEST_F(Interop, CubGetsItsScratchMemory) {
   EXPECT_REFUSED(ms::cub_double_buffer(Sum, Other));
 }
 
+TEST_F(Interop, ABatchedCallTakesTablesOfTypedPointers) {
+  auto Values = ms::device_buffer<float>::from({2, 3, 0, 0});
+  using Table = ms::device_buffer<ms::device_ptr<float>>;
+  const auto In = Table::from({Values.data(), Values.data() + 1});
+  const auto Out = Table::from({Values.data() + 2, Values.data() + 3});
+  const float One = 1, Zero = 0;
+  cublasHandle_t Handle = nullptr;
+  ASSERT_EQ(cublasCreate(&Handle), CUBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(cublasSgemmBatched(Handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &One, In, 1, In, 1, &Zero,
+                               Out, 1, 2),
+            CUBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(Values, (std::vector<float>{2, 3, 4, 9}));
+  EXPECT_EQ(cublasDestroy(Handle), CUBLAS_STATUS_SUCCESS);
+}
+
 #if __has_include(<cuda/std/mdspan>)
+__global__ void countDown(cuda::std::span<int> Values) {
+  Values[threadIdx.x] = static_cast<int>(Values.size() - threadIdx.x);
+}
+
+TEST_F(Interop, AKernelTakesAStandardSpan) {
+  auto Device = ms::device_buffer<int>::zeros(3);
+  ms::launch(countDown, {1, 3}, Device);
+  countDown<<<1, 1>>>(ms::kernel_arg(Device.first(1)));
+  EXPECT_EQ(Device, (Ints{1, 2, 1}));
+}
+
 // What `launch` asks of a parameter.
 static_assert(!ms::detail::holds_host_memory<ms::device_mdspan<int, 2>>);
 static_assert(ms::detail::holds_host_memory<decltype(ms::to_mdspan(ms::pinned_span<int>(), 0))>);

@@ -98,6 +98,58 @@ TEST_F(Kernel, ReadsAnyElementThroughAReadOnlySpan) {
   expectRotated<std::array<short, 3>>({1, 2, 3}, {4, 5, 6});
 }
 
+template <class T>
+__global__ void sumFours(ms::readonly_span<T> In, ms::device_span<T> Out) {
+  const int4 Four = In.template as<int4>()[threadIdx.x];
+  atomicAdd(Out.data(), Four.x + Four.y + Four.z + Four.w);
+}
+__global__ void gather(const int *const *Rows, ms::device_span<int> Out) {
+  Out[threadIdx.x] = *Rows[threadIdx.x];
+}
+struct Parameters {
+  ms::device_span<int> Values;
+  int Amount;
+};
+__constant__ Parameters Constants{};
+__global__ void addConstant() { Constants.Values[threadIdx.x] += Constants.Amount; }
+
+TEST_F(Kernel, TakesDeducedSpansTablesAndConstants) {
+  const auto In = ms::device_buffer<int>::from(countFrom(1, 8));
+  auto Out = ms::device_buffer<int>::zeros(2);
+  const ms::stream Stream;
+  sumFours<<<1, 2, 0, Stream>>>(ms::kernel_arg(In), ms::kernel_arg(Out));
+  EXPECT_EQ(Out.load(0), 36);
+  const auto Rows = ms::device_buffer<ms::device_ptr<const int>>::from({In.data() + 4, In.data()});
+  ms::launch(gather, {1, 2}, Rows, Out);
+  const Parameters Chosen{Out, 10};
+  ASSERT_EQ(cudaMemcpyToSymbol(Constants, &Chosen, sizeof Chosen), cudaSuccess);
+  ms::launch(addConstant, {1, 2});
+  EXPECT_EQ(Out, (Ints{15, 11}));
+}
+
+/// Reads back what other threads, and pointers derived from the same parameter, have written.
+__global__ void mirror(ms::device_span<const int> In, ms::device_span<int> Scratch,
+                       ms::mapped_ptr<int> Out, ms::pitched_span<int> Image) {
+  ms::assume_restrict(In, Scratch, Out, Image);
+  const unsigned Other = blockDim.x - 1 - threadIdx.x;
+  const int Before = Scratch[Other];
+  __syncthreads();
+  *(Scratch.data() + threadIdx.x) = In[threadIdx.x];
+  __syncthreads();
+  Image[0][threadIdx.x] = Scratch[Other] - Before;
+  __syncthreads();
+  Out[threadIdx.x] = Image[0][Other];
+}
+
+TEST_F(Kernel, SeesItsOwnWritesThroughRestrictedParameters) {
+  const auto In = ms::device_buffer<int>::from(countFrom(5, 256));
+  auto Scratch = ms::device_buffer<int>::filled(256, 5);
+  auto Out = ms::mapped_buffer<int>::zeros(256);
+  auto Image = ms::pitched_buffer<int>::zeros(256, 1);
+  ms::launch(mirror, {1, 256}, In, Scratch, Out, Image);
+  EXPECT_EQ(Out, countFrom(0, 256));
+}
+
 TEST_F(Kernel, TakesPitchedMemory) {
   auto Image = ms::pitched_buffer<int>::zeros(2, 3);
   ms::launch(number, {1, {2, 3}}, Image);
@@ -181,6 +233,7 @@ TEST_F(Kernel, LaunchesAndDetachedCopiesAreCapturedInAGraph) {
   {
     auto Device = ms::device_buffer<int>::uninitialized(2, Stream);
     Device.copy_from_async(Pinned, Stream).detach();
+    Device.first(1).fill_async(3, Stream);
     ms::launch(doubleTail, {1, 1, 0, Stream}, Device);
     Device.copy_to_async(Pinned, Stream).detach();
   }
@@ -188,7 +241,7 @@ TEST_F(Kernel, LaunchesAndDetachedCopiesAreCapturedInAGraph) {
   ASSERT_EQ(cudaGraphInstantiate(&Runnable, Graph, 0), cudaSuccess);
   for (int Turn = 0; Turn < 2; ++Turn)
     EXPECT_EQ(cudaGraphLaunch(Runnable, Stream.get()), cudaSuccess);
-  EXPECT_EQ(Pinned, (Ints{1, 8}));
+  EXPECT_EQ(Pinned, (Ints{3, 8}));
   EXPECT_EQ(cudaGraphExecDestroy(Runnable), cudaSuccess);
   EXPECT_EQ(cudaGraphDestroy(Graph), cudaSuccess);
 }

@@ -3,6 +3,7 @@
 #include "Support.h"
 
 #include <algorithm>
+#include <climits>
 #include <set>
 #include <string>
 
@@ -79,7 +80,7 @@ TEST_F(Failure, OfAnyCallOfAFactoryLeaksNothing) {
   failEachCall([&] {
     (void)ms::device_buffer<int>::from(Values, ms::on_device(1));
     (void)ms::device_buffer<int>::filled(10000, 7);
-    (void)ms::device_buffer<int>::zeros(4);
+    ms::device_buffer<int>::zeros(4).resize(8);
     (void)ms::mapped_buffer<int>::from(Values);
     (void)ms::managed_buffer<int>::filled(4, 7);
     (void)ms::pitched_buffer<int>::filled(4, 4, 7);
@@ -191,6 +192,69 @@ TEST_F(StandIn, ALaunchGoesWhereItsStreamOrDeviceBuffersAre) {
     EXPECT_EQ(currentContext(), nullptr);
   });
   EXPECT_EQ(ms::context::current().device(), 0);
+}
+
+void sizes(const int *, int, unsigned char, bool) {}
+void stencil(int, ms::readonly_span<int>, int *, const int *) {}
+struct StandardSpan {
+  using element_type = int;
+  using pointer = int *;
+  static constexpr std::size_t extent = ms::rest; // NOLINT(readability-identifier-naming)
+  StandardSpan(int *Start, std::size_t Count) : Start(Start), Count(Count) {}
+  int *data() const { return Start; }
+  std::size_t size() const { return Count; }
+  bool empty() const { return Count == 0; }
+
+  int *Start;
+  std::size_t Count;
+};
+void spanned(StandardSpan) {}
+
+/// What a launch says when it is refused, which must be before the kernel is queued.
+template <class Kernel, class... Args>
+std::string refusal(Kernel Function, Args &&...Arguments) {
+  (void)standin::takeCalls();
+  try {
+    ms::launch(Function, {1, 1}, std::forward<Args>(Arguments)...);
+  } catch (const ms::error &Error) {
+    EXPECT_FALSE(wasCalled("cudaLaunchKernel"));
+    const std::string Said = Error.what();
+    return Said.substr(0, Said.rfind(" ("));
+  }
+  return wasCalled("cudaLaunchKernel") ? "" : "not launched";
+}
+
+TEST_F(StandIn, ALaunchRefusesAnIntegerThatDoesNotFit) {
+  EXPECT_EQ(refusal(sizes, NULL, std::size_t{INT_MAX}, 255, 2), "");
+  EXPECT_EQ(refusal(sizes, NULL, ms::rest, -1, 256L), "");
+  EXPECT_EQ(refusal(sizes, NULL, 0xFFFFFFFFU, 0, 0), "");
+  EXPECT_EQ(refusal(sizes, NULL, std::size_t{3} << 30, 0, 0),
+            "launch: argument 2 is 3221225472, which its 32-bit parameter cannot hold");
+  EXPECT_EQ(refusal(sizes, NULL, 0, -129, 0),
+            "launch: argument 3 is -129, which its 8-bit parameter cannot hold");
+  EXPECT_EQ(refusal(sizes, 8L, 0, 0, 0),
+            "launch: argument 1 is an integer, and its parameter a pointer");
+}
+
+TEST_F(StandIn, ALaunchRefusesAnOutputInsideAReadOnlySpan) {
+  auto Memory = ms::device_buffer<int>::zeros(8);
+  const std::string Said =
+      "launch: argument 3 can write memory that argument 2 reads as a readonly_span";
+  EXPECT_EQ(refusal(stencil, 0, Memory, Memory, nullptr), Said);
+  EXPECT_EQ(refusal(stencil, 0, Memory, Memory.last(1), nullptr), Said);
+  EXPECT_EQ(refusal(stencil, 0, Memory.first(4), Memory.last(4), Memory), "");
+  EXPECT_EQ(refusal(stencil, 0, Memory.last(4), Memory, nullptr), "");
+  EXPECT_EQ(refusal(stencil, 0, Memory, Memory.first(0), nullptr), "");
+}
+
+TEST_F(StandIn, ALaunchRefusesAStandardSpanOfPageableMemory) {
+  auto Memory = ms::device_buffer<int>::zeros(8);
+  int Pageable = 0;
+  EXPECT_EQ(refusal(spanned, Memory), "");
+  EXPECT_EQ(refusal(spanned, StandardSpan(Memory.data().get(), 8)), "");
+  EXPECT_EQ(refusal(spanned, StandardSpan(nullptr, 0)), "");
+  EXPECT_EQ(refusal(spanned, StandardSpan(&Pageable, 1)),
+            "launch: argument 1 is a span of pageable host memory; copy it to the device");
 }
 
 TEST_F(StandIn, ALaunchReportsItsOwnFailure) {

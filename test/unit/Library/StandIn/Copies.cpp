@@ -82,16 +82,20 @@ cudaError_t copyBox(const cudaMemcpy3DParms &P, cudaStream_t Stream, bool Async)
               Stream, Async);
 }
 
-cudaError_t set(void *Address, int Value, std::size_t Size, cudaStream_t Handle) {
+cudaError_t set(void *Address, std::size_t Pitch, int Value, std::size_t Width, std::size_t Rows,
+                cudaStream_t Handle) {
   CUstream_st *Stream = findStream(Handle);
   if (!Stream)
     return cudaErrorInvalidResourceHandle;
-  const Side To = linearSide(Address, Size, Size, 1);
+  const Side To = linearSide(Address, Pitch, Width, Rows);
   // Setting runs a kernel, which cannot reach the device memory of another context.
   if (!To.Valid || To.Pageable ||
       (findBlock(Address)->What == Kind::Device && findBlock(Address)->Context != Stream->Context))
     return cudaErrorInvalidValue;
-  enqueue(Stream, [=] { std::memset(To.Bytes, Value, Size); });
+  enqueue(Stream, [=] {
+    for (std::size_t Row = 0; Row < Rows; ++Row)
+      std::memset(To.Bytes + Row * Pitch, Value, Width);
+  });
   return cudaSuccess;
 }
 
@@ -112,6 +116,14 @@ cudaError_t cudaMemcpy2D(void *To, size_t ToPitch, const void *From, size_t From
                 Width, Rows, Direction, nullptr, false);
   });
 }
+cudaError_t cudaMemcpy2DAsync(void *To, size_t ToPitch, const void *From, size_t FromPitch,
+                              size_t Width, size_t Rows, cudaMemcpyKind Direction,
+                              cudaStream_t Stream) {
+  return runtimeCall(__func__, [=] {
+    return copy(linearSide(To, ToPitch, Width, Rows), linearSide(From, FromPitch, Width, Rows),
+                Width, Rows, Direction, Stream, true);
+  });
+}
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *Box) {
   return runtimeCall(__func__, [=] { return copyBox(*Box, nullptr, false); });
 }
@@ -119,10 +131,14 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *Box, cudaStream_t Stream)
   return runtimeCall(__func__, [=] { return copyBox(*Box, Stream, true); });
 }
 cudaError_t cudaMemset(void *Address, int Value, size_t Size) {
-  return runtimeCall(__func__, [=] { return set(Address, Value, Size, nullptr); });
+  return runtimeCall(__func__, [=] { return set(Address, Size, Value, Size, 1, nullptr); });
 }
 cudaError_t cudaMemsetAsync(void *Address, int Value, size_t Size, cudaStream_t Stream) {
-  return runtimeCall(__func__, [=] { return set(Address, Value, Size, Stream); });
+  return runtimeCall(__func__, [=] { return set(Address, Size, Value, Size, 1, Stream); });
+}
+cudaError_t cudaMemset2DAsync(void *Address, size_t Pitch, int Value, size_t Width, size_t Rows,
+                              cudaStream_t Stream) {
+  return runtimeCall(__func__, [=] { return set(Address, Pitch, Value, Width, Rows, Stream); });
 }
 
 cudaChannelFormatDesc cudaCreateChannelDesc(int X, int Y, int Z, int W,
