@@ -146,9 +146,11 @@ private:
     record(Decision::Layout, Record->getLocation(), Outcome, Record->getNameAsString());
     if (Record->isAnonymousStructOrUnion() && !Record->isTrivial())
       record(Decision::Triviality, Record->getLocation(), 0);
-    for (const FieldDecl *Field : Record->fields())
+    for (const FieldDecl *Field : Record->fields()) {
       record(Decision::Type, Field->getLocation(), Ids.of(Field->getType()),
              Field->getNameAsString());
+      statement(Field->getBitWidth());
+    }
     return true;
   }
 
