@@ -125,7 +125,7 @@ TEST_F(Gaps, JsonListsOperationsGapsAndFates) {
       const char *Part :
       {R"("coverage":{"checked":6,"not_analysed":3,"unresolved":1})",
        R"("coverage":{"checked":4,"not_analysed":3,"unresolved":1},"included":false,"path":"a.cu")",
-       R"({"callee":"cudaMemcpy","column":1,"file":"a.cu","function":"f","kind":"copy","line":2,)"
+       R"({"callee":"cudaMemcpy","column":1,"file":"a.cu","function":"f","kind":"copy","line":2,)",
        R"("reason":"'p' is a parameter","state":"unresolved"})",
        R"({"callee":"cudaFree","cause":"error","column":3,"file":"a.cu","function":"f","line":5,)",
        R"("fate":"never-released")"})
