@@ -1,5 +1,7 @@
 #include "Checks/Analysis.h"
+#include "Checks/Accounting.h"
 #include "Checks/Check.h"
+#include "Checks/Explanation.h"
 #include "Checks/Inventory.h"
 #include "Engine/Explorer.h"
 
@@ -62,22 +64,16 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
   Reporter Findings;
   Inventory Allocations;
   Broadcast Observers(Findings, Allocations, Options);
-  engine::Explorer Search(Linked, Observers, Options.MaxSteps);
+  Explainer Question(Options.Explain.value_or(Location()));
+  engine::Explorer Search(Linked, Observers, Options.MaxSteps,
+                          Options.Explain ? &Question : nullptr);
   Search.run();
 
-  AnalysisResult Result{Findings.finish(), Allocations.finish(), {}};
-  auto AddGap = [&](const engine::Routine &In, std::string Reason) {
-    constexpr ptrdiff_t MostPerFile = 8;
-    const std::string &File = In.Home->Module->Files.front();
-    if (llvm::count_if(Result.Gaps, [&](const AnalysisGap &Gap) { return Gap.File == File; }) <
-        MostPerFile)
-      Result.Gaps.push_back({File, std::move(Reason)});
-  };
-  for (const auto &[Annotated, Problem] : Linked.Problems)
-    AddGap(*Annotated,
-           "the annotation of " + quoted(Annotated->Name) + " is not understood: " + Problem);
-  for (const engine::Routine *Entry : Search.unfinished())
-    AddGap(*Entry, "the budget of steps ran out in " + quoted(Entry->Name));
+  AnalysisResult Result;
+  Result.Findings = Findings.finish(Linked);
+  Result.Allocations = Allocations.finish(Search.seen());
+  Result.Explanation = Question.finish();
+  account(Linked, Search, Findings.withheld(), Result);
   return Result;
 }
 

@@ -4,7 +4,10 @@
 #define MEMSPACE_CHECKS_ANALYSIS_H
 
 #include "Checks/Registry.h"
+#include "Engine/Limits.h"
 #include "Finding/AllocationSite.h"
+#include "Finding/Coverage.h"
+#include "Finding/Explanation.h"
 #include "IR/Module.h"
 #include "Model/ApiTable.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -18,20 +21,20 @@ struct AnalysisOptions {
   /// What the option memspace.Functions declares.
   const model::Declarations *Functions = nullptr;
   /// How many instructions may be interpreted from one entry point.
-  uint64_t MaxSteps = 4'000'000;
-};
-
-/// Code that was not analysed in full.
-struct AnalysisGap {
-  std::string File; ///< The main file of the module.
-  std::string Reason;
+  uint64_t MaxSteps = limits::StepsPerEntry;
+  /// A file and a line whose pointers are to be explained.
+  std::optional<Location> Explain;
 };
 
 struct AnalysisResult {
   /// Sorted, from all checks: the caller keeps those of the checks that are on.
   std::vector<Finding> Findings;
   std::vector<AllocationSite> Allocations;
-  std::vector<AnalysisGap> Gaps;
+  std::vector<Operation> Operations; ///< Those that the IR holds.
+  std::vector<Gap> Gaps;             ///< Code that was cut off. An operation has its own cause.
+  /// The user's functions that take or give GPU memory, by their last names.
+  std::vector<std::string> Wrappers;
+  std::vector<PointerFact> Explanation;
 };
 
 /// Links the modules and interprets them. Repeatable, and safe to run on several threads with a

@@ -9,8 +9,8 @@
 namespace memspace {
 
 inline void printGaps(llvm::raw_ostream &OS, const AnalysisResult &Result) {
-  for (const auto &Each : Result.Gaps)
-    OS << "memspace: " << Each.File << " was not analysed in full: " << Each.Reason << '\n';
+  for (const Gap &Each : Result.Gaps)
+    OS << "memspace: " << Each.Where.File << " was not analysed in full: " << Each.Reason << '\n';
 }
 
 } // namespace memspace

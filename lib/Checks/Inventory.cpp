@@ -4,21 +4,6 @@ namespace memspace::checks {
 
 using namespace engine;
 
-static llvm::StringRef spaceName(const Object &Block) {
-  switch (Block.Kind) {
-  case Space::Device:
-    return "device";
-  case Space::Managed:
-    return "managed";
-  case Space::Array:
-    return "array";
-  case Space::Pinned:
-    return Block.has(Object::Mapped) ? "mapped" : "pinned";
-  default:
-    return Block.Kind >= Space::ClBuffer ? "opencl" : "host";
-  }
-}
-
 template <class T>
 static void insertSorted(std::vector<T> &List, T Added) {
   auto Position = llvm::lower_bound(List, Added);
@@ -40,11 +25,13 @@ void Inventory::onAllocation(const Allocation &Call) {
       Listed.Bytes.reset();
     return;
   }
+  const Object &Block = *Call.Result.Block;
   Listed.Where = Where;
   Listed.Function = Call.Where.user().In->Name.str();
   Listed.Variable = Call.Result.Text.str();
   Listed.Allocator = Call.Callee.str();
-  Listed.Space = spaceName(*Call.Result.Block).str();
+  Listed.Space = spaceName(Block.Kind == Space::Pinned && Block.has(Object::Mapped) ? Space::Mapped
+                                                                                    : Block.Kind);
   Listed.Size = Call.Bytes.Text.str();
   Listed.Bytes = Bytes;
   Listed.Typed = Call.Where.In->has(ir::Function::Typed);
@@ -67,10 +54,24 @@ void Inventory::onKernelArgument(const Event &Launch, const Subject &Argument) {
     insertSorted(Listed->Kernels, Launch.Callee.str());
 }
 
-std::vector<AllocationSite> Inventory::finish() {
+void Inventory::onLeak(const engine::Leak &Loss) {
+  if (AllocationSite *Listed = siteOf(Loss.Target); Listed && !Loss.IsMuted)
+    Listed->End = Fate::NeverReleased;
+}
+
+std::vector<AllocationSite> Inventory::finish(const CoverageLog &Seen) {
+  // One wrapper may allocate blocks that are followed to the end, and others that are not.
+  for (const bool Followed : {true, false})
+    for (const auto &[Allocated, IsCounted] : Seen.liveAtExit())
+      if (const auto Found = Sites.find(locationOf(*Allocated));
+          Found != Sites.end() && IsCounted == Followed)
+        Found->second.End = Followed ? Fate::NeverReleased : Fate::LostTrack;
   std::vector<AllocationSite> Result;
-  for (auto &[Where, Listed] : Sites)
+  for (auto &[Where, Listed] : Sites) {
+    if (!Listed.Releases.empty())
+      Listed.End = Fate::Released;
     Result.push_back(std::move(Listed));
+  }
   return Result;
 }
 

@@ -4,6 +4,7 @@
 #define MEMSPACE_CHECKS_INVENTORY_H
 
 #include "Checks/Reporter.h"
+#include "Engine/CoverageLog.h"
 
 namespace memspace::checks {
 
@@ -11,8 +12,9 @@ class Inventory : public engine::Observer {
 public:
   void onAllocation(const engine::Allocation &Call) override;
   void onRelease(const engine::Release &Call) override;
+  void onLeak(const engine::Leak &Loss) override;
   void onKernelArgument(const engine::Event &Launch, const engine::Subject &Argument) override;
-  std::vector<AllocationSite> finish();
+  std::vector<AllocationSite> finish(const engine::CoverageLog &Seen);
 
 private:
   AllocationSite *siteOf(const engine::Subject &Target);

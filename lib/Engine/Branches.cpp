@@ -21,8 +21,7 @@ bool Interpreter::forgetDecisionsSince(State &S, Time Start) const {
 }
 
 bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision) {
-  constexpr size_t MostConstraints = 48;
-  if (S.Known.size() >= MostConstraints) {
+  if (S.Known.size() >= limits::Constraints) {
     auto Oldest =
         std::min_element(S.Known.begin(), S.Known.end(), [](const auto &A, const auto &B) {
           return std::tie(A.IsDecision, A.LastTested) < std::tie(B.IsDecision, B.LastTested);

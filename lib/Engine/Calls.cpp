@@ -3,6 +3,7 @@
 #include "Engine/ApiCall.h"
 #include "Engine/Interpreter.h"
 #include "Engine/Queues.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::engine {
 
@@ -12,6 +13,7 @@ void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<V
   if (Paths.empty() || !Function.isInterpreted())
     return;
   Invocation Call{&Function, 0, Function.Code->Parameters.size(), &Function, nullptr};
+  Sources.note({Source::Entry, &Function});
   Value Result = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
   for (const auto &Path : Paths) {
     Path->Registers.assign(2 + Call.Count, Value());
@@ -21,6 +23,11 @@ void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<V
   run(Call, Paths);
   for (const auto &Path : Paths)
     Store.escape(*Path, Call.result(*Path));
+}
+
+void Interpreter::resume(const Routine &Function, ir::BlockId First, States &Paths) {
+  llvm::SaveAndRestore<std::optional<ir::BlockId>> Resuming(ResumedAt, First);
+  enter(Function, Paths);
 }
 
 const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invocation &Call) {
@@ -67,6 +74,9 @@ void Interpreter::call(const Instruction &I, States &Paths) {
       Paths, [&](State &S) { return resolve(I, S, Call); },
       [&](const Routine *Callee, States &Group) {
         Call.Callee = Callee;
+        if (!Kernel && (I.Op == ir::Opcode::Launch ||
+                        (Callee && (Callee->Traits & UsesGpu) != 0 && Callee->Model)))
+          Seen.noteCall(*here(), Call, Group, isMuted());
         if (I.Op == ir::Opcode::Call || Kernel)
           return invoke(Call, Group);
         for (const auto &Path : Group)
@@ -100,6 +110,7 @@ void Interpreter::invoke(const Invocation &Call, States &Paths) {
     return ApiCall(*this, Call, Paths).apply();
   if (Callee && Callee->isInterpreted() && follow(Call, Paths))
     return;
+  noteSource(Callee && Callee->isInterpreted() ? Source::SkippedCall : Source::UnknownCall);
   for (const auto &Path : Paths)
     callUnknown(Call, *Path);
   settle(Paths);

@@ -9,12 +9,19 @@ using ir::BlockId;
 using ir::Instruction;
 using ir::Opcode;
 
-MergeLimits Interpreter::limits() const {
+limits::Paths Interpreter::pathLimits() const {
   if (Kernel)
-    return {4, 2, 0};
-  if (Steps > MaxSteps / 4)
-    return {2, 1, 0};
-  return isHurried() ? MergeLimits{6, 2, 1} : MergeLimits{};
+    return limits::KernelPaths;
+  if (hasUsed(limits::FewestPathsAfter))
+    return limits::FewestPaths;
+  return hasUsed(limits::FewerPathsAfter) ? limits::FewerPaths : limits::MostPaths;
+}
+
+bool Interpreter::isMuted() const {
+  if (!CoveredEarlier || !Top)
+    return false;
+  const llvm::BitVector &Earlier = (*CoveredEarlier)[Top->Function->Index];
+  return Top->Block < Earlier.size() && Earlier.test(Top->Block);
 }
 
 void Interpreter::run(const Invocation &Call, States &Paths) {
@@ -32,7 +39,12 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
   Running.Birth = Store.Numbers.tick();
   Running.Locals.resize(Function.Code->Locals.size());
   Running.Waiting.resize(Function.Code->Blocks.size());
+  // A call that has not been made before is new, however often its callee has run.
+  llvm::SaveAndRestore NewCall(CoveredEarlier, Top && !isMuted() ? nullptr : CoveredEarlier);
+  const BlockId First = Top ? 0 : ResumedAt.value_or(0);
   llvm::SaveAndRestore Current(Top, &Running);
+  if (!Running.Parent)
+    noteSource(Source::Entry);
   if (!Kernel)
     Reached[Function.Index] = true;
   Covered[Function.Index].resize(Function.Code->Blocks.size());
@@ -56,11 +68,20 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
     std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(Call.First) + 2, Call.Count,
                 Value());
   }
-  Running.Waiting.front() = std::move(Paths);
+  if (!Running.Parent && ResumedAt) {
+    Running.Current = &Function.Code->Blocks[First].Instructions.front();
+    noteSource(Source::Resumed);
+    for (const auto &Path : Paths)
+      for (size_t Register = Running.Base; Register < Path->Registers.size(); ++Register)
+        if (Value &Held = Path->Registers[Register]; Held.Kind == Value::Unknown)
+          Held = Value::symbol(Store.Numbers.fresh(Origin::Input));
+  }
+  Running.Waiting[First] = std::move(Paths);
   runBlocks(0, Running.Waiting.size() - 1, false);
   Paths = std::move(Running.Returned);
+  noteSource(Source::Join);
   if (Function.Code->Blocks.size() > 1)
-    merge(Store, Paths, limits(), [](size_t) { return true; });
+    merge(Store, Paths, pathLimits(), [](size_t) { return true; });
 }
 
 void Interpreter::leave(const Instruction &Return, States &Paths) {
@@ -81,6 +102,7 @@ void Interpreter::leave(const Instruction &Return, States &Paths) {
     if (EndsProgram) {
       // What main still holds goes with the process.
       findLeaks(S);
+      Seen.noteExit(S);
       if (Store.Numbers.simplify(S.Known, Result).is(0))
         confirmLeaks(S);
       for (Value Held : llvm::make_range(Variables, S.Registers.end()))
@@ -110,8 +132,9 @@ void Interpreter::prepareBlock(BlockId Id, States &Paths, bool Merge) {
                   Temporaries - Live, Value());
     findLeaks(*Path);
   }
+  Sources.note({Source::Join, F.Function, &F.Function->Code->Blocks[Id].Instructions.front()});
   if (Merge)
-    merge(Store, Paths, limits(), [&](size_t Register) {
+    merge(Store, Paths, pathLimits(), [&](size_t Register) {
       return Register < F.Base || F.Shape->LastUse[Register - F.Base] >= Id;
     });
 }
@@ -120,6 +143,8 @@ void Interpreter::runBlock(BlockId Id) {
   Frame &F = *Top;
   States Paths = std::exchange(F.Waiting[Id], {});
   F.Block = Id;
+  if (!F.Parent && ResumedAt && Id != *ResumedAt && isMuted())
+    return;
   Covered[F.Function->Index].set(Id);
   const BlockFacts &Shape = F.Shape->Blocks[Id];
   prepareBlock(Id, Paths, Shape.IsJoin && Shape.LoopEnd == BlockFacts::NoLoop);
@@ -129,6 +154,12 @@ void Interpreter::runBlock(BlockId Id) {
     F.Current = &I;
     Steps += Paths.size();
     Store.nextStep();
+    noteSource(Source::Instruction);
+    if (Watchpoint && !Kernel && Watchpoint->watches(*F.Function, I))
+      for (const auto &Path : Paths)
+        probe(I, *Path);
+    if (I.Op == Opcode::Havoc)
+      noteUnreadCode(I, *Paths.front());
     switch (I.Op) {
     case Opcode::Call:
     case Opcode::Launch:
@@ -145,8 +176,11 @@ void Interpreter::runBlock(BlockId Id) {
     case Opcode::Return:
       return leave(I, Paths);
     case Opcode::Unreachable:
-      for (const auto &Path : Paths)
+      for (const auto &Path : Paths) {
         findLeaks(*Path);
+        if (!F.Parent && F.Function->isMain() && !F.Shape->Blocks[Id].IsFatal)
+          Seen.noteExit(*Path);
+      }
       return;
     default:
       for (const auto &Path : Paths)
@@ -157,11 +191,11 @@ void Interpreter::runBlock(BlockId Id) {
 }
 
 void Interpreter::runBlocks(BlockId First, BlockId Last, bool FirstIsHead) {
-  constexpr unsigned DeepestLoop = 64;
   Frame &F = *Top;
   for (BlockId Id = First; Id <= Last && !mustStop(); ++Id) {
     BlockId End = F.Shape->Blocks[Id].LoopEnd;
-    if (End != BlockFacts::NoLoop && !(FirstIsHead && Id == First) && LoopDepth < DeepestLoop) {
+    if (End != BlockFacts::NoLoop && !(FirstIsHead && Id == First) &&
+        LoopDepth < limits::LoopDepth) {
       runLoop(Id);
       Id = End;
     } else if (!F.Waiting[Id].empty()) {
@@ -173,31 +207,28 @@ void Interpreter::runBlocks(BlockId First, BlockId Last, bool FirstIsHead) {
 /// How many turns are worth taking with exact values, judged after each of them.
 unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
                                  uint64_t EarlierDistance) const {
-  constexpr unsigned Unrolled = 16, RingSlots = 5, DeepestUnrolling = 3;
   uint8_t Traits = Top->Shape->Blocks[Running.Head].LoopTraits;
   bool Matters = (Traits & (UsesGpu | Allocates | MovesPointers | CallsUnknown)) != 0 ||
                  Top->Function->isSystem();
-  if (!Matters || Kernel || Steps > MaxSteps / 8)
+  if (!Matters || Kernel || hasUsed(limits::OneExactTurnAfter))
     return 1;
-  if (isHurried() || LoopDepth > DeepestUnrolling)
+  if (hasUsed(limits::FewerPathsAfter) || LoopDepth > limits::UnrolledLoopDepth)
     return 2;
   if (!Running.Guessed) {
     // The distance to the bound tells a short loop from a long one.
     uint64_t Stride = EarlierDistance > Running.Distance ? EarlierDistance - Running.Distance : 0;
-    if (Turn < 2 || (Stride != 0 && Turn + Running.Distance / Stride <= Unrolled + 1))
-      return Unrolled + 1;
+    if (Turn < 2 || (Stride != 0 && Turn + Running.Distance / Stride <= limits::UnrolledTurns + 1))
+      return limits::UnrolledTurns + 1;
     if (Stride == 0 && Running.Distance == 0)
-      return RingSlots;
+      return limits::RingTurns;
   }
   // Work may be left running for as many turns as a ring has slots.
   bool HasWork = llvm::any_of(Top->Waiting[Running.Head],
                               [](const auto &Path) { return !Path->Queued.empty(); });
-  return HasWork && (Traits & UsesGpu) != 0 ? RingSlots : 2;
+  return HasWork && (Traits & UsesGpu) != 0 ? limits::RingTurns : 2;
 }
 
 void Interpreter::runLoop(BlockId Head) {
-  // Each level that takes two turns doubles the cost of all within it.
-  constexpr unsigned DeepestRepetition = 6;
   Frame &F = *Top;
   Loop Running{Head, F.Shape->Blocks[Head].LoopEnd, Store.Numbers.tick()};
   llvm::SaveAndRestore Innermost(F.Innermost, &Running);
@@ -215,11 +246,12 @@ void Interpreter::runLoop(BlockId Head) {
     if (Running.Phase == Loop::Leaving)
       break;
     bool IsCutShort = Running.Phase == Loop::Exact && Turn != 0 &&
-                      (LoopDepth > DeepestRepetition || Steps > MaxSteps / 3);
+                      (LoopDepth > limits::RepeatedLoopDepth || hasUsed(limits::NoWideningAfter));
     if (Running.Phase == Loop::Widened || IsCutShort)
       Running.Phase = Loop::Leaving;
     else if (Turn != 0 && Turn >= exactTurns(Running, Turn, EarlierDistance))
       Running.Phase = Loop::Widened;
+    Sources.note({Source::Loop, F.Function, &F.Function->Code->Blocks[Head].Instructions.front()});
     for (const auto &Path : Paths) {
       if (Running.Phase != Loop::Exact && !Before.empty()) {
         size_t Origin = Path->Lineage.size() >= LoopDepth ? Path->Lineage[LoopDepth - 1] : 0;

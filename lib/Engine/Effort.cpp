@@ -14,7 +14,7 @@ static bool isGpuMemory(const Memory &Store, const State &S, ObjectId Id) {
 using ObjectTest = llvm::function_ref<bool(const Memory &, const State &, ObjectId)>;
 
 static bool reaches(const Memory &Store, const State &S, Value Pointer, ObjectTest Wanted,
-                    unsigned Depth = 2) {
+                    unsigned Depth = limits::ArgumentDepth) {
   if (!Pointer.isPointer())
     return false;
   bool Found = Wanted(Store, S, Pointer.Target);
@@ -35,19 +35,33 @@ static bool argumentsReach(const Memory &Store, const Invocation &Call, const St
   });
 }
 
-bool Interpreter::canDescend(const Routine &Callee) const {
-  constexpr unsigned DeepestCall = 12, DeepestLibraryCall = 64;
+void Interpreter::noteCut(Cut::CauseType Cause, llvm::StringRef Name) {
+  if (!Kernel && !isMuted())
+    Seen.noteCut({Cause, here(), Name});
+}
+
+/// Code that does not compile is a gap if it names a pointer to device memory, as a call into a
+/// library whose header is missing does.
+void Interpreter::noteUnreadCode(const ir::Instruction &Havoc, const State &S) {
+  for (const ir::Operand Named : Havoc.Operands) {
+    Value Held = read(S, Named);
+    if (Held.isPointer() && Named.Kind != ir::Operand::Temporary)
+      Held = Store.peek(Store.get(S, Held.Target), Held.Target, 0, sizeof(uint64_t));
+    if (Held.isPointer() && Store.get(S, Held.Target).Kind == Space::Device)
+      noteCut(Cut::UnreadCode, Store.info(Held.Target).Name);
+  }
+}
+
+bool Interpreter::canEnter(const Routine &Callee) const {
   // Calling a kernel through a pointer, without a launch, does not run it on the host.
   if (Callee.has(ir::Function::Kernel) && !Kernel)
     return false;
-  if (Top->Depth >= DeepestLibraryCall || isExhausted() ||
-      (Top->UserDepth >= DeepestCall && !Callee.isSystem()))
+  if (isExhausted())
     return false;
-  // Library code may be on the stack several times without any recursion of the user's.
   unsigned Active = 0;
   for (const Frame *Each = Top; Each; Each = Each->Parent)
     Active += Each->Function == &Callee ? 1 : 0;
-  return Active < (Callee.isSystem() ? 3 : 1);
+  return Active < (Callee.isSystem() ? limits::LibraryRecursion : 1);
 }
 
 /// Loops that only compute, on plain host memory, can teach nothing.
@@ -67,7 +81,10 @@ bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
   bool SeesGpuMemory = argumentsReach(Store, Call, Paths, isGpuMemory);
   if (Past.WasGivenUp && !SeesGpuMemory)
     return false;
-  uint64_t Outer = Deadline, Allowed = MaxSteps / (SeesGpuMemory ? 32 : isHurried() ? 1024 : 256);
+  const uint64_t Part = SeesGpuMemory                      ? limits::TrialWithGpuMemory
+                        : hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
+                                                           : limits::Trial;
+  uint64_t Outer = Deadline, Allowed = MaxSteps / Part;
   States Saved = copyOf(Paths);
   Steps += Paths.size() * Paths.front()->weight();
   // A nested trial leaves its caller some steps to finish with.
@@ -78,6 +95,8 @@ bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
   if (Deadline != UINT64_MAX)
     Deadline = Outer;
   if (!Finished) {
+    if (SeesGpuMemory && Outer == UINT64_MAX)
+      noteCut(Cut::Effort, Call.Callee->Name);
     Past.WasGivenUp |= GotAll;
     Paths = std::move(Saved);
     Store.nextStep();
@@ -99,14 +118,13 @@ static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) 
 
 /// Whether the callee's body is analysed elsewhere, and is given no memory that is known here.
 bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) const {
-  constexpr uint64_t Enough = 100'000;
   const Routine &Callee = *Call.Callee;
   const CallHistory &Past = History[Callee.Index];
   // Set-up, logging and harness code is called from everywhere.
-  bool SeenAtLength = !Past.ChangesBlocks && Past.CostlySteps >= Enough;
+  bool SeenAtLength = !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction;
   // A library's dispatcher leads to hundreds of launchers, each of which can be an entry instead.
-  bool CanBeEntry = !GlobalsAreZeroed && Steps > MaxSteps / 4 && (Callee.Traits & UsesGpu) != 0 &&
-                    !Callee.has(ir::Function::ReturnsPointers);
+  bool CanBeEntry = !GlobalsAreZeroed && hasUsed(limits::FewestPathsAfter) &&
+                    (Callee.Traits & UsesGpu) != 0 && !Callee.has(ir::Function::ReturnsPointers);
   if ((!SeenAtLength && !CanBeEntry) ||
       argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
         return Store.info(Id).Storage == ObjectInfo::Heap || isGpuMemory(Store, S, Id);
@@ -124,10 +142,15 @@ bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) con
 }
 
 bool Interpreter::follow(const Invocation &Call, States &Paths) {
-  constexpr uint64_t CostlyForOnePath = 1000;
   const Routine &Callee = *Call.Callee;
-  if (!canDescend(Callee))
+  if (!canEnter(Callee))
     return false;
+  if (Top->Depth >= limits::CallDepth ||
+      (Top->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
+    if ((Callee.Traits & UsesGpu) != 0 || argumentsReach(Store, Call, Paths, isGpuMemory))
+      noteCut(Cut::Depth, Callee.Name);
+    return false;
+  }
   if (Kernel || Callee.isSystem()) {
     run(Call, Paths);
     return true;
@@ -140,7 +163,7 @@ bool Interpreter::follow(const Invocation &Call, States &Paths) {
   if (hasNothingNew(Call, Paths))
     return false;
 
-  uint64_t Before = Steps, Costly = CostlyForOnePath * Paths.size();
+  uint64_t Before = Steps, Costly = limits::CostlyCall * Paths.size();
   Time Start = Store.Numbers.tick();
   if ((Callee.Traits & (UsesGpu | Loops)) != Loops)
     run(Call, Paths);

@@ -24,7 +24,6 @@ void Explorer::runMain(const Routine &Main) {
 
 /// For a class with no visible user: its constructor, any one method, and its destructor.
 void Explorer::runLifetime(const Routine &Constructor) {
-  constexpr size_t MostMethods = 32;
   const Routine *Destructor = nullptr;
   llvm::SmallVector<const Routine *> Methods;
   bool ReleasesByHand = false;
@@ -37,16 +36,17 @@ void Explorer::runLifetime(const Routine &Constructor) {
       continue;
     }
     ReleasesByHand |= (Each.Traits & (Releases | CallsUnknown)) != 0;
-    if (!Each.has(Function::Private) && !Each.HasCallers && Methods.size() < MostMethods)
+    if (!Each.has(Function::Private) && !Each.HasCallers)
       Methods.push_back(&Each);
   }
 
+  States Constructed = Machine.start(/*AtProgramStart=*/false);
+  Machine.Sources.note({Source::Entry, &Constructor});
   Memory &Store = Machine.Store;
   ObjectInfo Info;
   Info.Storage = ObjectInfo::Kept;
   Value This = Value::pointer(Store.create(std::move(Info), Space::Unknown,
                                            Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
-  States Constructed = Machine.start(/*AtProgramStart=*/false);
   Machine.enter(Constructor, Constructed, This);
   llvm::erase_if(Constructed, [](const auto &Path) { return Path->Failure != 0; });
   Methods.push_back(nullptr);
@@ -71,12 +71,14 @@ void Explorer::runLifetime(const Routine &Constructor) {
   }
 }
 
+void Explorer::renewBudget() {
+  const uint64_t Spent = Machine.totalSteps() / std::max<uint64_t>(MaxSteps, 1);
+  Machine.setBudget(MaxSteps >> std::min(Spent, limits::BudgetHalvings));
+}
+
 void Explorer::explore(const Routine &Start) {
-  // A library may have thousands of entries, and the whole must still end soon.
-  constexpr uint64_t MostHalvings = 5;
-  uint64_t Spent = Machine.totalSteps() / std::max<uint64_t>(MaxSteps, 1);
-  Machine.setBudget(MaxSteps >> std::min(Spent, MostHalvings));
-  if (Start.isMain()) {
+  renewBudget();
+  if (Start.isMain() && !Machine.CoveredEarlier) {
     runMain(Start);
   } else if (Start.has(Function::Constructor) && !Start.has(Function::Private)) {
     runLifetime(Start);
@@ -87,14 +89,18 @@ void Explorer::explore(const Routine &Start) {
       if (Path->Failure == 0)
         Machine.confirmLeaks(*Path);
   }
-  if (Machine.isExhausted() && !llvm::is_contained(Unfinished, &Start))
-    Unfinished.push_back(&Start);
+  // A second run has failed only if it did not get to what it was for.
+  if (Machine.isExhausted() && (!Machine.CoveredEarlier || hasUnseenCode(Start)))
+    Unfinished.insert(&Start);
+}
+
+static bool runsOnHost(const Routine &Candidate) {
+  constexpr uint32_t NotForHost = Function::System | Function::Kernel | Function::DeviceOnly;
+  return Candidate.isInterpreted() && (Candidate.Code->Flags & NotForHost) == 0;
 }
 
 bool Explorer::wantsEntry(const Routine &Candidate) const {
-  constexpr uint32_t NotForHost =
-      Function::System | Function::Kernel | Function::DeviceOnly | Function::Finalizer;
-  return Candidate.isInterpreted() && (Candidate.Code->Flags & NotForHost) == 0 &&
+  return runsOnHost(Candidate) && !Candidate.has(Function::Finalizer) &&
          !Machine.Reached[Candidate.Index];
 }
 
@@ -143,13 +149,36 @@ bool Explorer::hasUnseenCode(const Routine &Candidate) {
 void Explorer::visitUnseenCode() {
   const std::vector<llvm::BitVector> Earlier = Machine.Covered;
   llvm::SaveAndRestore OnlyNew(Machine.CoveredEarlier, &Earlier);
-  // What it leaves unfinished has been analysed once already.
-  llvm::SaveAndRestore Reported(Unfinished);
   llvm::StringSet<> Done;
   for (const Routine &Each : Linked.Routines)
-    if (Machine.totalSteps() / 4 < MaxSteps && !Each.isMain() && hasUnseenCode(Each) &&
-        Done.insert(identity(Each)).second)
+    if (!Unfinished.contains(&Each) && hasUnseenCode(Each) && Done.insert(identity(Each)).second)
       explore(Each);
+}
+
+/// No path leads to a handler of an exception from another file, to a branch that a variable's
+/// value rules out, or past the end of a budget. Such a block is run as it stands.
+void Explorer::visitPendingOperations() {
+  std::vector<llvm::BitVector> Earlier = Machine.Covered;
+  llvm::SaveAndRestore<const std::vector<llvm::BitVector> *> OnlyNew(Machine.CoveredEarlier,
+                                                                     &Earlier);
+  const auto IsPending = [&](const ir::Instruction &I) { return Machine.Seen.isPending(I); };
+  for (const Routine &Each : Linked.Routines) {
+    if (!runsOnHost(Each))
+      continue;
+    for (auto [Id, Block] : llvm::enumerate(Each.Code->Blocks)) {
+      if (llvm::none_of(Block.Instructions, IsPending) ||
+          !Linked.layoutOf(Each).Blocks[Id].IsReachable)
+        continue;
+      Earlier[Each.Index] = Machine.Covered[Each.Index];
+      if (Id < Earlier[Each.Index].size())
+        Earlier[Each.Index].reset(Id);
+      renewBudget();
+      States Paths = Machine.start(/*AtProgramStart=*/false);
+      Machine.resume(Each, Id, Paths);
+      if (Machine.isExhausted())
+        Unfinished.insert(&Each);
+    }
+  }
 }
 
 void Explorer::run() {
@@ -186,6 +215,7 @@ void Explorer::run() {
     if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))
       explore(*Each.Function);
   visitUnseenCode();
+  visitPendingOperations();
 }
 
 } // namespace memspace::engine

@@ -4,37 +4,43 @@
 #define MEMSPACE_ENGINE_EXPLORER_H
 
 #include "Engine/Interpreter.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace memspace::engine {
 
 /// Runs main, then each function that matters and was not reached, with unknown inputs.
 class Explorer {
 public:
-  Explorer(Program &Linked, Observer &Watcher, uint64_t MaxSteps)
-      : Linked(Linked), Machine(Linked, Watcher, Facts), MaxSteps(MaxSteps) {}
+  Explorer(Program &Linked, Observer &Watcher, uint64_t MaxSteps, Probe *Watchpoint)
+      : Linked(Linked), Machine(Linked, Watcher, Facts), MaxSteps(MaxSteps) {
+    Machine.Watchpoint = Watchpoint;
+  }
 
   void run();
   /// The entry points that ran out of steps.
-  llvm::ArrayRef<const Routine *> unfinished() const { return Unfinished; }
+  const llvm::SetVector<const Routine *> &unfinished() const { return Unfinished; }
+  const CoverageLog &seen() const { return Machine.Seen; }
 
 private:
   struct Entry {
     const Routine *Function = nullptr;
     llvm::DenseSet<StoredFacts::Key> Missed;
   };
+  void renewBudget();
   void explore(const Routine &Function);
   void runMain(const Routine &Main);
   void runLifetime(const Routine &Constructor);
   bool wantsEntry(const Routine &Function) const;
   bool hasUnseenCode(const Routine &Function);
   void visitUnseenCode();
+  void visitPendingOperations();
 
   Program &Linked;
   StoredFacts Facts;
   Interpreter Machine;
   const uint64_t MaxSteps;
   std::vector<Entry> Entries;
-  std::vector<const Routine *> Unfinished;
+  llvm::SetVector<const Routine *> Unfinished;
 };
 
 } // namespace memspace::engine

@@ -53,6 +53,7 @@ States Interpreter::start(bool AtProgramStart) {
       Initial.Background = Zeroed ? Value::integer(0) : Unknown;
     }
   }
+  Sources.startEntry();
   States Paths;
   Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
   if (AtProgramStart)
@@ -65,6 +66,7 @@ States Interpreter::start(bool AtProgramStart) {
 /// A program may have thousands of globals, so those that the path has not touched are forgotten
 /// all at once.
 void Interpreter::forgetGlobals(State &S, Reach Extent) {
+  Sources.noteForgottenGlobals();
   llvm::SmallVector<ObjectId, 16> Touched;
   for (const auto &[Id, Block] : S.Objects) {
     if (!isGlobal(Id))

@@ -3,35 +3,15 @@
 #ifndef MEMSPACE_ENGINE_INTERPRETER_H
 #define MEMSPACE_ENGINE_INTERPRETER_H
 
+#include "Engine/CoverageLog.h"
 #include "Engine/Events.h"
 #include "Engine/Merge.h"
+#include "Engine/Probe.h"
 #include "Engine/StoredFacts.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Support/Allocator.h"
 
 namespace memspace::engine {
-
-/// A call or a launch that is being made. Its arguments lie in each path's last registers.
-struct Invocation {
-  const Routine *Callee = nullptr; ///< Null if it is not known.
-  size_t First = 0; ///< The register of the result; its address and arguments follow.
-  size_t Count = 0;
-  const Routine *Caller = nullptr;
-  const ir::CallDetails *Details = nullptr;
-
-  Value &result(State &S) const { return S.Registers[First]; }
-  /// The address of an aggregate result, or the stream of a launch.
-  Value &second(State &S) const { return S.Registers[First + 1]; }
-  Value argument(const State &S, size_t Index) const {
-    return Index < Count ? S.Registers[First + 2 + Index] : Value();
-  }
-  const ir::Argument *description(size_t Index) const {
-    return Details && Index < Details->Arguments.size() ? &Details->Arguments[Index] : nullptr;
-  }
-  llvm::StringRef text(size_t Index) const {
-    return description(Index) ? Caller->string(description(Index)->Text) : llvm::StringRef();
-  }
-};
 
 /// One use of memory by a kernel.
 struct KernelUse {
@@ -60,11 +40,14 @@ public:
   Observer &Watcher;
   StoredFacts &Facts;
   Memory Store;
+  Provenance Sources{Store};
+  CoverageLog Seen{Linked, Store, Sources};
+  Probe *Watchpoint = nullptr;
   /// For each routine, whether it has been run.
   std::vector<bool> Reached;
   /// For each routine, the blocks that some path has come to.
   std::vector<llvm::BitVector> Covered;
-  /// If set, only events in the blocks that are missing from it count.
+  /// If set, only events in the blocks that are missing from it count, and in what those call.
   const std::vector<llvm::BitVector> *CoveredEarlier = nullptr;
 
   // Globals.cpp
@@ -75,6 +58,9 @@ public:
   // Calls.cpp
   /// Calls a function from outside the program. Missing arguments are unknown.
   void enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments = {});
+  /// Runs a function from one of its blocks, with all its variables unknown, until it comes to a
+  /// block that is in CoveredEarlier.
+  void resume(const Routine &Function, ir::BlockId First, States &Paths);
   /// Calls a function from inside an API call, as a thread or a callback.
   void callBack(States &Paths, llvm::function_ref<Value(State &)> Function,
                 llvm::function_ref<Value(State &)> LastArgument);
@@ -179,8 +165,11 @@ private:
   unsigned exactTurns(const Loop &Running, unsigned Turn, uint64_t EarlierDistance) const;
   void prepareBlock(ir::BlockId Id, States &Paths, bool Merge);
   void leave(const ir::Instruction &Return, States &Paths);
-  MergeLimits limits() const;
-  bool isHurried() const { return Steps > MaxSteps / 32; }
+  limits::Paths pathLimits() const;
+  bool hasUsed(uint64_t PartOfBudget) const { return Steps > MaxSteps / PartOfBudget; }
+  /// Whether the running block is only being passed through again.
+  bool isMuted() const;
+  void noteSource(Source::CauseType Cause) { Sources.note({Cause, Top->Function, Top->Current}); }
   bool mustStop() const {
     return Steps > MaxSteps + MaxSteps / 2 || Steps > Deadline ||
            (Kernel && Steps > Kernel->Deadline);
@@ -224,7 +213,9 @@ private:
   // Effort.cpp
   /// False if the call is to be taken as unknown instead.
   bool follow(const Invocation &Call, States &Paths);
-  bool canDescend(const Routine &Callee) const;
+  bool canEnter(const Routine &Callee) const;
+  void noteCut(Cut::CauseType Cause, llvm::StringRef Name);
+  void noteUnreadCode(const ir::Instruction &Havoc, const State &S);
   bool onlyComputes(const Invocation &Call, const States &Paths) const;
   bool hasNothingNew(const Invocation &Call, const States &Paths) const;
   bool tryToRun(const Invocation &Call, States &Paths);
@@ -233,6 +224,9 @@ private:
   void callUnknown(const Invocation &Call, State &S);
   void passOver(const Invocation &Call, State &S);
   void havoc(const ir::Instruction &I, State &S);
+
+  // Probe.cpp
+  void probe(const ir::Instruction &I, const State &S);
 
   // Intrinsics.cpp
   void callIntrinsic(ir::Intrinsic Which, const Invocation &Call, States &Paths);
@@ -268,6 +262,7 @@ private:
   unsigned LoopDepth = 0;
   bool HasEvents = false;
   Frame *Top = nullptr;
+  std::optional<ir::BlockId> ResumedAt;
   KernelTrace *Kernel = nullptr; ///< Set while device code runs.
   const Site *LastSite = nullptr;
   llvm::BumpPtrAllocator Sites;

@@ -93,8 +93,7 @@ private:
     Range Possible = RangeIn(A, First).unite(RangeIn(B, Second));
     Value Joined = Possible.isSingle() ? Value::integer(Possible.low())
                                        : Value::symbol(Numbers.fresh(From, Possible));
-    constexpr size_t LongestMemo = 64;
-    if (Memo.size() < LongestMemo)
+    if (Memo.size() < limits::RememberedJoins)
       Memo.push_back({First, Second, Joined});
     return Joined.with(Units);
   }
@@ -287,7 +286,7 @@ void joinClosest(Memory &Store, States &Paths, Liveness IsLive) {
 
 } // namespace
 
-void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsLive) {
+void merge(Memory &Store, States &Paths, const limits::Paths &Limits, Liveness IsLive) {
   if (Paths.size() < 2)
     return;
   States Failed;
@@ -302,12 +301,12 @@ void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsL
     });
   });
   joinUpTo(Store, Failed, Difference::Numbers, 1, IsLive);
-  if (Failed.size() > Limits.FailurePaths)
-    Failed.resize(Limits.FailurePaths);
+  if (Failed.size() > Limits.Failure)
+    Failed.resize(Limits.Failure);
 
   joinUpTo(Store, Paths, Difference::Numbers, 1, IsLive);
-  joinUpTo(Store, Paths, Difference::HostFacts, Limits.HostPaths, IsLive);
-  while (Paths.size() > Limits.Paths)
+  joinUpTo(Store, Paths, Difference::HostFacts, Limits.Host, IsLive);
+  while (Paths.size() > Limits.Gpu)
     joinClosest(Store, Paths, IsLive);
   std::move(Failed.begin(), Failed.end(), std::back_inserter(Paths));
 }

@@ -3,20 +3,15 @@
 #ifndef MEMSPACE_ENGINE_MERGE_H
 #define MEMSPACE_ENGINE_MERGE_H
 
+#include "Engine/Limits.h"
 #include "Engine/Memory.h"
 
 namespace memspace::engine {
 
-struct MergeLimits {
-  size_t Paths = 16;    ///< That differ about GPU memory.
-  size_t HostPaths = 4; ///< That differ only about host memory or the current device.
-  size_t FailurePaths = 4;
-};
-
 /// Tells whether a register will be read again.
 using Liveness = llvm::function_ref<bool(size_t)>;
 
-void merge(Memory &Store, States &Paths, const MergeLimits &Limits, Liveness IsLive);
+void merge(Memory &Store, States &Paths, const limits::Paths &Limits, Liveness IsLive);
 
 /// Makes the numbers that a turn of a loop has changed unknown.
 void widen(Memory &Store, State &After, const State &Before);

@@ -36,8 +36,7 @@ private:
       Possible =
           New.Constant > Old.Constant ? Range(Now.low(), INT64_MAX) : Range(INT64_MIN, Now.high());
     Value Result = Value::symbol(Store.Numbers.fresh(Origin::Doubtful, Possible));
-    constexpr size_t LongestMemo = 64;
-    if (Memo.size() < LongestMemo && New.Symbol != 0)
+    if (Memo.size() < limits::RememberedJoins && New.Symbol != 0)
       Memo.push_back({New, Old, Result});
     return Result;
   }

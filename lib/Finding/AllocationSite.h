@@ -4,6 +4,7 @@
 #define MEMSPACE_FINDING_ALLOCATIONSITE_H
 
 #include "Finding/Finding.h"
+#include "Model/Effect.h"
 
 namespace memspace {
 
@@ -20,13 +21,20 @@ constexpr const char *nameOf(Fate End) {
   return Names[static_cast<unsigned>(End)];
 }
 
+/// As the inventory calls it.
+constexpr const char *spaceName(model::Space Kind) {
+  constexpr const char *Names[] = {"unknown", "host",    "pinned", "mapped",
+                                   "device",  "managed", "array"};
+  return Kind >= model::Space::ClBuffer ? "opencl" : Names[static_cast<unsigned>(Kind)];
+}
+
 /// One place that allocates GPU memory, with all that was seen to happen to that memory.
 struct AllocationSite {
   Location Where;
   std::string Function;
   std::string Variable;
   std::string Allocator;         ///< The call, as in `cudaMallocHost`.
-  std::string Space;             ///< `device`, `pinned`, `mapped`, `managed`, `array` or `opencl`.
+  std::string Space;             ///< See spaceName.
   std::string Size;              ///< As the source spells it.
   std::optional<uint64_t> Bytes; ///< If it is always the same constant.
   bool Typed = false;            ///< It is held in one of the library's types.

@@ -5,6 +5,7 @@
 
 #include "Finding/AllocationSite.h"
 #include "Finding/Coverage.h"
+#include "Finding/Explanation.h"
 #include "Finding/Finding.h"
 
 namespace memspace {
@@ -17,6 +18,7 @@ struct AuditResult {
   std::vector<Operation> Operations;
   /// One for each operation that was not analysed, and for what else keeps a file from being full.
   std::vector<Gap> Gaps;
+  std::vector<PointerFact> Explanation; ///< Of the line that was asked about, if any.
   /// Facts about the whole run that the user should know, such as that no toolkit was found.
   std::vector<std::string> Remarks;
 };

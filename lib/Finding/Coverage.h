@@ -4,28 +4,17 @@
 #define MEMSPACE_FINDING_COVERAGE_H
 
 #include "Finding/Finding.h"
+#include "Model/Operations.h"
 
 namespace memspace {
 
 enum class Coverage : uint8_t { Full, Partial, Failed };
-
-enum class OperationKind : uint8_t { Allocation, Release, Copy, Launch, LibraryCall };
 
 /// Ordered from the least known to the most.
 enum class OperationState : uint8_t {
   NotAnalysed, ///< A gap stands at its place.
   Unresolved,  ///< It was analysed, but a pointer comes from outside or was lost.
   Checked,     ///< It was analysed, and its pointers' spaces were known.
-};
-
-/// An allocation, release, copy, launch or library call on GPU memory, in the audited text.
-struct Operation {
-  Location Where;
-  OperationKind Kind = OperationKind::LibraryCall;
-  std::string Callee;   ///< The call or the kernel, as in `cudaFree`.
-  std::string Function; ///< The function around it, if that is known.
-  OperationState State = OperationState::NotAnalysed;
-  std::string Reason; ///< Why it is not checked, as a phrase.
 };
 
 enum class GapCause : uint8_t {
@@ -37,13 +26,36 @@ enum class GapCause : uint8_t {
   Limit,           ///< A cap or a budget cut the analysis short.
 };
 
+/// An allocation, release, copy, launch or library call on GPU memory, in the audited text.
+struct Operation {
+  Location Where;
+  OperationKind Kind = OperationKind::LibraryCall;
+  std::string Callee;        ///< The call or the kernel, as in `cudaFree`.
+  std::string Function = {}; ///< The function around it, if that is known.
+  OperationState State = OperationState::NotAnalysed;
+  std::string Reason = {};          ///< Why it is not checked, as a phrase.
+  GapCause Cause = GapCause::Error; ///< If it was not analysed.
+
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Operation &Value) {
+    auto &[Where, Kind, Callee, Function, State, Reason, Cause] = Value;
+    Bytes(Where, Kind, Callee, Function, State, Reason, Cause);
+  }
+};
+
 /// Something that was not analysed: one operation, or else a function or a file as a whole.
 struct Gap {
   Location Where; ///< Line zero stands for the whole file.
   GapCause Cause = GapCause::Error;
-  std::string Callee;   ///< Empty unless it is one operation.
+  std::string Callee;   ///< Empty unless it is one call.
   std::string Function; ///< Empty if it is not known.
   std::string Reason;   ///< A phrase. It may hold line numbers, so it does not identify the gap.
+
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, Gap &Value) {
+    auto &[Where, Cause, Callee, Function, Reason] = Value;
+    Bytes(Where, Cause, Callee, Function, Reason);
+  }
 };
 
 struct OperationCounts {

@@ -1,7 +1,6 @@
 #include "Project/Actions.h"
 #include "Frontend/Lowering.h"
 #include "Project/MemberTargets.h"
-#include "Project/SwitchedOff.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -85,15 +84,15 @@ private:
 class TolerantAction : public WrapperFrontendAction {
 public:
   TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
-                 ParseOutcome &Outcome)
-      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome) {}
+                 ParseOutcome &Outcome, TokenWatcher OnToken)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome),
+        OnToken(std::move(OnToken)) {}
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getDiagnostics().setFatalsAsError(true);
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
-    PP.addPPCallbacks(watchSwitchedOffCode(PP, Outcome.SwitchedOff));
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
     return WrapperFrontendAction::BeginSourceFileAction(Compiler);
@@ -109,7 +108,9 @@ protected:
     if (Compiler.getFrontendOpts().SkipFunctionBodies)
       All.push_back(std::make_unique<BodySkipper>());
     if (Compiler.getLangOpts().CUDA)
-      All.push_back(matchMemberTargets(Compiler.getPreprocessor()));
+      All.push_back(matchMemberTargets(Compiler.getPreprocessor(), OnToken));
+    else if (OnToken)
+      Compiler.getPreprocessor().setTokenWatcher(OnToken);
     return std::make_unique<MultiplexConsumer>(std::move(All));
   }
 
@@ -121,6 +122,7 @@ protected:
 private:
   ErrorCollector &Errors;
   ParseOutcome &Outcome;
+  TokenWatcher OnToken;
 };
 
 class PreludeWriter : public PCHGenerator {
@@ -176,8 +178,9 @@ private:
 } // namespace
 
 std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
-                                             ErrorCollector &Errors, ParseOutcome &Outcome) {
-  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome);
+                                             ErrorCollector &Errors, ParseOutcome &Outcome,
+                                             TokenWatcher OnToken) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, std::move(OnToken));
 }
 
 std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {

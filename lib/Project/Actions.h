@@ -10,9 +10,10 @@ namespace memspace::project {
 inline constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelude.pch";
 
 /// Inner, made to go on past any error and to skip only the bodies that lowering does not need.
-/// Fills in the Outcome's Ran and SwitchedOff.
+/// Fills in the Outcome's Ran.
 std::unique_ptr<clang::FrontendAction> makeTolerant(std::unique_ptr<clang::FrontendAction> Inner,
-                                                    ErrorCollector &Errors, ParseOutcome &Outcome);
+                                                    ErrorCollector &Errors, ParseOutcome &Outcome,
+                                                    TokenWatcher OnToken);
 
 /// Writes a precompiled header to Bytes, unless there is an error.
 std::unique_ptr<clang::FrontendAction> makePrecompileAction(std::string &Bytes);

@@ -26,7 +26,6 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
   std::vector<std::string> Remarks = Space->Remarks;
   if (Options.Verbose)
     append_range(Remarks, describeRun(*Space, Project, Programs));
-  append_range(Remarks, describeBlindSpots(*Space, Project, Options.Verbose));
   const bool IsTooSmall =
       Store.trim(SaturatingMultiply<uint64_t>(Options.CacheMebibytes, 1 << 20)) > 0;
   std::string Trouble = Store.writeFailure();
@@ -38,6 +37,8 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
 
   AuditResult Result = mergeResults(*Space, Project, std::move(Programs));
   Result.Remarks = std::move(Remarks);
+  if (std::optional<std::string> Advice = adviseOnFlags(*Space, Project, Result))
+    Result.Remarks.push_back(std::move(*Advice));
   // A database of a build without CUDA, or the wrong folder, would otherwise pass for clean.
   if (!Options.Share && Result.Allocations.empty() && Result.Findings.empty())
     Result.Remarks.emplace_back("no allocation of GPU memory was seen in these files");

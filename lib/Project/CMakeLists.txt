@@ -1,4 +1,4 @@
-memspace_add_part(Project USES Checks Finding Frontend IR Clang)
+memspace_add_part(Project USES Census Checks Finding Frontend IR Clang)
 find_package(Threads REQUIRED)
 target_link_libraries(memspaceProject PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 set_source_files_properties(

@@ -15,6 +15,7 @@ public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
   void addMissingHeader(llvm::StringRef Name);
+  llvm::ArrayRef<ParseError> errors() const { return Outcome.Errors; }
 
 private:
   ParseOutcome &Outcome;

@@ -13,8 +13,8 @@ namespace memspace::project {
 
 template <typename Archive>
 void transfer(Archive &Bytes, LoadedUnit &Value) {
-  auto &[Status, Reasons, SwitchedOff, How, Links, IncludedSources, PackedModule] = Value;
-  Bytes(Status, Reasons, SwitchedOff, How, Links, IncludedSources, PackedModule);
+  auto &[Status, Reasons, Seen, How, Links, IncludedSources, PackedModule] = Value;
+  Bytes(Status, Reasons, Seen, How, Links, IncludedSources, PackedModule);
 }
 
 namespace {
@@ -43,7 +43,8 @@ public:
           (!Options.Share || Turn++ % Options.Share->Count + 1 == Options.Share->Index))
         Whole.push_back(Index);
     loadUnits(Whole);
-    if (Options.Share)
+    Result.IsShare = Options.Share.has_value();
+    if (Result.IsShare)
       return std::move(Result);
     loadUnits(placeFragments());
 
@@ -117,7 +118,8 @@ private:
     LoadedUnit Loaded;
     Loaded.Status = Lowered.Status;
     Loaded.Reasons = std::move(Lowered.Reasons);
-    Loaded.SwitchedOff = std::move(Lowered.SwitchedOff);
+    Loaded.Seen = std::move(Lowered.Seen);
+    Loaded.Seen.forEachPath([&](std::string &Path) { Path = portablePath(Space, Path, Base); });
     Loaded.How = Lowered.How;
     for (const auto &[Path, Contents] : Lowered.Read)
       if (Contents && languageOfFile(Path) && Path != Source.Path)

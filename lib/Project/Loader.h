@@ -14,8 +14,8 @@ namespace memspace::project {
 struct LoadedUnit {
   Coverage Status = Coverage::Failed;
   std::vector<std::string> Reasons;
-  std::vector<std::string> SwitchedOff; ///< As in ParseOutcome.
-  Reading How = Reading::AsGiven;       ///< readAs gives the unit as it parsed best.
+  census::Survey Seen;            ///< Its paths are relative to the unit's folder.
+  Reading How = Reading::AsGiven; ///< readAs gives the unit as it parsed best.
   Symbols Links;
   std::vector<std::string> IncludedSources; ///< Relative to the unit's folder.
   std::string PackedModule;                 ///< Empty if it failed, or is a part of another unit.
@@ -27,6 +27,7 @@ struct LoadedProject {
   std::vector<Program> Programs;
   /// For each fragment, the units that it is a part of.
   std::map<size_t, std::vector<size_t>> Includers;
+  bool IsShare = false; ///< Only some units were loaded, and none is to be analysed.
   size_t Parsed = 0;
   size_t Cached = 0;
   size_t Precompiled = 0;

@@ -1,7 +1,9 @@
 #include "Project/LowerUnit.h"
 #include "Frontend/Lowering.h"
+#include "Project/ErrorCollector.h"
 #include "Project/Paths.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -11,29 +13,55 @@ using namespace llvm;
 namespace memspace::project {
 namespace {
 
+/// Clang names an unnamed type by its place, and a cached reason must hold in any checkout.
+std::string withoutFolders(std::string Message) {
+  static const Regex Folders(" at /[^:]*/");
+  while (Folders.match(Message))
+    Message = Folders.sub(" at ", Message);
+  return Message;
+}
+
+/// What one reading of a unit gives.
+struct Product {
+  ir::Module Module;
+  census::Survey Seen;
+};
+
 class LoweringConsumer : public clang::ASTConsumer {
 public:
-  explicit LoweringConsumer(ir::Module &Module) : Module(Module) {}
+  LoweringConsumer(clang::CompilerInstance &Compiler, Product &Result,
+                   std::optional<census::Surveyor> &Counter)
+      : Errors(static_cast<const ErrorCollector &>(Compiler.getDiagnosticClient())), Result(Result),
+        Counter(Counter.emplace(Compiler.getPreprocessor())) {}
+
   void HandleTranslationUnit(clang::ASTContext &Context) override {
-    Module = lowerTranslationUnit(Context);
+    Result.Module = lowerTranslationUnit(Context);
+    std::vector<census::CompileError> Met;
+    for (const ParseError &Each : Errors.errors())
+      Met.push_back({{Each.File, Each.Line, Each.Column}, withoutFolders(Each.Message)});
+    Result.Seen = Counter.finish(Context, Result.Module, Met);
   }
 
 private:
-  ir::Module &Module;
+  const ErrorCollector &Errors;
+  Product &Result;
+  census::Surveyor &Counter;
 };
 
 class LoweringAction : public clang::ASTFrontendAction {
 public:
-  explicit LoweringAction(ir::Module &Module) : Module(Module) {}
+  LoweringAction(Product &Result, std::optional<census::Surveyor> &Counter)
+      : Result(Result), Counter(Counter) {}
 
 protected:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance & /*Compiler*/,
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
                                                         StringRef /*File*/) override {
-    return std::make_unique<LoweringConsumer>(Module);
+    return std::make_unique<LoweringConsumer>(Compiler, Result, Counter);
   }
 
 private:
-  ir::Module &Module;
+  Product &Result;
+  std::optional<census::Surveyor> &Counter;
 };
 
 bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
@@ -77,8 +105,6 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
 std::vector<std::string> describeErrors(const Unit &Source, const ParseOutcome &Outcome) {
   constexpr unsigned MaxHeaders = 8;
   constexpr unsigned MaxErrors = 3;
-  // Clang names an unnamed type by its place, and a cached reason must hold in any checkout.
-  static const Regex Folders(" at /[^:]*/");
   std::vector<std::string> Reasons;
   for (const ParseError &Error : Outcome.Errors)
     if (Error.IsMissingHeader && Reasons.size() < MaxHeaders)
@@ -87,9 +113,7 @@ std::vector<std::string> describeErrors(const Unit &Source, const ParseOutcome &
   for (const ParseError &Error : Outcome.Errors) {
     if (Error.IsMissingHeader || Reasons.size() == Limit)
       continue;
-    std::string Message = Error.Message;
-    while (Folders.match(Message))
-      Message = Folders.sub(" at ", Message);
+    const std::string Message = withoutFolders(Error.Message);
     if (Error.File == Source.RealPath)
       Reasons.push_back("line " + std::to_string(Error.Line) + ": " + Message);
     else if (!Error.File.empty())
@@ -153,13 +177,20 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     Options.Diagnostics = Echo ? &DiagnosticStream : nullptr;
     if (PrecompiledFor)
       Options.Precompiled = PrecompiledFor(Variant);
-    ir::Module Module;
-    ParseOutcome Outcome = parse(Tools, Variant, std::make_unique<LoweringAction>(Module), Options);
+    Product Made;
+    std::optional<census::Surveyor> Counter;
+    Options.OnToken = [&Counter](const clang::Token &Next) {
+      if (Counter)
+        Counter->read(Next);
+    };
+    ParseOutcome Outcome =
+        parse(Tools, Variant, std::make_unique<LoweringAction>(Made, Counter), Options);
     Result.Read.merge(Outcome.Read);
     if (How == Reading::AsGiven || (Outcome.Ran && Outcome.ErrorCount < Best.ErrorCount)) {
       Best = std::move(Outcome);
       BestDiagnostics = std::move(Diagnostics);
-      Result.Module = std::move(Module);
+      Result.Module = std::move(Made.Module);
+      Result.Seen = std::move(Made.Seen);
       Result.How = How;
     }
   }
@@ -170,11 +201,11 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     if (!File.empty())
       File = resolvedPath(File);
   Result.Reasons = describeErrors(Source, Best);
-  Result.SwitchedOff = std::move(Best.SwitchedOff);
   const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
   if (Best.Ran && Best.ErrorCount == 0)
     Result.Status = Coverage::Full;
-  else if (Best.Ran && (LacksHeader || Source.IsFragment || holdsUserCode(Result.Module)))
+  else if (Best.Ran &&
+           (LacksHeader || Source.IsFragment || Source.IsUnbuilt || holdsUserCode(Result.Module)))
     Result.Status = Coverage::Partial;
   else
     Result.Reasons.insert(Result.Reasons.begin(), "no function could be parsed");

@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_PROJECT_LOWERUNIT_H
 #define MEMSPACE_PROJECT_LOWERUNIT_H
 
+#include "Census/Survey.h"
 #include "Finding/AuditResult.h"
 #include "IR/Module.h"
 #include "Project/Parser.h"
@@ -28,10 +29,10 @@ Unit readAs(Unit Source, Reading How);
 struct LoweredUnit {
   ir::Module Module; ///< Its files have their real paths.
   Reading How = Reading::AsGiven;
-  Coverage Status = Coverage::Failed;
-  std::vector<std::string> Reasons;     ///< They name no absolute path.
-  std::vector<std::string> SwitchedOff; ///< As in ParseOutcome.
-  Dependencies Read;                    ///< By every reading that was tried.
+  Coverage Status = Coverage::Failed; ///< Partial if it has any error, whatever that stops.
+  std::vector<std::string> Reasons;   ///< They name no absolute path.
+  census::Survey Seen;
+  Dependencies Read; ///< By every reading that was tried.
 };
 
 /// PrecompiledFor, if given, supplies ParseOptions::Precompiled for each reading.

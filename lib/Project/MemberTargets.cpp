@@ -26,8 +26,12 @@ struct Head {
 
 class TargetMatcher : public ASTConsumer {
 public:
-  explicit TargetMatcher(Preprocessor &PP) : PP(PP) {
-    PP.setTokenWatcher([this](const Token &Next) { read(Next); });
+  TargetMatcher(Preprocessor &PP, TokenWatcher Also) : PP(PP) {
+    PP.setTokenWatcher([this, Also = std::move(Also)](const Token &Next) {
+      read(Next);
+      if (Also)
+        Also(Next);
+    });
   }
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
@@ -129,8 +133,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> matchMemberTargets(Preprocessor &PP) {
-  return std::make_unique<TargetMatcher>(PP);
+std::unique_ptr<ASTConsumer> matchMemberTargets(Preprocessor &PP, TokenWatcher Also) {
+  return std::make_unique<TargetMatcher>(PP, std::move(Also));
 }
 
 } // namespace memspace::project

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_PROJECT_MEMBERTARGETS_H
 #define MEMSPACE_PROJECT_MEMBERTARGETS_H
 
-#include <memory>
+#include "Project/Parser.h"
 
 namespace clang {
 class ASTConsumer;
@@ -14,7 +14,8 @@ namespace memspace::project {
 
 /// Clang takes such a definition for an overload that the class lacks. The consumer watches the
 /// tokens of PP, and gives the declaration the definition's attributes before Clang compares them.
-std::unique_ptr<clang::ASTConsumer> matchMemberTargets(clang::Preprocessor &PP);
+/// A preprocessor has room for one watcher, so this one passes the tokens on to Also.
+std::unique_ptr<clang::ASTConsumer> matchMemberTargets(clang::Preprocessor &PP, TokenWatcher Also);
 
 } // namespace memspace::project
 

@@ -1,8 +1,11 @@
 #include "Project/Merge.h"
+#include "Census/Names.h"
+#include "Project/MergeCoverage.h"
 #include "Project/MergeFindings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
@@ -25,6 +28,7 @@ static std::vector<AllocationSite> mergeAllocations(ArrayRef<AnalysedProgram> Pr
       if (Known.Bytes != Site.Bytes)
         Known.Bytes.reset();
       Known.Typed &= Site.Typed;
+      Known.End = std::max(Known.End, Site.End);
       append_range(Known.Kernels, Site.Kernels);
       append_range(Known.Releases, Site.Releases);
     }
@@ -38,54 +42,35 @@ static std::vector<AllocationSite> mergeAllocations(ArrayRef<AnalysedProgram> Pr
   return Merged;
 }
 
-static std::vector<FileResult> mergeFiles(const Workspace &Space, const LoadedProject &Project,
-                                          ArrayRef<AnalysedProgram> Programs) {
-  std::map<std::string, FileResult> Files;
-  const auto Record = [&Files](const std::string &Path, Coverage Status,
-                               ArrayRef<std::string> Reasons) {
-    FileResult &File = Files.try_emplace(Path, FileResult{Path, Status, {}}).first->second;
-    File.Status = std::max(File.Status, Status);
-    for (const std::string &Reason : Reasons)
-      if (!is_contained(File.Reasons, Reason))
-        File.Reasons.push_back(Reason);
-  };
-  for (const auto &[Source, Loaded] : zip(Space.Units, Project.Units)) {
-    if (!Loaded)
+/// The inventory lists the allocations that were not run too.
+static void addUnseenAllocations(AuditResult &Result) {
+  std::set<Location> Seen;
+  for (const AllocationSite &Site : Result.Allocations)
+    Seen.insert(Site.Where);
+  for (const Operation &Each : Result.Operations) {
+    if (Each.Kind != OperationKind::Allocation || Each.State == OperationState::Checked ||
+        Seen.count(Each.Where) != 0)
       continue;
-    if (!Source.Problems.empty())
-      Record(Source.RealPath, Coverage::Partial, Source.Problems);
-    Record(Source.RealPath, Loaded->Status, Loaded->Reasons);
+    AllocationSite &Added = Result.Allocations.emplace_back();
+    Added.Where = Each.Where;
+    Added.Function = Each.Function;
+    Added.Allocator = Each.Callee;
+    Added.Space = spaceName(census::spaceAllocatedBy(Each.Callee));
+    Added.End = Fate::NotAnalysed;
   }
-  for (const AnalysedProgram &Each : Programs) {
-    const std::string &First = Space.Units[Each.Members.front()].RealPath;
-    if (!Each.Failure.empty())
-      Record(First, Coverage::Failed, {"its analysis " + Each.Failure});
-    for (const AnalysisGap &Gap : Each.Result.Gaps)
-      Record(Files.count(Gap.File) != 0 ? Gap.File : First, Coverage::Partial, Gap.Reason);
-  }
-  // A fragment fares as well as the best of the files that include it.
-  for (const auto &[Fragment, Includers] : Project.Includers) {
-    const auto FileOf = [&](size_t Index) -> FileResult & {
-      return Files[Space.Units[Index].RealPath];
-    };
-    const FileResult &Best = FileOf(*min_element(
-        Includers, [&](size_t A, size_t B) { return FileOf(A).Status < FileOf(B).Status; }));
-    if (Best.Status != Coverage::Full)
-      Record(Space.Units[Fragment].RealPath, Best.Status,
-             {"it is a part of " + sys::path::filename(Best.Path).str() +
-              ", which was not analysed in full"});
-  }
-  std::vector<FileResult> Merged;
-  for (FileResult &File : make_second_range(Files))
-    Merged.push_back(std::move(File));
-  return Merged;
+  sort(Result.Allocations, [](const AllocationSite &A, const AllocationSite &B) {
+    return std::tie(A.Where, A.Allocator, A.Space) < std::tie(B.Where, B.Allocator, B.Space);
+  });
 }
 
 AuditResult mergeResults(const Workspace &Space, const LoadedProject &Project,
                          std::vector<AnalysedProgram> Programs) {
   AuditResult Result;
-  Result.Files = mergeFiles(Space, Project, Programs);
+  mergeCoverage(Space, Project, Programs, Result);
   Result.Allocations = mergeAllocations(Programs);
+  addUnseenAllocations(Result);
+  for (AnalysedProgram &Each : Programs)
+    append_range(Result.Explanation, std::move(Each.Result.Explanation));
   Result.Findings = mergeFindings(Space, Programs);
   return Result;
 }

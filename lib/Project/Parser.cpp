@@ -147,11 +147,13 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     }
     Invocation.getFrontendOpts().SkipFunctionBodies = Options.SkipSystemBodies;
     Invocation.getFrontendOpts().DisableFree = !Options.FreeMemory;
+    // Otherwise `#pragma once` is ignored in a header that is audited alone.
+    Invocation.getLangOpts().IsHeaderFile = isHeaderName(Source.Path);
     // It is a hash of the file's path, and it enters the names of static kernels.
     Invocation.getLangOpts().CUID = "0";
     Disk->startRecording(Outcome.Read);
   };
-  Runner Run(makeTolerant(std::move(Action), Errors, Outcome), Adjust);
+  Runner Run(makeTolerant(std::move(Action), Errors, Outcome, Options.OnToken), Adjust);
   runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
   return Outcome;
 }

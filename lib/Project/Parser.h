@@ -10,6 +10,7 @@
 
 namespace clang {
 class FrontendAction;
+class Token;
 } // namespace clang
 
 namespace memspace::project {
@@ -20,6 +21,8 @@ struct PrecompiledPrelude {
   llvm::StringRef Bytes;
 };
 
+using TokenWatcher = std::function<void(const clang::Token &)>;
+
 struct ParseOptions {
   /// Skips the bodies in system headers, but for the standard library's and memspace's.
   bool SkipSystemBodies = true;
@@ -29,6 +32,7 @@ struct ParseOptions {
   const llvm::StringMap<std::string> *Overlay = nullptr;
   std::vector<std::string> ExtraArguments;  ///< For Clang's driver, after the unit's own.
   llvm::raw_ostream *Diagnostics = nullptr; ///< Gets the errors as Clang prints them.
+  TokenWatcher OnToken;                     ///< Gets each token before the parser does.
   bool FreeMemory = true; ///< A process that is about to end saves time by clearing it.
 };
 
@@ -45,8 +49,7 @@ struct ParseError {
 struct ParseOutcome {
   bool Ran = false; ///< The action saw the whole file, though perhaps with errors.
   unsigned ErrorCount = 0;
-  std::vector<ParseError> Errors;       ///< Every missing header, and the first 100 others.
-  std::vector<std::string> SwitchedOff; ///< Macros for want of which GPU code was skipped.
+  std::vector<ParseError> Errors; ///< Every missing header, and the first 100 others.
   Dependencies Read;
 };
 

@@ -17,12 +17,6 @@ void transfer(Archive &Bytes, AllocationSite &Value) {
   Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End);
 }
 
-template <typename Archive>
-void transfer(Archive &Bytes, AnalysisGap &Value) {
-  auto &[File, Reason] = Value;
-  Bytes(File, Reason);
-}
-
 namespace project {
 namespace {
 
@@ -45,8 +39,8 @@ void transfer(Archive &Bytes, Question &Value) {
 
 template <typename Archive>
 void transfer(Archive &Bytes, Record &Value) {
-  auto &[Findings, Allocations, Gaps] = Value.Result;
-  Bytes(Findings, Allocations, Gaps, Value.Questions);
+  auto &[Findings, Allocations, Operations, Gaps, Wrappers, Explanation] = Value.Result;
+  Bytes(Findings, Allocations, Operations, Gaps, Wrappers, Explanation, Value.Questions);
 }
 
 void convertPaths(Record &Entry, function_ref<std::string(StringRef)> Convert) {
@@ -58,8 +52,15 @@ void convertPaths(Record &Entry, function_ref<std::string(StringRef)> Convert) {
     for (Location &Release : Site.Releases)
       Update(Release.File);
   }
-  for (AnalysisGap &Gap : Entry.Result.Gaps)
-    Update(Gap.File);
+  for (Operation &Each : Entry.Result.Operations)
+    Update(Each.Where.File);
+  for (Gap &Each : Entry.Result.Gaps)
+    Update(Each.Where.File);
+  for (PointerFact &Fact : Entry.Result.Explanation) {
+    Update(Fact.Where.File);
+    for (Note &Step : Fact.Notes)
+      Update(Step.Where.File);
+  }
   for (Question &Each : Entry.Questions)
     Update(Each.File);
 }
@@ -89,7 +90,10 @@ public:
     for (AnalysedProgram &Each : analyse(Singles)) {
       const size_t Member = Each.Members.front();
       Each.Result.Gaps.push_back(
-          {Space.Units[Member].RealPath,
+          {{Space.Units[Member].RealPath},
+           GapCause::Limit,
+           "",
+           "",
            "analysed without the rest of its program, whose analysis " + Separated[Member]});
       Results.push_back(std::move(Each));
     }
@@ -101,11 +105,23 @@ private:
     return parent_path(Space.Units[Members.front()].Path);
   }
 
+  /// The other programs' results are those of an audit, and may be in the cache.
+  std::optional<Location> lineToExplain(const Program &Members) const {
+    const std::optional<Location> &Line = Options.Analysis.Explain;
+    const auto HoldsLine = [&](size_t Member) {
+      const Unit &Source = Space.Units[Member];
+      return Source.RealPath == Line->File || is_contained(Source.Headers, Line->File);
+    };
+    return Line && any_of(Members, HoldsLine) ? Line : std::nullopt;
+  }
+
   Digest keyOf(const Program &Members) const {
     ArchiveWriter Key;
     Key(StringRef("analysis"), Options.Analysis.MaxSteps, Options.FunctionsText);
     for (const size_t Member : Members)
       Key(portablePath(Space, Space.Units[Member].Path, baseOf(Members)), Modules[Member]);
+    if (const std::optional<Location> Line = lineToExplain(Members))
+      Key(*Line);
     return Digest::of(Key.take());
   }
 
@@ -141,6 +157,7 @@ private:
         return "";
     Record Entry;
     AnalysisOptions Recording = Options.Analysis;
+    Recording.Explain = lineToExplain(Members);
     Recording.Option = [&](StringRef File, StringRef Key) {
       const auto Asked = find_if(Entry.Questions,
                                  [&](const Question &Q) { return Q.File == File && Q.Key == Key; });

@@ -11,10 +11,9 @@ namespace memspace::project {
 std::vector<std::string> describeRun(const Workspace &Space, const LoadedProject &Project,
                                      llvm::ArrayRef<AnalysedProgram> Programs);
 
-/// The GPU code that the audit did not see, and what the user can do about it. Lists are cut short
-/// unless Verbose.
-std::vector<std::string> describeBlindSpots(const Workspace &Space, const LoadedProject &Project,
-                                            bool Verbose);
+/// What to do about gaps that flags of the build may close, if there are any.
+std::optional<std::string> adviseOnFlags(const Workspace &Space, const LoadedProject &Project,
+                                         const AuditResult &Result);
 
 } // namespace memspace::project
 

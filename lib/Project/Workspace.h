@@ -17,7 +17,6 @@ struct Workspace {
   std::vector<std::string> SystemDirectories;
   std::vector<Unit> Units; ///< Sorted by path.
   /// Headers in the named folders that manage GPU memory and that no unit includes, sorted.
-  std::vector<std::string> UnreadHeaders;
   /// Files with GPU code that are no unit, though the user meant them to be audited, sorted. Each
   /// GPU operation in one is a gap.
   std::vector<UnreadFile> Unread;

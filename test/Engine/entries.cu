@@ -15,7 +15,7 @@ static void transferBy(int method) {
 // Nothing calls this.
 void unused() { free(deviceFloats(4)); } // expect: memspace-mismatched-free
 
-// Host code that would use up the budget is given up, and the file still counts as analysed in full.
+// Host code that would use up the budget is given up. It is given no GPU memory, so that is no gap.
 struct Node { Node *next; int value; };
 #define LEVEL(name, inner) \
   static void name(Node *node) { for (int i = 0; i < 3; ++i) { inner(node); node->next = node; inner(node); } }

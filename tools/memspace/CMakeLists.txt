@@ -13,6 +13,7 @@ endmacro()
 
 # In the order of `memspace --help`.
 memspace_add_subcommand(Audit Project)
+memspace_add_subcommand(Why Project)
 memspace_add_subcommand(Migrate Migrate)
 memspace_add_subcommand(Tidy Project)
 memspace_add_subcommand(Compdb Project)

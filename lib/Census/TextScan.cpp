@@ -1,0 +1,151 @@
+#include "Census/TextScan.h"
+#include "clang/Basic/LangOptions.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace memspace::census {
+
+namespace {
+
+struct Word {
+  tok::TokenKind Kind = tok::unknown;
+  StringRef Text;
+
+  bool isName() const { return Kind == tok::raw_identifier; }
+};
+
+StringRef spanning(const Word &First, const Word &Last) {
+  return {First.Text.data(), static_cast<size_t>(Last.Text.end() - First.Text.begin())};
+}
+
+class Scanner {
+public:
+  explicit Scanner(StringRef Text) : Text(Text) {}
+
+  TextScan scan() && {
+    LangOptions Language;
+    Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
+    Language.LineComment = Language.CUDA = true;
+    Language.RawStringLiterals = true;
+    Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
+    std::vector<Word> Directive;
+    for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
+      if (Next.isAtStartOfLine())
+        readDirective(std::exchange(Directive, {}));
+      const Word Read{Next.getKind(),
+                      {Raw.getBufferLocation() - Next.getLength(), Next.getLength()}};
+      if (!Directive.empty() || (Next.isAtStartOfLine() && Next.is(tok::hash))) {
+        Directive.push_back(Read);
+      } else if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
+        Statement.clear();
+      } else {
+        Statement.push_back(Read);
+        readCall(Statement, "");
+      }
+    }
+    readDirective(Directive);
+    return std::move(Result);
+  }
+
+private:
+  bool isNever(uint32_t Group) const { return Group != 0 && Result.Groups[Group - 1].IsNever; }
+
+  void readDirective(ArrayRef<Word> Words) {
+    const StringRef Name = Words.size() >= 2 ? Words[1].Text : "";
+    const StringRef Literal = Words.size() == 3 && Name.ends_with("if") ? Words[2].Text : "";
+    if (Name == "define" && Words.size() > 3) {
+      const ArrayRef<Word> Body = Words.drop_front(3);
+      for (size_t Length = 1; Length <= Body.size(); ++Length)
+        readCall(Body.take_front(Length), Words[2].Text);
+      if (Body.size() == 1 && Body.front().isName())
+        add(Body.front().Text, false, Words[2].Text);
+    } else if (Name.starts_with("if") || (Name.starts_with("el") && Current != 0)) {
+      Conditional Added{static_cast<uint32_t>(Words[0].Text.data() - Text.data()),
+                        spanning(Words.front(), Words.back()), Name == "else", Literal == "0",
+                        Current};
+      if (Name.starts_with("el")) {
+        const Conditional &Before = Result.Groups[Current - 1];
+        Added.Outer = Before.Outer;
+        Added.IsNever |= IsDecided.back();
+        Added.Directive = Added.IsElse ? Before.Directive : Added.Directive;
+      } else {
+        IsDecided.push_back(false);
+      }
+      IsDecided.back() |= Literal == "1";
+      Added.IsNever |= isNever(Added.Outer);
+      Result.Groups.push_back(Added);
+      Current = Result.Groups.size();
+    } else if (Name == "endif" && Current != 0) {
+      Current = Result.Groups[Current - 1].Outer;
+      IsDecided.pop_back();
+    }
+  }
+
+  /// Adds the call that the last of the words opens, if it opens one.
+  void readCall(ArrayRef<Word> Words, StringRef Macro) {
+    const tok::TokenKind Last = Words.back().Kind;
+    const Word Previous = Words.size() >= 2 ? Words[Words.size() - 2] : Word();
+    Result.IsLibrary |=
+        llvm::is_contained({"THRUST_NAMESPACE_BEGIN", "CUB_NAMESPACE_BEGIN"}, Words.back().Text) ||
+        (Words.size() == 2 && Previous.Text == "namespace" &&
+         llvm::is_contained({"thrust", "cub", "memspace"}, Words.back().Text));
+    // nvcc also takes `<< <`.
+    const bool IsSplit = Last == tok::less && Previous.Kind == tok::lessless;
+    const bool IsLaunch = Last == tok::lesslessless || IsSplit;
+    if (!IsLaunch && Last != tok::l_paren)
+      return;
+    Words = withoutTemplateArguments(Words.drop_back(IsSplit ? 2 : 1));
+    if (Words.empty() || Words.back().Text == "operator" || (!IsLaunch && !Words.back().isName()))
+      return;
+    const Word &Name = Words.back();
+    while (Words.size() >= 3 && Words[Words.size() - 2].Kind == tok::coloncolon &&
+           Words[Words.size() - 3].isName() && !precedesExpression(Words[Words.size() - 3]))
+      Words = Words.drop_back(2);
+    const Word Before = Words.size() >= 2 ? Words[Words.size() - 2] : Word();
+    const bool IsDeclared = Before.isName() ? !precedesExpression(Before)
+                                            : Before.Kind == tok::star && Words.size() > 2 &&
+                                                  Words[Words.size() - 3].isName();
+    if (IsLaunch || (!IsDeclared && Before.Kind != tok::period && Before.Kind != tok::arrow))
+      add(spanning(Words.back(), Name), IsLaunch, Macro);
+  }
+
+  static bool precedesExpression(const Word &Name) {
+    return llvm::is_contained({"return", "else", "do", "throw", "co_return", "not", "and", "or"},
+                              Name.Text);
+  }
+
+  static ArrayRef<Word> withoutTemplateArguments(ArrayRef<Word> Words) {
+    constexpr size_t LongestList = 256;
+    int Depth = 0;
+    for (size_t Length = Words.size(); Length > 0 && Words.size() - Length < LongestList;
+         --Length) {
+      const tok::TokenKind Kind = Words[Length - 1].Kind;
+      if (Kind == tok::greater || Kind == tok::greatergreater)
+        Depth += Kind == tok::greater ? 1 : 2;
+      else if (Depth == 0)
+        return Words.take_front(Length);
+      else if (Kind == tok::less)
+        --Depth;
+    }
+    return Words;
+  }
+
+  void add(StringRef Name, bool IsLaunch, StringRef Macro) {
+    if (!isNever(Current))
+      Result.Calls.push_back(
+          {static_cast<uint32_t>(Name.data() - Text.data()), Name, IsLaunch, Macro, Current});
+  }
+
+  StringRef Text;
+  TextScan Result;
+  std::vector<Word> Statement;
+  uint32_t Current = 0;
+  SmallVector<bool> IsDecided; ///< For each open conditional, whether it has had an `#if 1`.
+};
+
+} // namespace
+
+TextScan scanText(StringRef Text) { return Scanner(Text).scan(); }
+
+} // namespace memspace::census

@@ -1,0 +1,136 @@
+#include "Census/UnreadText.h"
+#include "Census/Names.h"
+#include "Census/TextScan.h"
+#include "Finding/SourceFiles.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace memspace::census {
+
+namespace {
+
+/// Knows the API's names, and the macros that stand for them in any configuration.
+class Vocabulary {
+public:
+  void learn(const TextScan &Scan) {
+    for (const TextCall &Call : Scan.Calls) {
+      Used.insert(Call.Name);
+      if (Call.Macro.empty())
+        continue;
+      MacrosThatUse[Call.Name].push_back(Call.Macro);
+      if (const std::optional<OperationKind> Kind = kindOf(Call))
+        spread(Call.Macro, *Kind);
+    }
+  }
+
+  std::optional<OperationKind> kindOf(const TextCall &Call) {
+    if (Call.IsLaunch)
+      return OperationKind::Launch;
+    const auto [Entry, IsNew] = Kinds.try_emplace(Call.Name);
+    if (IsNew)
+      Entry->second = operationNamed(Call.Name);
+    return Entry->second;
+  }
+
+  bool isUsed(StringRef Macro) const { return Used.contains(Macro); }
+
+private:
+  void spread(StringRef First, OperationKind Kind) {
+    for (SmallVector<StringRef> Work{First}; !Work.empty();) {
+      const StringRef Macro = Work.pop_back_val();
+      if (std::optional<OperationKind> &Known = Kinds[Macro]; !Known) {
+        Known = Kind;
+        append_range(Work, MacrosThatUse[Macro]);
+      }
+    }
+  }
+
+  StringMap<std::optional<OperationKind>> Kinds;
+  StringMap<SmallVector<StringRef, 1>> MacrosThatUse;
+  StringSet<> Used;
+};
+
+const SkippedRange *rangeAround(ArrayRef<SkippedRange> Ranges, uint32_t Offset) {
+  const SkippedRange *Found =
+      partition_point(Ranges, [&](const SkippedRange &Each) { return Each.End <= Offset; });
+  return Found != Ranges.end() && Found->Begin <= Offset ? Found : nullptr;
+}
+
+std::string oneLine(StringRef Text) {
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words, " \t\r\n\\");
+  return join(Words, " ");
+}
+
+/// Names the outermost group around the call that lies within what was skipped.
+std::string whySkipped(const TextScan &Scan, const TextCall &Call, const SkippedRange &Range) {
+  const Conditional *Outermost = nullptr;
+  for (uint32_t Group = Call.Group; Group != 0 && Scan.Groups[Group - 1].Offset >= Range.Begin;
+       Group = Scan.Groups[Group - 1].Outer)
+    Outermost = &Scan.Groups[Group - 1];
+  if (!Outermost)
+    return "the preprocessor skips it";
+  return (Outermost->IsElse ? "it is in the #else of '" : "it is switched off by '") +
+         oneLine(Outermost->Directive) + "'";
+}
+
+Location locate(const std::string &Path, const SourceFile &Source, uint32_t Offset) {
+  const size_t LineStart = Source.text().take_front(Offset).find_last_of("\r\n") + 1;
+  return {Path, Source.lineAt(Offset), static_cast<unsigned>(Offset - LineStart + 1)};
+}
+
+} // namespace
+
+void UnreadText::addFile(StringRef Path, GapCause Cause, StringRef Reason) {
+  if (File &Entry = Files[Path.str()]; Entry.Reason.empty()) {
+    Entry.Cause = Cause;
+    Entry.Reason = Reason.str();
+  }
+}
+
+UnreadCalls UnreadText::find(ArrayRef<std::string> Wrappers,
+                             function_ref<bool(StringRef)> IsAudited) const {
+  SourceFiles Sources;
+  Vocabulary Names;
+  std::vector<TextScan> Scans;
+  for (const std::string &Path : make_first_range(Files)) {
+    TextScan &Scan = Scans.emplace_back(scanText(Sources.get(Path).text()));
+    if (Scan.IsLibrary)
+      Scan.Calls.clear();
+    Names.learn(Scan);
+  }
+  StringSet<> IsWrapper;
+  IsWrapper.insert(Wrappers.begin(), Wrappers.end());
+
+  UnreadCalls Result;
+  for (const auto &[Entry, Scan] : zip(Files, Scans)) {
+    const auto &[Path, Read] = Entry;
+    if (Scan.Calls.empty() || !IsAudited(Path))
+      continue;
+    for (const TextCall &Call : Scan.Calls) {
+      const uint32_t Offset = Call.Offset;
+      if (!all_of(Read.Passes, [&](const auto &Pass) { return rangeAround(Pass, Offset); }) ||
+          (!Call.Macro.empty() && !Names.isUsed(Call.Macro)))
+        continue;
+      const std::optional<OperationKind> Kind = Names.kindOf(Call);
+      if (!Kind && !IsWrapper.contains(lastName(Call.Name)))
+        continue;
+      Gap Unread{locate(Path, Sources.get(Path), Offset), Read.Cause, oneLine(Call.Name), "",
+                 Read.Reason};
+      if (!Read.Passes.empty()) {
+        Unread.Cause = GapCause::SwitchedOff;
+        Unread.Reason = whySkipped(Scan, Call, *rangeAround(Read.Passes.front(), Offset));
+      }
+      if (Kind)
+        Result.Operations.push_back({Unread.Where, *Kind, Unread.Callee, "",
+                                     OperationState::NotAnalysed, Unread.Reason, Unread.Cause});
+      else
+        Result.WrapperCalls.push_back(std::move(Unread));
+    }
+  }
+  return Result;
+}
+
+} // namespace memspace::census
