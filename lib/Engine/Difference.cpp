@@ -117,9 +117,13 @@ private:
   }
 
   void compareRest() {
-    auto SameLoss = [](const Loss &X, const Loss &Y) { return X.Memory == Y.Memory; };
+    auto LosesAllOf = [](const State &One, const State &Other) {
+      return llvm::all_of(Other.Lost, [&](const Loss &X) {
+        return llvm::any_of(One.Lost, [&](const Loss &Y) { return X.Memory == Y.Memory; });
+      });
+    };
     if (!std::equal(A.Queued.begin(), A.Queued.end(), B.Queued.begin(), B.Queued.end(), sameWork) ||
-        !std::equal(A.Lost.begin(), A.Lost.end(), B.Lost.begin(), B.Lost.end(), SameLoss))
+        !LosesAllOf(A, B) || !LosesAllOf(B, A))
       note(Difference::GpuFacts);
     if (A.Forgotten != B.Forgotten)
       note(Difference::Numbers);

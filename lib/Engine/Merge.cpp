@@ -27,6 +27,13 @@ public:
     llvm::erase_if(A.Lost, [&](const Loss &Mine) {
       return llvm::none_of(B.Lost, [&](const Loss &Other) { return Other.Memory == Mine.Memory; });
     });
+    // Each place that loses a block is a fault of its own.
+    for (const Loss &Other : B.Lost) {
+      auto IsOfBlock = [&](const Loss &Mine) { return Mine.Memory == Other.Memory; };
+      auto IsSame = [&](const Loss &Mine) { return IsOfBlock(Mine) && Mine.Where == Other.Where; };
+      if (llvm::any_of(A.Lost, IsOfBlock) && llvm::none_of(A.Lost, IsSame))
+        A.Lost.push_back(Other);
+    }
     if (B.Stranded.size() > A.Stranded.size())
       A.Stranded = std::move(B.Stranded);
     if (B.Queries.size() > A.Queries.size())

@@ -16,7 +16,6 @@ struct Workspace {
   /// The folders that Clang searches of its own accord, the toolkit's among them.
   std::vector<std::string> SystemDirectories;
   std::vector<Unit> Units; ///< Sorted by path.
-  /// Headers in the named folders that manage GPU memory and that no unit includes, sorted.
   /// Files with GPU code that are no unit, though the user meant them to be audited, sorted. Each
   /// GPU operation in one is a gap.
   std::vector<UnreadFile> Unread;
