@@ -71,6 +71,10 @@ void Interpreter::run(const Invocation &Call, States &Paths) {
   if (!Running.Parent && ResumedAt) {
     Running.Current = &Function.Code->Blocks[First].Instructions.front();
     noteSource(Source::Resumed);
+    // The variables get their unknown contents now, and not where they are first used.
+    for (auto [Index, Register] : llvm::enumerate(Running.Shape->RegisterOfLocal))
+      if (Register == Layout::InMemory)
+        local(static_cast<int64_t>(Index));
     for (const auto &Path : Paths)
       for (size_t Register = Running.Base; Register < Path->Registers.size(); ++Register)
         if (Value &Held = Path->Registers[Register]; Held.Kind == Value::Unknown)

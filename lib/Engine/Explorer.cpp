@@ -182,8 +182,9 @@ void Explorer::visitPendingOperations() {
 }
 
 void Explorer::run() {
-  if (llvm::none_of(Linked.Routines,
-                    [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; }))
+  if (!Machine.Watchpoint && llvm::none_of(Linked.Routines, [](const Routine &Each) {
+        return (Each.Traits & UsesGpu) != 0;
+      }))
     return;
   llvm::StringSet<> Done;
   auto Visit = [&](llvm::function_ref<bool(const Routine &)> Selects) {
@@ -216,6 +217,13 @@ void Explorer::run() {
       explore(*Each.Function);
   visitUnseenCode();
   visitPendingOperations();
+  if (const Probe *Watchpoint = Machine.Watchpoint)
+    Visit([&](const Routine &Each) {
+      return llvm::any_of(Each.Code->Blocks, [&](const ir::Block &Block) {
+        return llvm::any_of(Block.Instructions,
+                            [&](const auto &I) { return Watchpoint->watches(Each, I); });
+      });
+    });
 }
 
 } // namespace memspace::engine

@@ -1,6 +1,7 @@
 #include "Project/MergeCoverage.h"
 #include "Census/UnreadText.h"
 #include "Project/Paths.h"
+#include "Project/ThirdParty.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -112,7 +113,9 @@ private:
 
     // What another project's headers switch off is not this one's business.
     census::UnreadCalls Found = Unread.find(Wrappers, [&](StringRef Path) {
-      return any_of(Roots.keys(), [&](StringRef Root) { return isWithin(Path, Root); });
+      return any_of(Roots.keys(), [&](StringRef Root) {
+        return isWithin(Path, Root) && !isInKnownLibrary(*Space.Tree, Path, Root);
+      });
     });
     for (const Operation &Each : Found.Operations)
       add(Each);

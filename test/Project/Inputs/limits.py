@@ -42,12 +42,10 @@ def entries(count: int) -> str:
 def effort(levels: int) -> str:
     """Host code that is too long to follow, and is given device memory."""
     nest = "".join(
-        f"static void l{i + 1}(float **p) {{ for (int i = 0; i < 3; ++i) "
-        f"{{ l{i}(p); p[1] = p[0]; l{i}(p); }} }}\n"
-        for i in range(levels)
+        f"static void l{i + 1}(float **p) {{ l{i}(p); l{i}(p); }}\n" for i in range(levels)
     )
     main = f"int main() {{ float *d[2]; cudaMalloc(d, 4); l{levels}(d); cudaFree(d[0]); }}\n"
-    return "static void l0(float **p) { p[1] = p[0]; }\n" + nest + main
+    return "static void l0(float **p) { while (!p[1]) p[1] = p[0]; }\n" + nest + main
 
 
 if __name__ == "__main__":
