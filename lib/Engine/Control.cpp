@@ -162,7 +162,7 @@ void Interpreter::runBlock(BlockId Id) {
     if (Watchpoint && !Kernel && Watchpoint->watches(*F.Function, I))
       for (const auto &Path : Paths)
         probe(I, *Path);
-    if (I.Op == Opcode::Havoc)
+    if (I.Op == Opcode::Havoc && I.Size != 0)
       noteUnreadCode(I, *Paths.front());
     switch (I.Op) {
     case Opcode::Call:

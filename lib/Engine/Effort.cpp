@@ -95,7 +95,7 @@ bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
   if (Deadline != UINT64_MAX)
     Deadline = Outer;
   if (!Finished) {
-    if (SeesGpuMemory && Outer == UINT64_MAX)
+    if (SeesGpuMemory)
       noteCut(Cut::Effort, Call.Callee->Name);
     Past.WasGivenUp |= GotAll;
     Paths = std::move(Saved);
