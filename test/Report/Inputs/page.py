@@ -46,16 +46,35 @@ def tab_to(tab: Browser, selector: str) -> None:
 
 def check_awkward(tab: Browser, page: Path) -> None:
     tab.open(page)
-    expect(tab.texts(".card strong"), ["1", "0", "–", "33%", "0%"])
+    expect(tab.texts(".card strong"), ["2", "0", "71%", "33%", "0%"])
     tab.open(page, "#findings")
     assert "</script><img src=x> <!-- <U+001B>[2J é 😀" in tab.texts(".marked")[1]
     expect(tab.texts("mark"), ["cudaMallocHost", "cudaFree"])
-    expect(tab.texts(".entry strong"), ["::a <\"b'>,c%20<U+000A><U+001B>[2J café <E9>#?.cu:4"])
+    expect(tab.texts(".entry strong")[0], "::a <\"b'>,c%20<U+000A><U+001B>[2J café <E9>#?.cu:4")
     expect(tab.texts("img"), [])
     tab.open(page, "#files")
     expect(tab.texts("td .badge"), ["failed", "partial", "full"])
     tab.open(page, "#findings?id=gone&check=%3Cb%3E")
     expect(tab.texts("[role=alert]"), ["The linked finding is not in this report."])
+
+
+def check_coverage(tab: Browser, page: Path) -> None:
+    tab.open(page, "#files")
+    tab_to(tab, '[href^="#operations?q=partial"]')
+    expect(tab.evaluate("document.activeElement.text"), "3 checked, 1 unresolved, 1 not analysed")
+    tab.follow_link()
+    expect(tab.texts("h1"), ["7 GPU operations: 5 checked, 1 unresolved, 1 not analysed"])
+    expect(tab.texts("td .badge"), ["not analysed", "unresolved", *["checked"] * 3])
+    tab.open(page, "#gaps")
+    expect(tab.texts("td .badge"), ["failed", "switched off"])
+    expect(tab.texts("td:first-child code"), ["failed.cu", "partial.cu:10"])
+    assert "</script><img src=x>" in tab.texts("td:last-child")[1]
+    expect(tab.texts("img"), [])
+    tab.open(page, "#allocations")
+    expect(tab.texts("td:nth-child(6)"), ["line 4", "lost track", "never released", "not analysed"])
+    tab.open(page, "#findings?check=copy-direction")
+    expect(tab.texts(".fix"), [])
+    assert "--fix does not apply it: the pointers" in tab.texts(".suggestion")[0]
 
 
 def check_summary(tab: Browser, page: Path) -> None:
@@ -112,6 +131,7 @@ def check(folder: Path) -> None:
     tab = Browser("chromium")
     try:
         check_awkward(tab, awkward)
+        check_coverage(tab, awkward)
         check_themes(tab, awkward)
         check_summary(tab, large)
         check_findings(tab, large)
