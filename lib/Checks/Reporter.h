@@ -79,7 +79,6 @@ public:
   void acceptLast();
   /// One finding for each fault, sorted. None has fixes yet, and none is grouped.
   std::vector<Finding> finish(const engine::Program &Linked);
-  std::vector<Finding> finish() { return finish(engine::Program({}, nullptr)); }
   /// The places of the faults that were seen on some path and not reported.
   const std::set<Location> &withheld() const { return Withheld; }
 
