@@ -12,19 +12,19 @@ static constexpr size_t MaxLinesListed = 8;
 
 std::vector<GapGroup> openGaps(const Report &Result) {
   std::map<std::pair<StringRef, GapCause>, GapGroup> Groups;
-  StringSet<> HasGap;
+  StringMap<StringSet<>> GapReasons;
   for (const Gap &Missed : Result.Gaps)
-    HasGap.insert(Missed.Where.File);
+    GapReasons[Missed.Where.File].insert(Missed.Reason);
 
   // These are told by their own reasons: no place in them stands out.
   StringSet<> AsWhole;
   for (const FileResult &File : Result.Files) {
     const bool Failed = File.Status == Coverage::Failed;
-    if (File.Status == Coverage::Full || (!Failed && HasGap.contains(File.Path)))
+    if (File.Status == Coverage::Full || (!Failed && GapReasons.contains(File.Path)))
       continue;
     AsWhole.insert(File.Path);
     GapGroup &Group = Groups[{File.Path, GapCause::Error}];
-    Group = {File.Path, GapCause::Error, Failed, {}};
+    Group = {File.Path, GapCause::Error, Failed, {}, {}};
     for (const std::string &Reason : File.Reasons)
       Group.Gaps.push_back({{File.Path, 0, 0}, GapCause::Error, "", "", Reason});
     if (Group.Gaps.empty())
@@ -38,6 +38,15 @@ std::vector<GapGroup> openGaps(const Report &Result) {
     Group.File = Missed.Where.File;
     Group.Cause = Missed.Cause;
     Group.Gaps.push_back(Missed);
+  }
+
+  for (const FileResult &File : Result.Files) {
+    const auto First = Groups.lower_bound({File.Path, GapCause::Error});
+    if (First == Groups.end() || First->second.File != File.Path || AsWhole.contains(File.Path))
+      continue;
+    const StringSet<> &Told = GapReasons[File.Path];
+    copy_if(File.Reasons, std::back_inserter(First->second.Errors),
+            [&](StringRef Reason) { return !Told.contains(Reason); });
   }
 
   std::vector<GapGroup> Sorted;
@@ -75,7 +84,10 @@ std::string describe(const GapGroup &Group, bool Whole) {
   if (Group.Failed)
     return "not analysed: " + Reasons;
   return (Group.Cause == GapCause::NotRead ? "not analysed: " : "analysed in part: ") + Reasons +
-         " [" + nameOf(Group.Cause) + "]";
+         " [" + nameOf(Group.Cause) + "]" +
+         (Group.Errors.empty()
+              ? ""
+              : "; errors in the file: " + joinFirst(Group.Errors, "; ", MaxReasonsListed, Whole));
 }
 
 std::string describe(const Gap &Missed) {

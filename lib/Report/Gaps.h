@@ -13,6 +13,9 @@ struct GapGroup {
   GapCause Cause = GapCause::Error;
   bool Failed = false;
   std::vector<Gap> Gaps; ///< Never empty, and in the order of their places.
+  /// On a file's first group: its other errors, such as a missing header, which are often the
+  /// cause.
+  std::vector<std::string> Errors;
 };
 
 /// The gaps that no baseline accepts, and every failed file, by path and cause.

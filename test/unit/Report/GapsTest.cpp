@@ -63,6 +63,14 @@ TEST_F(Gaps, SummaryGivesPlacesCausesRemediesAndCounts) {
       "memspace: no findings in what could be analysed; 2 files: 1 full, 1 partial, 0 failed\n");
 }
 
+TEST_F(Gaps, OtherErrorsOfAFileStandOnceBesideItsGaps) {
+  Report Result = twoFiles();
+  Result.Files[0].Reasons.emplace_back("no x.h");
+  const std::string Text = summary(Result);
+  EXPECT_PRED2(holds, Text, "(line 5) [error]; errors in the file: no x.h\n");
+  EXPECT_EQ(StringRef(Text).count("no x.h"), 1U);
+}
+
 TEST_F(Gaps, BaselineLeavesOnlyTheNewOnesAndCountsTheRest) {
   Report Result = twoFiles();
   BaselineOutcome &Outcome = Result.Baseline.emplace();
