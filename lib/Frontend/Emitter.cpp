@@ -187,7 +187,9 @@ void Emitter::kill(llvm::ArrayRef<Operand> Locals) {
     append(Opcode::Kill, Locals);
 }
 
-void Emitter::havoc(llvm::ArrayRef<Operand> Operands) { append(Opcode::Havoc, Operands); }
+void Emitter::havoc(llvm::ArrayRef<Operand> Operands, bool HasErrors) {
+  append(Opcode::Havoc, Operands, HasErrors ? 1 : 0);
+}
 
 Operand Emitter::call(Opcode Op, Operand Callee, Operand Second, llvm::ArrayRef<Operand> Arguments,
                       ir::CallDetails Details, uint8_t Flags) {

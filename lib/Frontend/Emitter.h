@@ -63,7 +63,7 @@ public:
   void copy(Operand To, Operand From, int64_t Size, ir::StringId Text = 0);
   void fill(Operand Address, Operand Value, int64_t Size);
   void kill(llvm::ArrayRef<Operand> Locals);
-  void havoc(llvm::ArrayRef<Operand> Operands);
+  void havoc(llvm::ArrayRef<Operand> Operands, bool HasErrors = false);
   /// Second is the address of an aggregate result, or the stream of a launch.
   Operand call(ir::Opcode Op, Operand Callee, Operand Second, llvm::ArrayRef<Operand> Arguments,
                ir::CallDetails Details, uint8_t Flags = 0);

@@ -234,7 +234,7 @@ private:
   // Recovery.cpp
   /// Lowers what can be trusted of code that has errors or is not understood.
   void lowerBroken(const clang::Stmt *S);
-  void havocMentioned(const clang::Stmt *S);
+  void havocMentioned(const clang::Stmt *S, bool HasErrors = false);
   /// The same for code without errors.
   void omit(const clang::Stmt *S, const llvm::Twine &Reason);
   void havocText(clang::SourceLocation Begin, clang::SourceLocation End);

@@ -35,7 +35,7 @@ Operand FunctionLowering::weakened(Operand Pointer) {
 
 void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *Initializer) {
   if (Type.isNull() || Initializer->getType().isNull()) {
-    havocMentioned(Initializer);
+    havocMentioned(Initializer, Initializer->containsErrors());
     return Code.fill(Address, unknown(), size(Type));
   }
   if (!isAggregate(Type)) {

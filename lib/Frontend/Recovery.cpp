@@ -10,7 +10,7 @@ using namespace clang;
 
 namespace memspace::frontend {
 
-void FunctionLowering::havocMentioned(const Stmt *Root) {
+void FunctionLowering::havocMentioned(const Stmt *Root, bool HasErrors) {
   uint32_t Mark = Code.registerMark();
   SmallVector<Operand> Touched;
   llvm::SmallPtrSet<const void *, 16> Seen;
@@ -24,7 +24,7 @@ void FunctionLowering::havocMentioned(const Stmt *Root) {
     }
   });
   at(Root->getBeginLoc());
-  Code.havoc(Touched);
+  Code.havoc(Touched, HasErrors);
   Code.releaseRegisters(Mark);
 }
 
@@ -37,20 +37,20 @@ void FunctionLowering::lowerBroken(const Stmt *S) {
   Nesting Level(*this);
   const auto *E = dyn_cast<Expr>(S);
   if (!E || Level.tooDeep())
-    return havocMentioned(S);
+    return havocMentioned(S, /*HasErrors=*/true);
   E = E->IgnoreParens();
   if (!E->containsErrors()) {
     // A checking macro from a missing header still leaves the call inside it whole.
     if (isa<CallExpr>(E->IgnoreParenCasts()) && !E->isTypeDependent())
-      Code.havoc(evaluate(E));
+      Code.havoc(evaluate(E), /*HasErrors=*/true);
     else
-      havocMentioned(E);
+      havocMentioned(E, /*HasErrors=*/true);
     return;
   }
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   if (isa<AbstractConditionalOperator, LambdaExpr, StmtExpr>(E) ||
       (Binary && Binary->isLogicalOp()))
-    return havocMentioned(E);
+    return havocMentioned(E, /*HasErrors=*/true);
   if (Binary && Binary->isAssignmentOp() && !Binary->getLHS()->containsErrors() &&
       Binary->getLHS()->isGLValue() && !Binary->getLHS()->isTypeDependent() &&
       !isAggregate(Binary->getLHS()->getType())) {
@@ -113,7 +113,7 @@ void FunctionLowering::havocText(SourceLocation Begin, SourceLocation End) {
       Touched.push_back(addressOfDeclaration(Named));
   }
   at(Begin);
-  Code.havoc(Touched);
+  Code.havoc(Touched, /*HasErrors=*/true);
   Code.releaseRegisters(Mark);
 }
 

@@ -156,7 +156,7 @@ void FunctionLowering::statement(const Stmt *S) {
   if (const auto *Try = dyn_cast<CXXTryStmt>(S))
     return lowerTry(Try);
   if (isa<AsmStmt, CXXForRangeStmt>(S))
-    return havocMentioned(S);
+    return havocMentioned(S, /*HasErrors=*/!isa<AsmStmt>(S));
   if (!lowerOpenMP(S))
     omit(S, Twine("it has a statement that is not understood, a ") + S->getStmtClassName());
 }

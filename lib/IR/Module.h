@@ -65,7 +65,7 @@ enum class Opcode : uint8_t {
   Copy,        ///< Copies Size bytes from B to A.
   Fill,        ///< Sets the Size bytes at A to B, which is zero, Undefined or Unknown.
   Kill,        ///< Ends the lifetime of the locals that the operands address.
-  Havoc,       ///< Code that could not be read runs here, and may use the operands.
+  Havoc,       ///< Code that was not read may use the operands. Size is 1 if it has errors.
   Call,        ///< Dest = A(arguments...). B addresses an aggregate result. Details in Calls[Size].
   Launch,      ///< Queues kernel A(arguments...) on stream B. Details in Calls[Size].
   Jump,        ///< Goes to Target.

@@ -7,10 +7,11 @@
 #include <cuda_runtime_api.h>
 static int take(struct region *r, size_t n) { r->size = n; return cudaHostAlloc(&r->base, n, cudaHostAllocPortable) ? -1 : 0; }
 #ifdef FIXED
-static void give(struct region *r) { cudaFreeHost(r->base); }
+enum { fixed = 1 };
 #else
-static void give(struct region *r) { cudaFree(r->base); } // expect: memspace-mismatched-free
+enum { fixed = 0 };
 #endif
+static void give(struct region *r) { fixed ? cudaFreeHost(r->base) : cudaFree(r->base); } // expect: memspace-mismatched-free
 const struct backend locked_backend = {.name = "locked", .take = take, .give = give};
 
 //--- backend/backend.h

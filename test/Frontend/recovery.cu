@@ -3,11 +3,11 @@
 
 void untyped(float *d, float *other) { undeclared(d); }
 // CHECK-LABEL: function @untyped
-// CHECK: havoc &d{{$}}
+// CHECK: havoc &d size 1{{$}}
 
 void dropped(float *d, float *other) { undeclared<<<1, 1>>>(d); }
 // CHECK-LABEL: function @dropped
-// CHECK: havoc {{.*}}&d{{$}}
+// CHECK: havoc {{.*}}&d size 1{{$}}
 
 void wrapped(float *d) { UNDECLARED_CHECK(cudaFree(d)); }
 // CHECK-LABEL: function @wrapped
