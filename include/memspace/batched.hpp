@@ -1,7 +1,8 @@
-// The batched calls of cuBLAS and cuSOLVER, on tables of typed pointers.
+// cuBLAS's batched matrix products on tables of typed pointers. <memspace/interop/batched.hpp> has
+// the other batched calls.
 //
 // Argument-dependent lookup finds these when an argument is typed, and finds the real call through
-// its handle, so neither library's header is needed here.
+// its handle, so cuBLAS's header is not needed here.
 #ifndef MEMSPACE_BATCHED_HPP
 #define MEMSPACE_BATCHED_HPP
 
@@ -45,7 +46,7 @@ MEMSPACE_END_NAMESPACE
   auto name(Args &&...arguments) {                                                                 \
     return name(detail::batched_argument(static_cast<Args &&>(arguments))...);                     \
   }
-#define MEMSPACE_FOR_EACH_TYPE(library, operation)                                                 \
+#define MEMSPACE_BATCHED_FOR_EACH_TYPE(library, operation)                                         \
   MEMSPACE_BATCHED(library##S##operation##Batched)                                                 \
   MEMSPACE_BATCHED(library##D##operation##Batched)                                                 \
   MEMSPACE_BATCHED(library##C##operation##Batched)                                                 \
@@ -54,24 +55,11 @@ MEMSPACE_END_NAMESPACE
 // NOLINTBEGIN(readability-identifier-naming): these are the libraries' names.
 namespace memspace::runtime {
 MEMSPACE_BEGIN_MODE
-MEMSPACE_FOR_EACH_TYPE(cublas, gels)
-MEMSPACE_FOR_EACH_TYPE(cublas, gemm)
-MEMSPACE_FOR_EACH_TYPE(cublas, gemv)
-MEMSPACE_FOR_EACH_TYPE(cublas, geqrf)
-MEMSPACE_FOR_EACH_TYPE(cublas, getrf)
-MEMSPACE_FOR_EACH_TYPE(cublas, getri)
-MEMSPACE_FOR_EACH_TYPE(cublas, getrs)
-MEMSPACE_FOR_EACH_TYPE(cublas, matinv)
-MEMSPACE_FOR_EACH_TYPE(cublas, trsm)
-MEMSPACE_FOR_EACH_TYPE(cusolverDn, potrf)
-MEMSPACE_FOR_EACH_TYPE(cusolverDn, potrs)
+MEMSPACE_BATCHED_FOR_EACH_TYPE(cublas, gemm)
 MEMSPACE_BATCHED(cublasHgemmBatched)
 MEMSPACE_BATCHED(cublasGemmBatchedEx)
 MEMSPACE_END_MODE
 } // namespace memspace::runtime
 // NOLINTEND(readability-identifier-naming)
-
-#undef MEMSPACE_FOR_EACH_TYPE
-#undef MEMSPACE_BATCHED
 
 #endif

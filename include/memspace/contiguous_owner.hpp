@@ -114,7 +114,7 @@ public:
     static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");
     return element(view_, index);
   }
-  typename const_span_type::reference operator[](size_type index) const noexcept {
+  typename const_pointer::reference operator[](size_type index) const noexcept {
     static_assert(!on_device_only, "device memory is dereferenced on the host; copy it first");
     return element<const_span_type>(view_, index);
   }

@@ -3,6 +3,8 @@
 // RUN: %clang_cuda -std=c++17 -isystem %cuda_path/include/cccl -fsyntax-only %s
 // RUN: not %clang_cuda -std=c++17 -isystem %cuda_path/include/cccl -fsyntax-only --cuda-host-only -DWRONG %s 2>&1 | FileCheck %s
 
+#include <memspace/interop/batched.hpp>
+#include <memspace/intrinsics.hpp>
 #include <memspace/memspace.hpp>
 #include <memspace/resource.hpp>
 #include <memspace/shared_buffer.hpp>

@@ -19,10 +19,12 @@ template <class T, class Space>
 inline constexpr bool is_host_pointer<basic_ptr<T, Space>> = !is_device_accessible_v<Space>;
 
 /// Only the policies of Thrust's CUDA system have a stream.
+template <class Call, class = cudaStream_t>
+struct device_policy_meets_host {};
 template <class Policy, class... Args>
-using when_device_policy_meets_host =
-    std::enable_if_t<(is_host_pointer<Args> || ...),
-                     decltype(get_stream(std::declval<Policy &>()))>;
+struct device_policy_meets_host<void(Policy &, Args...),
+                                decltype(get_stream(std::declval<Policy &>()))>
+    : std::enable_if<(is_host_pointer<Args> || ...)> {};
 
 } // namespace detail
 MEMSPACE_END_NAMESPACE
@@ -30,7 +32,7 @@ MEMSPACE_END_NAMESPACE
 #define MEMSPACE_REFUSE(name)                                                                      \
   template <class Policy, class... Args,                                                           \
             class host_memory_given_to_a_device_policy =                                           \
-                detail::when_device_policy_meets_host<Policy, Args...>>                            \
+                typename detail::device_policy_meets_host<void(Policy &, Args...)>::type>          \
   __host__ __device__ auto name(Policy &, Args...) = delete;
 
 namespace memspace::runtime {

@@ -30,6 +30,8 @@ side side_of(Memory &memory) noexcept {
     result.origin = &home_of(memory);
   if constexpr (layout_of<Memory> == layout::opaque)
     result.array = memory.get();
+  else if constexpr (!has_space<Memory>)
+    result.address = untyped(std::data(memory));
   else
     result.address = untyped(first_element(memory).get());
   if constexpr (layout_of<Memory> != layout::linear) {

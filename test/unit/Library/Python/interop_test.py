@@ -139,13 +139,13 @@ class Lifetime(unittest.TestCase):
         self.assertEqual(probe.live(), 0)
 
     def test_their_memory_lives_as_long_as_we_hold_it(self) -> None:
-        for used, make in (
-            (torch.cuda.memory_allocated, lambda: torch.zeros(1024, device="cuda")),
-            (cupy.get_default_memory_pool().used_bytes, lambda: cupy.zeros(1024, cupy.float32)),
+        for used, zeros, options in (
+            (torch.cuda.memory_allocated, torch.zeros, {"device": "cuda"}),
+            (cupy.get_default_memory_pool().used_bytes, cupy.zeros, {"dtype": "float32"}),
         ):
             gc.collect()
             before = used()
-            x = make()
+            x = zeros(1024, **options)
             held = probe.Held(x)
             held.fill(5)
             self.assertEqual(x.tolist()[-1], 5)
