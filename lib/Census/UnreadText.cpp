@@ -64,16 +64,29 @@ std::string oneLine(StringRef Text) {
   return join(Words, " ");
 }
 
-/// Names the outermost group around the call that lies within what was skipped.
-std::string whySkipped(const TextScan &Scan, const TextCall &Call, const SkippedRange &Range) {
+/// The outermost group around the call that lies within what was skipped.
+const Conditional *skippedGroup(const TextScan &Scan, const TextCall &Call,
+                                const SkippedRange &Range) {
   const Conditional *Outermost = nullptr;
   for (uint32_t Group = Call.Group; Group != 0 && Scan.Groups[Group - 1].Offset >= Range.Begin;
        Group = Scan.Groups[Group - 1].Outer)
     Outermost = &Scan.Groups[Group - 1];
-  if (!Outermost)
+  return Outermost;
+}
+
+bool testsOnly(const Conditional &Group, const StringSet<> &Macros) {
+  SmallVector<StringRef> Words;
+  SplitString(Group.Directive, Words, " \t\r\n\\#()!&|<>=");
+  const auto IsMacro = [](StringRef Word) { return Word != "defined" && !isDigit(Word.front()); };
+  const auto Tested = make_filter_range(drop_begin(Words), IsMacro);
+  return !Tested.empty() && all_of(Tested, [&](StringRef Word) { return Macros.contains(Word); });
+}
+
+std::string whySkipped(const Conditional *Group) {
+  if (!Group)
     return "the preprocessor skips it";
-  return (Outermost->IsElse ? "it is in the #else of '" : "it is switched off by '") +
-         oneLine(Outermost->Directive) + "'";
+  return (Group->IsElse ? "it is in the #else of '" : "it is switched off by '") +
+         oneLine(Group->Directive) + "'";
 }
 
 Location locate(const std::string &Path, const SourceFile &Source, uint32_t Offset) {
@@ -120,8 +133,12 @@ UnreadCalls UnreadText::find(ArrayRef<std::string> Wrappers,
       Gap Unread{locate(Path, Sources.get(Path), Offset), Read.Cause, oneLine(Call.Name), "",
                  Read.Reason};
       if (!Read.Passes.empty()) {
+        const Conditional *Group =
+            skippedGroup(Scan, Call, *rangeAround(Read.Passes.front(), Offset));
+        if (Group && testsOnly(*Group, Undefined))
+          continue;
         Unread.Cause = GapCause::SwitchedOff;
-        Unread.Reason = whySkipped(Scan, Call, *rangeAround(Read.Passes.front(), Offset));
+        Unread.Reason = whySkipped(Group);
       }
       if (Kind)
         Result.Operations.push_back({Unread.Where, *Kind, Unread.Callee, "",

@@ -4,6 +4,7 @@
 #define MEMSPACE_CENSUS_UNREADTEXT_H
 
 #include "Census/Survey.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace memspace::census {
@@ -20,6 +21,9 @@ public:
   /// The file counts as a whole, unless some parse has read it. The first reason stays.
   void addFile(llvm::StringRef Path, GapCause Cause, llvm::StringRef Reason);
 
+  /// What depends only on macros that the user has undefined is off on purpose, and does not count.
+  void addUndefinedMacro(llvm::StringRef Name) { Undefined.insert(Name); }
+
   /// IsAudited says in which files to look. Macros count from all of them.
   UnreadCalls find(llvm::ArrayRef<std::string> Wrappers,
                    llvm::function_ref<bool(llvm::StringRef Path)> IsAudited) const;
@@ -31,6 +35,7 @@ private:
     std::string Reason;
   };
   std::map<std::string, File> Files;
+  llvm::StringSet<> Undefined;
 };
 
 } // namespace memspace::census

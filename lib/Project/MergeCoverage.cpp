@@ -102,6 +102,9 @@ private:
     StringSet<> Roots;
     for (const Unit &Source : Space.Units) {
       Roots.insert(Space.Tree->rootOf(sys::path::parent_path(Source.RealPath)));
+      for (StringRef Option : Source.Flags.Macros)
+        if (Option.consume_front("-U"))
+          Unread.addUndefinedMacro(Option);
       if (const FileResult &File = file(Source.RealPath); File.Status == Coverage::Failed)
         Unread.addFile(File.Path, GapCause::Error, "its file could not be analysed");
     }
