@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-MAY_USE_CLANG = ("Frontend", "Migrate", "Project", "Tidy")
+MAY_USE_CLANG = ("Census", "Frontend", "Migrate", "Project", "Tidy")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<](?:\.\./)?([\w-]+)/')
 
 Uses = dict[str, set[str]]

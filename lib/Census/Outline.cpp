@@ -68,6 +68,7 @@ void Outline::visit(const Decl *Declaration) {
   } else if (const auto *Function = dyn_cast<FunctionDecl>(Declaration)) {
     visitFunction(Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
+    Declared.insert(Variable->getLocation());
     visitCode(Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(Declaration)) {
     visitCode(Field->getInClassInitializer());
@@ -83,8 +84,10 @@ void Outline::visitFunction(const FunctionDecl *Function) {
   Body Added = extentOf(Sources, Function);
   Added.HasErrors = visitCode(Function->getBody()) || Function->isInvalidDecl();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
-    for (const CXXCtorInitializer *Init : Constructor->inits())
+    for (const CXXCtorInitializer *Init : Constructor->inits()) {
+      Declared.insert(Init->getMemberLocation());
       Added.HasErrors |= visitCode(Init->getInit());
+    }
   Bodies.push_back(Added);
 }
 
@@ -98,7 +101,9 @@ bool Outline::visitCode(const Stmt *Root) {
       Calls.try_emplace(tokenOf(Call), Call);
     if (const auto *Declarations = dyn_cast<DeclStmt>(S))
       for (const Decl *Local : Declarations->decls())
-        if (!isa<VarDecl>(Local))
+        if (isa<VarDecl>(Local))
+          Declared.insert(Local->getLocation());
+        else
           visit(Local);
     // A lambda is a function of its own, which the walk leaves out.
     for (const Stmt *Child : S->children())

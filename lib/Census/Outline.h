@@ -23,7 +23,7 @@ public:
   const clang::CallExpr *callAt(clang::SourceLocation Token) const { return Calls.lookup(Token); }
   /// The innermost function or lambda around a token.
   const Body *bodyAround(clang::SourceLocation Token) const;
-  /// Whether the token is the name in a function's declaration.
+  /// Whether the token is a name that is being declared or initialised.
   bool declares(clang::SourceLocation Token) const { return Declared.contains(Token); }
   /// Whether the user defines a function of this name, whatever a library may mean by it.
   bool defines(llvm::StringRef Name) const { return Defined.contains(Name); }
