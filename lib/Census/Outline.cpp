@@ -100,11 +100,12 @@ bool Outline::visitCode(const Stmt *Root) {
     if (const auto *Call = dyn_cast<CallExpr>(S))
       Calls.try_emplace(tokenOf(Call), Call);
     if (const auto *Declarations = dyn_cast<DeclStmt>(S))
-      for (const Decl *Local : Declarations->decls())
+      for (const Decl *Local : Declarations->decls()) {
         if (isa<VarDecl>(Local))
           Declared.insert(Local->getLocation());
         else
           visit(Local);
+      }
     // A lambda is a function of its own, which the walk leaves out.
     for (const Stmt *Child : S->children())
       if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(Child))

@@ -25,11 +25,11 @@ public:
 
   void onAllocation(const Allocation &E) override { send(&Observer::onAllocation, E); }
   void onRelease(const Release &E) override {
-    Findings.noteUse(E, E.Target);
+    Findings.noteUse(E, E.Target, /*IsRelease=*/true);
     send(&Observer::onRelease, E);
   }
   void onAccess(const Access &E) override {
-    Findings.noteUse(E, E.Target);
+    Findings.noteUse(E, E.Target, /*IsRelease=*/false);
     send(&Observer::onAccess, E);
   }
   void onCopy(const Copy &E) override { send(&Observer::onCopy, E); }

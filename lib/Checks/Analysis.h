@@ -4,7 +4,7 @@
 #define MEMSPACE_CHECKS_ANALYSIS_H
 
 #include "Checks/Registry.h"
-#include "Engine/Limits.h"
+#include "IR/Limits.h"
 #include "Finding/AllocationSite.h"
 #include "Finding/Coverage.h"
 #include "Finding/Explanation.h"

@@ -80,10 +80,10 @@ static void describeBlock(const Subject &Target, PointerFact &Fact) {
   Fact.Message += " points to " + sourceOf(Target);
   if (Target.isExact() && Block.Size.isConstant())
     Fact.Message += ", of " + std::to_string(Block.Size.Constant) + " bytes";
-  if (const Value Offset = Target.Pointer.offset(); Target.isExact() && !Offset.is(0))
+  if (const Value Offset = Target.Pointer.offset(); Target.isExact() && !Info.Inferred && !Offset.is(0))
     Fact.Message += Offset.isConstant() ? ", at offset " + std::to_string(Offset.Constant)
                                         : ", at an offset that is not known";
-  if (Info.Assumption != ObjectInfo::Seen)
+  if (Info.Inferred)
     Fact.Message += ", judging by what the program stores there elsewhere";
   else if (!Target.isExact())
     Fact.Message += ", but to which of several blocks is not known";

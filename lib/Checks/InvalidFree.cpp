@@ -49,7 +49,7 @@ std::string flawOf(const Release &Call) {
   const Subject &Target = Call.Target;
   if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target))
     return "was never set; initialise it to null";
-  if (Target.space() == Space::Unknown || Target.Info->Assumption != ObjectInfo::Seen)
+  if (Target.space() == Space::Unknown || Target.Info->Inferred)
     return "";
   bool OnHeap = Target.Info->Storage == ObjectInfo::Heap;
   if (!OnHeap && !Call.ByGpuCall && Target.space() == Space::Host)

@@ -38,7 +38,7 @@ private:
     bool IsPooled = Target.Block && Target.Info->IsPooled && Target.Block->Status == Life::Live;
     auto IsOfHost = [](model::Api Owner) { return Owner == model::Api::Host; };
     return (Target.space() != Space::Unknown || IsPooled) &&
-           Target.Info->Storage == ObjectInfo::Heap &&
+           Target.Info->isAllocated() &&
            (Target.Info->Family != Call.Family ||
             (Call.IsQueued && Target.space() == Space::Managed && !Target.Info->IsPooled)) &&
            (Target.space() != Space::Host || !IsOfHost(Target.Info->Api) || !IsOfHost(Call.Api)) &&
@@ -60,7 +60,7 @@ private:
     if (Declared && Details.Arguments.size() == 1 && !TakesInteger &&
         !isParameter(Call, Call.Target) && (SameApi || At.has(ir::Instruction::Discarded)) &&
         Call.Target.Pointer.offset().is(0) && !Call.Target.Block->has(Object::Registered) &&
-        Call.Target.Info->Assumption == ObjectInfo::Seen)
+        !Call.Target.Info->Inferred)
       Found.fix(Details.Editable, In.string(Details.Callee), Right);
   }
 };

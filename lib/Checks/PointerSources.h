@@ -4,7 +4,7 @@
 #ifndef MEMSPACE_CHECKS_POINTERSOURCES_H
 #define MEMSPACE_CHECKS_POINTERSOURCES_H
 
-#include "Engine/Program.h"
+#include "Link/Program.h"
 #include "Finding/Finding.h"
 #include <map>
 

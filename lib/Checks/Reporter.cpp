@@ -85,7 +85,10 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
   Added.BlockId = Target.Info ? Target.Pointer.Target : 0;
   Added.IsMuted = At.IsMuted;
   Added.IsExact = Target.isExact();
-  Added.Since = Target.Info && Target.Info->Assumption == ObjectInfo::Seen ? Target.Info->Birth : 0;
+  // A second release is wrong whatever the kind of memory.
+  Added.RestsOnInference = Target.Info && Target.Info->Inferred && Target.Block && Target.Block->Status == Life::Live;
+  Added.IsRelease = At.Where.At == LastRelease;
+  Added.Since = Target.Info && !Added.RestsOnInference ? Target.Info->Birth : 0;
   Added.Position = Target.Position;
   return Added;
 }

@@ -56,7 +56,7 @@ private:
   engine::Time Since = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
   bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
-  bool YieldsToVindication = false;
+  bool YieldsToVindication = false, RestsOnInference = false, IsRelease = false;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
@@ -71,7 +71,7 @@ public:
   /// The instruction is right as it stands on some path, so no edit of it is certainly right.
   void vindicate(llvm::StringRef Check, const engine::Site &Where);
   /// Remembers under which doubtful choices a block is used.
-  void noteUse(const engine::Event &At, const engine::Subject &Target);
+  void noteUse(const engine::Event &At, const engine::Subject &Target, bool IsRelease);
   void noteRelease(const engine::ObjectInfo &Block);
   /// Judges the faults of one instruction against all the paths that ran it.
   void settle(const engine::Memory &Store, const engine::States &Paths);
@@ -106,7 +106,16 @@ private:
 
   std::deque<Fault> Candidates;
   std::vector<Fault> Deferred;
-  std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<engine::Range>> UsedUnder;
+  /// A use of a block on a path that has made a choice.
+  struct Use {
+    engine::ObjectId Block = 0;
+    engine::SymbolId Choice = 0;
+    engine::Range Taken;
+    bool IsRelease = false;
+  };
+  std::vector<Use> Uses; ///< Of the instruction that is being run.
+  std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<Use>> SoundUses;
+  const ir::Instruction *LastRelease = nullptr;
   std::vector<Entry> Entries;
   /// By check, name, origin, call and loss.
   std::map<std::tuple<llvm::StringRef, FaultName, Location, Location, Location>, size_t> ByFault;

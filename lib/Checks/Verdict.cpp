@@ -32,24 +32,25 @@ static bool followsFromOneChoice(const Memory &Store, const State &Faulty,
   });
 }
 
-void Reporter::noteUse(const Event &At, const Subject &Target) {
+void Reporter::noteUse(const Event &At, const Subject &Target, bool IsRelease) {
+  if (IsRelease)
+    LastRelease = At.Where.At;
   if (!Target.Info)
     return;
   for (const Constraint &Choice : At.Path.Known)
-    if (isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth) {
-      std::vector<Range> &Seen = UsedUnder[{Target.Pointer.Target, Choice.Subject}];
-      if (llvm::none_of(Seen, [&](const Range &Each) { return Choice.Possible.covers(Each); }))
-        Seen.push_back(Choice.Possible);
-    }
+    if (Target.Info->Inferred ? Choice.IsDecision : isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth)
+      Uses.push_back({Target.Pointer.Target, Choice.Subject, Choice.Possible, IsRelease});
 }
 
 /// A choice that the analyser could not follow may have been about this very memory, unless the
 /// fault happens whichever way it went.
 void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
-  bool Assumed = Candidate.Block && Candidate.Block->Assumption != ObjectInfo::Seen;
   for (const Constraint &Choice : Candidate.Path->Known) {
     if (!Choice.IsDecision || Choice.LastSplit <= Candidate.Since ||
-        !(Assumed || isDoubt(Store, Choice)))
+        !(Candidate.RestsOnInference || isDoubt(Store, Choice)))
+      continue;
+    // `if (p)` only asks whether it is set up yet.
+    if (Candidate.RestsOnInference && Choice.Subject == Candidate.Block->Address)
       continue;
     if (llvm::none_of(Candidates, [&](const Fault &Other) {
           return Other.isLike(Candidate) &&
@@ -78,6 +79,10 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
     if (!AlsoFaults && !IsNull && Path->Failure == 0)
       Sound.push_back(Path.get());
   }
+  // With a setter, a guard may well be asking whose memory it is.
+  if (!Candidate.Doubts.empty() && Candidate.RestsOnInference && !Candidate.IsRelease &&
+      Candidate.Block->Inferred != flow::Confidence::Closed)
+    return false;
   if (!Candidate.Doubts.empty())
     return Sound.empty() && Candidate.NeedsAlternative && Candidate.IsExact;
   // However the path came to allocate the block, from there the fault follows whatever the input.
@@ -90,9 +95,11 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
 
 bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
   return llvm::any_of(Doubted.Doubts, [&](const Constraint &Choice) {
-    auto Seen = UsedUnder.find({Doubted.BlockId, Choice.Subject});
-    return Seen != UsedUnder.end() && llvm::any_of(Seen->second, [&](const Range &Each) {
-             return Each.intersect(Choice.Possible).isEmpty();
+    auto Seen = SoundUses.find({Doubted.BlockId, Choice.Subject});
+    // `if (size > capacity) release(p); use(p);` chooses no space, but a second release does.
+    const bool NeedsRelease = Doubted.IsRelease && Doubted.RestsOnInference;
+    return Seen != SoundUses.end() && llvm::any_of(Seen->second, [&](const Use &Each) {
+             return (Each.IsRelease || !NeedsRelease) && Each.Taken.intersect(Choice.Possible).isEmpty();
            });
   });
 }
@@ -103,7 +110,17 @@ void Reporter::withhold(const Fault &Doubted) {
 }
 
 void Reporter::settle(const Memory &Store, const States &Paths) {
+  for (const Use &Made : std::exchange(Uses, {})) {
+    if (llvm::any_of(Candidates, [&](const Fault &Each) { return Each.BlockId == Made.Block; }))
+      continue;
+    std::vector<Use> &Seen = SoundUses[{Made.Block, Made.Choice}];
+    if (llvm::none_of(Seen, [&](const Use &Each) { return Each.IsRelease == Made.IsRelease && Made.Taken.covers(Each.Taken); }))
+      Seen.push_back(Made);
+  }
   for (Fault &Candidate : Candidates) {
+    // An inferred space is the same for every caller.
+    if (Candidate.RestsOnInference && Candidate.NeedsAlternative)
+      Candidate.IsMuted = false;
     findDoubts(Candidate, Store);
     if (!holds(Candidate, Store, Paths))
       withhold(Candidate);

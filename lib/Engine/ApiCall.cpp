@@ -4,15 +4,6 @@ namespace memspace::engine {
 
 using model::Verb;
 
-llvm::StringRef ApiCall::name() const {
-  llvm::StringRef Name = Call.Callee->Name;
-  Name.consume_front("__builtin_");
-  if (Model.IsGpuCall && Model.Api != model::Api::Declared)
-    for (llvm::StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
-      Name.consume_back(Suffix);
-  return Name;
-}
-
 Value ApiCall::read(State &S, const Slot &From) {
   Value Result;
   if (From.Kind == Slot::Constant) {
@@ -94,8 +85,6 @@ void ApiCall::output(State &S, size_t Argument, Value Address) {
   const ir::Argument *Passed = Call.description(Argument);
   bool Single = Passed && Passed->PointeeSize != 0 && Passed->has(ir::Argument::AddressOf);
   Address = Store.asPointer(Address);
-  if (Passed && Passed->has(ir::Argument::PointsToPointer))
-    Machine.Facts.noteStore(Store, S, Address, Value());
   Store.forget(S, Address, Single ? Passed->PointeeSize : 0, Origin::Input);
 }
 

@@ -33,7 +33,7 @@ private:
     Made.Api = Model.Api;
     return Made;
   }
-  llvm::StringRef name() const;
+  llvm::StringRef name() const { return Call.Callee->apiName(); }
   bool isOpenCL() const { return Model.Api == model::Api::OpenCL; }
   /// The object that this effect creates, the same on all paths.
   ObjectId created(llvm::function_ref<ObjectId()> Create);

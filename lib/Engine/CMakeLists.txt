@@ -1,1 +1,1 @@
-memspace_add_part(Engine USES IR Model)
+memspace_add_part(Engine USES Flow IR Link Model)

@@ -13,6 +13,7 @@ void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<V
   if (Paths.empty() || !Function.isInterpreted())
     return;
   Invocation Call{&Function, 0, Function.Code->Parameters.size(), &Function, nullptr};
+  IsEntryForDevice = Function.has(ir::Function::HostAndDevice);
   Sources.note({Source::Entry, &Function});
   Value Result = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
   for (const auto &Path : Paths) {

@@ -168,6 +168,7 @@ void Interpreter::runBlock(BlockId Id) {
     case Opcode::Call:
     case Opcode::Launch:
       call(I, Paths);
+      applyInference(I, Paths);
       break;
     case Opcode::Jump:
       for (auto &Path : Paths)
@@ -190,6 +191,8 @@ void Interpreter::runBlock(BlockId Id) {
       for (const auto &Path : Paths)
         execute(I, *Path);
       settle(Paths);
+      if (I.Op == Opcode::Load && I.has(Instruction::Pointer))
+        applyInference(I, Paths);
     }
   }
 }

@@ -28,6 +28,7 @@ public:
       const std::optional<OperationKind> Kind = model::operationOf(E);
       if (!Kind || Kind == OperationKind::Allocation || E.Action == Verb::ClLaunch)
         continue;
+      IsRelease = E.Action == Verb::Release;
       if (E.Action == Verb::Launch) {
         launchByCall(E);
         continue;
@@ -40,11 +41,13 @@ public:
     return Result;
   }
 
+  bool usesInference() const { return UsesInference; }
+
   bool isGivenGpuMemory() const {
     return llvm::any_of(Paths, [&](const auto &Path) {
       return llvm::any_of(llvm::seq<size_t>(0, Call.Count), [&](size_t Index) {
         const Value Given = Call.argument(*Path, Index);
-        return Given.isPointer() && Store.info(Given.Target).Storage == ObjectInfo::Heap &&
+        return Given.isPointer() && Store.info(Given.Target).isAllocated() &&
                Store.info(Given.Target).FromGpuCall;
       });
     });
@@ -82,8 +85,10 @@ private:
       if (!Pointer.isPointer() || (Store.get(*Path, Pointer.Target).Kind == Space::Unknown &&
                                    Store.info(Pointer.Target).Storage != ObjectInfo::Handle))
         lower(Resolution::Unknown, Text, Pointer);
-      else if (Store.info(Pointer.Target).Assumption == ObjectInfo::Plausible)
+      else if (!Store.info(Pointer.Target).isReliable() && !IsRelease)
         lower(Resolution::Assumed, Text);
+      else
+        UsesInference |= Store.info(Pointer.Target).Inferred.has_value();
     }
     if (!IsEverSet && !MayBeNull && !IsAlwaysLiteral)
       lower(Resolution::Unset, Text);
@@ -131,6 +136,7 @@ private:
   const Invocation &Call;
   const States &Paths;
   Resolution Result{Resolution::Resolved};
+  bool IsRelease = false, UsesInference = false;
 };
 
 std::optional<OperationKind> kindOf(const ir::Instruction &I, const Routine *Callee) {
@@ -199,7 +205,7 @@ void CoverageLog::noteCall(const Site &Where, const Invocation &Call, const Stat
     return;
   LoggedOperation &Logged =
       find(*Own.In, *Own.At, Call.Callee, Kind.value_or(OperationKind::LibraryCall));
-  if (IsMuted)
+  if (IsMuted && !Pointers.usesInference())
     return;
   Resolution &Best = Logged.ByCaller[Own.Caller ? Own.Caller->user().At : nullptr];
   if (Run.Level > Best.Level)

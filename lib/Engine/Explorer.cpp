@@ -80,7 +80,7 @@ void Explorer::explore(const Routine &Start) {
   renewBudget();
   if (Start.isMain() && !Machine.CoveredEarlier) {
     runMain(Start);
-  } else if (Start.has(Function::Constructor) && !Start.has(Function::Private)) {
+  } else if (Start.has(Function::Constructor) && !Start.has(Function::Private) && !Machine.CoveredEarlier) {
     runLifetime(Start);
   } else {
     States Paths = Machine.start(/*AtProgramStart=*/false);
@@ -118,17 +118,16 @@ static std::string identity(const Routine &Copy) {
   return Key + (Code.Symbol != 0 ? Copy.string(Code.Symbol).str() : std::to_string(Copy.Index));
 }
 
-static bool mentions(const Routine &Function, const llvm::DenseSet<StoredFacts::Key> &Places) {
-  for (const ir::Block &Block : Function.Code->Blocks)
-    for (const ir::Instruction &I : Block.Instructions) {
-      if (I.Op == ir::Opcode::Field && I.Text != 0 &&
-          Places.contains(Function.Home->Fields.lookup(I.Text)))
+/// Whether it reads GPU memory, or may release host memory, from a place where no path has found any.
+bool Explorer::hasUnconfirmedFact(const Routine &Candidate) const {
+  if (!runsOnHost(Candidate) || Candidate.has(Function::HostAndDevice))
+    return false;
+  for (const ir::Block &Block : Candidate.Code->Blocks)
+    for (const ir::Instruction &I : Block.Instructions)
+      if (const flow::Fact *Known = Inferred.factAt(I);
+          Known && !Machine.Confirmed.contains(&I) &&
+          (Known->Example->Space != Space::Host || (Candidate.Traits & Releases) != 0))
         return true;
-      for (ir::Operand Used : I.Operands)
-        if (Used.Kind == ir::Operand::GlobalAddress &&
-            Places.contains(StoredFacts::keyOfGlobal(Function.Home->Variables[Used.Number])))
-          return true;
-    }
   return false;
 }
 
@@ -151,7 +150,7 @@ void Explorer::visitUnseenCode() {
   llvm::SaveAndRestore OnlyNew(Machine.CoveredEarlier, &Earlier);
   llvm::StringSet<> Done;
   for (const Routine &Each : Linked.Routines)
-    if (!Unfinished.contains(&Each) && hasUnseenCode(Each) && Done.insert(identity(Each)).second)
+    if (!Unfinished.contains(&Each) && (hasUnseenCode(Each) || (Machine.Reached[Each.Index] && hasUnconfirmedFact(Each))) && Done.insert(identity(Each)).second)
       explore(Each);
 }
 
@@ -195,7 +194,6 @@ void Explorer::run() {
       if (!wantsEntry(Each) || !Selects(Each) || !Done.insert(identity(Each)).second)
         continue;
       explore(Each);
-      Entries.push_back({&Each, std::exchange(Facts.Missed, {})});
     }
   };
   auto Matters = [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; };
@@ -206,15 +204,8 @@ void Explorer::run() {
   Visit([&](const Routine &Each) { return Matters(Each) && !Each.HasCallers; });
   Visit(Matters);
 
-  // The rest can only misuse what others have stored, or store what others release.
-  llvm::DenseSet<StoredFacts::Key> Wanted = Facts.placesOfGpuMemory();
-  for (const Entry &Each : Entries)
-    Wanted.insert(Each.Missed.begin(), Each.Missed.end());
-  Visit([&](const Routine &Each) { return mentions(Each, Wanted); });
-  Facts.Trusted = true;
-  for (const Entry &Each : Entries)
-    if (llvm::any_of(Each.Missed, [&](StoredFacts::Key Place) { return Facts.isKnown(Place); }))
-      explore(*Each.Function);
+  // The rest can only misuse what others have stored.
+  Visit([&](const Routine &Each) { return hasUnconfirmedFact(Each); });
   visitUnseenCode();
   visitPendingOperations();
   if (const Probe *Watchpoint = Machine.Watchpoint)

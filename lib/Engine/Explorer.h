@@ -12,7 +12,7 @@ namespace memspace::engine {
 class Explorer {
 public:
   Explorer(Program &Linked, Observer &Watcher, uint64_t MaxSteps, Probe *Watchpoint)
-      : Linked(Linked), Machine(Linked, Watcher, Facts), MaxSteps(MaxSteps) {
+      : Linked(Linked), Inferred(Linked), Machine(Linked, Watcher, Inferred), MaxSteps(MaxSteps) {
     Machine.Watchpoint = Watchpoint;
   }
 
@@ -22,24 +22,20 @@ public:
   const CoverageLog &seen() const { return Machine.Seen; }
 
 private:
-  struct Entry {
-    const Routine *Function = nullptr;
-    llvm::DenseSet<StoredFacts::Key> Missed;
-  };
   void renewBudget();
   void explore(const Routine &Function);
   void runMain(const Routine &Main);
   void runLifetime(const Routine &Constructor);
   bool wantsEntry(const Routine &Function) const;
+  bool hasUnconfirmedFact(const Routine &Function) const;
   bool hasUnseenCode(const Routine &Function);
   void visitUnseenCode();
   void visitPendingOperations();
 
   Program &Linked;
-  StoredFacts Facts;
+  const flow::Inference Inferred;
   Interpreter Machine;
   const uint64_t MaxSteps;
-  std::vector<Entry> Entries;
   llvm::SetVector<const Routine *> Unfinished;
 };
 

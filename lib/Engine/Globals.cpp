@@ -10,13 +10,13 @@ static Reach reachNeededToChange(const ir::Global &Declared) {
   return Declared.Symbol != 0 ? Reach::PublicGlobals : Reach::AllGlobals;
 }
 
-Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
-    : Linked(Linked), Watcher(Watcher), Facts(Facts), Reached(Linked.Routines.size()),
+Interpreter::Interpreter(Program &Linked, Observer &Watcher, const flow::Inference &Inferred)
+    : Linked(Linked), Watcher(Watcher), Inferred(Inferred), Reached(Linked.Routines.size()),
       Covered(Linked.Routines.size()), History(Linked.Routines.size()) {
   Store.Here = Locate;
   Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
   Value Lost = Value::filler(Store.Numbers.fresh(Origin::Doubtful));
-  for (auto [Index, Each] : llvm::enumerate(Linked.Variables)) {
+  for (const Variable &Each : Linked.Variables) {
     const ir::Global &Declared = *Each.Declaration;
     ObjectInfo Info;
     Info.Storage = Declared.has(ir::Global::Literal) ? ObjectInfo::Literal : ObjectInfo::Global;
@@ -38,7 +38,6 @@ Interpreter::Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts)
       Info.Forgotten->Background = Lost;
     }
     Globals.push_back(Store.create(std::move(Info), Kind, Unknown, Size));
-    Facts.nameGlobal(Globals.back(), Index);
   }
 }
 
@@ -54,6 +53,7 @@ States Interpreter::start(bool AtProgramStart) {
     }
   }
   Sources.startEntry();
+  Assigned.clear();
   States Paths;
   Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
   if (AtProgramStart)

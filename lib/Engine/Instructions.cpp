@@ -19,10 +19,7 @@ const Site *Interpreter::here() {
 
 Event Interpreter::event(const State &S, llvm::StringRef Callee) {
   HasEvents = true;
-  const llvm::BitVector *Earlier =
-      CoveredEarlier && Top ? &(*CoveredEarlier)[Top->Function->Index] : nullptr;
-  return {Store, S, *here(), Callee,
-          Earlier && Top->Block < Earlier->size() && Earlier->test(Top->Block)};
+  return {Store, S, *here(), Callee, isMuted()};
 }
 
 void Interpreter::settle(States &Paths) {
@@ -52,7 +49,7 @@ Subject Interpreter::subject(State &S, Value Pointer, llvm::StringRef Text, unsi
 
 void Interpreter::announce(State &S, Access Use) {
   const Subject &Target = Use.Target;
-  if (Target.Info && Target.Info->Assumption == ObjectInfo::Plausible)
+  if (Target.Info && !Target.Info->isReliable())
     return;
   Queues Pending(Store, S);
   if (Use.Agent == Access::Host && Target.isExact())
@@ -188,16 +185,6 @@ Value Interpreter::load(const Instruction &I, State &S) {
     if (I.has(Instruction::Volatile) && !I.has(Instruction::Pointer))
       return Store.unknownNumber(Origin::Doubtful);
     Loaded = Store.load(S, Address, I.Size);
-    if (I.has(Instruction::Pointer) && !Kernel) {
-      const Value *This = Top->Function->has(ir::Function::Method)
-                              ? registerOf(S, {Operand::LocalAddress, 0})
-                              : nullptr;
-      bool IsOwnField = This && Store.asPointer(*This).Target == Address.Target;
-      // What one subclass stores in a field may never meet another class's version of the method.
-      if (!IsOwnField || !Top->Function->SharesVirtualSlot ||
-          Top->Function->has(ir::Function::Destructor))
-        Loaded = Facts.refine(Store, Address, Loaded, IsOwnField);
-    }
   }
   if (!I.has(Instruction::Pointer))
     return Loaded.Kind == Value::Undefined ? Store.unknownNumber(Origin::Doubtful) : Loaded;
@@ -208,7 +195,7 @@ Value Interpreter::load(const Instruction &I, State &S) {
 
 void Interpreter::storePointer(State &S, Value Address, Value Pointer) {
   if (!Kernel)
-    Facts.noteStore(Store, S, Address, Pointer);
+    noteAssignment(Pointer);
   if (!Kernel && Pointer.isPointer() && Address.isPointer() &&
       Store.info(Address.Target).IsDeviceVariable)
     Store.edit(S, Address.Target).Flags |= Object::SetOnHostOnly;

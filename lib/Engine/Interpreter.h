@@ -7,7 +7,6 @@
 #include "Engine/Events.h"
 #include "Engine/Merge.h"
 #include "Engine/Probe.h"
-#include "Engine/StoredFacts.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Support/Allocator.h"
 
@@ -32,19 +31,21 @@ struct KernelTrace {
 
 class Interpreter {
 public:
-  Interpreter(Program &Linked, Observer &Watcher, StoredFacts &Facts);
+  Interpreter(Program &Linked, Observer &Watcher, const flow::Inference &Inferred);
   Interpreter(const Interpreter &) = delete;
   Interpreter &operator=(const Interpreter &) = delete;
 
   Program &Linked;
   Observer &Watcher;
-  StoredFacts &Facts;
+  const flow::Inference &Inferred;
   Memory Store;
   Provenance Sources{Store};
   CoverageLog Seen{Linked, Store, Sources};
   Probe *Watchpoint = nullptr;
   /// For each routine, whether it has been run.
   std::vector<bool> Reached;
+  /// The instructions with an inferred fact that have yielded a pointer on some path.
+  llvm::DenseSet<const ir::Instruction *> Confirmed;
   /// For each routine, the blocks that some path has come to.
   std::vector<llvm::BitVector> Covered;
   /// If set, only events in the blocks that are missing from it count, and in what those call.
@@ -225,6 +226,10 @@ private:
   void passOver(const Invocation &Call, State &S);
   void havoc(const ir::Instruction &I, State &S);
 
+  // Inference.cpp
+  void applyInference(const ir::Instruction &I, States &Paths);
+  void noteAssignment(Value Stored);
+
   // Probe.cpp
   void probe(const ir::Instruction &I, const State &S);
 
@@ -263,6 +268,9 @@ private:
   bool HasEvents = false;
   Frame *Top = nullptr;
   std::optional<ir::BlockId> ResumedAt;
+  /// The entry point is `__host__ __device__`, so kernels may be its only callers.
+  bool IsEntryForDevice = false;
+  llvm::DenseSet<SymbolId> Assigned; ///< The unknown pointers that have been stored in memory.
   KernelTrace *Kernel = nullptr; ///< Set while device code runs.
   const Site *LastSite = nullptr;
   llvm::BumpPtrAllocator Sites;

@@ -16,7 +16,7 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
     bool OnDevice = Call.argument(*Paths.front(), 1).is(static_cast<int64_t>(ir::Tag::Device));
     ObjectInfo Info;
     Info.Storage = Which == Intrinsic::Keep ? ObjectInfo::Kept : ObjectInfo::Heap;
-    Info.Allocator = OnDevice ? "thrust::device_vector" : "a standard container";
+    Info.Allocator = containerName(OnDevice ? Space::Device : Space::Host);
     Info.Family = ContainerFamily;
     Info.Allocated = here();
     Created = Store.create(std::move(Info), OnDevice ? Space::Device : Space::Host,

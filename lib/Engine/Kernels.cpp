@@ -17,7 +17,7 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
                        Store.get(S, Address.Target).Kind != Space::Managed &&
                        !Store.get(S, Address.Target).Changed &&
                        !Store.get(S, Address.Target).has(Object::SetOnHostOnly);
-    if (Info.Birth > Kernel->Start || Info.Storage == ObjectInfo::Foreign || OwnVariable)
+    if (Info.Birth > Kernel->Start || (Info.Storage == ObjectInfo::Foreign && !Info.Inferred) || OwnVariable)
       return;
   } else if (!Address.isUnset() || Address.Target == 0) {
     return;

@@ -33,6 +33,7 @@ public:
   // Objects.cpp
   ObjectId create(ObjectInfo Info, Space Kind, Value Background, Value Size = {});
   const ObjectInfo &info(ObjectId Id) const { return Infos[Id]; }
+  ObjectInfo &editInfo(ObjectId Id) { return Infos[Id]; }
   const Object &get(const State &S, ObjectId Id) const;
   const Object *find(const State &S, ObjectId Id) const;
   /// What an object is in a state that does not list it.

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_ENGINE_MERGE_H
 #define MEMSPACE_ENGINE_MERGE_H
 
-#include "Engine/Limits.h"
+#include "IR/Limits.h"
 #include "Engine/Memory.h"
 
 namespace memspace::engine {

@@ -3,12 +3,14 @@
 #ifndef MEMSPACE_ENGINE_STATE_H
 #define MEMSPACE_ENGINE_STATE_H
 
-#include "Engine/Program.h"
+#include "Flow/Inference.h"
+#include "Link/Program.h"
 #include "Engine/Symbols.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
 namespace memspace::engine {
 
+using namespace link;
 using model::Space;
 
 /// Some bytes of an object: one scalar, or a run that is all zero, undefined or unknown.
@@ -108,8 +110,10 @@ struct Object : llvm::RefCountedBase<Object> {
 
 using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
 
-/// The family of the storage of vectors and their kin.
-constexpr llvm::StringLiteral ContainerFamily = "container";
+/// What messages name as the allocator of a container's storage.
+constexpr llvm::StringLiteral containerName(Space Kind) {
+  return Kind == Space::Device ? llvm::StringLiteral("thrust::device_vector") : llvm::StringLiteral("a standard container");
+}
 
 /// Which globals some code that is not followed can change.
 enum class Reach : uint8_t { Nothing, PublicGlobals, AllGlobals };
@@ -125,11 +129,9 @@ struct ObjectInfo {
     Foreign, ///< Whatever an unknown pointer points to.
     Handle,  ///< A stream, event, context, program or kernel.
   };
-  /// How sure it is that a field or a global points to an object of this kind, if that was only
-  /// concluded from what the program stores there elsewhere.
-  enum AssumptionType : uint8_t { Seen, Likely, Plausible };
   StorageType Storage = Heap;
-  AssumptionType Assumption = Seen;
+  /// Set for a foreign object whose kind follows from what the program stores elsewhere.
+  std::optional<flow::Confidence> Inferred;
   model::Api Api = model::Api::Host; ///< Of its allocator.
   bool FromGpuCall = false;
   bool IsPooled = false; ///< It was allocated in a stream's order.
@@ -148,6 +150,10 @@ struct ObjectInfo {
   ObjectRef Initial;                ///< What it is in a state that has not changed it.
   ObjectRef Forgotten;              ///< The same for a global, once the state has forgotten it.
 
+  /// Whether an allocator is known to have returned it.
+  bool isAllocated() const { return Storage == Heap || Inferred; }
+  /// Whether checks may rely on its kind for more than a release.
+  bool isReliable() const { return Inferred != flow::Confidence::ForRelease; }
   bool isWithin(Reach Extent) const { return ChangedBy != Reach::Nothing && ChangedBy <= Extent; }
 };
 

@@ -133,7 +133,7 @@ void ApiCall::copy(const Effect &E, State &S) {
   if (E.Stream)
     Pending.start(Stream);
   auto Assumed = [](const Subject &End) {
-    return End.Info && End.Info->Assumption == ObjectInfo::Plausible;
+    return End.Info && !End.Info->isReliable();
   };
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,

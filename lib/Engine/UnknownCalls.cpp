@@ -110,8 +110,6 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     }
     if (ReadOnly)
       continue;
-    if (Given.Field != 0 || (Passed && Passed->has(Argument::PointsToPointer)))
-      Facts.noteStore(Store, S, Given, Value());
     Store.forget(S, Given, Extent, IsLibrary && !IsObject ? Origin::Input : Origin::Doubtful);
   }
 
@@ -147,7 +145,6 @@ void Interpreter::havoc(const ir::Instruction &I, State &S) {
     // Even a variable that is only named may be a macro's or a reference's target.
     Store.escape(S, Address, Object::Uncounted | Object::Exposed);
     Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);
-    Facts.noteStore(Store, S, Address, Value());
   }
   // A macro in the code that was lost may have released anything.
   for (auto &[Id, Block] : S.Objects)

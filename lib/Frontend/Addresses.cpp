@@ -113,8 +113,10 @@ Operand FunctionLowering::addressOfField(Operand Object, const FieldDecl *Field)
   ir::StringId Name = 0;
   const Type *Element = Field->getType()->getBaseElementTypeUnsafe();
   const RecordDecl *Record = Field->getParent();
+  // The members of a library's class have no names, so the whole of it counts as one field.
+  const RecordDecl *Inner = Element->getAsRecordDecl();
   // Each instantiation of a template may keep another kind of memory in the same field.
-  if (!InLibrary && Field->getIdentifier() && !Element->isRecordType() &&
+  if (!InLibrary && Field->getIdentifier() && (!Inner || Builder.isSystem(Inner)) &&
       holdsPointers(Field->getType()) && !Record->isUnion() && !Builder.isSystem(Record)) {
     const NamedDecl *Owner = Record;
     if (const TypedefNameDecl *Alias = Record->getTypedefNameForAnonDecl())

@@ -3,8 +3,8 @@
 // A limit either cuts code off, which the audit reports as a gap, or makes the engine forget a
 // fact, after which the operations that need the fact count as unresolved.
 
-#ifndef MEMSPACE_ENGINE_LIMITS_H
-#define MEMSPACE_ENGINE_LIMITS_H
+#ifndef MEMSPACE_IR_LIMITS_H
+#define MEMSPACE_IR_LIMITS_H
 
 #include <cstddef>
 #include <cstdint>
@@ -61,6 +61,21 @@ constexpr unsigned ArgumentDepth = 2;
 /// The pairs of values whose join or widening is remembered, in a list that is searched in order.
 constexpr size_t RememberedJoins = 64;
 
+// Limits of the inference in lib/Flow. Beyond each, a pointer has no inferred kind.
+
+/// How many loads lead from a variable to a pointer: two for `table[i]`, three for a table of those.
+constexpr unsigned AccessPathDepth = 3;
+/// The terms that one variable may hold, and how many allocations of one kind are kept among them.
+constexpr size_t TermsInSet = 48, SourcesOfOneKind = 16;
+/// The constraints of one summary, which every call of the function has to apply.
+constexpr size_t SummarySize = 256;
+/// Passes over a function. Each follows pointers round its loops once more.
+constexpr unsigned FlowPasses = 8;
+/// The overriders that one virtual call applies.
+constexpr size_t VirtualTargets = 16;
+/// The nested wrappers through which a constant argument chooses the allocator.
+constexpr unsigned SpecialisationDepth = 6;
+
 } // namespace memspace::limits
 
-#endif // MEMSPACE_ENGINE_LIMITS_H
+#endif // MEMSPACE_IR_LIMITS_H

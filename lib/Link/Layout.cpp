@@ -1,8 +1,8 @@
 // Loops, fatal branches and register variables of one function.
 
-#include "Engine/Program.h"
+#include "Link/Program.h"
 
-namespace memspace::engine {
+namespace memspace::link {
 
 using ir::BlockId;
 using ir::Instruction;
@@ -157,4 +157,4 @@ const Layout &Program::layoutOf(const Routine &Function) {
   return *Entry;
 }
 
-} // namespace memspace::engine
+} // namespace memspace::link

@@ -1,7 +1,8 @@
-#include "Engine/Program.h"
+#include "Link/Program.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 
-namespace memspace::engine {
+namespace memspace::link {
 
 using ir::Function;
 using ir::Instruction;
@@ -86,18 +87,32 @@ void Program::nameFields() {
 }
 
 void Program::findOverriders() {
-  llvm::StringMap<llvm::SmallVector<Routine *, 2>> BySlot;
-  for (Routine &Each : Routines)
-    if (Each.Code->VirtualSlot != 0 && Each.Code->isDefined())
-      BySlot[Each.string(Each.Code->VirtualSlot)].push_back(&Each);
-  for (const auto &Slot : BySlot) {
-    const Routine &First = *Slot.second.front();
-    bool Several = llvm::any_of(Slot.second, [&](const Routine *Each) {
-      return Each->string(Each->Code->Class) != First.string(First.Code->Class);
-    });
-    for (Routine *Each : Slot.second)
-      Each->SharesVirtualSlot = Several;
-  }
+  // Each file that uses an inline method has a copy of it.
+  llvm::StringSet<> Seen;
+  for (const Routine &Each : Routines)
+    if (Each.Code->VirtualSlot != 0 && Each.Code->isDefined() &&
+        (Each.Code->Symbol == 0 || Seen.insert(Each.string(Each.Code->Symbol)).second))
+      Overriders[Each.string(Each.Code->VirtualSlot)].push_back(&Each);
+}
+
+llvm::SmallVector<const Routine *, 1> Program::targetsOf(const Routine &Caller, const Instruction &Call) const {
+  const Routine *Named = Call.Op == Opcode::Call ? calleeOf(Caller, Call) : nullptr;
+  if (!Named)
+    return {};
+  // All destructors share one slot.
+  if (!Call.has(Instruction::Virtual) || Named->Code->VirtualSlot == 0 || Named->isSystem() ||
+      Named->has(Function::Destructor))
+    return {Named};
+  return Overriders.lookup(Named->string(Named->Code->VirtualSlot));
+}
+
+llvm::StringRef Routine::apiName() const {
+  llvm::StringRef Written = Name;
+  Written.consume_front("__builtin_");
+  if (Model && Model->IsGpuCall && Model->Api != model::Api::Declared)
+    for (const llvm::StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
+      Written.consume_back(Suffix);
+  return Written;
 }
 
 void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
@@ -358,4 +373,4 @@ void Program::summarize() {
   }
 }
 
-} // namespace memspace::engine
+} // namespace memspace::link

@@ -1,7 +1,7 @@
 // The modules of one program, linked, with what is worth knowing about each function in advance.
 
-#ifndef MEMSPACE_ENGINE_PROGRAM_H
-#define MEMSPACE_ENGINE_PROGRAM_H
+#ifndef MEMSPACE_LINK_PROGRAM_H
+#define MEMSPACE_LINK_PROGRAM_H
 
 #include "IR/Intrinsics.h"
 #include "IR/Module.h"
@@ -9,9 +9,12 @@
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
 
-namespace memspace::engine {
+namespace memspace::link {
 
 struct Unit;
+
+/// The family of the storage of vectors and their kin.
+constexpr llvm::StringLiteral ContainerFamily = "container";
 
 /// What a function or a loop does, with all that it calls.
 enum Trait : uint8_t {
@@ -56,7 +59,6 @@ struct Routine {
   bool ReturnsTrue = false;
   bool NeverReturns = false;
   bool HasCallers = false;
-  bool SharesVirtualSlot = false; ///< Another class has its own version of this method.
   uint8_t Traits = 0;
 
   bool has(ir::Function::Flag F) const { return Code->has(F); }
@@ -64,6 +66,8 @@ struct Routine {
   bool isInterpreted() const { return Code->isDefined() && !Model; }
   bool isMain() const { return Name == "main" && !has(ir::Function::Method); }
   llvm::StringRef string(ir::StringId Id) const;
+  /// For one with a model, its name as the user writes it: `cuMemFree` for `cuMemFree_v2`.
+  llvm::StringRef apiName() const;
 };
 
 struct Variable {
@@ -100,6 +104,8 @@ public:
   const Routine *dispatch(uint32_t Class, const Routine &Method) const;
   /// The routine that an instruction calls by name, if it does.
   const Routine *calleeOf(const Routine &Caller, const ir::Instruction &Call) const;
+  /// What a call may run: its callee, or for a virtual call each overrider that has a body.
+  llvm::SmallVector<const Routine *, 1> targetsOf(const Routine &Caller, const ir::Instruction &Call) const;
   uint8_t traitsOf(const Routine &Function, const ir::Block &Block, bool WithCallees) const;
 
 private:
@@ -113,6 +119,7 @@ private:
   void findSignalFlags();
 
   std::vector<std::pair<const Unit *, const ir::Class *>> Classes;
+  llvm::StringMap<llvm::SmallVector<const Routine *, 1>> Overriders; ///< By virtual slot.
   llvm::DenseMap<uint32_t, std::unique_ptr<Layout>> Layouts;
 };
 
@@ -131,6 +138,6 @@ struct Site {
   }
 };
 
-} // namespace memspace::engine
+} // namespace memspace::link
 
-#endif // MEMSPACE_ENGINE_PROGRAM_H
+#endif // MEMSPACE_LINK_PROGRAM_H

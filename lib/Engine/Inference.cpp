@@ -1,0 +1,75 @@
+// Gives a pointer that the path does not know the kind of memory that lib/Flow has inferred for it.
+// It stays the same unknown pointer, so tests for null and its lifetime are followed as before.
+
+#include "Engine/Interpreter.h"
+
+namespace memspace::engine {
+
+static void describe(ObjectInfo &Info, const flow::Fact &Known) {
+  const flow::Source &Example = *Known.Example;
+  const Site &Allocated = *Known.Allocated;
+  const std::optional<model::CallModel> &Model = Example.Allocator->Model;
+  Info.Inferred = Known.Level;
+  Info.Allocated = &Allocated;
+  Info.Family = Example.Family;
+  if (!Model) {
+    Info.Allocator = containerName(Example.Space);
+    return;
+  }
+  Info.Allocator = Example.Allocator->apiName();
+  Info.Api = Model->Api;
+  Info.FromGpuCall = Model->IsGpuCall && Example.Space != Space::Host;
+  const std::vector<ir::Argument> &Given = Allocated.In->Code->Calls[Allocated.At->Size].Arguments;
+  if (Example.Receiver && *Example.Receiver < Given.size()) {
+    Info.Name = Allocated.In->string(Given[*Example.Receiver].Text);
+    Info.Name.consume_front("&");
+  }
+  if (Example.Size && *Example.Size < Given.size())
+    Info.SizeText = Allocated.In->string(Given[*Example.Size].Text);
+}
+
+static void shape(Object &Block, const flow::Fact &Known) {
+  Block.Kind = Known.Example->Space;
+  if (Known.Bytes)
+    Block.Size = Value::integer(*Known.Bytes).with(Value::Bytes);
+  if (Block.Kind == Space::Host)
+    Block.Flags |= Known.MayBeRegistered ? Object::MaybeRegistered : 0;
+  if (Block.Kind == Space::Pinned)
+    Block.Flags |= (Known.MayBeMapped ? Object::Mapped : 0) |
+                   (Known.IsWriteCombined ? Object::WriteCombined : 0);
+}
+
+void Interpreter::applyInference(const ir::Instruction &I, States &Paths) {
+  const flow::Fact *Known = Kernel || IsEntryForDevice ? nullptr : Inferred.factAt(I);
+  if (!Known)
+    return;
+  for (const auto &Path : Paths) {
+    Value &Yielded = Path->Registers[Top->Base + I.Dest];
+    const Value Pointer = Store.asPointer(Store.Numbers.simplify(Path->Known, Yielded));
+    if (!Pointer.isPointer())
+      continue;
+    if (Path->Failure == 0)
+      Confirmed.insert(&I);
+    const ObjectInfo &Info = Store.info(Pointer.Target);
+    // What this run has seen a caller put there is the caller's, whatever others put there.
+    if (Info.Storage != ObjectInfo::Foreign ||
+        (Known->Level != flow::Confidence::Closed && !Info.Inferred && Assigned.contains(Info.Address)))
+      continue;
+    if (!Info.Inferred || (*Info.Inferred < Known->Level && Info.Family == Known->Example->Family)) {
+      describe(Store.editInfo(Pointer.Target), *Known);
+      shape(*Info.Initial, *Known);
+    }
+    if (const Object *Own = Store.find(*Path, Pointer.Target);
+        Own && Own->Kind == Space::Unknown && Own->Status == Life::Live)
+      shape(Store.edit(*Path, Pointer.Target), *Known);
+    if (Known->Example->Space != Space::Host)
+      Yielded = Pointer;
+  }
+}
+
+void Interpreter::noteAssignment(Value Stored) {
+  if (const Value Pointer = Store.asPointer(Stored); Store.isForeign(Pointer))
+    Assigned.insert(Store.info(Pointer.Target).Address);
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,1 @@
+memspace_add_part(Flow USES IR Link Model)

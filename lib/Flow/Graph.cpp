@@ -1,0 +1,142 @@
+#include "Flow/Graph.h"
+#include "IR/Limits.h"
+
+namespace memspace::flow {
+
+Term Graph::allocate(const Source &Made) {
+  const auto [Entry, IsNew] = SourceIds.try_emplace({Made.At, Made.Wrapped}, Sources.size());
+  if (IsNew)
+    Sources.push_back(Made);
+  return {Term::Block, 0, false, Entry->second};
+}
+
+Term Graph::wrap(Term Inner, const link::Routine &In, const ir::Instruction &Call) {
+  Source Outer = source(Inner);
+  Outer.In = &In;
+  Outer.At = &Call;
+  Outer.Wrapped = &source(Inner);
+  const size_t Before = Sources.size();
+  const Term Wrapper = allocate(Outer);
+  // What the callee has put into the block comes with it.
+  if (Sources.size() != Before && Outer.Space != model::Space::Device)
+    flow(loadedFrom(Inner), nodeOf(loadedFrom(Wrapper)));
+  return Wrapper.withOffset(Inner.HasOffset);
+}
+
+Term Graph::field(llvm::StringRef Name) {
+  const auto [Entry, IsNew] = FieldIds.try_emplace(Name, FieldNames.size());
+  if (IsNew)
+    FieldNames.push_back(Name);
+  return {Term::Field, 0, false, Entry->second};
+}
+
+uint32_t Graph::nodeOf(Term Pointer) {
+  Pointer = Pointer.withoutOffset();
+  const auto [Entry, IsNew] = NodeIds.try_emplace(Pointer.key(), Nodes.size());
+  const uint32_t Id = Entry->second;
+  if (!IsNew)
+    return Id;
+  Nodes.emplace_back();
+  if (Pointer.Depth == 0) {
+    addValue(Id, Pointer);
+  } else if (Pointer.Depth > 1) {
+    --Pointer.Depth;
+    const uint32_t Holder = nodeOf(Pointer);
+    Nodes[Holder].Loaded = Id;
+    if (!std::exchange(Nodes[Holder].IsQueued, true))
+      Work.push_back(Holder);
+  }
+  return Id;
+}
+
+void Graph::addValue(uint32_t To, Term Value) {
+  Node &Into = Nodes[To];
+  // Many allocations of one kind say no more than a few of them do.
+  if (Into.Values.size() >= limits::SourcesOfOneKind && Value.Root == Term::Block &&
+      !llvm::is_contained(Into.Values, Value)) {
+    const auto IsLike = [&](Term Known) {
+      return Known.Root == Term::Block && source(Known).isLike(source(Value));
+    };
+    if (const Term *Like = llvm::find_if(Into.Values, IsLike); Like != Into.Values.end())
+      Value = Like->withOffset();
+  }
+  if (Into.Values.add(Value) && !std::exchange(Into.IsQueued, true))
+    Work.push_back(To);
+}
+
+void Graph::flow(Term From, uint32_t To) {
+  if (From.Depth == 0)
+    return addValue(To, From);
+  if (!Edges.insert({From.key(), To}).second)
+    return;
+  const uint32_t Id = nodeOf(From);
+  Nodes[Id].Successors.emplace_back(To, From.HasOffset);
+  for (const Term Value : Terms(Nodes[Id].Values))
+    addValue(To, Value.withOffset(From.HasOffset));
+}
+
+void Graph::add(const Constraint &Added) {
+  if (Added.Kind == Constraint::Store) {
+    if (const Term Cell = loadedFrom(Added.Address); !Cell.isUnknown())
+      flow(Added.Pointer, nodeOf(Cell));
+    return;
+  }
+  Node &Used = Nodes[nodeOf(Added.Pointer)];
+  if (Added.Kind != Constraint::Release)
+    return Uses.push_back(Added);
+  Used.HasSeveralReleases |= !Used.ReleasedBy.empty() && Used.ReleasedBy != Added.Family;
+  Used.ReleasedBy = Added.Family;
+}
+
+void Graph::mark(const Constraint &Use) {
+  const bool Registers = Use.Kind == Constraint::Register;
+  const Terms Values = valuesOf(Use.Pointer);
+  (Registers ? RegistersUnknown : MapsUnknown) |=
+      Values.empty() || Values.size() >= limits::SourcesOfOneKind;
+  for (const Term Value : Values)
+    if (Value.Root == Term::Block)
+      (Registers ? Sources[Value.Id].IsRegistered : Sources[Value.Id].IsMapped) = true;
+    else if (Value.isUnknown())
+      (Registers ? RegistersUnknown : MapsUnknown) = true;
+}
+
+void Graph::solve() {
+  while (!Work.empty()) {
+    Node &Changed = Nodes[Work.back()];
+    Work.pop_back();
+    Changed.IsQueued = false;
+    for (const Term Value : Terms(Changed.Values)) {
+      for (size_t Next = 0; Next < Changed.Successors.size(); ++Next) {
+        const auto [To, AddsOffset] = Changed.Successors[Next];
+        addValue(To, Value.withOffset(AddsOffset));
+      }
+      if (Changed.Loaded)
+        flow(loadedFrom(Value), *Changed.Loaded);
+    }
+  }
+  for (const Constraint &Use : Uses)
+    mark(Use);
+  // A wrapper comes after what it wraps.
+  for (Source &Each : Sources)
+    if (Each.Wrapped) {
+      Each.IsMapped |= Each.Wrapped->IsMapped;
+      Each.IsRegistered |= Each.Wrapped->IsRegistered;
+    }
+}
+
+Terms Graph::valuesOf(Term Pointer) const {
+  if (Pointer.Depth == 0)
+    return Pointer;
+  Terms Result;
+  if (const auto Found = NodeIds.find(Pointer.withoutOffset().key()); Found != NodeIds.end())
+    for (const Term Value : Nodes[Found->second].Values)
+      Result.add(Value.withOffset(Pointer.HasOffset));
+  return Result;
+}
+
+bool Graph::isReleasedInSeveralWays(Term Pointer) const {
+  const auto Found = NodeIds.find(Pointer.withoutOffset().key());
+  return Found != NodeIds.end() && Nodes[Found->second].HasSeveralReleases;
+}
+
+} // namespace memspace::flow

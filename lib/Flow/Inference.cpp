@@ -1,0 +1,135 @@
+#include "Flow/Inference.h"
+#include "Flow/Summary.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace memspace::flow {
+
+using link::Routine;
+using model::Space;
+
+/// `ns::Pool<T>` for `ns::Pool<T>::blocks`.
+static llvm::StringRef ownerOf(llvm::StringRef Member) { return Member.rsplit("::").first; }
+
+/// `Pool` for `ns::Pool<T>`.
+static llvm::StringRef bareName(llvm::StringRef Class) {
+  Class = Class.split('<').first;
+  return Class.substr(Class.rfind(':') + 1);
+}
+
+/// Decides which answers of the graph are facts.
+class Inference::Judge {
+public:
+  Judge(Inference &Result, const Summaries &All) : Result(Result), All(All), Flows(Result.Flows) {
+    for (const auto &[Id, Name] : llvm::enumerate(Flows.fieldNames())) {
+      bool OnHost = false, OnDevice = false;
+      for (const Term Value : Flows.valuesOf({Term::Field, 1, false, static_cast<uint32_t>(Id)}))
+        if (Value.Root == Term::Block)
+          (Flows.source(Value).Space == Space::Device ? OnDevice : OnHost) = true;
+      if (OnHost && OnDevice)
+        TwoSided.insert(ownerOf(Name));
+    }
+  }
+
+  std::optional<Fact> judge(const Query &Asked) {
+    Terms Values;
+    for (const Term Pointer : Asked.Pointer)
+      Values.add(Flows.valuesOf(Pointer));
+    std::optional<Fact> Found = agreement(Values);
+    if (!Found || llvm::any_of(Asked.Pointer, [&](Term Each) { return isOverridden(Asked, Each); }))
+      return std::nullopt;
+
+    if (Values.has(Term::Outside)) {
+      // A second way to release it shows that callers do bring another kind.
+      if (!Asked.IsScalar || Flows.isReleasedInSeveralWays(*Asked.Pointer.begin()))
+        return std::nullopt;
+      Found->Level = isInOwner(Asked) ? Confidence::Open : Confidence::ForRelease;
+      Found->MayBeRegistered = true;
+      Found->Bytes.reset();
+    } else if (!Asked.IsOwn && llvm::any_of(Asked.Pointer, [&](Term Each) {
+                 return Each.Root == Term::Field && TwoSided.contains(ownerOf(nameOf(Each)));
+               })) {
+      // The other side's copy of this field may simply never be set.
+      return std::nullopt;
+    }
+    Found->Allocated = siteOf(*Found->Example);
+    return Found;
+  }
+
+private:
+  llvm::StringRef nameOf(Term Field) const { return Flows.fieldNames()[Field.Id]; }
+
+  std::optional<Fact> agreement(const Terms &Values) const {
+    Fact Found;
+    Found.MayBeMapped = Flows.mapsUnknownMemory();
+    Found.MayBeRegistered = Flows.registersUnknownMemory() || All.AsksForPageableAccess;
+    Found.IsWriteCombined = true;
+    for (const Term Value : Values) {
+      if (Value.Root == Term::Outside)
+        continue;
+      if (Value.Root != Term::Block)
+        return std::nullopt;
+      const Source &Each = Flows.source(Value);
+      if (!Found.Example) {
+        Found.Example = &Each;
+        Found.Bytes = Each.Bytes;
+      }
+      if (!Each.isLike(*Found.Example))
+        return std::nullopt;
+      if (Value.HasOffset || Each.Bytes != Found.Bytes)
+        Found.Bytes.reset();
+      Found.MayBeMapped |= Each.IsMapped;
+      Found.MayBeRegistered |= Each.IsRegistered;
+      Found.IsWriteCombined &= Each.IsWriteCombined;
+    }
+    return Found.Example ? std::optional(Found) : std::nullopt;
+  }
+
+  /// What a subclass stores in a field may never meet the method that it overrides.
+  bool isOverridden(const Query &Asked, Term Pointer) const {
+    const Routine &Method = *Asked.In;
+    if (Pointer.Root != Term::Field || Method.Code->VirtualSlot == 0 ||
+        Method.has(ir::Function::Destructor))
+      return false;
+    const auto Users = All.VirtualUsers.find(Pointer.Id);
+    return Users != All.VirtualUsers.end() &&
+           (Flows.isReleasedInSeveralWays(Pointer) || (Method.Traits & link::Releases) == 0) &&
+           llvm::any_of(Users->second, [&](const Routine *Other) {
+             return Other->string(Other->Code->VirtualSlot) ==
+                        Method.string(Method.Code->VirtualSlot) &&
+                    Other->string(Other->Code->Class) != Method.string(Method.Code->Class);
+           });
+  }
+
+  /// A subclass may fill its base's field through the setter, with memory of its own kind.
+  bool isInOwner(const Query &Asked) const {
+    const Term Pointer = *Asked.Pointer.begin();
+    return Asked.IsOwn && (Pointer.Root != Term::Field ||
+                           bareName(ownerOf(nameOf(Pointer))) == bareName(ownerOf(Asked.In->Name)));
+  }
+
+  const link::Site *siteOf(const Source &Outermost) {
+    const link::Site *&Known = SitesBySource[&Outermost];
+    if (!Known)
+      for (const Source *Step = &Outermost; Step; Step = Step->Wrapped)
+        Known = &Result.Sites.emplace_back(link::Site{Step->In, Step->At, Known});
+    return Known;
+  }
+
+  Inference &Result;
+  const Summaries &All;
+  const Graph &Flows;
+  llvm::StringSet<> TwoSided; ///< Classes with a field that holds both host and device memory.
+  llvm::DenseMap<const Source *, const link::Site *> SitesBySource;
+};
+
+Inference::Inference(const link::Program &Linked) {
+  Summaries All(Linked, Flows);
+  All.build();
+  Flows.solve();
+  Judge Rules(*this, All);
+  for (const Query &Asked : All.Queries)
+    if (const std::optional<Fact> Found = Rules.judge(Asked))
+      ByInstruction[Asked.At] = &Facts.emplace_back(*Found);
+}
+
+} // namespace memspace::flow

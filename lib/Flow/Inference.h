@@ -1,0 +1,46 @@
+// Infers, for a whole program and regardless of order, which kind of memory its pointers hold.
+
+#ifndef MEMSPACE_FLOW_INFERENCE_H
+#define MEMSPACE_FLOW_INFERENCE_H
+
+#include "Flow/Graph.h"
+
+namespace memspace::flow {
+
+/// How far a fact can be relied on, from the least to the most.
+enum class Confidence : uint8_t {
+  /// Objects of one struct may hold different kinds of memory here. A release is still judged,
+  /// since code seldom releases what others have put there.
+  ForRelease,
+  Open,   ///< Every allocation in sight agrees, and a caller may store others through a setter.
+  Closed, ///< Every value that reaches it is in sight.
+};
+
+/// What an instruction yields, unless that is null or unset.
+struct Fact {
+  Confidence Level = Confidence::Closed;
+  const Source *Example = nullptr;
+  const link::Site *Allocated = nullptr; ///< The example, with the calls of its wrappers.
+  std::optional<int64_t> Bytes;          ///< If it is the start of a block of a constant size.
+  bool MayBeMapped = false, MayBeRegistered = false, IsWriteCombined = false;
+};
+
+class Inference {
+public:
+  explicit Inference(const link::Program &Linked);
+
+  /// For a load or a call in the user's code. Null unless all its sources are of one kind.
+  const Fact *factAt(const ir::Instruction &I) const { return ByInstruction.lookup(&I); }
+
+private:
+  class Judge;
+
+  Graph Flows;
+  std::deque<Fact> Facts;
+  std::deque<link::Site> Sites;
+  llvm::DenseMap<const ir::Instruction *, const Fact *> ByInstruction;
+};
+
+} // namespace memspace::flow
+
+#endif // MEMSPACE_FLOW_INFERENCE_H

@@ -1,0 +1,61 @@
+// What each function does with pointers, in terms of its parameters, worked out bottom-up.
+
+#ifndef MEMSPACE_FLOW_SUMMARY_H
+#define MEMSPACE_FLOW_SUMMARY_H
+
+#include "Flow/Graph.h"
+#include <map>
+
+namespace memspace::flow {
+
+struct Summary {
+  Terms Result;
+  /// Those that mention a parameter, and so wait for a caller. The rest go straight to the graph.
+  std::vector<Constraint> Constraints;
+  bool HandsOutSeveralKinds = false;
+};
+
+/// An instruction of the user's that yields a pointer.
+struct Query {
+  const link::Routine *In = nullptr;
+  const ir::Instruction *At = nullptr;
+  Terms Pointer;
+  bool IsScalar = false; ///< It loads one pointer variable or member, not an element.
+  bool IsOwn = false;    ///< That is a global, or a member of the method's own object.
+};
+
+/// The arguments of a call that are constants.
+using Constants = llvm::SmallVector<std::optional<int64_t>, 4>;
+
+class Summaries {
+public:
+  Summaries(const link::Program &Linked, Graph &Flows) : Linked(Linked), Flows(Flows) {}
+
+  /// Summarises every host function, and fills the graph.
+  void build();
+
+  /// Null for a call that closes a cycle. For `get(n, /*pinned=*/true)` it is a summary of the
+  /// branches that those constants take, where that tells the kinds of memory apart.
+  const Summary *find(const link::Routine &Callee, const Constants &Arguments);
+
+  const link::Program &Linked;
+  Graph &Flows;
+  std::vector<Query> Queries;
+  /// The methods that name each field.
+  llvm::DenseMap<uint32_t, llvm::SmallVector<const link::Routine *, 2>> VirtualUsers;
+  bool AsksForPageableAccess = false;
+
+private:
+  void close(const Summary &Open);
+
+  std::vector<std::optional<Summary>> General;
+  std::map<std::pair<uint32_t, Constants>, std::optional<Summary>> Specialised;
+  unsigned Nesting = 0;
+};
+
+/// With no constants, it also adds the function's queries and constraints to All.
+Summary summarise(const link::Routine &Function, const Constants &Arguments, Summaries &All);
+
+} // namespace memspace::flow
+
+#endif // MEMSPACE_FLOW_SUMMARY_H
