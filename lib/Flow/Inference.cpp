@@ -69,6 +69,10 @@ private:
       if (Value.Root != Term::Block)
         return std::nullopt;
       const Source &Each = Flows.source(Value);
+      // The words of a library's class share one term, so this may be its own storage or an
+      // element.
+      if (Each.Family == link::ContainerFamily && Each.Space == Space::Host)
+        return std::nullopt;
       if (!Found.Example) {
         Found.Example = &Each;
         Found.Bytes = Each.Bytes;

@@ -1,0 +1,84 @@
+// Correct code in which one place holds several kinds of memory, or memory from out of sight.
+// RUN: %verify %s
+#include <cstdlib>
+
+__global__ void scale(float *data) { data[threadIdx.x] *= 2; }
+float *fromLibrary(size_t);
+
+// A flag picks both the allocator and the release.
+struct Tagged {
+  bool onDevice;
+  float *data;
+  void make() { if (onDevice) cudaMalloc(&data, 16); else data = (float *)malloc(16); }
+  float first() const { return onDevice ? 0 : data[0]; }
+  void drop() { if (onDevice) cudaFree(data); if (!onDevice) free(data); }
+};
+
+// The other kind comes through a setter, or from a function that is out of sight.
+struct Borrower {
+  bool isMine;
+  float *data;
+  void make() { cudaMalloc(&data, 16); isMine = true; }
+  void adopt(float *host) { data = host; isMine = false; data[0] = 0; }
+  float first() const { return isMine ? 0 : data[0]; }
+  void drop() { if (isMine) cudaFree(data); if (!isMine) free(data); }
+};
+struct Either {
+  float *data;
+  void onDevice() { cudaMalloc(&data, 16); }
+  void onHost() { data = fromLibrary(16); }
+  float first() const { return data[0]; }
+};
+
+// One struct for the host's copy and the device's.
+struct Result { int *scores; };
+void makeOnHost(Result *result) { cudaMallocHost(&result->scores, 16); }
+void attachOnDevice(Result *result, int *pool) { result->scores = pool; }
+void fetch(Result *host, const Result *device) {
+  cudaMemcpy(host->scores, device->scores, 16, cudaMemcpyDeviceToHost);
+}
+struct Both { int *scores, *hostOnly; };
+void make(Both *host, Both *device) {
+  cudaMallocHost(&host->scores, 16);
+  cudaMallocHost(&host->hostOnly, 16);
+  cudaMalloc(&device->scores, 16);
+}
+void dropOnDevice(Both *device) { cudaFree(device->scores); cudaFree(device->hostOnly); }
+
+// Kernels may be the only callers of an accessor.
+struct View {
+  float *cells;
+  void make() { cudaMalloc(&cells, 16); }
+  __host__ __device__ float at(int i) const { return cells[i]; }
+};
+
+// Another method registers or maps it.
+struct Shared {
+  float *registered, *mapped;
+  void make() { registered = (float *)malloc(16); cudaMallocHost(&mapped, 16); }
+  void share(float **out) {
+    cudaHostRegister(registered, 16, cudaHostRegisterMapped);
+    cudaHostGetDevicePointer(out, mapped, 0);
+  }
+  void run() { scale<<<1, 4>>>(registered); scale<<<1, 4>>>(mapped); }
+};
+
+// A pool hands out the middle of a block, whose size says nothing of the part.
+struct Pool {
+  char *base, *part;
+  void make() { cudaMalloc(&base, 64); part = base + 32; }
+  void clear() { cudaMemset(part - 32, 0, 64); }
+};
+
+// Two tables from one wrapper do not share their elements.
+static void *checkedMalloc(size_t n) { void *p = malloc(n); if (!p) abort(); return p; }
+struct Mirrors {
+  float **host, **device;
+  void make() {
+    host = (float **)checkedMalloc(8);
+    device = (float **)checkedMalloc(8);
+    host[0] = fromLibrary(16);
+    cudaMalloc(&device[0], 16);
+  }
+  float first() const { return host[0][0]; }
+};
