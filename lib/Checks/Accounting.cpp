@@ -60,6 +60,9 @@ static Gap gapOf(const Cut &Made) {
     Result.Reason = "calls nest too deeply to follow " + quoted(Made.Name);
   } else if (Made.Cause == Cut::Effort) {
     Result.Reason = quoted(Made.Name) + " is given GPU memory, and takes too many steps to follow";
+  } else if (Made.Cause == Cut::Kernel) {
+    Result.Reason = "kernel " + quoted(Made.Name) +
+                    " was not followed to its end, and may use host memory inside its arguments";
   } else {
     Result.Cause = GapCause::Error;
     Result.Callee.clear();

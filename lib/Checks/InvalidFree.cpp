@@ -1,11 +1,10 @@
 // What is released is not the start of a block.
 
 #include "Checks/Check.h"
+#include "IR/Limits.h"
 
 namespace memspace::checks {
 namespace {
-
-constexpr unsigned DeepestTerm = 4;
 
 bool isSumOrProduct(const engine::Symbol &Term) {
   return Term.IsExpression &&
@@ -14,7 +13,7 @@ bool isSumOrProduct(const engine::Symbol &Term) {
 
 bool occursIn(const engine::Symbols &Numbers, engine::SymbolId Wanted, engine::SymbolId Whole,
               unsigned Depth = 0) {
-  if (Whole == Wanted || !isSumOrProduct(Numbers[Whole]) || Depth == DeepestTerm)
+  if (Whole == Wanted || !isSumOrProduct(Numbers[Whole]) || Depth == limits::TermDepth)
     return Whole == Wanted;
   const engine::Operands &Parts = Numbers.operandsOf(Whole);
   return occursIn(Numbers, Wanted, Parts.Left.Symbol, Depth + 1) ||
@@ -28,7 +27,7 @@ bool isShareOf(const engine::Symbols &Numbers, Value Part, Value Size, unsigned 
     return false;
   if (occursIn(Numbers, Part.Symbol, Size.Symbol))
     return true;
-  if (!isSumOrProduct(Numbers[Part.Symbol]) || Depth == DeepestTerm)
+  if (!isSumOrProduct(Numbers[Part.Symbol]) || Depth == limits::TermDepth)
     return false;
   const engine::Operands &Parts = Numbers.operandsOf(Part.Symbol);
   return isShareOf(Numbers, Parts.Left, Size, Depth + 1) &&

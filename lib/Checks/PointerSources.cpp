@@ -1,15 +1,13 @@
 #include "Checks/PointerSources.h"
 #include "Checks/CallChain.h"
 #include "Finding/Files.h"
+#include "IR/Limits.h"
 #include <set>
 
 namespace memspace::checks {
 
 using namespace engine;
 using ir::Opcode, ir::Operand;
-
-/// Each release of a variable visits all its writes. Past this, its edit is only suggested.
-static constexpr size_t MostWrites = 100;
 
 std::optional<PointerSources::Cell> PointerSources::Term::pointee() const {
   if (Kind != Address && Kind != Contents)
@@ -170,7 +168,7 @@ private:
   bool isOwnArray(Cell Elements) const {
     Elements.Depth = 0;
     const auto Found = Index.Writes.find(Elements);
-    return Found != Index.Writes.end() && Found->second.size() <= MostWrites &&
+    return Found != Index.Writes.end() && Found->second.size() <= limits::WritesBehindFix &&
            llvm::all_of(Found->second, [&](const Write &Each) {
              if (Each.Value.Kind != Term::Result)
                return Each.Value.Kind == Term::Null;
@@ -197,7 +195,7 @@ private:
     const auto Found = Index.Writes.find(Source);
     if (Found == Index.Writes.end())
       return;
-    if (Found->second.size() > MostWrites)
+    if (Found->second.size() > limits::WritesBehindFix)
       return doubt(EditEvidence::Untraced);
     for (const Write &Each : Found->second)
       Pending.emplace_back(Source, &Each);

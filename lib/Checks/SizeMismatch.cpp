@@ -1,6 +1,7 @@
 // A size is a count of elements, the size of a pointer, or more than was allocated.
 
 #include "Checks/Check.h"
+#include "IR/Limits.h"
 
 namespace memspace::checks {
 namespace {
@@ -37,11 +38,9 @@ bool exceeds(Value Bytes, Value Room) {
                                    : Bytes.Scale > Room.Scale && Bytes.Constant >= Room.Constant;
 }
 
-constexpr unsigned DeepestPitchTerm = 4;
-
 /// The pitch that a number is computed from, or zero.
 engine::SymbolId pitchIn(const engine::Symbols &Numbers, engine::SymbolId Id, unsigned Depth = 0) {
-  if (Numbers[Id].IsPitch || !Numbers[Id].IsExpression || Depth == DeepestPitchTerm)
+  if (Numbers[Id].IsPitch || !Numbers[Id].IsExpression || Depth == limits::TermDepth)
     return Numbers[Id].IsPitch ? Id : 0;
   engine::SymbolId Left = pitchIn(Numbers, Numbers.operandsOf(Id).Left.Symbol, Depth + 1);
   return Left != 0 ? Left : pitchIn(Numbers, Numbers.operandsOf(Id).Right.Symbol, Depth + 1);

@@ -1,6 +1,7 @@
 // Calls that allocate, release, register and map CUDA and host memory.
 
 #include "Engine/ApiCall.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 
@@ -13,10 +14,9 @@ static bool mayBeMapped(Value Flags) {
 }
 
 static void strand(State &S, uint32_t Variable, ObjectId Block) {
-  constexpr size_t MostStrandings = 16;
   if (Variable == 0)
     return;
-  if (S.Stranded.size() == MostStrandings)
+  if (S.Stranded.size() == limits::Strandings)
     S.Stranded.erase(S.Stranded.begin());
   S.Stranded.push_back({Variable, Block});
 }
@@ -117,11 +117,10 @@ void ApiCall::allocate(const Effect &E, State &S) {
   Block.Status = Life::Live;
   Block.Size = Size;
   Block.LastCall = Status;
-  constexpr int64_t LargestRecord = 1024;
   if (E.Zeroed)
     Block.Background = Value::integer(0);
   else if (Model.Api == model::Api::Host && Bytes.Number.isConstant() &&
-           Bytes.Number.Constant <= LargestRecord)
+           Bytes.Number.Constant <= limits::UnsetRecordBytes)
     Block.Background = Value::undefined();
   if (E.Space == Space::Pinned && E.Flags) {
     Value Flags = read(S, E.Flags);

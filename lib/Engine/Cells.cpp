@@ -1,13 +1,11 @@
 // Reading and writing the bytes of objects.
 
 #include "Engine/Memory.h"
+#include "IR/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include <numeric>
 
 namespace memspace::engine {
-
-/// An object with more numbers than this is data, and they are forgotten.
-constexpr size_t MostCells = 256;
 
 /// Keys of the step's symbols, apart from those that the interpreter uses.
 enum : unsigned { LoadedKey = 1000, FillerKey };
@@ -216,7 +214,7 @@ void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
   }
   clearRange(S, Address.Target, Address.Constant, Size, !Address.has(Value::Weak));
   insertCell(edit(S, Address.Target), {Address.Constant, Size, false, Content, Address.Field});
-  if (!Content.isPointer() && get(S, Address.Target).Cells.size() % MostCells == 0)
+  if (!Content.isPointer() && get(S, Address.Target).Cells.size() % limits::Cells == 0)
     forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful, /*KeepPointers=*/true);
 }
 
@@ -259,7 +257,7 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
                  [&](const Cell &Each) { return Each.IsRun && Each.Content == Filler; });
   Into.Background = Filler;
   Into.Flags |= Mixed ? Object::Mixed : 0;
-  if (Into.Loose.size() < MostLooseCells && !Address.has(Value::Weak))
+  if (Into.Loose.size() < limits::LooseCells && !Address.has(Value::Weak))
     Into.Loose.push_back({Offset, Size, Content, Address.Field});
   else
     Blurred.push_back(Content);
@@ -325,7 +323,8 @@ void Memory::blur(State &S, ObjectId Id, uint32_t Flags) {
 void Memory::fill(State &S, Value Address, int64_t Size, Value Content) {
   if (!isUsable(Address))
     return;
-  if (Address.Symbol != 0 && Size > 0 && Size <= 64 * 8 && Size % 8 == 0 && Content.isUnset()) {
+  if (Address.Symbol != 0 && Size > 0 && Size <= limits::ExactFillBytes && Size % 8 == 0 &&
+      Content.isUnset()) {
     for (int64_t Word = 0; Word < Size; Word += 8)
       storeLoose(S, Address.withOffset(Numbers.add(Address.offset(), Value::integer(Word))), 8,
                  Content);
@@ -346,8 +345,7 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
     return escapeContents(S, From.Target);
   const Object &Source = get(S, From.Target);
   bool Exact = To.Symbol == 0 && From.Symbol == 0 && !To.has(Value::Weak) && !From.has(Value::Weak);
-  constexpr int64_t LongestWordwiseCopy = 256;
-  if ((!Exact || !Source.Loose.empty()) && Size > 0 && Size <= LongestWordwiseCopy &&
+  if ((!Exact || !Source.Loose.empty()) && Size > 0 && Size <= limits::ExactCopyBytes &&
       Size % 8 == 0 && Source.holdsPointers()) {
     llvm::SmallVector<Value, 8> Words;
     auto At = [&](Value Base, int64_t Word) {
@@ -394,7 +392,7 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   for (LooseCell Each : Source.Loose)
     if (Each.Content.isPointer() && mayOverlap(Each.Offset, Each.Size, From.offset(), Size)) {
       Each.Offset.Constant += Shift;
-      if (Loose.size() + get(S, To.Target).Loose.size() < MostLooseCells)
+      if (Loose.size() + get(S, To.Target).Loose.size() < limits::LooseCells)
         Loose.push_back(Each);
     }
   clearRange(S, To.Target, To.Constant, Size, Certain);

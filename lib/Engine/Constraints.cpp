@@ -1,6 +1,7 @@
 // Asking and recording what a path knows about symbols.
 
 #include "Engine/Symbols.h"
+#include "IR/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -21,14 +22,11 @@ bool needsUnlikelyCount(const Constraints &Known) {
   });
 }
 
-/// Conditions that are fed back into themselves nest without end.
-constexpr unsigned DeepestComparison = 8;
-
 static Range rangeAt(const Symbols &Table, const Constraints &Known, SymbolId Id, unsigned Depth) {
   if (const Constraint *Found = findConstraint(Known, Id))
     return Found->Possible;
   const Symbol &Entry = Table[Id];
-  if (!Entry.isComparison() || Depth == DeepestComparison)
+  if (!Entry.isComparison() || Depth == limits::ComparisonDepth)
     return Entry.Possible;
   auto SideRange = [&](Value Side) {
     return Side.Symbol == 0

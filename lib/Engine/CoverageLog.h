@@ -42,7 +42,7 @@ struct LoggedOperation {
 
 /// A call or a statement that has to do with the GPU and was not followed.
 struct Cut {
-  enum CauseType : uint8_t { Depth, Effort, UnreadCode };
+  enum CauseType : uint8_t { Depth, Effort, Kernel, UnreadCode };
   CauseType Cause = Depth;
   const Site *Where = nullptr;
   llvm::StringRef Name; ///< Of the callee, or of the variable that unread code uses.

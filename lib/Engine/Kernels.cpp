@@ -3,6 +3,7 @@
 
 #include "Engine/Interpreter.h"
 #include "Engine/Queues.h"
+#include "IR/Limits.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -10,14 +11,14 @@ namespace memspace::engine {
 
 void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes,
                             uint8_t Flags) {
-  constexpr size_t MostUses = 256;
   if (Address.isPointer()) {
     const ObjectInfo &Info = Store.info(Address.Target);
     bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&
                        Store.get(S, Address.Target).Kind != Space::Managed &&
                        !Store.get(S, Address.Target).Changed &&
                        !Store.get(S, Address.Target).has(Object::SetOnHostOnly);
-    if (Info.Birth > Kernel->Start || (Info.Storage == ObjectInfo::Foreign && !Info.Inferred) || OwnVariable)
+    if (Info.Birth > Kernel->Start || (Info.Storage == ObjectInfo::Foreign && !Info.Inferred) ||
+        OwnVariable)
       return;
   } else if (!Address.isUnset() || Address.Target == 0) {
     return;
@@ -33,7 +34,7 @@ void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Wr
            std::tie(Other.Size, Other.Writes, Other.Flags, Other.CountedStride) ==
                std::tie(Use.Size, Use.Writes, Use.Flags, Use.CountedStride);
   };
-  if (Kernel->Uses.size() < MostUses && llvm::none_of(Kernel->Uses, IsSame))
+  if (Kernel->Uses.size() < limits::KernelUses && llvm::none_of(Kernel->Uses, IsSame))
     Kernel->Uses.push_back(Use);
 }
 
@@ -60,10 +61,9 @@ bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const
 
 std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Function,
                                               llvm::ArrayRef<KernelArgument> Arguments) {
-  constexpr uint64_t StepsPerKernel = 10'000;
   if (!Function.isInterpreted() || isExhausted())
     return std::nullopt;
-  KernelTrace Result{Store.Numbers.tick(), Steps + StepsPerKernel, {}, false};
+  KernelTrace Result{Store.Numbers.tick(), Steps + limits::StepsPerKernel, {}, false};
   States Paths;
   State &Device = *Paths.emplace_back(std::make_unique<State>(S));
   Device.Failure = 0;
@@ -163,7 +163,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   bool Look = false;
   for (const auto &[Key, Entry] : Objects) {
     Watcher.onKernelArgument(event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position));
-    Look = Look || needsLook(S, Entry.Pointer, 3);
+    Look = Look || needsLook(S, Entry.Pointer, limits::KernelArgumentDepth);
     // It may leave the pointer in device memory, for the host to fetch and release.
     if (Function && (Function->Traits & MovesPointers) != 0)
       Store.escape(S, Entry.Pointer);
@@ -175,7 +175,8 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
     if (!isGlobal(Id))
       break;
     if (Block->Kind != Space::Host)
-      Block->forEachPointer([&](Value Held) { Look = Look || needsLook(S, Held, 2); });
+      Block->forEachPointer(
+          [&](Value Held) { Look = Look || needsLook(S, Held, limits::KernelArgumentDepth - 1); });
     Look = Look || Block->Kind == Space::Managed || Block->has(Object::SetOnHostOnly);
   }
   if (!Look)
@@ -191,6 +192,11 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   }
   for (auto &[Key, Entry] : Objects) {
     bool IsGuess = !Complete && Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer();
+    const bool IsCutOff =
+        Trace ? Steps > Trace->Deadline : Function && Function->has(ir::Function::Instantiation);
+    if (IsCutOff && !Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer() &&
+        Store.get(S, Entry.Pointer.Target).Kind == Space::Host)
+      noteCut(Cut::Kernel, Name);
     if (IsGuess)
       Entry.Uses.push_back({Entry.Pointer, 0, false, 0, 0});
     if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)

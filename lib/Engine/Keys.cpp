@@ -1,6 +1,7 @@
 // The keys of maps, and strings as keys.
 
 #include "Engine/Interpreter.h"
+#include "IR/Limits.h"
 #include "llvm/Support/DJB.h"
 
 namespace memspace::engine {
@@ -16,11 +17,11 @@ Value Interpreter::textKey(Value Text) {
 }
 
 int64_t Interpreter::findKey(const Invocation &Call, State &S) {
-  constexpr int64_t MostEntries = 32;
   Value Begin = Call.argument(S, 0), End = Call.argument(S, 1), Key = Call.argument(S, 3);
   int64_t Stride = Call.argument(S, 2).Constant, KeySize = Call.argument(S, 4).Constant;
   if (!Begin.isExactPointer() || !End.isExactPointer() || Begin.Target != End.Target ||
-      Begin.Symbol != 0 || End.Symbol != 0 || End.Constant - Begin.Constant > MostEntries * Stride)
+      Begin.Symbol != 0 || End.Symbol != 0 ||
+      End.Constant - Begin.Constant > limits::MapEntries * Stride)
     return ir::KeyIsUndecided;
   int64_t Outcome = ir::KeyIsAbsent;
   for (int64_t Offset = Begin.Constant; Offset < End.Constant; Offset += Stride) {

@@ -4,13 +4,12 @@
 #define MEMSPACE_ENGINE_MEMORY_H
 
 #include "Engine/State.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 
 /// The length of a range that runs to the end of its object.
 constexpr int64_t ToTheEnd = int64_t{1} << 60;
-
-constexpr size_t MostLooseCells = 48;
 
 class Memory {
 public:

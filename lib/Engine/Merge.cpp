@@ -183,7 +183,7 @@ private:
           Escaped.push_back(Each.Content);
           Each.Content.Flags |= Value::Weak | Value::MaybeNull;
         }
-        if (Result->Loose.size() < MostLooseCells && llvm::none_of(Result->Loose, IsSame))
+        if (Result->Loose.size() < limits::LooseCells && llvm::none_of(Result->Loose, IsSame))
           Result->Loose.push_back(Each);
       }
     return Result;

@@ -1,4 +1,5 @@
 #include "Engine/Queues.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 
@@ -65,18 +66,16 @@ StagedCopy *Queues::previousTurn(const Site *Where) const {
 }
 
 void Queues::stage(const Site *Where, ObjectId Stream) {
-  constexpr size_t MostStagedCopies = 16;
   if (StagedCopy *Earlier = previousTurn(Where)) {
     *Earlier = {Where, Stream};
     return;
   }
-  if (S.Staged.size() == MostStagedCopies)
+  if (S.Staged.size() == limits::StagedCopies)
     S.Staged.erase(S.Staged.begin());
   S.Staged.push_back({Where, Stream});
 }
 
 void Queues::add(ObjectId Stream, Value Pointer, Work Item) {
-  constexpr size_t MostWork = 32;
   if (!Pointer.isExactPointer() || S.Capturing)
     return;
   Item.Memory = Pointer.Target;
@@ -89,7 +88,7 @@ void Queues::add(ObjectId Stream, Value Pointer, Work Item) {
            Earlier.Bytes == Item.Bytes && Earlier.Writes == Item.Writes &&
            Earlier.CoveredBy.front() == Stream;
   });
-  if (S.Queued.size() == MostWork)
+  if (S.Queued.size() == limits::QueuedWork)
     S.Queued.erase(S.Queued.begin());
   S.Queued.push_back(std::move(Item));
 }
@@ -137,8 +136,7 @@ void Queues::wait(ObjectId Handle) {
 }
 
 void Queues::query(SymbolId Result, ObjectId Handle) {
-  constexpr size_t MostQueries = 8;
-  if (S.Queries.size() == MostQueries)
+  if (S.Queries.size() == limits::Queries)
     S.Queries.erase(S.Queries.begin());
   S.Queries.emplace_back(Result, Handle);
 }

@@ -1,6 +1,7 @@
 // Calls that move or use data, and the streams that order them.
 
 #include "Engine/ApiCall.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 
@@ -132,9 +133,7 @@ void ApiCall::copy(const Effect &E, State &S) {
                          !Store.isForeign(read(S, E.Stream));
   if (E.Stream)
     Pending.start(Stream);
-  auto Assumed = [](const Subject &End) {
-    return End.Info && !End.Info->isReliable();
-  };
+  auto Assumed = [](const Subject &End) { return End.Info && !End.Info->isReliable(); };
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,
                             Pending.previousTurn(Machine.here())});
@@ -155,7 +154,7 @@ void ApiCall::copy(const Effect &E, State &S) {
   // Kernels change numbers behind the engine's back. Only beside a pointer do they matter.
   if (From.Block && Store.get(S, From.Pointer.Target).holdsPointers() && !Bytes.Number.is(0))
     Store.copy(S, To.Pointer, From.Pointer, Size, /*PointersOnly=*/From.space() == Space::Device);
-  else if (!Model.IsGpuCall && Size > 0 && Size <= 256)
+  else if (!Model.IsGpuCall && Size > 0 && Size <= limits::ExactCopyBytes)
     Store.copy(S, To.Pointer, From.Pointer, Size);
   else if (To.Block && (!ToDevice || !Store.get(S, To.Pointer.Target).Cells.empty()))
     Store.forget(S, To.Pointer, Size, Origin::Input);
@@ -216,7 +215,7 @@ void ApiCall::access(const Effect &E, State &S) {
 }
 
 void ApiCall::launch(const Effect &E, State &S) {
-  constexpr int64_t Word = sizeof(uint64_t), MostArguments = 64;
+  constexpr int64_t Word = sizeof(uint64_t);
   Value Kernel = read(S, E.Function), Array = Store.asPointer(read(S, E.Pointer));
   const Routine *Function =
       Kernel.Kind == Value::Function ? &Machine.Linked.Routines[Kernel.Target] : nullptr;
@@ -231,7 +230,7 @@ void ApiCall::launch(const Effect &E, State &S) {
         ++Count;
 
   llvm::SmallVector<Interpreter::KernelArgument, 8> Arguments;
-  for (int64_t Index = 0; Index < std::min(Count, MostArguments); ++Index) {
+  for (int64_t Index = 0; Index < std::min(Count, limits::LaunchArguments); ++Index) {
     Value Address = E.From ? Call.argument(S, E.From.Number + Index)
                            : Store.load(S,
                                         Array.withOffset(Store.Numbers.add(
@@ -258,9 +257,8 @@ void ApiCall::launch(const Effect &E, State &S) {
 void ApiCall::order(const Effect &E, State &S) {
   Queues Pending(Store, S);
   auto ForEachEvent = [&](llvm::function_ref<void(ObjectId)> Action) {
-    constexpr int64_t LongestList = 16;
     Value Count = E.Count ? read(S, E.Count) : Value::integer(1);
-    if (!Count.isConstant() || Count.Constant > LongestList)
+    if (!Count.isConstant() || Count.Constant > limits::EventsInList)
       return Action(Queues::Unknown);
     for (Slot Next = E.Event; Count.Constant-- > 0; Next.Offset += sizeof(uint64_t))
       Action(Pending.handle(read(S, Next)));

@@ -2,6 +2,7 @@
 // order is known only at run time, so the program keeps a list of them, the latest first.
 
 #include "Frontend/FunctionLowering.h"
+#include "IR/Limits.h"
 
 using namespace clang;
 
@@ -33,8 +34,7 @@ void FunctionLowering::destroyAtExit(const VarDecl *Variable) {
 }
 
 void FunctionLowering::runExitList() {
-  constexpr unsigned MostActions = 8;
-  for (unsigned I = 0; I < MostActions; ++I)
+  for (unsigned I = 0; I < limits::ExitActions; ++I)
     fullExpression([&] {
       Operand Entry = Code.loadWord(Builder.exitList());
       Code.ifThen(intrinsic(ir::Intrinsic::Certain, Entry), [&] {

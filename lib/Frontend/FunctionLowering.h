@@ -4,6 +4,7 @@
 #define MEMSPACE_FRONTEND_FUNCTIONLOWERING_H
 
 #include "Frontend/ModuleBuilder.h"
+#include "IR/Limits.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -99,10 +100,9 @@ private:
     Nesting &operator=(const Nesting &) = delete;
     ~Nesting() { --Owner.Depth; }
     bool tooDeep() const {
-      constexpr unsigned DeepestNesting = 400;
-      if (Owner.Depth > DeepestNesting)
-        Owner.Omission = "it nests more than " + std::to_string(DeepestNesting) + " levels deep";
-      return Owner.Depth > DeepestNesting;
+      if (Owner.Depth > limits::Nesting)
+        Owner.Omission = "it nests more than " + std::to_string(limits::Nesting) + " levels deep";
+      return Owner.Depth > limits::Nesting;
     }
     FunctionLowering &Owner;
   };

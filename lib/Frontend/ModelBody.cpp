@@ -1,5 +1,6 @@
 #include "Frontend/ModelBody.h"
 #include "Frontend/Walk.h"
+#include "IR/Limits.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -121,10 +122,9 @@ static bool takesSameParameters(const FunctionDecl *Helper, const FunctionDecl *
 /// Overload resolution has been done inside the library's real body: this finds the helper at the
 /// bottom of it that says `new (p) T(arguments...)`.
 static const FunctionDecl *findConstruction(const FunctionDecl *Caller, QualType Type) {
-  constexpr size_t MostFunctions = 200;
   llvm::SetVector<const FunctionDecl *> Functions;
   Functions.insert(Caller);
-  for (size_t I = 0; I < Functions.size() && I < MostFunctions; ++I) {
+  for (size_t I = 0; I < Functions.size() && I < limits::SearchedFunctions; ++I) {
     const FunctionDecl *Candidate = Functions[I];
     bool Constructs = false;
     auto Visit = [&](const Stmt *S) {

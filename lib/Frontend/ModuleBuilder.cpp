@@ -2,6 +2,7 @@
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Library.h"
 #include "Frontend/Spelling.h"
+#include "IR/Limits.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -172,12 +173,10 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
   return Result;
 }
 
-/// Tuned code instantiates a kernel hundreds of times, and the bodies would take gigabytes.
 bool ModuleBuilder::isSurplusKernel(const FunctionDecl *Function) {
-  constexpr unsigned MostInstantiations = 16;
   const FunctionDecl *Pattern =
       Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
-  return Pattern && ++KernelInstantiations[Pattern] > MostInstantiations;
+  return Pattern && ++KernelInstantiations[Pattern] > limits::KernelInstantiations;
 }
 
 Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibrary) {
@@ -290,9 +289,8 @@ Operand ModuleBuilder::literal(const StringLiteral *Literal) {
   if (Added) {
     ir::Global Result;
     // The engine reads only OpenCL's sources, and words that may be names or keys.
-    constexpr size_t LongestWord = 32;
     if (Text.contains("kernel") || isValidAsciiIdentifier(Text) ||
-        (Text.size() <= LongestWord && !Text.contains('\n')))
+        (Text.size() <= limits::LiteralLength && !Text.contains('\n')))
       Result.Text = intern(Text);
     Result.Flags = ir::Global::Defined | ir::Global::Constant | ir::Global::Literal;
     Result.Size = Literal->getByteLength() + Literal->getCharByteWidth();

@@ -1,14 +1,12 @@
 // The beginning and end of objects: initialisers, constructors and destructors.
 
 #include "Frontend/FunctionLowering.h"
+#include "IR/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace memspace::frontend {
-
-/// Longer tables of numbers are data, whose values decide nothing about memory.
-constexpr size_t LongestTrackedTable = 16;
 
 static int64_t scalarSize(const ASTContext &Context, QualType Type) {
   // A pointer to a method is kept as the method's address.
@@ -162,7 +160,7 @@ void FunctionLowering::initializeArray(Operand Address, const ConstantArrayType 
                                        ArrayRef<Expr *> Elements, const Expr *Filler) {
   QualType Element = Array->getElementType();
   int64_t Stride = size(Element), Total = Stride * Array->getSize().getSExtValue();
-  bool IsData = Elements.size() > LongestTrackedTable * (holdsPointers(Element) ? 16 : 1);
+  bool IsData = Elements.size() > limits::TrackedTable * (holdsPointers(Element) ? 16 : 1);
   if (IsData || (Elements.size() == 1 && isa<StringLiteral>(Elements[0]->IgnoreParens())))
     return Code.fill(Address, unknown(), Total);
   int64_t Offset = 0;

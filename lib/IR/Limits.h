@@ -1,7 +1,7 @@
 // Every limit of the analysis, with its reason.
 //
-// A limit either cuts code off, which the audit reports as a gap, or makes the engine forget a
-// fact, after which the operations that need the fact count as unresolved.
+// A limit either cuts code off, which the audit reports as a gap, or makes the analysis forget a
+// fact. An operation whose pointer is forgotten counts as unresolved.
 
 #ifndef MEMSPACE_IR_LIMITS_H
 #define MEMSPACE_IR_LIMITS_H
@@ -11,8 +11,32 @@
 
 namespace memspace::limits {
 
+// Limits on reading a project.
+
+/// What one file or program may use before it fails, unless options say otherwise. They turn a
+/// hang or a runaway template into a message.
+constexpr uint64_t JobSeconds = 300, JobMebibytes = 4096;
+/// Clang addresses all of a unit's text with 31 bits. A larger file fails.
+constexpr uint64_t SourceBytes = uint64_t{1} << 30;
+/// Response files may name each other without end. Beyond this, the file's flags are a gap.
+constexpr unsigned ResponseFiles = 64;
+/// A Makefile's variable may refer to itself, and the file may include itself. Beyond these, flags
+/// are not guessed, and what then does not compile is a gap.
+constexpr unsigned BuildFileDepth = 16, BuildFileIncludes = 64;
+constexpr size_t BuildVariableBytes = 1 << 16;
+/// The files of an outside -isystem folder that are analysed as the project's own. Wrappers of the
+/// runtime are a few files. A framework has hundreds, and each unit would pay for them.
+constexpr size_t SystemHeadersAnalysed = 100;
+
 // Limits that cut code off.
 
+/// Lowering recurses with statements and expressions, and has to fit in its stack.
+constexpr unsigned Nesting = 400;
+/// Tuned code instantiates a kernel hundreds of times, and the bodies would take gigabytes.
+constexpr unsigned KernelInstantiations = 16;
+/// For one launch. Most kernels show within this which pointers they follow. One that does not is
+/// taken to use its arguments, and is a gap if host memory may hide behind them.
+constexpr uint64_t StepsPerKernel = 10'000;
 /// The instructions that one entry point may interpret, unless --max-steps says otherwise. Steps
 /// are counted instead of seconds so that results repeat.
 constexpr uint64_t StepsPerEntry = 4'000'000;
@@ -61,9 +85,43 @@ constexpr unsigned ArgumentDepth = 2;
 /// The pairs of values whose join or widening is remembered, in a list that is searched in order.
 constexpr size_t RememberedJoins = 64;
 
+/// An object with more numbers than this is data, and they are forgotten.
+constexpr size_t Cells = 256;
+/// The stores at unknown indices that one object keeps. Each load compares them all.
+constexpr size_t LooseCells = 48;
+/// Copies and fills up to these sizes are of records, and are followed word by word.
+constexpr int64_t ExactCopyBytes = 256, ExactFillBytes = 512;
+/// A block from malloc up to this size is a record, whose pointers are known to be unset.
+constexpr int64_t UnsetRecordBytes = 1024;
+/// Longer tables of numbers and longer strings are data, whose values decide nothing about memory.
+constexpr size_t TrackedTable = 16, LiteralLength = 32;
+/// The entries of a map that a lookup compares one by one.
+constexpr int64_t MapEntries = 32;
+/// Conditions that are fed back into themselves nest without end, and so do sums in a loop.
+constexpr unsigned ComparisonDepth = 8, TermDepth = 4;
+/// A way out of the program that is longer than this is ordinary code, not an error check.
+constexpr uint32_t FatalPathBlocks = 24;
+/// The handlers and static destructors that run at exit. Each is a call in the IR of every file.
+constexpr unsigned ExitActions = 8;
+/// The standard library's functions that are searched for the constructor that `emplace` calls.
+constexpr size_t SearchedFunctions = 200;
+
+/// The arguments of a launch through an array, and the events of one wait. Real code has fewer.
+constexpr int64_t LaunchArguments = 64, EventsInList = 16;
+/// How many pointers deep a launch's arguments are searched for memory that a kernel may misuse.
+constexpr unsigned KernelArgumentDepth = 3;
+/// The different accesses that are kept for one launch, each compared with all before it.
+constexpr size_t KernelUses = 256;
+/// What a path remembers of queued work, of queries, of copies of pageable memory and of blocks
+/// that went into a copy of a pointer. Every join compares them all; the oldest go first.
+constexpr size_t QueuedWork = 32, Queries = 8, StagedCopies = 16, Strandings = 16;
+/// Each release of a variable visits all its writes. Past this, its edit is only suggested.
+constexpr size_t WritesBehindFix = 100;
+
 // Limits of the inference in lib/Flow. Beyond each, a pointer has no inferred kind.
 
-/// How many loads lead from a variable to a pointer: two for `table[i]`, three for a table of those.
+/// How many loads lead from a variable to a pointer: two for `table[i]`, three for a table of
+/// those.
 constexpr unsigned AccessPathDepth = 3;
 /// The terms that one variable may hold, and how many allocations of one kind are kept among them.
 constexpr size_t TermsInSet = 48, SourcesOfOneKind = 16;

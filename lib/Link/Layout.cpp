@@ -1,5 +1,6 @@
 // Loops, fatal branches and register variables of one function.
 
+#include "IR/Limits.h"
 #include "Link/Program.h"
 
 namespace memspace::link {
@@ -85,12 +86,11 @@ private:
   }
 
   void findFatalPath(BlockId Start) {
-    constexpr BlockId LongestFatalPath = 24;
     if (Edges[Start].Count == 0 || Edges[Start].ByJump)
       return;
     BlockId Furthest = Start;
     bool Frees = false;
-    for (BlockId Id = Start; Id < Blocks.size() && Id < Start + LongestFatalPath; ++Id) {
+    for (BlockId Id = Start; Id < Blocks.size() && Id < Start + limits::FatalPathBlocks; ++Id) {
       if (!Result.Blocks[Id].IsReachable)
         continue;
       if (Id != Start && (Edges[Id].First < Start || Edges[Id].Last >= Id))

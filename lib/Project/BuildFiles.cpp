@@ -1,4 +1,5 @@
 #include "Project/BuildFiles.h"
+#include "IR/Limits.h"
 #include "Project/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -110,13 +111,14 @@ private:
       const size_t End = findOutsideBrackets(After.substr(1), After[0] == '(' ? ')' : '}');
       const StringRef Name = After.substr(1, End);
       Text = After.substr(End + 2);
-      if (Depth > MaxDepth || Budget == 0 || Name.find_first_of(" :$") != StringRef::npos) {
+      if (Depth > limits::BuildFileDepth || Budget == 0 ||
+          Name.find_first_of(" :$") != StringRef::npos) {
         Expanded += Unknown;
       } else {
         --Budget;
         Expanded += expand(Variables.lookup(Name), Depth + 1);
       }
-      if (Expanded.size() > MaxValueSize)
+      if (Expanded.size() > limits::BuildVariableBytes)
         return {Unknown};
     }
     return Expanded + Text.str();
@@ -190,7 +192,7 @@ private:
     if (const auto [Keyword, Rest] = splitKeyword(Line);
         (Keyword == "include" || Keyword == "-include") && !Rest.contains('=')) {
       for (const std::string &Name : splitCommand(expand(Rest)))
-        if (++Includes <= MaxIncludes)
+        if (++Includes <= limits::BuildFileIncludes)
           read(readText(joinPath(Directory, Name)));
       return;
     }
@@ -217,10 +219,6 @@ private:
       Variables[Name] = Left.ends_with("!") ? std::string{Unknown} : Value;
   }
 
-  // A variable may refer to itself, and a file may include itself.
-  static constexpr unsigned MaxDepth = 16;
-  static constexpr unsigned MaxIncludes = 64;
-  static constexpr size_t MaxValueSize = 1 << 16;
   unsigned Budget = 100'000;
   unsigned Includes = 0;
 

@@ -1,5 +1,6 @@
 #include "Project/CompileFlags.h"
 #include "Finding/Decoding.h"
+#include "IR/Limits.h"
 #include "Project/DialectOptions.h"
 #include "Project/MsvcOptions.h"
 #include "Project/Paths.h"
@@ -16,9 +17,6 @@ using namespace llvm;
 
 namespace memspace::project {
 namespace {
-
-/// Bounds the work on response files that name each other.
-constexpr unsigned MaxResponseFiles = 64;
 
 /// Options that are dropped with the word after them, which may itself look like an option.
 constexpr StringLiteral OptionsWithIgnoredValue[] = {"-Xptxas",
@@ -207,8 +205,8 @@ private:
   }
 
   void expandResponseFile(StringRef Name) {
-    if (++ResponseFiles > MaxResponseFiles) {
-      if (ResponseFiles == MaxResponseFiles + 1)
+    if (++ResponseFiles > limits::ResponseFiles) {
+      if (ResponseFiles == limits::ResponseFiles + 1)
         Command.Problems.emplace_back("its command's response files name each other without end");
       return;
     }

@@ -1,4 +1,5 @@
 #include "Project/Includes.h"
+#include "IR/Limits.h"
 #include "Project/DialectOptions.h"
 #include "Project/HeaderInTree.h"
 #include "Project/HeaderTemplate.h"
@@ -75,8 +76,6 @@ bool IncludeResolver::isLibrary(const Resolution &Found, StringRef Name) {
 }
 
 bool IncludeResolver::reachesGpuCode(Walk &State, const Resolution &Start) {
-  // Wrappers of the runtime are a few files. A framework has hundreds, and each unit would pay.
-  constexpr size_t MaxHeaders = 100;
   StringSet<> Seen;
   bool CallsGpu = false;
   for (std::deque<std::string> Pending{Start.Path}; !Pending.empty(); Pending.pop_front()) {
@@ -94,9 +93,9 @@ bool IncludeResolver::reachesGpuCode(Walk &State, const Resolution &Start) {
         Pending.push_back(Found.Path);
     }
   }
-  if (CallsGpu && Seen.size() > MaxHeaders)
+  if (CallsGpu && Seen.size() > limits::SystemHeadersAnalysed)
     LargeLibraries.insert(Start.SystemFolder);
-  return CallsGpu && Seen.size() <= MaxHeaders;
+  return CallsGpu && Seen.size() <= limits::SystemHeadersAnalysed;
 }
 
 /// Builds give `-isystem` to silence warnings, and CMake does for every imported target. So it does

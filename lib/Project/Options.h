@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_PROJECT_OPTIONS_H
 #define MEMSPACE_PROJECT_OPTIONS_H
 
+#include "IR/Limits.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <cstdint>
@@ -34,8 +35,9 @@ struct ProjectOptions {
 
 /// What one job may use before it is given up. Zero means no limit.
 struct Limits {
-  uint64_t Seconds = 300;    ///< `--time-limit`, in CPU time.
-  uint64_t Mebibytes = 4096; ///< `--memory-limit`, in memory that the job allocates.
+  uint64_t Seconds = limits::JobSeconds; ///< `--time-limit`, in CPU time.
+  uint64_t Mebibytes =
+      limits::JobMebibytes; ///< `--memory-limit`, in memory that the job allocates.
 };
 
 } // namespace memspace::project

@@ -1,4 +1,5 @@
 #include "Project/SourceTree.h"
+#include "IR/Limits.h"
 #include "Project/BuiltinHeaders.h"
 #include "Project/Paths.h"
 #include "Project/ThirdParty.h"
@@ -13,9 +14,6 @@ using namespace llvm;
 
 namespace memspace::project {
 
-/// Clang addresses all of a unit's text with 31 bits.
-static constexpr uint64_t MaxSourceBytes = uint64_t(1) << 30;
-
 static void readSource(StringRef Path, ScannedFile &File) {
   sys::fs::file_status Status;
   std::error_code Error = sys::fs::status(Path, Status);
@@ -23,7 +21,7 @@ static void readSource(StringRef Path, ScannedFile &File) {
     File.Unreadable = "it is not a regular file";
     return;
   }
-  if (!Error && Status.getSize() > MaxSourceBytes) {
+  if (!Error && Status.getSize() > limits::SourceBytes) {
     File.Unreadable = "it is larger than 1 GiB";
     return;
   }

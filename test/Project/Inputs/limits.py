@@ -48,6 +48,18 @@ def effort(levels: int) -> str:
     return "static void l0(float **p) { while (!p[1]) p[1] = p[0]; }\n" + nest + main
 
 
+def kernel(length: int) -> str:
+    """A kernel that follows a host pointer in its argument only after much other work."""
+    return (
+        TEN
+        + "struct Arguments { float *device, *host; };\n__global__ void k(Arguments a) {\n"
+        + "TEN(TEN(a.device[0] += 1;))\n" * length
+        + "a.host[0] = 1; }\n"
+        + "int main() { float h[1]; Arguments a{nullptr, h}; cudaMalloc(&a.device, 4);\n"
+        + "  k<<<1, 1>>>(a); cudaFree(a.device); }\n"
+    )
+
+
 if __name__ == "__main__":
-    shapes = {shape.__name__: shape for shape in (calls, methods, entries, effort)}
+    shapes = {shape.__name__: shape for shape in (calls, methods, entries, effort, kernel)}
     print(shapes[sys.argv[1]](int(sys.argv[2])))
