@@ -4,7 +4,8 @@
 #ifndef MEMSPACE_CHECKS_POINTERSOURCES_H
 #define MEMSPACE_CHECKS_POINTERSOURCES_H
 
-#include "Link/Program.h"
+
+#include "Engine/State.h"
 #include "Finding/Finding.h"
 #include <map>
 
