@@ -1,65 +1,61 @@
 #include "IR/Printer.h"
+#include "IR/Syntax.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 
 namespace memspace::ir {
 namespace {
 
+using namespace syntax;
 using llvm::ArrayRef;
 using llvm::StringLiteral;
 using llvm::StringRef;
-
-constexpr StringLiteral OpcodeNames[] = {
-    "move", "field", "index", "binary", "narrow", "load",   "store",  "copy",       "fill",
-    "kill", "havoc", "call",  "launch", "jump",   "branch", "return", "unreachable"};
-static_assert(std::size(OpcodeNames) == static_cast<size_t>(Opcode::LastOpcode) + 1);
-
-constexpr StringLiteral OperatorNames[] = {"+", "-", "*",  "/",  "%", "<<", ">>", "&",
-                                           "|", "^", "==", "!=", "<", "<=", ">",  ">="};
-static_assert(std::size(OperatorNames) == static_cast<size_t>(Operator::LastOperator) + 1);
-
-// Each list of flags is in the order of its bits.
-constexpr StringLiteral InstructionFlags[] = {"unsigned",  "untracked",   "pointer",
-                                              "volatile",  "loop-test",   "virtual",
-                                              "discarded", "tests-status"};
-constexpr StringLiteral ArgumentFlags[] = {
-    "address",    "aggregate",  "read-only",      "to-pointer",
-    "to-record",  "reference",  "holds-pointers", "inner-holds-pointers",
-    "address-of", "one-object", "uses-sizeof"};
-constexpr StringLiteral FunctionFlags[] = {
-    "system",          "shareable",        "instantiation", "kernel",        "device-only",
-    "no-return",       "method",           "constructor",   "destructor",    "private",
-    "initializer",     "finalizer",        "device-policy", "host-policy",   "typed",
-    "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy",
-    "host-and-device"};
-constexpr StringLiteral GlobalFlags[] = {"defined", "constant", "device", "managed", "literal"};
 
 template <typename T>
 const T *elementOrNull(const std::vector<T> &Elements, int64_t Index) {
   return Index >= 0 && static_cast<size_t>(Index) < Elements.size() ? &Elements[Index] : nullptr;
 }
 
+/// Tells apart the elements that share a name: the second `f` is `f#2`, and so on.
+using Ordinals = std::vector<unsigned>;
+
+template <typename T, typename Getter>
+Ordinals ordinalsOf(const std::vector<T> &All, Getter NameOf) {
+  llvm::StringMap<unsigned> Seen;
+  Ordinals Result;
+  for (const T &Each : All)
+    Result.push_back(++Seen[NameOf(Each)]);
+  return Result;
+}
+
 class Printer {
 public:
   Printer(const Module &Unit, llvm::raw_ostream &Out, PrintOptions Options)
-      : Unit(Unit), Out(Out), Options(Options) {}
+      : Unit(Unit), Out(Out), Options(Options), Globals(ordinals(Unit.Globals)),
+        Functions(ordinals(Unit.Functions)), Classes(ordinals(Unit.Classes)),
+        Files(ordinalsOf(Unit.Files,
+                         [](StringRef Path) { return llvm::sys::path::filename(Path); })) {}
 
   void printModule() {
+    if (Options.Places)
+      printSources();
     if (Unit.PerThreadDefaultStream)
       Out << "per-thread-default-stream\n";
     for (size_t Index = 0; Index < Unit.Globals.size(); ++Index)
       printGlobal(Index);
-    for (const Class &Type : Unit.Classes) {
-      Out << "class " << text(Type.Name) << ':';
+    for (const auto &[Index, Type] : llvm::enumerate(Unit.Classes)) {
+      printNamed("class ", Unit.Classes, Classes, static_cast<int64_t>(Index));
+      Out << ':';
       for (const uint32_t Method : Type.Methods)
-        printNamed(" @", Unit.Functions, Method);
+        printNamed(" @", Unit.Functions, Functions, Method);
       Out << '\n';
     }
-    for (const Function &Each : Unit.Functions)
+    for (const auto &[Index, Each] : llvm::enumerate(Unit.Functions))
       if (Options.System || !Each.has(Function::System))
-        printFunction(Each);
+        printFunction(Index);
   }
 
 private:
@@ -67,11 +63,53 @@ private:
     return Id < Unit.Strings.size() ? Unit.string(Id) : "<bad string>";
   }
 
+  template <typename T>
+  Ordinals ordinals(const std::vector<T> &All) const {
+    return ordinalsOf(All, [this](const T &Each) { return text(Each.Name); });
+  }
+
+  void printString(StringRef Text) {
+    Out << '"';
+    Out.write_escaped(Text) << '"';
+  }
+
+  void printName(StringRef Name, unsigned Ordinal = 1) {
+    if (Options.Places && (Name.empty() || Name == "_" || wordLength(Name) != Name.size()))
+      printString(Name);
+    else
+      Out << Name;
+    if (Options.Places && Ordinal != 1)
+      Out << '#' << Ordinal;
+  }
+
+  void printDetail(StringRef Label, uint32_t Number) {
+    if (Options.Places && Number != 0)
+      Out << ' ' << Label << ' ' << Number;
+  }
+
+  void printSources() {
+    for (const std::string &Path : Unit.Files) {
+      Out << "file ";
+      printString(Path);
+      Out << '\n';
+    }
+    for (const auto &[Index, Step] : llvm::enumerate(Unit.Macros)) {
+      Out << "macro " << Index + 1;
+      printDetail("in", Step.Outer);
+      endLine(Step.Spelled);
+    }
+    for (const StringId Release : Unit.DeclaredReleases) {
+      Out << "release ";
+      printString(text(Release));
+      Out << '\n';
+    }
+  }
+
   void printQuoted(StringRef Label, StringId Id) {
     if (Id == 0)
       return;
-    Out << Label << '"';
-    Out.write_escaped(text(Id)) << '"';
+    Out << Label;
+    printString(text(Id));
   }
 
   void printFlags(uint32_t Flags, ArrayRef<StringLiteral> Names) {
@@ -87,13 +125,17 @@ private:
 
   void endLine(Place Where) {
     if (const std::string *File = elementOrNull(Unit.Files, Where.File);
-        File && Options.Places && Where.Line != 0)
-      Out << " ; " << llvm::sys::path::filename(*File) << ':' << Where.Line << ':' << Where.Column;
+        File && Options.Places && Where.Line != 0) {
+      Out << " ; ";
+      printName(llvm::sys::path::filename(*File), Files[Where.File]);
+      Out << ':' << Where.Line << ':' << Where.Column;
+    }
     Out << '\n';
   }
 
   template <typename T>
-  void printNamed(StringRef Sigil, const std::vector<T> &All, int64_t Index) {
+  void printNamed(StringRef Sigil, const std::vector<T> &All, const Ordinals &Among,
+                  int64_t Index) {
     Out << Sigil;
     const T *Element = elementOrNull(All, Index);
     if (!Element)
@@ -101,12 +143,12 @@ private:
     else if (Element->Name == 0)
       Out << Index;
     else
-      Out << text(Element->Name);
+      printName(text(Element->Name), Among[Index]);
   }
 
   void printGlobal(size_t Index) {
     const Global &Variable = Unit.Globals[Index];
-    printNamed("global $", Unit.Globals, static_cast<int64_t>(Index));
+    printNamed("global $", Unit.Globals, Globals, static_cast<int64_t>(Index));
     Out << " size " << Variable.Size;
     printFlags(Variable.Flags, GlobalFlags);
     printQuoted(" ", Variable.Text);
@@ -114,13 +156,22 @@ private:
     endLine(Variable.Where);
   }
 
-  void printFunction(const Function &Body) {
+  void printFunction(size_t Position) {
+    const Function &Body = Unit.Functions[Position];
     Current = &Body;
-    Out << (Body.isDefined() ? "\nfunction @" : "\ndeclare @") << text(Body.Name) << '(';
+    Locals = ordinals(Body.Locals);
+    printNamed(Body.isDefined() ? "\nfunction @" : "\ndeclare @", Unit.Functions, Functions,
+               static_cast<int64_t>(Position));
+    Out << '(';
     llvm::ListSeparator Comma;
     for (const Parameter &Each : Body.Parameters) {
-      Out << Comma << (Each.Name != 0 ? text(Each.Name) : "_");
+      Out << Comma;
+      if (Each.Name != 0)
+        printName(text(Each.Name));
+      else
+        Out << '_';
       printFlags(Each.Flags, ArgumentFlags);
+      printDetail("size", Each.Size);
     }
     Out << ')';
     printFlags(Body.Flags, FunctionFlags);
@@ -128,14 +179,18 @@ private:
     printQuoted(" slot ", Body.VirtualSlot);
     printQuoted(" effects ", Body.Annotation);
     printQuoted(" symbol ", Body.Symbol);
+    printDetail("registers", Body.Registers);
     endLine(Body.Where);
     for (const auto &[Index, Variable] : llvm::enumerate(Body.Locals)) {
-      printNamed("  local &", Body.Locals, static_cast<int64_t>(Index));
+      printNamed("  local &", Body.Locals, Locals, static_cast<int64_t>(Index));
       Out << " size " << Variable.Size;
       endLine(Variable.Where);
     }
     for (const auto &[Index, Each] : llvm::enumerate(Body.Blocks)) {
-      Out << 'b' << Index << ":\n";
+      Out << 'b' << Index << ':';
+      if (Options.Places)
+        Out << " live " << Each.LiveRegisters;
+      Out << '\n';
       for (const Instruction &Step : Each.Instructions)
         printInstruction(Step);
     }
@@ -162,16 +217,16 @@ private:
       Out << '%' << Value.Number;
       return;
     case Operand::LocalAddress:
-      printNamed("&", Current->Locals, Value.Number);
+      printNamed("&", Current->Locals, Locals, Value.Number);
       return;
     case Operand::GlobalAddress:
-      printNamed("$", Unit.Globals, Value.Number);
+      printNamed("$", Unit.Globals, Globals, Value.Number);
       return;
     case Operand::FunctionAddress:
-      printNamed("@", Unit.Functions, Value.Number);
+      printNamed("@", Unit.Functions, Functions, Value.Number);
       return;
     case Operand::DynamicType:
-      printNamed("type ", Unit.Classes, Value.Number);
+      printNamed("type ", Unit.Classes, Classes, Value.Number);
       return;
     case Operand::ResultAddress:
       Out << "result";
@@ -205,6 +260,11 @@ private:
         Out << " inner " << Each.InnerSize;
       endLine(Each.Editable);
     }
+    if (Details.Callee != 0 || Details.Editable.Line != 0) {
+      Out << "    callee";
+      printQuoted(" ", Details.Callee);
+      endLine(Details.Editable);
+    }
   }
 
   void printInstruction(const Instruction &Step) {
@@ -232,6 +292,7 @@ private:
       Out << " size " << Step.Size;
     printFlags(Step.Flags, InstructionFlags);
     printQuoted(" ", Step.Text);
+    printDetail("macro", Step.Macro);
     endLine(Step.Where);
     if (IsCall && Options.Places)
       if (const CallDetails *Details = elementOrNull(Current->Calls, Step.Size))
@@ -241,6 +302,8 @@ private:
   const Module &Unit;
   llvm::raw_ostream &Out;
   PrintOptions Options;
+  const Ordinals Globals, Functions, Classes, Files;
+  Ordinals Locals;
   const Function *Current = nullptr;
 };
 

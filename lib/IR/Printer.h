@@ -8,9 +8,10 @@
 
 namespace memspace::ir {
 
+/// With both, nothing is left out, and `parse` reads the text back.
 struct PrintOptions {
   bool System = false; ///< Also print the functions that belong to the system or the toolkit.
-  bool Places = false; ///< Also print places, and what the source says about each argument.
+  bool Places = false; ///< Also print places and details, and make each name unambiguous.
 };
 
 /// Prints a module. An index that is out of range is printed as such, so that a module which the

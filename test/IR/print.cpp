@@ -13,7 +13,7 @@ void *buffer;
 // CHECK: b[[THEN]]:
 // CHECK:   call @cudaMalloc($buffer, 16)
 // ALL-DAG: argument "&buffer" address to-pointer
-// ALL-DAG: declare @cudaMalloc(devPtr address{{.*}}, size) system
+// ALL-DAG: declare @cudaMalloc(devPtr address{{.*}}, size{{.*}}) system
 void allocate(int wanted) {
   if (wanted)
     cudaMalloc(&buffer, SIZE);
