@@ -100,7 +100,9 @@ private:
     Range Possible = RangeIn(A, First).unite(RangeIn(B, Second));
     Value Joined = Possible.isSingle() ? Value::integer(Possible.low())
                                        : Value::symbol(Numbers.fresh(From, Possible));
-    if (Memo.size() < limits::RememberedJoins)
+    // All pieces of scalars read as one new symbol, which does not make them equal.
+    bool IsPiece = std::max(Numbers[First.Symbol].Birth, Numbers[Second.Symbol].Birth) > Start;
+    if (Memo.size() < limits::RememberedJoins && !IsPiece)
       Memo.push_back({First, Second, Joined});
     return Joined.with(Units);
   }
@@ -256,6 +258,7 @@ private:
   Symbols &Numbers;
   State &A, &B;
   const bool PartedInDoubt;
+  const Time Start = Numbers.now();
   llvm::SmallVector<std::array<Value, 3>, 8> Memo;
   llvm::SmallVector<Value, 8> Escaped;
 };

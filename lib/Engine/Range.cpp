@@ -70,14 +70,14 @@ Range Range::unite(const Range &Other) const {
 Range Range::affine(int64_t Scale, int64_t Constant) const {
   if (Scale == 1 && Constant == 0)
     return *this;
-  auto Map = [&](int64_t Bound) {
+  auto Map = [&](int64_t Bound, bool IsOpen) {
     int64_t Product = 0, Sum = 0;
-    if (Bound == INT64_MIN || Bound == INT64_MAX || llvm::MulOverflow(Bound, Scale, Product) ||
+    if (IsOpen || llvm::MulOverflow(Bound, Scale, Product) ||
         llvm::AddOverflow(Product, Constant, Sum))
       return (Bound < 0) == (Scale < 0) ? INT64_MAX : INT64_MIN;
     return Sum;
   };
-  int64_t First = Map(Low), Second = Map(High);
+  int64_t First = Map(Low, Low == INT64_MIN), Second = Map(High, High == INT64_MAX);
   return {std::min(First, Second), std::max(First, Second)};
 }
 

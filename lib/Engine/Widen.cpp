@@ -10,6 +10,9 @@ public:
 
   /// A pointer that has moved to another object stays there: that is one of the real outcomes.
   Value widen(Value New, Value Old) {
+    // All pieces of scalars read as one new symbol, which does not make them equal.
+    if (New.Kind == Value::Integer && Store.Numbers[New.Symbol].Birth > Start)
+      return Value::symbol(Store.Numbers.fresh(Origin::Doubtful));
     if (New.Kind == Value::Integer && Old.Kind == Value::Integer)
       return counter(New, Old).with(New.Flags & Value::Bytes);
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
@@ -43,6 +46,7 @@ private:
 
   Memory &Store;
   State &After;
+  const Time Start = Store.Numbers.now();
   llvm::SmallVector<std::array<Value, 3>, 8> Memo;
 };
 
