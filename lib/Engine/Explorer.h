@@ -20,6 +20,7 @@ public:
   /// The entry points that ran out of steps.
   const llvm::SetVector<const Routine *> &unfinished() const { return Unfinished; }
   const CoverageLog &seen() const { return Machine.Seen; }
+  const flow::Inference &inference() const { return Inferred; }
 
 private:
   void renewBudget();
