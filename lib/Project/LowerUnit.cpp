@@ -94,6 +94,9 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
   case Reading::AsCxx:
     return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
            (IsUnexplained || Mentions("^header '[a-z_]+' not found"));
+  case Reading::AsC:
+    return Source.Lang == Language::Cuda && !Source.IsListed && IsUnexplained &&
+           languageOfFile(Source.Path) == Language::C;
   case Reading::AsCuda:
     return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
            Mentions(
@@ -157,6 +160,10 @@ Unit readAs(Unit Source, Reading How) {
       Source.Standard = "gnu++17";
     Source.Lang = Language::Cuda;
     Source.Prelude = CudaWrapperPart;
+  } else if (How == Reading::AsC) {
+    Source.Lang = Language::C;
+    Source.Standard = "gnu17";
+    Source.Prelude = 0;
   }
   return Source;
 }

@@ -21,7 +21,8 @@ enum class Reading : uint8_t {
   NewerStandard,
   AsCxx,  ///< For a .c file that its project compiles as C++.
   AsCuda, ///< For a file that its project compiles with `-x cu`.
-  LastReading = AsCuda
+  AsC, ///< For a .c file that a Makefile's pattern for `-x cu` matches, though it is never built.
+  LastReading = AsC
 };
 
 Unit readAs(Unit Source, Reading How);
