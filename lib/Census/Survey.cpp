@@ -6,6 +6,7 @@
 #include "Frontend/Spelling.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
 #include <map>
@@ -144,7 +145,12 @@ class Surveyor::Reader : public PPCallbacks {
 public:
   explicit Reader(const SourceManager &Sources) : Sources(Sources) {}
 
+  struct Argument {
+    StringRef Callee, Macro;
+    OperationKind Kind;
+  };
   std::vector<Candidate> Candidates;
+  std::map<SourceLocation, Argument> InArguments; ///< Until the parser gets them.
   llvm::MapVector<FileID, std::vector<SkippedRange>> Files;
 
   void FileChanged(SourceLocation Place, FileChangeReason /*Reason*/,
@@ -160,6 +166,21 @@ public:
       Found->second.push_back({Begin, Sources.getFileOffset(Range.getEnd())});
   }
 
+  /// `assert(cudaFree(p) == cudaSuccess)` may drop its argument before the parser sees it.
+  void MacroExpands(const Token &Macro, const MacroDefinition & /*Definition*/,
+                    SourceRange /*Range*/, const MacroArgs *Arguments) override {
+    if (!InUserFile || !Arguments)
+      return;
+    for (unsigned Index = 0; Index < Arguments->getNumMacroArguments(); ++Index)
+      for (const Token *Word = Arguments->getUnexpArgument(Index); Word->isNot(tok::eof); ++Word)
+        if (Word->is(tok::identifier) && Word[1].is(tok::l_paren) && Word->getLocation().isFileID())
+          if (const std::optional<OperationKind> Kind =
+                  kindOf(Word->getIdentifierInfo()->getName()))
+            InArguments.insert({Word->getLocation(),
+                                {Word->getIdentifierInfo()->getName(),
+                                 Macro.getIdentifierInfo()->getName(), *Kind}});
+  }
+
   void read(const Token &Next) {
     if (!InUserFile || Next.isAnnotation())
       return;
@@ -168,12 +189,15 @@ public:
       if (Last != tok::coloncolon || BeforeColons != tok::identifier) {
         Name.clear();
         NameBegin = Next.getLocation();
-        IsMember = Last == tok::period || Last == tok::arrow;
+        IsNoCall =
+            Last == tok::period || Last == tok::arrow || (Last == tok::l_paren && IsUnevaluated);
       } else {
         Name += "::";
       }
       Name += Next.getIdentifierInfo()->getName();
       NameEnd = Next.getLocation();
+      if (!InArguments.empty())
+        InArguments.erase(Sources.getFileLoc(NameEnd));
     } else if (Next.is(tok::coloncolon)) {
       BeforeColons = Last;
     } else if (Next.is(tok::lesslessless) ? Last != tok::kw_operator
@@ -184,17 +208,24 @@ public:
     } else if (Last == tok::identifier && Next.isOneOf(tok::l_paren, tok::less)) {
       readCall();
     }
+    if (Next.is(tok::l_paren))
+      IsUnevaluated = Last == tok::kw_decltype || Last == tok::kw_sizeof ||
+                      Last == tok::kw_noexcept || Last == tok::kw_typeof;
     // Outside CUDA, `<<<` is two tokens.
     IsShiftOfName = Next.is(tok::lessless) && Last != tok::kw_operator;
     trackTemplate(Next, Last);
   }
 
 private:
-  void readCall() {
-    const auto [Entry, IsNew] = Kinds.try_emplace(Name);
+  std::optional<OperationKind> kindOf(StringRef Callee) {
+    const auto [Entry, IsNew] = Kinds.try_emplace(Callee);
     if (IsNew)
-      Entry->second = operationNamed(Name);
-    if (const std::optional<OperationKind> Kind = Entry->second; Kind && !IsMember)
+      Entry->second = operationNamed(Callee);
+    return Entry->second;
+  }
+
+  void readCall() {
+    if (const std::optional<OperationKind> Kind = kindOf(Name); Kind && !IsNoCall)
       Candidates.push_back({NameEnd, NameBegin, Name.str().str(), *Kind, false});
   }
 
@@ -216,7 +247,7 @@ private:
   SourceLocation NameBegin, NameEnd, TemplateBegin;
   tok::TokenKind Previous = tok::unknown, BeforeColons = tok::unknown;
   unsigned Angles = 0;
-  bool InUserFile = false, IsMember = false, IsShiftOfName = false;
+  bool InUserFile = false, IsNoCall = false, IsUnevaluated = false, IsShiftOfName = false;
 };
 
 Surveyor::Surveyor(Preprocessor &PP) : Tokens(*new Reader(PP.getSourceManager())) {
@@ -232,6 +263,16 @@ Survey Surveyor::finish(ASTContext &Context, const ir::Module &Module,
   for (auto &[File, Skipped] : Tokens.Files)
     if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
       Result.Inclusions.push_back({resolvedPath(Entry->getName()), std::move(Skipped)});
+  for (const auto &[Token, Dropped] : Tokens.InArguments)
+    Result.Missing.push_back(
+        {{resolvedPath(Sources.getFilename(Token)), Sources.getSpellingLineNumber(Token),
+          Sources.getSpellingColumnNumber(Token)},
+         Dropped.Kind,
+         Dropped.Callee.str(),
+         "",
+         OperationState::NotAnalysed,
+         ("it is an argument that '" + Dropped.Macro + "' drops").str(),
+         GapCause::SwitchedOff});
   if (Tokens.Candidates.empty())
     return Result;
   Judge Verdicts(Context, Module, Errors);

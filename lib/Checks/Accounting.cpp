@@ -17,6 +17,10 @@ static std::string whyUnresolved(const Resolution &Run, const Operation &Call) {
     return Pointer + " is null or unset on every path that was followed";
   case Resolution::NoModel:
     return "what " + quoted(Call.Callee) + " does with its pointers is not known";
+  case Resolution::Unused:
+    return Pointer + " is host memory, which the kernel was not seen to use";
+  case Resolution::UnknownKind:
+    return "the kind of the copy is not known";
   case Resolution::Assumed:
     return Pointer + " is known only from other objects of its type";
   default:

@@ -80,7 +80,8 @@ static void describeBlock(const Subject &Target, PointerFact &Fact) {
   Fact.Message += " points to " + sourceOf(Target);
   if (Target.isExact() && Block.Size.isConstant())
     Fact.Message += ", of " + std::to_string(Block.Size.Constant) + " bytes";
-  if (const Value Offset = Target.Pointer.offset(); Target.isExact() && !Info.Inferred && !Offset.is(0))
+  if (const Value Offset = Target.Pointer.offset();
+      Target.isExact() && !Info.Inferred && !Offset.is(0))
     Fact.Message += Offset.isConstant() ? ", at offset " + std::to_string(Offset.Constant)
                                         : ", at an offset that is not known";
   if (Info.Inferred)
@@ -104,9 +105,11 @@ void Explainer::onPointer(const Event &At, const Subject &Target, const Source &
   if (At.IsMuted || Target.Pointer.Kind == Value::Function ||
       (Target.Info && Target.Info->Storage == ObjectInfo::Handle))
     return;
-  PointerFact Fact{locationOf(At.Where), named(Target), {}};
+  PointerFact Fact{
+      locationOf(At.Where), (Target.Argument ? "a pointer in " : "") + named(Target), {}};
   if (Target.Pointer.isUnset()) {
     Fact.Message += Target.Pointer.Kind == Value::Undefined ? " has not been set" : " is null";
+    Fact.Message += " on a path that was followed";
   } else if (Target.space() != Space::Unknown) {
     describeBlock(Target, Fact);
   } else {

@@ -76,7 +76,7 @@ void Interpreter::call(const Instruction &I, States &Paths) {
       [&](const Routine *Callee, States &Group) {
         Call.Callee = Callee;
         if (!Kernel && (I.Op == ir::Opcode::Launch ||
-                        (Callee && (Callee->Traits & UsesGpu) != 0 && Callee->Model)))
+                        (Callee && (Callee->Traits & (UsesGpu | Allocates)) != 0 && Callee->Model)))
           Seen.noteCall(*here(), Call, Group, isMuted());
         if (I.Op == ir::Opcode::Call || Kernel)
           return invoke(Call, Group);

@@ -29,6 +29,10 @@ public:
       if (!Kind || Kind == OperationKind::Allocation || E.Action == Verb::ClLaunch)
         continue;
       IsRelease = E.Action == Verb::Release;
+      if (E.Action == Verb::Copy && E.Kind.Kind == Slot::Argument)
+        for (const auto &Path : Paths)
+          if (!Store.Numbers.simplify(Path->Known, read(*Path, E.Kind)).isConstant())
+            lower(Resolution::UnknownKind, Call.text(E.Kind.Number));
       if (E.Action == Verb::Launch) {
         launchByCall(E);
         continue;
@@ -96,8 +100,14 @@ private:
 
   /// The IR does not say where a struct's pointers lie, so one known pointer has to do for all.
   void kernelArgument(unsigned Flags, int64_t Size, llvm::StringRef Text, Reader Read) {
-    if ((Flags & ir::Argument::Address) != 0)
+    if ((Flags & ir::Argument::Address) != 0) {
+      // If it did use it there would be a finding, and its device-only code is not compiled here.
+      for (const auto &Path : Paths)
+        if (const Value Given = Read(*Path);
+            Given.isPointer() && Store.get(*Path, Given.Target).isPageable())
+          lower(Resolution::Unused, Text);
       return pointer(Text, /*MayBeNull=*/true, Read);
+    }
     if ((Flags & ir::Argument::Aggregate) == 0 || (Flags & ir::Argument::HoldsPointers) == 0)
       return;
     pointer(Text, /*MayBeNull=*/true, [&](const State &S) {
@@ -190,6 +200,10 @@ void CoverageLog::noteCall(const Site &Where, const Invocation &Call, const Stat
       Call.Callee && Call.Callee->Model ? &*Call.Callee->Model : nullptr;
   std::optional<OperationKind> Kind = kindOf(*Where.At, Call.Callee);
   Resolver Pointers(Linked, Store, Sources, Call, Paths);
+  // `free` is an operation where it is given GPU memory.
+  const auto Releases = [](const model::Effect &E) { return E.Action == Verb::Release; };
+  if (!Kind && Model && llvm::any_of(Model->Effects, Releases) && Pointers.isGivenGpuMemory())
+    Kind = OperationKind::Release;
   const bool LacksModel = !Kind && Model && Model->IsFallback && Pointers.isGivenGpuMemory();
   const Site &Own = Where.user();
   if ((!Kind && !LacksModel) || Own.At->Where.Line == 0)

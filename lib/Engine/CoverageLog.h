@@ -16,10 +16,12 @@ struct Resolution {
   /// Ordered from the least known to the most.
   enum LevelType : uint8_t {
     NotRun,
-    Unset,   ///< A pointer was null or unset on every path.
-    NoModel, ///< Only the library of the callee is known.
-    Unknown, ///< A pointer's space was not known on some path.
-    Assumed, ///< A pointer's space was only concluded from other objects of its type.
+    Unset,       ///< A pointer was null or unset on every path.
+    NoModel,     ///< Only the library of the callee is known.
+    Unknown,     ///< A pointer's space was not known on some path.
+    Unused,      ///< A kernel is given pageable memory, and was not seen to use it.
+    UnknownKind, ///< The kind of a copy was not a constant.
+    Assumed,     ///< A pointer's space was only concluded from other objects of its type.
     Resolved,
   };
   LevelType Level = NotRun;

@@ -231,6 +231,7 @@ private:
   void noteAssignment(Value Stored);
 
   // Probe.cpp
+  bool isMember(const State &S, Value Address);
   void probe(const ir::Instruction &I, const State &S);
 
   // Intrinsics.cpp
@@ -271,7 +272,7 @@ private:
   /// The entry point is `__host__ __device__`, so kernels may be its only callers.
   bool IsEntryForDevice = false;
   llvm::DenseSet<SymbolId> Assigned; ///< The unknown pointers that have been stored in memory.
-  KernelTrace *Kernel = nullptr; ///< Set while device code runs.
+  KernelTrace *Kernel = nullptr;     ///< Set while device code runs.
   const Site *LastSite = nullptr;
   llvm::BumpPtrAllocator Sites;
   std::vector<ObjectId> Globals;

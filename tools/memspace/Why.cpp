@@ -58,8 +58,8 @@ public:
     if (File != Result.Files.end() && File->Status == Coverage::Failed)
       say({Line.File}, "not analysed: " + join(File->Reasons, "; "));
     if (Said.empty())
-      say(Line,
-          "no GPU operation stands on this line, and no code that was run uses a pointer here");
+      say(Line, "no GPU operation stands on this line, and it either uses no pointer, or is "
+                "switched off, unused or never reached");
   }
 
 private:
