@@ -3,6 +3,7 @@
 #include "Checks/Check.h"
 #include "Checks/Explanation.h"
 #include "Checks/Inventory.h"
+#include "Checks/MemberLeaks.h"
 #include "Engine/Explorer.h"
 
 namespace memspace {
@@ -71,6 +72,7 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
 
   AnalysisResult Result;
   Result.Findings = Findings.finish(Linked);
+  addMemberLeaks(Search.inference(), Result.Findings);
   Result.Allocations = Allocations.finish(Search.seen());
   Result.Explanation = Question.finish();
   account(Linked, Search, Findings.withheld(), Result);

@@ -38,7 +38,8 @@ void Reporter::noteUse(const Event &At, const Subject &Target, bool IsRelease) {
   if (!Target.Info)
     return;
   for (const Constraint &Choice : At.Path.Known)
-    if (Target.Info->Inferred ? Choice.IsDecision : isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth)
+    if (Target.Info->Inferred ? Choice.IsDecision
+                              : isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth)
       Uses.push_back({Target.Pointer.Target, Choice.Subject, Choice.Possible, IsRelease});
 }
 
@@ -79,9 +80,9 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
     if (!AlsoFaults && !IsNull && Path->Failure == 0)
       Sound.push_back(Path.get());
   }
-  // With a setter, a guard may well be asking whose memory it is.
+  // A guard may well be asking whose memory it is. A release has its other branch to show that.
   if (!Candidate.Doubts.empty() && Candidate.RestsOnInference && !Candidate.IsRelease &&
-      Candidate.Block->Inferred != flow::Confidence::Closed)
+      (Candidate.Block->Inferred != flow::Confidence::Closed || Candidate.Severity == Level::Error))
     return false;
   if (!Candidate.Doubts.empty())
     return Sound.empty() && Candidate.NeedsAlternative && Candidate.IsExact;
@@ -99,7 +100,8 @@ bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
     // `if (size > capacity) release(p); use(p);` chooses no space, but a second release does.
     const bool NeedsRelease = Doubted.IsRelease && Doubted.RestsOnInference;
     return Seen != SoundUses.end() && llvm::any_of(Seen->second, [&](const Use &Each) {
-             return (Each.IsRelease || !NeedsRelease) && Each.Taken.intersect(Choice.Possible).isEmpty();
+             return (Each.IsRelease || !NeedsRelease) &&
+                    Each.Taken.intersect(Choice.Possible).isEmpty();
            });
   });
 }
@@ -114,7 +116,9 @@ void Reporter::settle(const Memory &Store, const States &Paths) {
     if (llvm::any_of(Candidates, [&](const Fault &Each) { return Each.BlockId == Made.Block; }))
       continue;
     std::vector<Use> &Seen = SoundUses[{Made.Block, Made.Choice}];
-    if (llvm::none_of(Seen, [&](const Use &Each) { return Each.IsRelease == Made.IsRelease && Made.Taken.covers(Each.Taken); }))
+    if (llvm::none_of(Seen, [&](const Use &Each) {
+          return Each.IsRelease == Made.IsRelease && Made.Taken.covers(Each.Taken);
+        }))
       Seen.push_back(Made);
   }
   for (Fault &Candidate : Candidates) {

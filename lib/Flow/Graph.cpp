@@ -79,11 +79,19 @@ void Graph::add(const Constraint &Added) {
   if (Added.Kind == Constraint::Store) {
     if (const Term Cell = loadedFrom(Added.Address); !Cell.isUnknown())
       flow(Added.Pointer, nodeOf(Cell));
+    // A table that the inference loses sight of may be released element by element.
+    if (Added.Address.Depth != 0 || Added.Address.Root != Term::Field)
+      Nodes[nodeOf(Added.Pointer)].IsGivenUp = true;
     return;
   }
+  if (Added.Kind == Constraint::Transfer)
+    nodeOf(Added.Address);
   Node &Used = Nodes[nodeOf(Added.Pointer)];
-  if (Added.Kind != Constraint::Release)
+  if (Added.Kind != Constraint::Release && Added.Kind != Constraint::Escape)
     return Uses.push_back(Added);
+  Used.IsGivenUp = true;
+  if (Added.Kind == Constraint::Escape)
+    return;
   Used.HasSeveralReleases |= !Used.ReleasedBy.empty() && Used.ReleasedBy != Added.Family;
   Used.ReleasedBy = Added.Family;
 }
@@ -91,6 +99,16 @@ void Graph::add(const Constraint &Added) {
 void Graph::mark(const Constraint &Use) {
   const bool Registers = Use.Kind == Constraint::Register;
   const Terms Values = valuesOf(Use.Pointer);
+  if (Use.Kind == Constraint::Transfer) {
+    const Terms Others = valuesOf(Use.Address);
+    if (llvm::any_of(Values, [&](Term Value) {
+          return Value.Root == Term::Block && llvm::any_of(Others, [&](Term Other) {
+                   return Other.withoutOffset() == Value.withoutOffset();
+                 });
+        }))
+      OnBothSides.insert(OnBothSides.end(), {Use.Pointer, Use.Address});
+    return;
+  }
   (Registers ? RegistersUnknown : MapsUnknown) |=
       Values.empty() || Values.size() >= limits::SourcesOfOneKind;
   for (const Term Value : Values)
@@ -98,6 +116,22 @@ void Graph::mark(const Constraint &Use) {
       (Registers ? Sources[Value.Id].IsRegistered : Sources[Value.Id].IsMapped) = true;
     else if (Value.isUnknown())
       (Registers ? RegistersUnknown : MapsUnknown) = true;
+}
+
+void Graph::markOwners() {
+  for (const auto &[Key, Id] : NodeIds)
+    for (const Term Value : Nodes[Id].Values)
+      if (Value.Root == Term::Block) {
+        Sources[Value.Id].IsGivenUp |= Nodes[Id].IsGivenUp;
+        Sources[Value.Id].Holders += Term::depthOfKey(Key) != 0 ? 1 : 0;
+      }
+}
+
+bool Graph::isGivenUp(Term Pointer) const {
+  const auto Found = NodeIds.find(Pointer.key());
+  // What it is copied to may be released under another name.
+  return Found == NodeIds.end() || Nodes[Found->second].IsGivenUp ||
+         !Nodes[Found->second].Successors.empty();
 }
 
 void Graph::solve() {
@@ -116,9 +150,11 @@ void Graph::solve() {
   }
   for (const Constraint &Use : Uses)
     mark(Use);
+  markOwners();
   // A wrapper comes after what it wraps.
   for (Source &Each : Sources)
     if (Each.Wrapped) {
+      Each.IsGivenUp |= Each.Wrapped->IsGivenUp || Each.Wrapped->Holders != 0;
       Each.IsMapped |= Each.Wrapped->IsMapped;
       Each.IsRegistered |= Each.Wrapped->IsRegistered;
     }

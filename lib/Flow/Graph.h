@@ -22,23 +22,29 @@ struct Source {
   std::optional<unsigned> Receiver, Size; ///< Arguments of the allocator.
   std::optional<int64_t> Bytes;
   bool IsMapped = false, IsWriteCombined = false, IsRegistered = false;
+  bool IsGivenUp = false; ///< Something may release it, or it reaches code that is out of sight.
+  unsigned Holders = 0;   ///< The fields and globals that may point to it.
 
   bool isLike(const Source &Other) const { return Space == Other.Space && Family == Other.Family; }
 };
 
 /// Something that the program does with a pointer, and that holds wherever the pointer came from.
 struct Constraint {
-  enum KindType : uint8_t { Store, Release, Register, Map };
+  enum KindType : uint8_t { Store, Release, Register, Map, Escape, Transfer };
   KindType Kind = Store;
   Term Pointer;
-  Term Address = {};           ///< Of a store.
+  Term Address = {}; ///< Of a store, or the destination of a transfer between host and device.
   llvm::StringRef Family = {}; ///< Of a release.
 
+  bool hasAddress() const { return Kind == Store || Kind == Transfer; }
   bool mentions(Term::RootType Root) const {
-    return Pointer.Root == Root || (Kind == Store && Address.Root == Root);
+    return Pointer.Root == Root || (hasAddress() && Address.Root == Root);
   }
   auto key() const { return std::tuple(Kind, Pointer.key(), Address.key(), Family); }
 };
+
+/// `ns::Pool<T>` for `ns::Pool<T>::blocks`.
+inline llvm::StringRef ownerOf(llvm::StringRef Member) { return Member.rsplit("::").first; }
 
 class Graph {
 public:
@@ -60,6 +66,10 @@ public:
   Terms valuesOf(Term Pointer) const;
   /// Whether calls of more than one family release this very term.
   bool isReleasedInSeveralWays(Term Pointer) const;
+  /// The terms that stand at both ends of one transfer, or that share a block with its other end.
+  llvm::ArrayRef<Term> onBothSides() const { return OnBothSides; }
+  /// Whether its value may flow to a release, or to code that is out of sight.
+  bool isGivenUp(Term Pointer) const;
   /// Whether memory of unknown origin is registered or mapped, which may be any block.
   bool registersUnknownMemory() const { return RegistersUnknown; }
   bool mapsUnknownMemory() const { return MapsUnknown; }
@@ -71,13 +81,14 @@ private:
     llvm::SmallVector<std::pair<uint32_t, bool>, 2> Successors;
     std::optional<uint32_t> Loaded; ///< The node that is one level deeper.
     llvm::StringRef ReleasedBy;
-    bool HasSeveralReleases = false, IsQueued = false;
+    bool HasSeveralReleases = false, IsGivenUp = false, IsQueued = false;
   };
 
   uint32_t nodeOf(Term Pointer);
   void flow(Term From, uint32_t To);
   void addValue(uint32_t To, Term Value);
   void mark(const Constraint &Use);
+  void markOwners();
 
   std::deque<Source> Sources;
   llvm::DenseMap<std::pair<const ir::Instruction *, const Source *>, uint32_t> SourceIds;
@@ -88,6 +99,7 @@ private:
   llvm::DenseSet<std::pair<uint64_t, uint32_t>> Edges;
   std::vector<uint32_t> Work;
   std::vector<Constraint> Uses;
+  std::vector<Term> OnBothSides;
   bool RegistersUnknown = false, MapsUnknown = false;
 };
 

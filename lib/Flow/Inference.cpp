@@ -1,14 +1,11 @@
 #include "Flow/Inference.h"
-#include "Flow/Summary.h"
+#include "Flow/Ownership.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace memspace::flow {
 
 using link::Routine;
 using model::Space;
-
-/// `ns::Pool<T>` for `ns::Pool<T>::blocks`.
-static llvm::StringRef ownerOf(llvm::StringRef Member) { return Member.rsplit("::").first; }
 
 /// `Pool` for `ns::Pool<T>`.
 static llvm::StringRef bareName(llvm::StringRef Class) {
@@ -28,6 +25,11 @@ public:
       if (OnHost && OnDevice)
         TwoSided.insert(ownerOf(Name));
     }
+    for (const Term Pointer : Flows.onBothSides()) {
+      Contradicted.insert(Pointer.key());
+      if (Pointer.Root == Term::Field)
+        TwoSided.insert(ownerOf(nameOf(Pointer)));
+    }
   }
 
   std::optional<Fact> judge(const Query &Asked) {
@@ -35,21 +37,25 @@ public:
     for (const Term Pointer : Asked.Pointer)
       Values.add(Flows.valuesOf(Pointer));
     std::optional<Fact> Found = agreement(Values);
-    if (!Found || llvm::any_of(Asked.Pointer, [&](Term Each) { return isOverridden(Asked, Each); }))
+    const auto Any = [&](auto Holds) { return llvm::any_of(Asked.Pointer, Holds); };
+    if (!Found || Any([&](Term Each) {
+          return Contradicted.contains(Each.withoutOffset().key()) || isOverridden(Asked, Each);
+        }))
+      return std::nullopt;
+    // The other side's copy of this field may be the caller's to fill, or never be set.
+    if (!isInOwner(Asked) && Any([&](Term Each) {
+          return Each.Root == Term::Field && TwoSided.contains(ownerOf(nameOf(Each)));
+        }))
       return std::nullopt;
 
-    if (Values.has(Term::Outside)) {
+    const bool IsView = Any([&](Term Each) { return isInView(Each); });
+    if (IsView || Values.has(Term::Outside)) {
       // A second way to release it shows that callers do bring another kind.
       if (!Asked.IsScalar || Flows.isReleasedInSeveralWays(*Asked.Pointer.begin()))
         return std::nullopt;
-      Found->Level = isInOwner(Asked) ? Confidence::Open : Confidence::ForRelease;
+      Found->Level = isInOwner(Asked) && !IsView ? Confidence::Open : Confidence::ForRelease;
       Found->MayBeRegistered = true;
       Found->Bytes.reset();
-    } else if (!Asked.IsOwn && llvm::any_of(Asked.Pointer, [&](Term Each) {
-                 return Each.Root == Term::Field && TwoSided.contains(ownerOf(nameOf(Each)));
-               })) {
-      // The other side's copy of this field may simply never be set.
-      return std::nullopt;
     }
     Found->Allocated = siteOf(*Found->Example);
     return Found;
@@ -104,6 +110,14 @@ private:
            });
   }
 
+  /// A struct that is filled on the stack, or only from arguments, is as easily made by a caller
+  /// that is out of sight: `Matrix d; cudaMalloc(&d.elements, n);` says nothing of other matrices.
+  bool isInView(Term Pointer) const {
+    return Pointer.Root == Term::Field &&
+           (All.SetInVariable.contains(Pointer.Id) ||
+            (All.SetFromParameter.contains(Pointer.Id) && !All.SetInPlace.contains(Pointer.Id)));
+  }
+
   /// A subclass may fill its base's field through the setter, with memory of its own kind.
   bool isInOwner(const Query &Asked) const {
     const Term Pointer = *Asked.Pointer.begin();
@@ -123,6 +137,7 @@ private:
   const Summaries &All;
   const Graph &Flows;
   llvm::StringSet<> TwoSided; ///< Classes with a field that holds both host and device memory.
+  llvm::DenseSet<uint64_t> Contradicted; ///< The terms that transfers show to be on both sides.
   llvm::DenseMap<const Source *, const link::Site *> SitesBySource;
 };
 
@@ -130,6 +145,7 @@ Inference::Inference(const link::Program &Linked) {
   Summaries All(Linked, Flows);
   All.build();
   Flows.solve();
+  Forgotten = findForgottenMembers(All);
   Judge Rules(*this, All);
   for (const Query &Asked : All.Queries)
     if (const std::optional<Fact> Found = Rules.judge(Asked))

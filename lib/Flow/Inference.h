@@ -25,17 +25,27 @@ struct Fact {
   bool MayBeMapped = false, MayBeRegistered = false, IsWriteCombined = false;
 };
 
+/// A member that holds GPU memory, and that nothing releases.
+struct ForgottenMember {
+  llvm::StringRef Name; ///< With its class.
+  const Source *Allocated = nullptr;
+  /// A destructor, or a function that frees the object, which releases the class's other memory.
+  const link::Routine *Destroyer = nullptr;
+};
+
 class Inference {
 public:
   explicit Inference(const link::Program &Linked);
 
   /// For a load or a call in the user's code. Null unless all its sources are of one kind.
   const Fact *factAt(const ir::Instruction &I) const { return ByInstruction.lookup(&I); }
+  llvm::ArrayRef<ForgottenMember> forgottenMembers() const { return Forgotten; }
 
 private:
   class Judge;
 
   Graph Flows;
+  std::vector<ForgottenMember> Forgotten;
   std::deque<Fact> Facts;
   std::deque<link::Site> Sites;
   llvm::DenseMap<const ir::Instruction *, const Fact *> ByInstruction;

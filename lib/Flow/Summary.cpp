@@ -42,11 +42,21 @@ static std::vector<const Routine *> bottomUp(const link::Program &Linked,
   return Order;
 }
 
+static bool endsObject(const Routine &Function, const Summary &Made) {
+  return Function.has(ir::Function::Destructor) ||
+         llvm::any_of(Made.Constraints, [](const Constraint &Each) {
+           return Each.Kind == Constraint::Release && Each.Pointer.Depth == 0 &&
+                  (Each.Family == "free" || Each.Family == "delete");
+         });
+}
+
 void Summaries::build() {
   General.resize(Linked.Routines.size());
   std::vector<bool> IsAddressTaken(Linked.Routines.size());
   for (const Routine *Function : bottomUp(Linked, IsAddressTaken)) {
     const Summary &Made = General[Function->Index].emplace(summarise(*Function, {}, *this));
+    if (!Function->isSystem() && endsObject(*Function, Made))
+      Destroyers.push_back(Function);
     if (!Function->isSystem() && (!Function->HasCallers || IsAddressTaken[Function->Index] ||
                                   Function->Code->VirtualSlot != 0))
       close(Made);
@@ -55,10 +65,16 @@ void Summaries::build() {
 
 /// Applies a summary for the callers that are out of sight.
 void Summaries::close(const Summary &Open) {
+  for (const Term Each : Open.Result)
+    if (Each.Root != Term::Parameter)
+      Flows.add({Constraint::Escape, Each});
   for (Constraint Each : Open.Constraints) {
-    if (Each.Kind == Constraint::Store && Each.Address.Root == Term::Parameter)
+    if (Each.Kind == Constraint::Transfer)
       continue;
-    Each.Pointer = {Term::Outside};
+    if (Each.Kind == Constraint::Store && Each.Address.Root == Term::Parameter)
+      Each.Kind = Constraint::Escape;
+    if (Each.Pointer.Root == Term::Parameter)
+      Each.Pointer = {Term::Outside};
     Flows.add(Each);
   }
 }

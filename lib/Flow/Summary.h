@@ -43,6 +43,13 @@ public:
   std::vector<Query> Queries;
   /// The methods that name each field.
   llvm::DenseMap<uint32_t, llvm::SmallVector<const link::Routine *, 2>> VirtualUsers;
+  /// Each field that is released, with the function that names it to do so.
+  std::vector<std::pair<uint32_t, const link::Routine *>> Releasers;
+  /// Destructors, and functions that free the host object that they are given.
+  std::vector<const link::Routine *> Destroyers;
+  /// The fields that are set in a variable of the function's own, and those that are set from its
+  /// parameters or from anything else. They tell a view, which anyone may make, from an owner.
+  llvm::DenseSet<uint32_t> SetInVariable, SetFromParameter, SetInPlace;
   bool AsksForPageableAccess = false;
 
 private:

@@ -34,6 +34,7 @@ struct Term {
   uint64_t key() const {
     return uint64_t{Id} << 16 | uint64_t{Root} << 8 | uint64_t{Depth} << 1 | (HasOffset ? 1 : 0);
   }
+  static unsigned depthOfKey(uint64_t Key) { return Key >> 1 & 0x7F; }
   friend bool operator==(Term A, Term B) { return A.key() == B.key(); }
   friend bool operator<(Term A, Term B) { return A.key() < B.key(); }
 };

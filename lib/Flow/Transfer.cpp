@@ -88,10 +88,17 @@ private:
   void keep(Constraint Each) {
     if (Each.mentions(Term::Parameter) && Result.Constraints.size() < limits::SummarySize)
       return Result.Constraints.push_back(Each);
+    if (Each.Kind == Constraint::Transfer && Each.mentions(Term::Parameter))
+      return;
     if (Each.Pointer.Root == Term::Parameter)
       Each.Pointer = {Term::Unseen};
-    if (IsGeneral && !Each.mentions(Term::Parameter))
-      Flows.add(Each);
+    if (Each.mentions(Term::Parameter))
+      Each.Kind = Constraint::Escape;
+    if (!IsGeneral)
+      return;
+    Flows.add(Each);
+    if (Each.Kind == Constraint::Release && Each.Pointer.Root == Term::Field)
+      All.Releasers.emplace_back(Each.Pointer.Id, &Function);
   }
 
   bool handsOutSeveralKinds() const {
@@ -141,6 +148,11 @@ private:
     }
   }
 
+  /// Where an aggregate result goes counts as one more parameter.
+  Term resultAddress() const {
+    return {Term::Parameter, 0, false, static_cast<uint32_t>(Code.Parameters.size())};
+  }
+
   Value read(Operand Source) const {
     const auto Id = static_cast<uint32_t>(Source.Number);
     switch (Source.Kind) {
@@ -155,7 +167,7 @@ private:
     case Operand::GlobalAddress:
       return {Term{Term::Global, 0, false, Function.Home->Variables[Id]}, std::nullopt, true, true};
     case Operand::ResultAddress:
-      return {Term{Term::Parameter, 0, false, static_cast<uint32_t>(Code.Parameters.size())}};
+      return {resultAddress()};
     default:
       return {};
     }
@@ -182,15 +194,52 @@ private:
     for (const Term Into : Address)
       if (Into.Root == Term::Local)
         IsStale |= Locals[Into.Id].add(Stored) && WasRead.test(Into.Id);
-      else if (!Into.isUnknown())
+      else if (Into.isUnknown())
+        use(Constraint::Escape, Stored);
+      else
         for (const Term Each : Stored)
           Made.push_back({Constraint::Store, exported(Each), Into.withoutOffset()});
   }
 
+  /// A store through an address that this function has spelled.
+  void set(const Terms &Address, const Terms &Stored) {
+    for (const Term Into : Address)
+      if (Into.Root == Term::Field && Into.Depth == 0)
+        for (const Term Each : Stored) {
+          (Each.Root == Term::Parameter ? All.SetFromParameter : All.SetInPlace).insert(Into.Id);
+          if (InVariable.contains(Into.Id))
+            All.SetInVariable.insert(Into.Id);
+        }
+    store(Address, Stored);
+  }
+
+  void transfer(const Terms &To, const Terms &From) {
+    const auto IsTraced = [](Term Each) { return Each.Root != Term::Local && !Each.isUnknown(); };
+    for (const Term Destination : llvm::make_filter_range(To, IsTraced))
+      for (const Term Source : llvm::make_filter_range(From, IsTraced))
+        Made.push_back({Constraint::Transfer, Source.withoutOffset(), Destination.withoutOffset()});
+  }
+
+  bool crossesSides(const Instruction &Call, const model::Effect &Copy) const {
+    constexpr int64_t HostToDevice = 1, DeviceToHost = 2;
+    if (Copy.Kind.Kind != Slot::Argument)
+      return Copy.ToSide != Copy.FromSide;
+    const std::optional<int64_t> Kind = argument(Call, Copy.Kind.Number).Number;
+    return Kind == HostToDevice || Kind == DeviceToHost;
+  }
+
   void use(Constraint::KindType Kind, const Terms &Pointer, llvm::StringRef Family = {}) {
     for (const Term Each : Pointer)
-      if (Each.Root != Term::Local && (Kind != Constraint::Release || Each.Root != Term::Block))
+      if (Each.Root != Term::Local && (Kind != Constraint::Escape || !Each.isUnknown()))
         Made.push_back({Kind, Each.withoutOffset(), {}, Family});
+  }
+
+  /// Code that is out of sight gets the pointer, and with the address of one, that too.
+  void escape(const Terms &Pointer) {
+    use(Constraint::Escape, Pointer);
+    for (const Term Each : Pointer)
+      if (Each.Depth == 0 && Each.Root != Term::Block && Each.Root != Term::Parameter)
+        use(Constraint::Escape, load(Each));
   }
 
   static Value displaced(const Terms &Base, bool HasOffset = true) {
@@ -217,6 +266,9 @@ private:
     if (Code.VirtualSlot != 0 && IsGeneral)
       if (auto &Users = All.VirtualUsers[Field.Id]; Users.empty() || Users.back() != &Function)
         Users.push_back(&Function);
+    if (Object.Pointer.has(Term::Local) || llvm::is_contained(Object.Pointer, resultAddress()) ||
+        llvm::is_contained(Object.Pointer, resultAddress().withOffset()))
+      InVariable.insert(Field.Id);
     return {Field, std::nullopt, true, Object.IsThis};
   }
 
@@ -267,7 +319,7 @@ private:
       return loadValue(I);
     case Opcode::Store:
       if (I.has(Instruction::Pointer))
-        store(read(I.Operands[0]).Pointer, read(I.Operands[1]).Pointer);
+        set(read(I.Operands[0]).Pointer, read(I.Operands[1]).Pointer);
       return {};
     case Opcode::Copy:
       store(read(I.Operands[0]).Pointer, load(read(I.Operands[1]).Pointer));
@@ -276,6 +328,8 @@ private:
       for (const Operand Named : I.Operands)
         if (Named.Kind != Operand::Temporary)
           store(read(Named).Pointer, Term{Term::Outside});
+      for (const Operand Named : I.Operands)
+        escape(read(Named).Pointer);
       return {};
     case Opcode::Call: {
       const Terms Returned = call(I);
@@ -320,6 +374,8 @@ private:
 
   Terms callUnknown(const Instruction &I) {
     forgetOutputs(I, [](int64_t) { return false; });
+    for (const Operand Given : llvm::drop_begin(I.Operands, ir::FirstArgument))
+      escape(read(Given).Pointer);
     // It may fill a container of pointers.
     for (const auto &[Index, Passed] : llvm::enumerate(Code.Calls[I.Size].Arguments))
       if (Passed.has(ir::Argument::PointsToRecord) && Passed.has(ir::Argument::HoldsPointers) &&
@@ -385,7 +441,7 @@ private:
         Returned.add(Stored);
         HasResult = true;
       } else if (To.Kind == Slot::Pointee) {
-        store(argument(I, To.Number).Pointer, Stored);
+        set(argument(I, To.Number).Pointer, Stored);
         Written.push_back(To.Number);
       }
     };
@@ -396,11 +452,16 @@ private:
         Write(E.To, Read(E.Pointer));
       } else if (E.Action == Verb::Release) {
         use(Constraint::Release, Read(E.Pointer), E.Family);
+      } else if (E.Action == Verb::Retain || E.Action == Verb::Thread ||
+                 E.Action == Verb::Callback || (E.Action == Verb::Escape && !E.Borrowed)) {
+        escape(Read(E.Pointer));
       } else if (E.Action == Verb::Register) {
         use(Constraint::Register, Read(E.Pointer));
       } else if (E.Action == Verb::DeviceAddress) {
         use(Constraint::Map, Read(E.Pointer));
       } else if (E.Action == Verb::Copy || E.Action == Verb::Fill || E.Action == Verb::Launch) {
+        if (E.Action == Verb::Copy && crossesSides(I, E))
+          transfer(Read(E.To), Read(E.From));
         // These only read their pointers, or clear them. A copy's destination is not among them.
         for (const Slot &Input : {E.From, E.Pointer})
           if (Input.Kind == Slot::Argument)
@@ -440,8 +501,12 @@ private:
     for (const Constraint &Each : Effects->Constraints) {
       const bool IsStore = Each.Kind == Constraint::Store;
       const Terms Pointer = substitute(Each.Pointer, I, Callee, IsStore);
-      if (IsStore)
+      if (IsStore && Each.Address.Root == Term::Parameter)
+        set(substitute(Each.Address, I, Callee, true), Pointer);
+      else if (IsStore)
         store(substitute(Each.Address, I, Callee, true), Pointer);
+      else if (Each.Kind == Constraint::Transfer)
+        transfer(substitute(Each.Address, I, Callee, false), Pointer);
       else
         use(Each.Kind, Pointer, Each.Family);
     }
@@ -461,6 +526,7 @@ private:
   llvm::BitVector WasRead; ///< For each local, in this pass.
   bool IsStale = false;    ///< Something has grown after this pass had used it.
   llvm::DenseSet<ir::BlockId> IsJumpedBackTo;
+  llvm::DenseSet<uint32_t> InVariable; ///< The fields that it names in objects on its own stack.
   std::vector<Value> Registers;
   ir::BlockId Current = 0;
   std::vector<Constraint> Made;

@@ -82,3 +82,43 @@ struct Mirrors {
   }
   float first() const { return host[0][0]; }
 };
+
+// The caller fills one object of a struct, and the library makes its twin on the device.
+struct Matrix { float *cells; };
+void upload(Matrix host) {
+  Matrix device;
+  cudaMalloc(&device.cells, 16);
+  cudaMemcpy(device.cells, host.cells, 16, cudaMemcpyHostToDevice);
+  cudaFree(device.cells);
+}
+float trace(Matrix host) { return host.cells[0]; }
+struct Span { float *begin; };
+struct Network {
+  Span weights;
+  void make() { cudaMalloc(&weights.begin, 16); }
+  void load(Span host) { host.begin[0] = 0; cudaMemcpy(weights.begin, host.begin, 16, cudaMemcpyHostToDevice); }
+};
+struct Window {
+  float *start;
+  explicit Window(float *given) : start(given) {}
+  float first() const { return start[0]; }
+};
+void look() { float *d; cudaMalloc(&d, 16); Window all(d); cudaFree(d); }
+
+// It moves to the device in place.
+struct Moving { float *data; };
+void move(Moving *item) {
+  float *device;
+  cudaMalloc(&device, 16);
+  cudaMemcpy(device, item->data, 16, cudaMemcpyHostToDevice);
+  free(item->data);
+  item->data = device;
+}
+
+// Nothing in sight sets it to the small buffer, but the guard knows.
+struct Small {
+  float buffer[4], *data = buffer;
+  int size = 0;
+  void grow(int n) { if ((size = n) > 4) cudaMalloc(&data, n * sizeof(float)); }
+  float first() const { return size <= 4 ? data[0] : 0; }
+};

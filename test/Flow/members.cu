@@ -1,0 +1,56 @@
+// A member that nothing releases is a leak, if its object ends and its whole life is in sight.
+// RUN: %verify %s
+#include <cstdlib>
+
+static void obtain(int **into) { cudaMalloc(into, 16); }
+static void drop(int *p) { cudaFree(p); }
+void elsewhere(void *);
+
+struct Codec { int *tables, *work, *history; };
+Codec *createCodec() {
+  auto *codec = static_cast<Codec *>(malloc(sizeof(Codec)));
+  cudaMalloc(&codec->tables, 16); // expect: memspace-leak "'Codec::tables' is never released"
+  cudaMalloc(&codec->work, 16);
+  obtain(&codec->history);
+  return codec;
+}
+static void clear(Codec *codec) { cudaFree(codec->work); drop(codec->history); }
+void destroyCodec(Codec *codec) { clear(codec); free(codec); }
+
+struct Solver {
+  int *kept = nullptr, *forgotten = nullptr;
+  void start() {
+    obtain(&kept);
+    obtain(&forgotten); // expect: memspace-leak
+  }
+  ~Solver() { cudaFree(kept); }
+};
+
+// Each of these has another owner, or may have.
+struct Sharing {
+  int *kept, *returned, *handedOver, *alias, *viewed, *closedByHand;
+  void start() {
+    obtain(&kept);
+    obtain(&returned);
+    obtain(&handedOver);
+    obtain(&closedByHand);
+    elsewhere(handedOver);
+    alias = kept;
+    viewed = kept + 1;
+  }
+  int *take() { return returned; }
+  void close() { cudaFree(closedByHand); }
+  ~Sharing() { cudaFree(kept); }
+};
+
+// Nothing says that its objects end, or code out of sight takes part in that.
+struct Lasting {
+  int *first, *second;
+  void start() { obtain(&first); obtain(&second); }
+  void trim() { cudaFree(first); }
+};
+struct Delegating {
+  int *first, *second;
+  void start() { obtain(&first); obtain(&second); }
+  ~Delegating() { cudaFree(first); elsewhere(this); }
+};
