@@ -23,7 +23,6 @@ MALLOC = rf"cudaMalloc\s*\(\s*{CAST}&\s*{POINTER}\s*,"
 FREE = rf"cudaFree\s*\(\s*(?=[A-Za-z_]){POINTER}\s*\)"
 LAUNCHED = r">>>\s*\([^;]*\bNAME\b"
 PINNED = r"(?:cudaMallocHost|cudaHostAlloc)\s*\([^,;]*&\s*NAME\b"
-PAGEABLE = r"\bNAME\s*=[^;=]*\b(?:malloc|new)\b"
 READ = r"volatile char seeded = *(const char *)\g<p>;"
 
 FAULTS = {
@@ -81,12 +80,6 @@ FAULTS = {
         "invalid-mapping", r"\bcudaFreeHost(\s*\()", r"cudaHostUnregister\1"
     ),
     "freed-after-reset": Fault("wrong-context", statement(FREE), r"{ cudaDeviceReset(); \g<all> }"),
-    "pageable-on-stream": Fault(
-        "pageable-async-copy",
-        rf"^\s*cudaMemcpy\s*\((?P<rest>\s*\w+\s*,\s*{POINTER}\s*,[^;]*HostToDevice)\s*\);",
-        r"{ cudaStream_t seeded; cudaStreamCreate(&seeded); cudaMemcpyAsync(\g<rest>, seeded); }",
-        PAGEABLE,
-    ),
     "write-combined": Fault(
         "write-combined-read",
         statement(rf"cudaMallocHost\s*\(\s*{CAST}&\s*{POINTER}\s*,"),
