@@ -1,5 +1,6 @@
 #include "Flow/Graph.h"
 #include "IR/Limits.h"
+#include "llvm/ADT/Twine.h"
 
 namespace memspace::flow {
 
@@ -23,10 +24,14 @@ Term Graph::wrap(Term Inner, const link::Routine &In, const ir::Instruction &Cal
   return Wrapper.withOffset(Inner.HasOffset);
 }
 
+Term Graph::parameter(const link::Routine &Method, uint32_t Index) {
+  return field((Method.string(Method.Code->Symbol) + "#" + llvm::Twine(Index)).str());
+}
+
 Term Graph::field(llvm::StringRef Name) {
   const auto [Entry, IsNew] = FieldIds.try_emplace(Name, FieldNames.size());
   if (IsNew)
-    FieldNames.push_back(Name);
+    FieldNames.push_back(Entry->getKey());
   return {Term::Field, 0, false, Entry->second};
 }
 

@@ -54,6 +54,9 @@ public:
   const Source &source(Term Block) const { return Sources[Block.Id]; }
 
   Term field(llvm::StringRef Name);
+  /// A field that stands for a parameter of a virtual method, into which its callers store. The
+  /// interpreter follows other calls itself, but not one on an object whose class it does not know.
+  Term parameter(const link::Routine &Method, uint32_t Index);
   llvm::ArrayRef<llvm::StringRef> fieldNames() const { return FieldNames; }
 
   /// It mentions no local and no parameter.

@@ -39,8 +39,12 @@ public:
     std::optional<Fact> Found = agreement(Values);
     const auto Any = [&](auto Holds) { return llvm::any_of(Asked.Pointer, Holds); };
     if (!Found || Any([&](Term Each) {
-          return Contradicted.contains(Each.withoutOffset().key()) || isOverridden(Asked, Each);
+          return Contradicted.contains(Each.withoutOffset().key()) ||
+                 isOverridden(Asked, Each, *Found->Example);
         }))
+      return std::nullopt;
+    // A caller that passes host memory is more likely to mean another overrider.
+    if (Asked.IsArgument && Found->Example->Space == Space::Host)
       return std::nullopt;
     // The other side's copy of this field may be the caller's to fill, or never be set.
     if (!isInOwner(Asked) && Any([&](Term Each) {
@@ -95,10 +99,11 @@ private:
   }
 
   /// What a subclass stores in a field may never meet the method that it overrides.
-  bool isOverridden(const Query &Asked, Term Pointer) const {
+  bool isOverridden(const Query &Asked, Term Pointer, const Source &Made) const {
     const Routine &Method = *Asked.In;
     if (Pointer.Root != Term::Field || Method.Code->VirtualSlot == 0 ||
-        Method.has(ir::Function::Destructor))
+        Method.has(ir::Function::Destructor) ||
+        bareName(ownerOf(Made.In->Name)) == bareName(ownerOf(nameOf(Pointer))))
       return false;
     const auto Users = All.VirtualUsers.find(Pointer.Id);
     return Users != All.VirtualUsers.end() &&

@@ -20,8 +20,9 @@ struct Query {
   const link::Routine *In = nullptr;
   const ir::Instruction *At = nullptr;
   Terms Pointer;
-  bool IsScalar = false; ///< It loads one pointer variable or member, not an element.
-  bool IsOwn = false;    ///< That is a global, or a member of the method's own object.
+  bool IsScalar = false;   ///< It loads one pointer variable or member, not an element.
+  bool IsOwn = false;      ///< That is a global, or a member of the method's own object.
+  bool IsArgument = false; ///< It may be what a virtual method is given.
 };
 
 /// The arguments of a call that are constants.

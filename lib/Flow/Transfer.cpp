@@ -44,6 +44,12 @@ std::optional<int64_t> fold(ir::Operator Operation, int64_t Left, int64_t Right)
   }
 }
 
+/// An overrider that does its work on the host may be meant for callers that are out of sight.
+bool gathersArguments(const Routine &Method) {
+  return Method.Code->VirtualSlot != 0 && Method.Code->Symbol != 0 && !Method.isSystem() &&
+         (Method.Traits & link::UsesGpu) != 0;
+}
+
 class Transfer {
 public:
   Transfer(const Routine &Function, const Constants &Arguments, Summaries &All)
@@ -250,9 +256,20 @@ private:
   }
 
   void ask(const Instruction &I, const Terms &Pointer, const Value &Address = {}) {
-    if (IsGeneral && !Function.isSystem() && !Pointer.empty() &&
-        llvm::none_of(Pointer, [](Term Each) { return Each.Root <= Term::Parameter; }))
-      Queries.push_back({&Function, &I, Pointer, Address.IsScalar, Address.IsOwn});
+    if (!IsGeneral || Function.isSystem() || Pointer.empty())
+      return;
+    Query Asked{&Function, &I, {}, Address.IsScalar, Address.IsOwn};
+    for (Term Each : Pointer) {
+      if (Each.Root == Term::Parameter && Each.Depth == 0 && Each.Id != 0 &&
+          gathersArguments(Function)) {
+        Each = loadedFrom(Flows.parameter(Function, Each.Id)).withOffset(Each.HasOffset);
+        Asked.IsArgument = true;
+      }
+      if (Each.Root <= Term::Parameter)
+        return;
+      Asked.Pointer.add(Each);
+    }
+    Queries.push_back(std::move(Asked));
   }
 
   Value member(const Instruction &I) {
@@ -495,6 +512,8 @@ private:
     Constants Given;
     for (size_t Index = 0; Index < Callee.Code->Parameters.size(); ++Index)
       Given.push_back(argument(I, static_cast<int64_t>(Index)).Number);
+    for (uint32_t Index = 1; gathersArguments(Callee) && Index < Given.size(); ++Index)
+      store(Flows.parameter(Callee, Index), argument(I, Index).Pointer);
     const Summary *Effects = All.find(Callee, Given);
     if (!Effects)
       return callUnknown(I);

@@ -93,3 +93,15 @@ struct Tables {
 static thread_local float *scratch;
 void warm() { cudaMalloc(&scratch, 16); }
 void cool() { cudaFreeHost(scratch); } // expect: memspace-mismatched-free
+
+// The arguments of a virtual call reach each overrider that works on the GPU.
+struct Step { virtual void apply(float *values) = 0; };
+struct Scaling : Step { void apply(float *values) override; };
+void Scaling::apply(float *values) { scale<<<1, 4>>>(values); } // expect: memspace-pinned-kernel-arg
+void simulate(Step &step) {
+  float *values;
+  cudaMallocHost(&values, 16);
+  step.apply(values);
+  cudaDeviceSynchronize();
+  cudaFreeHost(values);
+}

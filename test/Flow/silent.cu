@@ -122,3 +122,16 @@ struct Small {
   void grow(int n) { if ((size = n) > 4) cudaMalloc(&data, n * sizeof(float)); }
   float first() const { return size <= 4 ? data[0] : 0; }
 };
+
+// Each back end is called with its own kind of memory, but only some of the callers are in sight.
+struct Backend { virtual void sum(float *in) = 0; virtual void clear(float *out) = 0; };
+struct Cpu : Backend {
+  void sum(float *in) override { in[0] += in[1]; }
+  void clear(float *out) override { out[0] = 0; }
+};
+struct Gpu : Backend {
+  void sum(float *in) override { scale<<<1, 2>>>(in); }
+  void clear(float *out) override { cudaMemset(out, 0, sizeof(float)); }
+};
+void onGpu(Backend &gpu) { float *d; cudaMalloc(&d, 8); gpu.sum(d); cudaFree(d); }
+void onCpu(Backend &cpu) { float *h = (float *)malloc(8); cpu.clear(h); free(h); }
