@@ -30,6 +30,22 @@ static llvm::DenseSet<ObjectId> reachableFromVariables(const Memory &Store, cons
   return Seen;
 }
 
+/// Whether Other went the other way at this choice of a path, and has been blamed for losing the
+/// block since.
+static bool losesOtherWay(const Memory &Store, const State &Path, const Constraint &Choice,
+                          const State &Other, ObjectId Id) {
+  const Object *Block = Store.find(Other, Id);
+  if (!Block || !Block->has(Object::Lost) || Block->ReleasedAt < Choice.LastSplit ||
+      Other.Failure != 0)
+    return false;
+  auto PartedEarlier = [&](const Constraint &Each) {
+    return Each.IsDecision && Each.LastSplit < Choice.LastSplit &&
+           Store.Numbers.rangeOf(Other.Known, Each.Subject).intersect(Each.Possible).isEmpty();
+  };
+  return !Choice.Possible.covers(Store.Numbers.rangeOf(Other.Known, Choice.Subject)) &&
+         llvm::none_of(Path.Known, PartedEarlier);
+}
+
 void Interpreter::stopCountingSince(State &S, Time Start) {
   for (auto &[Id, Block] : S.Objects)
     if (const ObjectInfo &Info = Store.info(Id); Info.Storage == ObjectInfo::Heap &&
@@ -84,6 +100,17 @@ void Interpreter::findLeaks(State &S) {
   if (Doubted.empty() || Kernel)
     return;
 
+  auto IsPastLosingExit = [&](const Constraint &Choice, ObjectId Id) {
+    auto AnyLoses = [&](const States &Others) {
+      return llvm::any_of(Others, [&](const std::unique_ptr<State> &Other) {
+        return Other && losesOtherWay(Store, S, Choice, *Other, Id);
+      });
+    };
+    for (const Frame *Each = Top; Each; Each = Each->Parent)
+      if (AnyLoses(Each->Returned) || llvm::any_of(Each->Waiting, AnyLoses))
+        return true;
+    return false;
+  };
   llvm::DenseSet<ObjectId> Reachable = reachableFromVariables(Store, S);
   while (!Doubted.empty()) {
     Loss Lost = Doubted.pop_back_val();
@@ -97,20 +124,27 @@ void Interpreter::findLeaks(State &S) {
       continue;
 
     // A loss that depends on a choice counts only if that is the path's one choice, and a free one.
+    // Passing an exit that loses the block too is no choice, or that leak would hide this one.
     unsigned Choices = 0, Since = 0;
     bool Doubtful = false;
     for (const Constraint &Each : S.Known)
       if (Each.IsDecision) {
-        ++Choices;
         Since += Each.LastTested > Info.Birth ? 1 : 0;
+        if (Choices > 1 || (Each.LastSplit > Info.Birth && IsPastLosingExit(Each, Lost.Memory)))
+          continue;
+        ++Choices;
         Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
       }
-    bool IsLikely = !needsUnlikelyCount(S.Known);
-    if (IsLikely && Since == 0 && S.Failure == 0)
+    bool Counts = !needsUnlikelyCount(S.Known) &&
+                  (Since == 0 || (Choices <= 1 && !Doubtful && S.Failure == 0));
+    if (Counts && Since == 0 && S.Failure == 0)
       reportLeak(S, Lost);
-    else if (IsLikely && (Since == 0 || (Choices == 1 && !Doubtful && S.Failure == 0)))
+    else if (Counts)
       S.Lost.push_back(Lost);
-    Store.edit(S, Lost.Memory).Flags |= Object::Uncounted | Object::Lost;
+    Object &Gone = Store.edit(S, Lost.Memory);
+    Gone.Flags |= Object::Uncounted | Object::Lost;
+    // A lost block is never released, so this is free to say when its loss was counted.
+    Gone.ReleasedAt = Counts ? Store.Numbers.tick() : 0;
     S.LastLost = Lost.Memory;
   }
 }
