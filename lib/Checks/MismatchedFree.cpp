@@ -9,8 +9,12 @@ class MismatchedFreeCheck : public Check {
 public:
   using Check::Check;
 
+  void onAccess(const Access &Use) override { noteUse(Use, Use.Target); }
+  void onKernelArgument(const Event &At, const Subject &Target) override { noteUse(At, Target); }
+
   void onRelease(const Release &Call) override {
     const Subject &Target = Call.Target;
+    noteUse(Call, Target);
     if (!isMismatch(Call)) {
       if (!Target.Pointer.isUnset())
         vindicate(Call);
@@ -32,13 +36,17 @@ public:
   }
 
 private:
+  void noteUse(const Event &At, const Subject &Target) {
+    if (Target.isExact() && Target.Block->Status == Life::Uncertain && Target.Block->Changed)
+      Context.Findings.noteLaterUse(*Target.Block->Changed, At.Where);
+  }
+
   static bool isMismatch(const Release &Call) {
     const Subject &Target = Call.Target;
     // Whatever a pool holds, only the pool takes it back.
     bool IsPooled = Target.Block && Target.Info->IsPooled && Target.Block->Status == Life::Live;
     auto IsOfHost = [](model::Api Owner) { return Owner == model::Api::Host; };
-    return (Target.space() != Space::Unknown || IsPooled) &&
-           Target.Info->isAllocated() &&
+    return (Target.space() != Space::Unknown || IsPooled) && Target.Info->isAllocated() &&
            (Target.Info->Family != Call.Family ||
             (Call.IsQueued && Target.space() == Space::Managed && !Target.Info->IsPooled)) &&
            (Target.space() != Space::Host || !IsOfHost(Target.Info->Api) || !IsOfHost(Call.Api)) &&

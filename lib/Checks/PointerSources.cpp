@@ -2,17 +2,16 @@
 #include "Checks/CallChain.h"
 #include "Finding/Files.h"
 #include "IR/Limits.h"
-#include <set>
 
 namespace memspace::checks {
 
 using namespace engine;
 using ir::Opcode, ir::Operand;
 
-std::optional<PointerSources::Cell> PointerSources::Term::pointee() const {
+std::optional<PointerCell> Term::pointee() const {
   if (Kind != Address && Kind != Contents)
     return std::nullopt;
-  Cell Target = Of;
+  PointerCell Target = Of;
   Target.Depth += Kind == Contents ? 1 : 0;
   return Target;
 }
@@ -20,10 +19,28 @@ std::optional<PointerSources::Cell> PointerSources::Term::pointee() const {
 PointerSources::PointerSources(const Program &Linked) : Linked(Linked) {
   for (const Routine &Function : Linked.Routines)
     if (Function.isInterpreted() && !Function.isSystem())
-      index(Function);
+      forEachInstruction(Function,
+                         [&](ir::BlockId, const ir::Instruction &I, llvm::ArrayRef<Term> Operands) {
+                           record(Function, I, Operands);
+                         });
 }
 
-void PointerSources::index(const Routine &Function) {
+static Term evaluate(const Routine &In, const ir::Instruction &I, llvm::ArrayRef<Term> Operands) {
+  if (I.Op == Opcode::Call)
+    return {Term::Result, {}, &I};
+  if (I.Op == Opcode::Move)
+    return Operands[0];
+  if (I.Op == Opcode::Field && I.Text != 0)
+    return {Term::Address, {PointerCell::Field, 0, 0, In.string(I.Text)}};
+  if (I.Op == Opcode::Field || I.Op == Opcode::Index || I.Op == Opcode::Load)
+    if (const std::optional<PointerCell> Target = Operands[0].pointee())
+      return {I.Op == Opcode::Load ? Term::Contents : Term::Address, *Target};
+  return {};
+}
+
+void forEachInstruction(
+    const Routine &Function,
+    llvm::function_ref<void(ir::BlockId, const ir::Instruction &, llvm::ArrayRef<Term>)> Visit) {
   std::vector<Term> Registers(Function.Code->Registers);
   auto Read = [&](Operand Given) -> Term {
     const auto Number = static_cast<uint32_t>(Given.Number);
@@ -31,19 +48,19 @@ void PointerSources::index(const Routine &Function) {
     case Operand::Temporary:
       return Registers[Number];
     case Operand::LocalAddress:
-      return {Term::Address, {Cell::Local, Function.Index, Number, {}}};
+      return {Term::Address, {PointerCell::Local, Function.Index, Number, {}}};
     case Operand::GlobalAddress:
-      return {Term::Address, {Cell::Global, Function.Home->Variables[Number], 0, {}}};
+      return {Term::Address, {PointerCell::Global, Function.Home->Variables[Number], 0, {}}};
     case Operand::Undefined:
       return {Term::Null};
     default:
       return {Given.Kind == Operand::Constant && Given.Number == 0 ? Term::Null : Term::Unknown};
     }
   };
-  for (const ir::Block &Block : Function.Code->Blocks) {
+  for (const auto &[Id, Block] : llvm::enumerate(Function.Code->Blocks)) {
     for (const ir::Instruction &I : Block.Instructions) {
       const auto Operands = llvm::to_vector(llvm::map_range(I.Operands, Read));
-      record(Function, I, Operands);
+      Visit(static_cast<ir::BlockId>(Id), I, Operands);
       if (I.Dest != ir::NoRegister)
         Registers[I.Dest] = evaluate(Function, I, Operands);
     }
@@ -54,20 +71,6 @@ void PointerSources::index(const Routine &Function) {
   }
 }
 
-PointerSources::Term PointerSources::evaluate(const Routine &In, const ir::Instruction &I,
-                                              llvm::ArrayRef<Term> Operands) {
-  if (I.Op == Opcode::Call)
-    return {Term::Result, {}, &I};
-  if (I.Op == Opcode::Move)
-    return Operands[0];
-  if (I.Op == Opcode::Field && I.Text != 0)
-    return {Term::Address, {Cell::Field, 0, 0, In.string(I.Text)}};
-  if (I.Op == Opcode::Field || I.Op == Opcode::Index || I.Op == Opcode::Load)
-    if (const std::optional<Cell> Target = Operands[0].pointee())
-      return {I.Op == Opcode::Load ? Term::Contents : Term::Address, *Target};
-  return {};
-}
-
 static auto spellingOf(const Routine &In, const ir::Instruction &Call) {
   const ir::Place At = In.Code->Calls[Call.Size].Editable;
   return std::tuple(In.Home, At.File, At.Line, At.Column);
@@ -76,7 +79,7 @@ static auto spellingOf(const Routine &In, const ir::Instruction &Call) {
 void PointerSources::record(const Routine &In, const ir::Instruction &I,
                             llvm::ArrayRef<Term> Operands) {
   auto Add = [&](const Term &Address, const Write &Added) {
-    if (const std::optional<Cell> Target = Address.pointee())
+    if (const std::optional<PointerCell> Target = Address.pointee())
       Writes[*Target].push_back(Added);
   };
   // Once its address is stored or returned, anything may be put in a cell.
@@ -103,7 +106,7 @@ void PointerSources::record(const Routine &In, const ir::Instruction &I,
   }
 }
 
-static const model::Effect *findEffect(const Routine &Callee, model::Verb Action) {
+const model::Effect *findEffect(const Routine &Callee, model::Verb Action) {
   if (Callee.Model)
     for (const model::Effect &Each : Callee.Model->Effects)
       if (Each.Action == Action)
@@ -111,18 +114,35 @@ static const model::Effect *findEffect(const Routine &Callee, model::Verb Action
   return nullptr;
 }
 
-/// `ns::Buffer::data` gives `Buffer` and `data`.
-static std::pair<llvm::StringRef, llvm::StringRef> splitName(llvm::StringRef Qualified) {
+std::pair<llvm::StringRef, llvm::StringRef> splitName(llvm::StringRef Qualified) {
   auto Last = [](llvm::StringRef Name) { return Name.substr(Name.rfind(':') + 1); };
   const llvm::StringRef Name = Last(Qualified);
   const llvm::StringRef Class = Qualified.drop_back(Name.size()).rtrim(':');
   return {Last(Class.take_until([](char C) { return C == '<'; })), Name};
 }
 
+static Location placeOf(const Routine &Function) {
+  return locationOf(*Function.Home, Function.Code->Where);
+}
+
+Carrier carrierOf(const Program &Linked, const PointerCell &Held) {
+  if (Held.Kind == PointerCell::Local) {
+    const Routine &In = Linked.Routines[Held.Owner];
+    return {Carrier::Local, In.string(In.Code->Locals[Held.Index].Name).str(), "", placeOf(In)};
+  }
+  if (Held.Kind == PointerCell::Global) {
+    const auto [Home, Global] = Linked.Variables[Held.Owner];
+    return {Carrier::Shared, splitName(Home->Module->string(Global->Name)).second.str(), "", {}};
+  }
+  const auto [Class, Name] = splitName(Held.Name);
+  return {Carrier::Shared, Name.str(), Class.str(), {}};
+}
+
 class PointerSources::Slice {
 public:
-  Slice(const PointerSources &Index, const Site &Release, llvm::StringRef Family)
-      : Index(Index), Release(Release), Family(Family) {}
+  Slice(const PointerSources &Index, const Site &Release, llvm::StringRef Family,
+        std::set<PointerCell> &Seen)
+      : Index(Index), Release(Release), Family(Family), Seen(Seen) {}
 
   EditEvidence run() {
     if (Release.At->Op == Opcode::Call)
@@ -142,10 +162,6 @@ public:
 private:
   void doubt(EditEvidence::Doubt Why) { Result.Worst = std::max(Result.Worst, Why); }
 
-  static Location placeOf(const Routine &Function) {
-    return locationOf(*Function.Home, Function.Code->Where);
-  }
-
   void follow(const Routine &In, const Term &Value) {
     if (Value.Kind == Term::Result)
       return enter(In, *Value.Call, std::nullopt);
@@ -154,8 +170,8 @@ private:
         doubt(EditEvidence::Untraced);
       return;
     }
-    const Cell &Source = Value.Of;
-    if (Source.Kind == Cell::Local &&
+    const PointerCell &Source = Value.Of;
+    if (Source.Kind == PointerCell::Local &&
         Source.Index < Index.Linked.Routines[Source.Owner].Code->Parameters.size())
       doubt(EditEvidence::FromCaller);
     else if (Source.Depth > 1 || (Source.Depth == 1 && !isOwnArray(Source)))
@@ -165,7 +181,7 @@ private:
   }
 
   /// Whether no other pointer is known to lead to the elements.
-  bool isOwnArray(Cell Elements) const {
+  bool isOwnArray(PointerCell Elements) const {
     Elements.Depth = 0;
     const auto Found = Index.Writes.find(Elements);
     return Found != Index.Writes.end() && Found->second.size() <= limits::WritesBehindFix &&
@@ -177,21 +193,10 @@ private:
            });
   }
 
-  void add(const Cell &Source) {
+  void add(const PointerCell &Source) {
     if (!Seen.insert(Source).second)
       return;
-    if (Source.Kind == Cell::Local) {
-      const Routine &In = Index.Linked.Routines[Source.Owner];
-      Result.Carriers.push_back(
-          {Carrier::Local, In.string(In.Code->Locals[Source.Index].Name).str(), "", placeOf(In)});
-    } else if (Source.Kind == Cell::Global) {
-      const auto [Home, Global] = Index.Linked.Variables[Source.Owner];
-      Result.Carriers.push_back(
-          {Carrier::Shared, splitName(Home->Module->string(Global->Name)).second.str(), "", {}});
-    } else {
-      const auto [Class, Name] = splitName(Source.Name);
-      Result.Carriers.push_back({Carrier::Shared, Name.str(), Class.str(), {}});
-    }
+    Result.Carriers.push_back(carrierOf(Index.Linked, Source));
     const auto Found = Index.Writes.find(Source);
     if (Found == Index.Writes.end())
       return;
@@ -202,18 +207,18 @@ private:
   }
 
   /// Whether the release is offered to other files, which fill the cell themselves.
-  bool isFilledByUser(const Cell &Target, const Write &Each) const {
+  bool isFilledByUser(const PointerCell &Target, const Write &Each) const {
     const Routine &Releaser = *Release.In;
     const std::string File = placeOf(Releaser).File;
-    const bool IsOffered = isHeaderName(File) || (Target.Kind == Cell::Field &&
+    const bool IsOffered = isHeaderName(File) || (Target.Kind == PointerCell::Field &&
                                                   Releaser.Code->Symbol != 0 && !Releaser.isMain());
     const llvm::StringRef Class = Releaser.string(Releaser.Code->Class);
-    return Target.Kind != Cell::Local && Each.Value.Kind != Term::Null && IsOffered &&
+    return Target.Kind != PointerCell::Local && Each.Value.Kind != Term::Null && IsOffered &&
            placeOf(*Each.In).File != File &&
            (Class.empty() || Class != Each.In->string(Each.In->Code->Class));
   }
 
-  void visit(const Cell &Target, const Write &Each) {
+  void visit(const PointerCell &Target, const Write &Each) {
     if (isFilledByUser(Target, Each))
       doubt(EditEvidence::FromCaller);
     if (Each.Argument)
@@ -254,7 +259,7 @@ private:
       return doubt(EditEvidence::Untraced);
     addStep(In, Call);
     if (Argument)
-      add({Cell::Local, Callee->Index, *Argument, {}, 1});
+      add({PointerCell::Local, Callee->Index, *Argument, {}, 1});
     if (!Entered.emplace(Callee, Argument.has_value()).second)
       return;
     Result.Carriers.push_back(
@@ -263,21 +268,22 @@ private:
          placeOf(*Callee)});
     if (const auto Found = Index.Returns.find(Callee); !Argument && Found != Index.Returns.end())
       for (const Write &Each : Found->second)
-        Pending.emplace_back(Cell(), &Each);
+        Pending.emplace_back(PointerCell(), &Each);
   }
 
   const PointerSources &Index;
   const Site &Release;
   llvm::StringRef Family;
-  std::set<Cell> Seen;
+  std::set<PointerCell> &Seen;
   std::set<std::pair<const Routine *, bool>> Entered;
-  llvm::SmallVector<std::pair<Cell, const Write *>> Pending;
+  llvm::SmallVector<std::pair<PointerCell, const Write *>> Pending;
   bool IsAllocated = false;
   EditEvidence Result;
 };
 
-EditEvidence PointerSources::trace(const Site &Release, llvm::StringRef Family) const {
-  return Slice(*this, Release, Family).run();
+EditEvidence PointerSources::trace(const Site &Release, llvm::StringRef Family,
+                                   std::set<PointerCell> &Cells) const {
+  return Slice(*this, Release, Family, Cells).run();
 }
 
 } // namespace memspace::checks

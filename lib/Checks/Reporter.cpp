@@ -1,7 +1,8 @@
 #include "Checks/Reporter.h"
-#include "Checks/PointerSources.h"
+#include "Checks/LaterUses.h"
 #include "Checks/Wording.h"
 #include "Finding/Grouping.h"
+#include "llvm/Support/Path.h"
 
 namespace memspace::checks {
 
@@ -86,7 +87,8 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
   Added.IsMuted = At.IsMuted;
   Added.IsExact = Target.isExact();
   // A second release is wrong whatever the kind of memory.
-  Added.RestsOnInference = Target.Info && Target.Info->Inferred && Target.Block && Target.Block->Status == Life::Live;
+  Added.RestsOnInference =
+      Target.Info && Target.Info->Inferred && Target.Block && Target.Block->Status == Life::Live;
   Added.IsRelease = At.Where.At == LastRelease;
   Added.Since = Target.Info && !Added.RestsOnInference ? Target.Info->Birth : 0;
   Added.Position = Target.Position;
@@ -105,6 +107,10 @@ void Reporter::acceptLast() {
 void Reporter::noteRelease(const ObjectInfo &Block) {
   if (Block.Allocated)
     Released.insert(Block.Allocated);
+}
+
+void Reporter::noteLaterUse(const Site &Release, const Site &Later) {
+  UsedLater.try_emplace(Release.At, &Later);
 }
 
 static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, const Site &Where,
@@ -292,6 +298,7 @@ void Reporter::linkConsequences() {
 
 void Reporter::weighEdits(const Program &Linked) {
   std::optional<PointerSources> Sources;
+  std::optional<LaterUses> Afterwards;
   for (Entry &Each : Entries) {
     EditEvidence &Evidence = Each.Result.Evidence;
     if (Each.Result.Suggestions.empty() || Evidence.Worst != EditEvidence::None)
@@ -303,7 +310,20 @@ void Reporter::weighEdits(const Program &Linked) {
     } else {
       if (!Sources)
         Sources.emplace(Linked);
-      Evidence = Sources->trace(*Each.Where, Each.Block ? Each.Block->Family : "");
+      std::set<PointerCell> Cells;
+      Evidence = Sources->trace(*Each.Where, Each.Block ? Each.Block->Family : "", Cells);
+      if (Evidence.Worst != EditEvidence::None)
+        continue;
+      if (!Afterwards)
+        Afterwards.emplace(Linked);
+      // The paths that were run tell one object's member from another's, which the cells do not.
+      const auto Seen = UsedLater.find(Each.Where->At);
+      if (const std::optional<Location> Later =
+              Seen != UsedLater.end() ? locationOf(*Seen->second)
+                                      : Afterwards->find(*Each.Where, Cells, Evidence.Carriers))
+        Each.Result.WhyNotFixed = "the memory may still be used or released after this call: see " +
+                                  llvm::sys::path::filename(Later->File).str() + ":" +
+                                  std::to_string(Later->Line);
     }
   }
 }

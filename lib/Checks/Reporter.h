@@ -73,6 +73,8 @@ public:
   /// Remembers under which doubtful choices a block is used.
   void noteUse(const engine::Event &At, const engine::Subject &Target, bool IsRelease);
   void noteRelease(const engine::ObjectInfo &Block);
+  /// A path goes on to use a block that an earlier call failed to release.
+  void noteLaterUse(const engine::Site &Release, const engine::Site &Later);
   /// Judges the faults of one instruction against all the paths that ran it.
   void settle(const engine::Memory &Store, const engine::States &Paths);
   /// Reports the fault that was added last, whatever other paths do.
@@ -121,7 +123,8 @@ private:
   std::map<std::tuple<llvm::StringRef, FaultName, Location, Location, Location>, size_t> ByFault;
   std::map<std::pair<llvm::StringRef, FaultName>, FaultName> FirstAtPlace;
   std::map<std::pair<llvm::StringRef, const void *>, FaultName> FirstOnBlock, FirstWithCause;
-  llvm::DenseSet<const engine::Site *> Released; ///< By allocation.
+  llvm::DenseSet<const engine::Site *> Released;                     ///< By allocation.
+  std::map<const ir::Instruction *, const engine::Site *> UsedLater; ///< By release.
   std::set<Location> Withheld;
   std::set<std::pair<llvm::StringRef, const ir::Instruction *>> Vindicated;
 };

@@ -2,13 +2,15 @@
 // compiler of this run saw: other branches of an #if, and other files.
 
 #include "Finding/FixSafety.h"
-#include "Finding/SourceOutline.h"
+#include "Finding/Files.h"
+#include "Finding/Shadowing.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -94,6 +96,8 @@ public:
              "data";
     if (F.Evidence.Worst != EditEvidence::None)
       return describe(F.Evidence.Worst).str();
+    if (!F.WhyNotFixed.empty())
+      return F.WhyNotFixed;
     for (const Location &Step : F.Evidence.Steps)
       if (const size_t Index = outline(Step.File).indexOf(Step);
           Step.Line != 0 && isOptional(F, Step.File, Index))
@@ -111,7 +115,7 @@ public:
       if (!Why.empty())
         return Why;
     }
-    return "";
+    return searchShadows(F, F.Suggestions.front());
   }
 
 private:
@@ -164,11 +168,15 @@ private:
     // One function may hold thousands of faults, and as a rule no #if.
     auto [Known, IsNew] = Conditional.try_emplace({Sought.Scope, Word.str()});
     if (IsNew)
-      copy_if(Within(Word), std::back_inserter(Known->second), [&](size_t Index) {
-        return Text.isConditional(Index) && (Text.text(Index + 1) != "[" || maySet(Text, Index));
-      });
+      copy_if(Within(Word), std::back_inserter(Known->second),
+              [&](size_t Index) { return Text.isConditional(Index); });
+    const size_t Release = File == F.Where.File ? Text.indexOf(F.Where) : Text.size();
+    auto ReadsElementBefore = [&](size_t Index) {
+      return Index < Release && Release < End && Text.text(Index + 1) == "[" &&
+             !maySet(Text, Index);
+    };
     for (const size_t Index : Known->second)
-      if (isOptional(F, File, Index))
+      if (!ReadsElementBefore(Index) && isOptional(F, File, Index))
         return "code for another configuration deals with the pointer at " + placeOf(File, Index);
     // The compiler drops the other branch from an instantiation.
     for (const size_t Index : Within("constexpr"))
@@ -177,7 +185,7 @@ private:
     return "";
   }
 
-  /// The places in Files that may set a shared variable, or that define a function again.
+  /// The places in Files that name a shared variable, or that define a function again.
   std::vector<Mentions> findMentions(const Carrier &Sought, ArrayRef<std::string> Files) {
     std::vector<Mentions> Found;
     for (const std::string &File : Files) {
@@ -189,7 +197,7 @@ private:
       const SourceOutline &Text = outline(File);
       Mentions InFile{File, {}, {}};
       copy_if(Text.find(Sought.Name), std::back_inserter(InFile.Tokens), [&](size_t Index) {
-        return Sought.Kind == Carrier::Shared ? maySet(Text, Index) : isDefinition(Text, Index);
+        return Sought.Kind == Carrier::Shared || isDefinition(Text, Index);
       });
       copy_if(InFile.Tokens, std::back_inserter(InFile.Conditional),
               [&](size_t Index) { return Text.isConditional(Index); });
@@ -266,19 +274,51 @@ private:
         return Sought.Class.empty() || !Text.find(Sought.Class).empty() ||
                (Sought.Kind == Carrier::Shared && is_contained({".", ">"}, Text.text(Index - 1)));
       };
+      auto Harm = [&](size_t Index) {
+        return (Sought.Kind != Carrier::Shared || maySet(Text, Index)
+                    ? "may give it other memory at "
+                    : "may use the memory at ") +
+               placeOf(Each.File, Index);
+      };
       if (Scope.WasAnalysed(F, Each.File)) {
         for (const size_t Index : Each.Conditional)
           if (MayMeanIt(Index) && isOptional(F, Each.File, Index))
             return "code for another configuration deals with the pointer at " +
                    placeOf(Each.File, Index);
         if (const std::optional<size_t> Index = findInMemberTemplate(Sought, Each))
-          return "a template may give it other memory at " + placeOf(Each.File, *Index);
+          return "a template " + Harm(*Index);
       } else if (const auto First = find_if(Each.Tokens, MayMeanIt);
                  First != Each.Tokens.end() && mayReach(F, Sought, Each.File, Files)) {
-        return "code outside this program may give it other memory at " +
-               placeOf(Each.File, *First);
+        return "code outside this program " + Harm(*First);
       }
     }
+    return "";
+  }
+
+  /// Whether the new name may mean something else where it would be written.
+  std::string searchShadows(const Finding &F, const Edit &Change) {
+    const std::string &Home = Change.Where.File, &Name = Change.Replacement;
+    auto [Known, IsNew] = Shadows.try_emplace({Home, Name});
+    if (IsNew) {
+      const ArrayRef<std::string> Files = Scope.FilesAround(Home);
+      std::set<std::string> Visible{Home};
+      for (const StringRef Header : includedBy(Home, Files).keys())
+        Visible.insert(Header.str());
+      // A header sees what its includers have declared before it.
+      if (isHeaderName(Home))
+        copy_if(Files, std::inserter(Visible, Visible.end()),
+                [&](const std::string &File) { return Scope.WasAnalysed(F, File); });
+      for (const std::string &File : Visible)
+        for (const Shadow &Each : findShadows(outline(File), Name))
+          Known->second.emplace_back(File, Each);
+    }
+    const size_t Call = outline(Home).indexOf(Change.Where);
+    // A method that is defined elsewhere sees the members of its class and of each base.
+    const bool MayBeMethod = StringRef(F.Function).contains("::") || F.Function == "lambda";
+    for (const auto &[File, Each] : Known->second)
+      if (Each.Kind == Shadow::Global || (Each.Kind == Shadow::Member && MayBeMethod) ||
+          (File == Home && Each.Begin < Call && Call < Each.End))
+        return "'" + Name + "' may mean something else here: see " + placeOf(File, Each.Index);
     return "";
   }
 
@@ -286,6 +326,9 @@ private:
   SourceFiles Sources;
   StringMap<SourceOutline> Outlines;
   StringMap<StringSet<>> Included;
+  /// By the file of an edit and its new name.
+  std::map<std::pair<std::string, std::string>, std::vector<std::pair<std::string, Shadow>>>
+      Shadows;
   std::map<const void *, StringMap<std::vector<StringRef>>> ByName; ///< By project.
   std::map<std::pair<Location, std::string>, std::vector<size_t>> Conditional;
   std::map<std::tuple<const void *, Carrier::KindType, std::string>, std::vector<Mentions>> Shared;
