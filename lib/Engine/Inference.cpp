@@ -52,10 +52,11 @@ void Interpreter::applyInference(const ir::Instruction &I, States &Paths) {
       Confirmed.insert(&I);
     const ObjectInfo &Info = Store.info(Pointer.Target);
     // What this run has seen a caller put there is the caller's, whatever others put there.
-    if (Info.Storage != ObjectInfo::Foreign ||
-        (Known->Level != flow::Confidence::Closed && !Info.Inferred && Assigned.contains(Info.Address)))
+    if (Info.Storage != ObjectInfo::Foreign || (Known->Level != flow::Confidence::Closed &&
+                                                !Info.Inferred && Assigned.contains(Info.Address)))
       continue;
-    if (!Info.Inferred || (*Info.Inferred < Known->Level && Info.Family == Known->Example->Family)) {
+    if (!Info.Inferred ||
+        (*Info.Inferred < Known->Level && Info.Family == Known->Example->Family)) {
       describe(Store.editInfo(Pointer.Target), *Known);
       shape(*Info.Initial, *Known);
     }

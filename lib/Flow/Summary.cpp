@@ -42,12 +42,18 @@ static std::vector<const Routine *> bottomUp(const link::Program &Linked,
   return Order;
 }
 
-static bool endsObject(const Routine &Function, const Summary &Made) {
-  return Function.has(ir::Function::Destructor) ||
-         llvm::any_of(Made.Constraints, [](const Constraint &Each) {
-           return Each.Kind == Constraint::Release && Each.Pointer.Depth == 0 &&
-                  (Each.Family == "free" || Each.Family == "delete");
-         });
+void Summaries::noteDestroyer(const Routine &Function, const Summary &Made) {
+  for (const std::pair<uint32_t, uint32_t> &Member : Made.Members) {
+    const auto FreesObject = [&](const Constraint &Each) {
+      return Each.Kind == Constraint::Release &&
+             Each.Pointer == Term{Term::Parameter, 0, false, Member.second} &&
+             (Each.Family == "free" || Each.Family == "delete");
+    };
+    if (Function.has(ir::Function::Destructor) || llvm::any_of(Made.Constraints, FreesObject))
+      if (auto &Known = Destroyers[ownerOf(Flows.fieldNames()[Member.first])];
+          !llvm::is_contained(Known, &Function))
+        Known.push_back(&Function);
+  }
 }
 
 void Summaries::build() {
@@ -55,8 +61,8 @@ void Summaries::build() {
   std::vector<bool> IsAddressTaken(Linked.Routines.size());
   for (const Routine *Function : bottomUp(Linked, IsAddressTaken)) {
     const Summary &Made = General[Function->Index].emplace(summarise(*Function, {}, *this));
-    if (!Function->isSystem() && endsObject(*Function, Made))
-      Destroyers.push_back(Function);
+    if (!Function->isSystem() && (Function->Traits & link::Releases) != 0)
+      noteDestroyer(*Function, Made);
     if (!Function->isSystem() && (!Function->HasCallers || IsAddressTaken[Function->Index] ||
                                   Function->Code->VirtualSlot != 0))
       close(Made);

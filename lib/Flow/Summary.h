@@ -12,6 +12,8 @@ struct Summary {
   Terms Result;
   /// Those that mention a parameter, and so wait for a caller. The rest go straight to the graph.
   std::vector<Constraint> Constraints;
+  /// The fields that it names in the objects that it is given, each with its parameter.
+  std::vector<std::pair<uint32_t, uint32_t>> Members;
   bool HandsOutSeveralKinds = false;
 };
 
@@ -44,10 +46,9 @@ public:
   std::vector<Query> Queries;
   /// The methods that name each field.
   llvm::DenseMap<uint32_t, llvm::SmallVector<const link::Routine *, 2>> VirtualUsers;
-  /// Each field that is released, with the function that names it to do so.
-  std::vector<std::pair<uint32_t, const link::Routine *>> Releasers;
-  /// Destructors, and functions that free the host object that they are given.
-  std::vector<const link::Routine *> Destroyers;
+  /// For each class, the functions that end its objects and release GPU memory: its destructor, or
+  /// those that free such an object.
+  llvm::StringMap<llvm::SmallVector<const link::Routine *, 1>> Destroyers;
   /// The fields that are set in a variable of the function's own, and those that are set from its
   /// parameters or from anything else. They tell a view, which anyone may make, from an owner.
   llvm::DenseSet<uint32_t> SetInVariable, SetFromParameter, SetInPlace;
@@ -55,6 +56,7 @@ public:
 
 private:
   void close(const Summary &Open);
+  void noteDestroyer(const link::Routine &Function, const Summary &Made);
 
   std::vector<std::optional<Summary>> General;
   std::map<std::pair<uint32_t, Constants>, std::optional<Summary>> Specialised;

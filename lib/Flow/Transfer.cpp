@@ -100,11 +100,8 @@ private:
       Each.Pointer = {Term::Unseen};
     if (Each.mentions(Term::Parameter))
       Each.Kind = Constraint::Escape;
-    if (!IsGeneral)
-      return;
-    Flows.add(Each);
-    if (Each.Kind == Constraint::Release && Each.Pointer.Root == Term::Field)
-      All.Releasers.emplace_back(Each.Pointer.Id, &Function);
+    if (IsGeneral)
+      Flows.add(Each);
   }
 
   bool handsOutSeveralKinds() const {
@@ -272,6 +269,13 @@ private:
     Queries.push_back(std::move(Asked));
   }
 
+  void noteMember(uint32_t Field, Term Object) {
+    if (Object.Root == Term::Parameter && Object.Depth == 0 && !Object.HasOffset &&
+        (Function.Traits & link::Releases) != 0 &&
+        !llvm::is_contained(Result.Members, std::pair(Field, Object.Id)))
+      Result.Members.emplace_back(Field, Object.Id);
+  }
+
   Value member(const Instruction &I) {
     const Value Object = read(I.Operands[0]);
     if (I.Text == 0) {
@@ -286,6 +290,8 @@ private:
     if (Object.Pointer.has(Term::Local) || llvm::is_contained(Object.Pointer, resultAddress()) ||
         llvm::is_contained(Object.Pointer, resultAddress().withOffset()))
       InVariable.insert(Field.Id);
+    for (const Term Whole : Object.Pointer)
+      noteMember(Field.Id, Whole);
     return {Field, std::nullopt, true, Object.IsThis};
   }
 
@@ -529,6 +535,9 @@ private:
       else
         use(Each.Kind, Pointer, Each.Family);
     }
+    for (const auto &[Field, Parameter] : Effects->Members)
+      for (const Term Object : argument(I, Parameter).Pointer)
+        noteMember(Field, Object);
     Terms Returned;
     for (const Term Each : Effects->Result)
       Returned.add(substitute(Each, I, Callee, true));

@@ -95,7 +95,8 @@ void Program::findOverriders() {
       Overriders[Each.string(Each.Code->VirtualSlot)].push_back(&Each);
 }
 
-llvm::SmallVector<const Routine *, 1> Program::targetsOf(const Routine &Caller, const Instruction &Call) const {
+llvm::SmallVector<const Routine *, 1> Program::targetsOf(const Routine &Caller,
+                                                         const Instruction &Call) const {
   const Routine *Named = Call.Op == Opcode::Call ? calleeOf(Caller, Call) : nullptr;
   if (!Named)
     return {};

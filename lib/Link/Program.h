@@ -105,7 +105,8 @@ public:
   /// The routine that an instruction calls by name, if it does.
   const Routine *calleeOf(const Routine &Caller, const ir::Instruction &Call) const;
   /// What a call may run: its callee, or for a virtual call each overrider that has a body.
-  llvm::SmallVector<const Routine *, 1> targetsOf(const Routine &Caller, const ir::Instruction &Call) const;
+  llvm::SmallVector<const Routine *, 1> targetsOf(const Routine &Caller,
+                                                  const ir::Instruction &Call) const;
   uint8_t traitsOf(const Routine &Function, const ir::Block &Block, bool WithCallees) const;
 
 private:

@@ -54,3 +54,18 @@ struct Delegating {
   void start() { obtain(&first); obtain(&second); }
   ~Delegating() { cudaFree(first); elsewhere(this); }
 };
+
+// The memory that the destroyer does release lies in a nested struct.
+struct Table { int *cells; };
+struct Decoder { Table tables[2]; int *codes[2]; char *name; };
+void startDecoder(Decoder *decoder, int n) {
+  for (int i = 0; i < n; ++i) {
+    cudaMalloc(&decoder->tables[i].cells, 16);
+    cudaMalloc(&decoder->codes[i], 16); // expect: memspace-leak
+  }
+}
+void destroyDecoder(Decoder *decoder) {
+  for (Table &table : decoder->tables) cudaFree(table.cells);
+  free(decoder->name);
+  free(decoder);
+}
