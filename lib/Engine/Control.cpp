@@ -171,8 +171,11 @@ void Interpreter::runBlock(BlockId Id) {
       applyInference(I, Paths);
       break;
     case Opcode::Jump:
-      for (auto &Path : Paths)
+      for (auto &Path : Paths) {
+        // A break is judged now, while the paths that passed it by are still at hand.
+        findLeaks(*Path);
         goTo(I.Target, std::move(Path));
+      }
       return;
     case Opcode::Branch:
       for (auto &Path : Paths)
