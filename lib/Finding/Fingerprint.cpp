@@ -1,5 +1,6 @@
 #include "Finding/Fingerprint.h"
 #include "Finding/Files.h"
+#include "Finding/Overloads.h"
 #include "Finding/SourceOutline.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -64,12 +65,17 @@ void assignFingerprints(MutableArrayRef<Finding> Faults, StringRef Root, SourceF
   // A fault that is shown under another is numbered last, so that it changes no finding's number.
   std::vector<std::pair<Finding *, std::string>> Followers;
   const Finding *Leader = nullptr;
+  Overloads Functions(Sources);
   for (Finding &F : Faults) {
     std::string Text = join_items('\n', F.Check, withoutSpaces(F.Function),
                                   withoutSpaces(F.Subject), expressionAt(F.Where, Sources));
     const std::string Routed = join_items('\n', Text, withoutSpaces(join(F.Trace.Route, ",")),
                                           expressionAt(F.Trace.Call, Sources));
-    F.Trace.Identity = digest(Routed + '\n' + utostr(Identities[{homeOf(F), Routed}]++));
+    const std::string Signature = Functions.signatureOf(F).str();
+    F.Trace.Identity =
+        digest(Routed + '\n' + utostr(Identities[{homeOf(F), Routed + Signature}]++));
+    if (!Signature.empty())
+      F.Trace.Identity += '-' + Signature;
 
     const bool IsRepeat = Leader && std::tie(Leader->Where, Leader->Check, Leader->Subject) ==
                                         std::tie(F.Where, F.Check, F.Subject);

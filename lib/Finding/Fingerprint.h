@@ -15,7 +15,8 @@ inline constexpr size_t FingerprintLength = 32;
 /// Gives each of the sorted faults a fingerprint of its own, in hexadecimal digits. It depends on
 /// the check, the function, the pointer, the tokens of the faulty expression, how many such faults
 /// precede it in its file, and that file's path from Root. Each gets its Trace.Identity too, which
-/// depends on its route and on no path. Baselines hold both, so a change here needs a new version.
+/// depends on its route and on no path, and ends in a dash and its function's signature if that is
+/// known. Baselines hold both, so a change here needs a new version.
 void assignFingerprints(llvm::MutableArrayRef<Finding> Faults, llvm::StringRef Root,
                         SourceFiles &Sources);
 

@@ -2,6 +2,7 @@
 #include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
 #include "Finding/Grouping.h"
+#include "Finding/Overloads.h"
 #include "Report/JsonText.h"
 #include "Report/RunScope.h"
 #include <set>
@@ -77,6 +78,8 @@ public:
       if (auto Node = Unseen.extract({NameOf(F), File}))
         Match = Node.mapped();
     }
+    if (!ByFingerprint)
+      matchEditedSignatures(Result, Matches);
     // A fault that left one file and appeared in another has moved with its function. Every program
     // has a main of its own, so that moves only with its whole file.
     std::multimap<StringRef, const BaselineEntry *> Departed;
@@ -101,6 +104,31 @@ public:
 
 private:
   using Key = std::pair<StringRef, std::string>;
+
+  /// An entry follows a function whose parameters were edited, but stays with an overload that is
+  /// still there.
+  void matchEditedSignatures(const Report &Result, MutableArrayRef<const BaselineEntry *> Matches) {
+    SourceFiles Sources;
+    Overloads Functions(Sources);
+    std::multimap<Key, const BaselineEntry *> Unsigned;
+    for (const auto &[Name, Entry] : Unseen)
+      Unsigned.emplace(Key{Name.first.split('-').first, Name.second}, Entry);
+    for (const auto &[Index, F] : enumerate(Result.Findings)) {
+      if (Matches[Index])
+        continue;
+      auto [Next, End] = Unsigned.equal_range(
+          {StringRef(F.Trace.Identity).split('-').first, relativePath(homeOf(F), Result.Root)});
+      while (Next != End &&
+             Functions.isDefined(F, StringRef(Next->second->Identity).split('-').second))
+        ++Next;
+      if (Next == End)
+        continue;
+      Matches[Index] = Next->second;
+      Unseen.erase(keyOf(*Next->second));
+      Unsigned.erase(Next);
+    }
+  }
+
   Key keyOf(const BaselineEntry &Entry) const {
     return {ByFingerprint ? faultIdentity(Entry.Fingerprint) : StringRef(Entry.Identity),
             Entry.File};
