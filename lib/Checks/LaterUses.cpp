@@ -13,15 +13,22 @@ static PointerCell temporary(const Routine &In, ir::Register Number) {
   return {PointerCell::Local, In.Index, Number == ir::NoRegister ? Number : Declared + Number, {}};
 }
 
-/// The blocks that nothing leads to, because a constant has turned their branch into a jump.
-static std::vector<ir::BlockId> findSwitchedOff(const ir::Function &Code) {
+/// The blocks that earlier ones may lead to with no edge that shows it: a branch that a constant
+/// has switched off, and a handler, which is entered from the start of its try block.
+static std::vector<ir::BlockId> findSideEntries(const Program &Linked, const Routine &Function) {
+  const ir::Function &Code = *Function.Code;
   std::vector<bool> IsTarget(Code.Blocks.size());
   std::vector<ir::BlockId> Found;
   for (ir::BlockId Id = 0; Id < Code.Blocks.size(); ++Id) {
     if (Id != 0 && !IsTarget[Id])
       Found.push_back(Id);
     const ir::Instruction &Last = Code.Blocks[Id].Instructions.back();
-    IsTarget[Last.Target] = true;
+    const bool StartsTry = llvm::any_of(Code.Blocks[Id].Instructions, [&](const auto &Each) {
+      const Routine *Callee = Linked.calleeOf(Function, Each);
+      return Callee && Callee->Intrinsic == ir::Intrinsic::MayThrow;
+    });
+    if (!StartsTry)
+      IsTarget[Last.Target] = true;
     IsTarget[Last.Otherwise] = true;
   }
   return Found;
@@ -29,7 +36,7 @@ static std::vector<ir::BlockId> findSwitchedOff(const ir::Function &Code) {
 
 LaterUses::LaterUses(const Program &Linked) : Linked(Linked), Callers(Linked.Routines.size()) {
   for (const Routine &Function : Linked.Routines) {
-    SwitchedOff.push_back(findSwitchedOff(*Function.Code));
+    SideEntries.push_back(findSideEntries(Linked, Function));
     if (!Function.isInterpreted())
       continue;
     std::vector<Derivation> Registers(Function.Code->Registers);
@@ -314,7 +321,7 @@ private:
         Pending.emplace_back(Id, Blocks[Id].Instructions.data());
       Entered[Id] = true;
     };
-    llvm::ArrayRef<ir::BlockId> Skipped = Index.SwitchedOff[Function.Index];
+    llvm::ArrayRef<ir::BlockId> Skipped = Index.SideEntries[Function.Index];
     Outcome Whole;
     while (!Pending.empty()) {
       const auto [Id, From] = Pending.pop_back_val();
@@ -329,8 +336,7 @@ private:
         Enter(Last.Target);
       if (Last.Op == Opcode::Branch)
         Enter(Last.Otherwise);
-      for (; Last.Op == Opcode::Jump && !Skipped.empty() && Skipped.back() > Id;
-           Skipped = Skipped.drop_back())
+      for (; !Skipped.empty() && Skipped.back() > Id; Skipped = Skipped.drop_back())
         Enter(Skipped.back());
     }
     return Whole;

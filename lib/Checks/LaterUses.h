@@ -56,7 +56,7 @@ private:
   std::map<PointerCell, std::vector<Access>> Accesses;
   std::map<PointerCell, std::vector<Flow>> Flows;
   std::vector<std::vector<Point>> Callers;           ///< By routine.
-  std::vector<std::vector<ir::BlockId>> SwitchedOff; ///< By routine.
+  std::vector<std::vector<ir::BlockId>> SideEntries; ///< By routine.
   llvm::DenseMap<const ir::Instruction *, ir::BlockId> BlockOfCall;
 };
 
