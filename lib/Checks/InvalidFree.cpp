@@ -43,13 +43,21 @@ bool isInterior(const Release &Call) {
                                    isShareOf(Numbers, Offset, Call.Target.Block->Size));
 }
 
+bool isArray(const Release &Call) {
+  const ir::Argument *Given = Call.Target.Argument;
+  return Call.ByGpuCall && Given && Given->has(ir::Argument::NamedArray);
+}
+
 /// Why the pointer cannot be released, or nothing.
 std::string flawOf(const Release &Call) {
   const Subject &Target = Call.Target;
-  if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target))
+  if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target) &&
+      !mayBeSetFirst(Target.Pointer))
     return "was never set; initialise it to null";
+  if (isArray(Call) && Target.Argument->has(ir::Argument::PointsToPointer))
+    return "is an array of pointers, which no allocator returned; release each of its elements";
   if (Target.space() == Space::Unknown || Target.Info->Inferred)
-    return "";
+    return isArray(Call) ? "is an array, which no allocator returned" : "";
   bool OnHeap = Target.Info->Storage == ObjectInfo::Heap;
   if (!OnHeap && !Call.ByGpuCall && Target.space() == Space::Host)
     return "";
@@ -78,6 +86,9 @@ public:
                named(Target) + " is released with " + releaseName(Call.Callee) + ", but " + Flaw)
             .evenAfterFailure()
             .asCause();
+    // The text is wrong by itself, so no choice on the way here can explain it.
+    if (isArray(Call))
+      Found.since(Call.Store.Numbers.tick());
     if (const ObjectInfo *Lost = Target.Block ? nullptr : lostNamesakeOf(Call, Target))
       Found.causedBy(*Lost).asConsequence();
   }

@@ -32,12 +32,34 @@ bool isReadyFor(const engine::Site &Call, int64_t Error) {
   return false;
 }
 
+/// Whether it is given `&pointer`, with a size that cannot be that of pointers.
+bool registersPointerItself(const MappingChange &Call) {
+  const ir::Argument *Given = Call.Target.Argument, *Size = Call.Bytes.Argument;
+  if (Call.Action != MappingChange::Register || !isAddressOf(Call.Target) ||
+      !Given->has(ir::Argument::PointsToPointer))
+    return false;
+  // A unit of one byte says nothing about what is counted.
+  return Size && Size->UnitSize > 1 &&
+         (Size->UnitSize % sizeof(uint64_t) != 0 ||
+          (Given->has(ir::Argument::OneObject) && Size->UnitSize == Given->InnerSize &&
+           !Call.Bytes.Number.is(sizeof(uint64_t))));
+}
+
 class InvalidMappingCheck : public Check {
 public:
   using Check::Check;
 
   void onMappingChange(const MappingChange &Call) override {
     const Subject &Target = Call.Target;
+    if (registersPointerItself(Call)) {
+      // The text is wrong by itself, so no choice on the way here can explain it.
+      report(Call, Target,
+             Call.Callee.str() + " is given " + named(Target) +
+                 ", which is the address of a pointer; pass the pointer itself")
+          .since(Call.Store.Numbers.tick())
+          .asCause();
+      return;
+    }
     if (Target.space() == Space::Unknown)
       return;
     std::string Start =

@@ -98,8 +98,9 @@ public:
     const ir::Argument *Receiver = Call.Destination.Argument;
     int64_t Element = Receiver ? Receiver->InnerSize : 0;
     Value Bytes = Call.Bytes.Number;
-    if (Element <= 1 || Bytes.Kind != Value::Integer)
+    if (judgeSquare(Call, Call.Result, Call.Bytes) || Element <= 1 || Bytes.Kind != Value::Integer)
       return;
+    const int64_t Unit = Call.Bytes.Argument ? Call.Bytes.Argument->UnitSize : 0;
     if (Bytes.has(Value::PointerSize) && Element != PointerBytes &&
         !Receiver->has(ir::Argument::InnerHoldsPointers))
       reportPointerSize(Call, Call.Result, Call.Bytes, Element);
@@ -109,6 +110,13 @@ public:
       report(Call, Call.Result,
              sizeText(Call.Bytes) + " allows 4 bytes for each element of " + named(Call.Result) +
                  ", but they are 8 bytes; take sizeof the element")
+          .oncePerBlock();
+    // A unit that divides the element may be counting its bytes or its components.
+    else if (Unit != 0 && Unit < Element && Element % Unit != 0)
+      warn(Call, Call.Result,
+           sizeText(Call.Bytes) + " allows " + std::to_string(Unit) +
+               " bytes for each element of " + named(Call.Result) + ", but they are " +
+               std::to_string(Element) + " bytes; take sizeof the element")
           .oncePerBlock();
     else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && Bytes.Constant % Element != 0)
       report(Call, Call.Result,
@@ -152,6 +160,17 @@ private:
     Element > PointerBytes ? report(At, Target, Message) : warn(At, Target, Message);
   }
 
+  /// Whether sizeof is applied twice.
+  bool judgeSquare(const Event &At, const Subject &Target, const Quantity &Bytes) {
+    if (!Bytes.Argument || !Bytes.Argument->has(ir::Argument::SizeofTwice))
+      return false;
+    warn(At, Target,
+         sizeText(Bytes) + " of " + At.Callee.str() +
+             " multiplies a number of bytes by the size of an element again; apply sizeof once")
+        .oncePerBlock();
+    return true;
+  }
+
   /// A loop that tries several sizes on one block may meet its number of elements by chance.
   void noteSize(const Event &At, Value Bytes, const Subject &End) {
     if (!Bytes.isConstant() || !End.isExact())
@@ -191,6 +210,11 @@ private:
             .oncePerBlock();
         return;
       }
+    // A block that is too large in the same way has been reported where it is allocated.
+    const auto *Allocated =
+        llvm::find_if(Ends, [](const Subject &End) { return End.Info && End.Info->FromGpuCall; });
+    if (judgeSquare(At, Allocated != Ends.end() ? *Allocated : Ends.front(), Bytes))
+      return;
     if (llvm::any_of(Ends, [](const Subject &End) {
           return End.Argument && End.Argument->has(ir::Argument::HoldsPointers);
         }))

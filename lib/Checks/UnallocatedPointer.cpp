@@ -28,6 +28,9 @@ public:
       return reportStandIn(Use);
     if (!Target.Pointer.isUnset() || Use.IsOptional || (Use.ByGpuCall && Use.HoldsPointer))
       return;
+    if (mayBeSetFirst(Target.Pointer) && !lostNamesakeOf(Use, Target) &&
+        (Target.Pointer.Target == engine::LeftByConstructor || !strandedFor(Use, Target)))
+      return;
     bool IsUndefined = Target.Pointer.Kind == Value::Undefined;
     std::string Message = actionOf(Use) + "through " + named(Target) + ", which " +
                           (IsUndefined ? "was never set" : "is still null");
@@ -59,11 +62,28 @@ private:
     Found.asCause().oncePerBlock();
   }
 
+  /// Whether the function of the use has asked for the block, or the block comes from one of its
+  /// callers or from a method of its class.
+  static bool isNear(const engine::Site &Use, const engine::Site &Allocated) {
+    const engine::Routine *User = Use.user().In, *Allocator = Allocated.user().In;
+    const auto PassesThrough = [](const engine::Site *Step, const engine::Routine *Function) {
+      while (Step && Step->In != Function)
+        Step = Step->Caller;
+      return Step != nullptr;
+    };
+    return PassesThrough(&Allocated, User) || PassesThrough(&Use, Allocator) ||
+           (User->Code->Class != 0 &&
+            User->string(User->Code->Class) == Allocator->string(Allocator->Code->Class));
+  }
+
   /// A GPU call on a null pointer is itself reason to suspect the block that was lost last.
   static const ObjectInfo *findLostBlock(const Access &Use) {
     if (const ObjectInfo *Namesake = lostNamesakeOf(Use, Use.Target))
       return Namesake;
-    return Use.ByGpuCall && Use.Path.LastLost != 0 ? &Use.Store.info(Use.Path.LastLost) : nullptr;
+    if (!Use.ByGpuCall || Use.Path.LastLost == 0)
+      return nullptr;
+    const ObjectInfo &Lost = Use.Store.info(Use.Path.LastLost);
+    return Lost.Allocated && isNear(Use.Where, *Lost.Allocated) ? &Lost : nullptr;
   }
 };
 

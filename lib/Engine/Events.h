@@ -21,6 +21,15 @@ struct Subject {
   Space space() const { return Block ? Block->Kind : Space::Unknown; }
 };
 
+/// Set in the Target of an unset value that a constructor has left behind, while a method runs
+/// right after it. The real caller may first run another method, which sets the member. With no
+/// other bit set, it does not say which member.
+constexpr uint32_t LeftByConstructor = uint32_t{1} << 31;
+
+inline bool mayBeSetFirst(Value Pointer) {
+  return Pointer.isUnset() && (Pointer.Target & LeftByConstructor) != 0;
+}
+
 /// A number that a call is given.
 struct Quantity {
   Value Number;

@@ -22,6 +22,20 @@ void Explorer::runMain(const Routine &Main) {
       Machine.enter(Each, Paths);
 }
 
+void Explorer::markUnsetMembers(State &Constructed) {
+  for (auto &[Id, Shared] : Constructed.Objects) {
+    Object &Block = Machine.Store.edit(Constructed, Id);
+    if (Block.Background.isUnset())
+      Block.Background.Target = LeftByConstructor;
+    for (Cell &Each : Block.Cells) {
+      if (!Each.Content.isUnset())
+        continue;
+      const Value Address = Value::pointer(Id).withOffset(Value::integer(Each.Offset));
+      Each.Content.Target = LeftByConstructor | (Each.IsRun ? 0 : Machine.variableAt(Address));
+    }
+  }
+}
+
 /// For a class with no visible user: its constructor, any one method, and its destructor.
 void Explorer::runLifetime(const Routine &Constructor) {
   const Routine *Destructor = nullptr;
@@ -55,6 +69,8 @@ void Explorer::runLifetime(const Routine &Constructor) {
     for (const auto &Path : Paths) {
       Path->Lost.clear();
       Machine.forgetRuntime(*Path);
+      if (Method)
+        markUnsetMembers(*Path);
     }
     // This order of calls need not be the only one, so the method is still an entry of its own.
     std::vector<bool> Reached = Machine.Reached;
@@ -80,7 +96,8 @@ void Explorer::explore(const Routine &Start) {
   renewBudget();
   if (Start.isMain() && !Machine.CoveredEarlier) {
     runMain(Start);
-  } else if (Start.has(Function::Constructor) && !Start.has(Function::Private) && !Machine.CoveredEarlier) {
+  } else if (Start.has(Function::Constructor) && !Start.has(Function::Private) &&
+             !Machine.CoveredEarlier) {
     runLifetime(Start);
   } else {
     States Paths = Machine.start(/*AtProgramStart=*/false);
@@ -118,7 +135,8 @@ static std::string identity(const Routine &Copy) {
   return Key + (Code.Symbol != 0 ? Copy.string(Code.Symbol).str() : std::to_string(Copy.Index));
 }
 
-/// Whether it reads GPU memory, or may release host memory, from a place where no path has found any.
+/// Whether it reads GPU memory, or may release host memory, from a place where no path has found
+/// any.
 bool Explorer::hasUnconfirmedFact(const Routine &Candidate) const {
   if (!runsOnHost(Candidate) || Candidate.has(Function::HostAndDevice))
     return false;
@@ -150,7 +168,9 @@ void Explorer::visitUnseenCode() {
   llvm::SaveAndRestore OnlyNew(Machine.CoveredEarlier, &Earlier);
   llvm::StringSet<> Done;
   for (const Routine &Each : Linked.Routines)
-    if (!Unfinished.contains(&Each) && (hasUnseenCode(Each) || (Machine.Reached[Each.Index] && hasUnconfirmedFact(Each))) && Done.insert(identity(Each)).second)
+    if (!Unfinished.contains(&Each) &&
+        (hasUnseenCode(Each) || (Machine.Reached[Each.Index] && hasUnconfirmedFact(Each))) &&
+        Done.insert(identity(Each)).second)
       explore(Each);
 }
 

@@ -27,6 +27,7 @@ private:
   void explore(const Routine &Function);
   void runMain(const Routine &Main);
   void runLifetime(const Routine &Constructor);
+  void markUnsetMembers(State &Constructed);
   bool wantsEntry(const Routine &Function) const;
   bool hasUnconfirmedFact(const Routine &Function) const;
   bool hasUnseenCode(const Routine &Function);

@@ -1,6 +1,7 @@
 // Calls and launches, with what the source says about each argument.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Sizes.h"
 #include "Frontend/Spelling.h"
 #include "Frontend/Walk.h"
 #include "clang/Basic/SourceManager.h"
@@ -52,6 +53,18 @@ static StringRef writtenAs(const ASTContext &Context, const Expr *Name) {
   return Lexer::getSourceText(Range, Sources, Context.getLangOpts());
 }
 
+/// Whether the expression names an array that cannot be the start of an allocated block.
+static bool namesArray(const Expr *E) {
+  if (const VarDecl *Variable = variableOf(E))
+    return Variable->getType()->isArrayType();
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  const auto *Field = Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  // A block that starts with its data may be released by that name.
+  return Field && Field->getType()->isArrayType() &&
+         (offsetOf(Field).value_or(0) != 0 ||
+          Field->getType()->getBaseElementTypeUnsafe()->isPointerType());
+}
+
 Argument FunctionLowering::describe(const Expr *Passed) {
   Argument Result;
   if (Passed->getType().isNull() || Passed->isTypeDependent())
@@ -101,6 +114,10 @@ Argument FunctionLowering::describe(const Expr *Passed) {
     });
   if (InLibrary || isa<StringLiteral, FloatingLiteral>(Passed->IgnoreParenImpCasts()))
     return Result;
+  if (IsAddress(Passed) && namesArray(Passed->IgnoreParenCasts()))
+    Result.Flags |= Argument::NamedArray;
+  if (Type->isIntegerType())
+    describeSize(Context, Passed, Result);
   std::string Text = spell(Context, Passed);
   Result.Text = Builder.intern(Text);
   if (const auto *Name = dyn_cast<DeclRefExpr>(Passed->IgnoreParenImpCasts());

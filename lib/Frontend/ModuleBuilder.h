@@ -8,6 +8,7 @@
 #include "Frontend/Origins.h"
 #include "Frontend/Pragmas.h"
 #include "Frontend/Types.h"
+#include "Frontend/UnsetMembers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/DenseMap.h"
@@ -32,6 +33,7 @@ public:
 
   Exceptions Throwing{*this};
   Pragmas Marks;
+  UnsetMembers Members;
 
   ir::StringId intern(llvm::StringRef Text);
   ir::Place place(clang::SourceLocation Location);

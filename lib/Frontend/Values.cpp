@@ -2,6 +2,7 @@
 
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Walk.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 
@@ -166,6 +167,15 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
     if (const auto *Inner = dyn_cast<BinaryOperator>(Source->IgnoreParens());
         Inner && Inner->getOpcode() == BO_Assign)
       return assign(Inner).second;
+    // The store changes nothing but what the engine knows. In a kernel it would count as a write.
+    if (!InLibrary && Current && !Current->hasAttr<CUDADeviceAttr>() &&
+        !Current->hasAttr<CUDAGlobalAttr>())
+      if (std::optional<Operand> Unset = Builder.Members.valueOf(Source)) {
+        Operand Member = address(Source);
+        read(Source, Member);
+        Code.storeWord(Member, 0, *Unset);
+        return read(Source, Member);
+      }
     [[fallthrough]];
   case CK_LValueToRValueBitCast:
     return read(Source, address(Source));

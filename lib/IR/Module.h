@@ -138,11 +138,14 @@ struct Argument {
     AddressOf = 256,          ///< It is written as `&object`...
     OneObject = 512,          ///< ...where that is a variable or a member, not an element.
     UsesSizeof = 1024,        ///< It has sizeof written in it.
+    NamedArray = 2048,        ///< It names an array that is a variable or a member.
+    SizeofTwice = 4096,       ///< It multiplies a number of bytes by the same sizeof again.
   };
   StringId Text = 0;
   uint16_t Flags = 0;
   uint32_t PointeeSize = 0; ///< sizeof(*argument), or zero.
   uint32_t InnerSize = 0;   ///< sizeof(**argument), or zero.
+  uint32_t UnitSize = 0;    ///< For `count * sizeof(T)`, the size of T. Otherwise zero.
   Place Editable;           ///< Where Text stands, if it is one name outside any macro body.
 
   bool has(Flag F) const { return (Flags & F) != 0; }

@@ -384,6 +384,7 @@ private:
     parseFlags(Each.Flags, ArgumentFlags);
     Each.PointeeSize = countAfter("pointee");
     Each.InnerSize = countAfter("inner");
+    Each.UnitSize = countAfter("unit");
     Each.Editable = placeOr({});
   }
 

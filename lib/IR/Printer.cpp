@@ -258,6 +258,8 @@ private:
         Out << " pointee " << Each.PointeeSize;
       if (Each.InnerSize != 0)
         Out << " inner " << Each.InnerSize;
+      if (Each.UnitSize != 0)
+        Out << " unit " << Each.UnitSize;
       endLine(Each.Editable);
     }
     if (Details.Callee != 0 || Details.Editable.Line != 0) {

@@ -30,8 +30,8 @@ void transfer(Archive &Bytes, Instruction &Value) {
 
 template <typename Archive>
 void transfer(Archive &Bytes, Argument &Value) {
-  auto &[Text, Flags, PointeeSize, InnerSize, Editable] = Value;
-  Bytes(Text, Flags, PointeeSize, InnerSize, Editable);
+  auto &[Text, Flags, PointeeSize, InnerSize, UnitSize, Editable] = Value;
+  Bytes(Text, Flags, PointeeSize, InnerSize, UnitSize, Editable);
 }
 
 template <typename Archive>

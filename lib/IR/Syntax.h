@@ -22,9 +22,10 @@ inline constexpr llvm::StringLiteral InstructionFlags[] = {"unsigned",  "untrack
                                                            "volatile",  "loop-test",   "virtual",
                                                            "discarded", "tests-status"};
 inline constexpr llvm::StringLiteral ArgumentFlags[] = {
-    "address",    "aggregate",  "read-only",      "to-pointer",
-    "to-record",  "reference",  "holds-pointers", "inner-holds-pointers",
-    "address-of", "one-object", "uses-sizeof"};
+    "address",     "aggregate",  "read-only",      "to-pointer",
+    "to-record",   "reference",  "holds-pointers", "inner-holds-pointers",
+    "address-of",  "one-object", "uses-sizeof",    "named-array",
+    "sizeof-twice"};
 inline constexpr llvm::StringLiteral FunctionFlags[] = {
     "system",          "shareable",        "instantiation", "kernel",        "device-only",
     "no-return",       "method",           "constructor",   "destructor",    "private",

@@ -93,3 +93,13 @@ void partlyFilled(int n) {
   for (int i = 0; i < n; ++i) all[i] = deviceFloats(4);
   for (int i = 0; i < n; ++i) cudaFree(all[i]);
 }
+
+// An array is no block, whatever object it is part of.
+struct Worker { float *halves[2]; float scratch[16]; float **table; };
+void arrayOfPointers(Worker *w) { cudaFree(w->halves); } // expect: memspace-invalid-free
+void arrayOfNumbers(Worker &w) { cudaFreeHost((void *)w.scratch); } // expect: memspace-invalid-free
+// Correct code.
+void eachElement(Worker *w) { cudaFree(w->halves[0]); cudaFree(*(w->halves + 1)); cudaFree(w->table); }
+void arrayParameter(float *rows[2], float (&cells)[4]) { cudaFree(rows); cudaFree(cells); }
+struct Page { char bytes[4096]; };
+void startsWithItsData(Page *page) { cudaFreeHost(page->bytes); }

@@ -53,3 +53,17 @@ void errorIsExpected() { void *p = malloc(4096); pinIfNeeded(p); pinIfNeeded(p);
 void statusInInteger() { static char p[64]; int status; cudaHostRegister(p, 64, 0); status = cudaHostRegister(p, 64, 0); if (status == 712) return; }
 void statusInSwitch() { static char p[64]; cudaHostRegister(p, 64, 0); switch (cudaHostRegister(p, 64, 0)) { case cudaErrorHostMemoryAlreadyRegistered: break; default: exit(1); } }
 void otherNumber(int n) { static char p[712]; if (n == 712) return; cudaHostRegister(p, 712, 0); cudaHostRegister(p, 712, 0); } // expect: memspace-invalid-mapping
+
+// The pointer's own address, wherever the pointer is kept.
+void slotOfTable(char **blocks, int i, int n) { cudaHostRegister(&blocks[i], n * sizeof(float), 0); } // expect: memspace-invalid-mapping
+struct Ring { char **blocks; int count; };
+void ownOrCallers(Ring *ring, int n) {
+  if (!ring->blocks) ring->blocks = (char **)malloc(ring->count * sizeof(char *));
+  else cudaHostRegister(&ring->blocks[1], n * sizeof(short), 0); // expect: memspace-invalid-mapping
+}
+struct Samples { double *values; };
+void addressOfMember(Samples *s, int n) { cudaHostRegister(&s->values, n * sizeof(double), 0); } // expect: memspace-invalid-mapping
+// Correct code.
+void tableItself(double **blocks, int n) { cudaHostRegister(&blocks[0], n * sizeof(double *), 0); }
+void tableAsWords(double **blocks, int n) { cudaHostRegister(&blocks[0], n * sizeof(size_t), 0); }
+void memberItself(Samples *s) { cudaHostRegister(&s->values, sizeof(s->values), 0); }

@@ -73,3 +73,20 @@ void sweep() {
   for (int bytes = 8192; bytes >= 2048; bytes /= 2) cudaMemcpy(d, h, bytes, H2D);
   cudaFree(d); cudaFreeHost(h);
 }
+
+// The size of another type, and sizeof twice.
+void smallerType(float4 *&d, int n) { cudaMalloc(&d, n * sizeof(float3)); } // expect: memspace-size-mismatch
+void smallerTypeInVariable(short4 *&d, int n) { size_t bytes = sizeof(short3) * n; cudaMalloc((void **)&d, bytes); } // expect: memspace-size-mismatch
+void twice(float *&d) { size_t bytes = 256 * sizeof(float); cudaMalloc(&d, bytes * sizeof(float)); } // expect: memspace-size-mismatch
+void twiceInCopy(int *d, const int *h, int n) { size_t bytes = n * sizeof(int); cudaMemcpy(d, h, sizeof(int) * bytes, H2D); } // expect: memspace-size-mismatch
+// Correct code.
+void countsComponents(float3 *&d, int scalars) { cudaMalloc(&d, scalars * sizeof(float)); }
+void countsBytes(float3 *&d, int bytes) { cudaMalloc(&d, bytes * sizeof(char)); }
+void countsHalves(float4 *&d, int pairs) { cudaMalloc(&d, pairs * sizeof(float2)); }
+void largerType(float3 *&d, int n) { cudaMalloc(&d, n * sizeof(float4)); }
+void headerAndPayload(Big *&d, int n) { cudaMalloc(&d, sizeof(Big) + n * sizeof(float3)); }
+void grownLater(float4 *&d, int n) { size_t bytes = n * sizeof(float3); bytes += 4 * n; cudaMalloc(&d, bytes); }
+void backToCount(float *&d, int n) { size_t size = n * sizeof(float); size /= 4; cudaMalloc(&d, size * sizeof(float)); }
+void countByQuotient(float *&d, size_t bytes) { size_t n = bytes / sizeof(float); cudaMalloc(&d, n * sizeof(float)); }
+void counterForEachBit(int *&d, int words) { int bits = words * 8 * sizeof(int); cudaMalloc(&d, bits * sizeof(int)); }
+void tableForEachDigit(int *&d) { const int bins = 256 * sizeof(int); cudaMalloc(&d, bins * sizeof(int)); }

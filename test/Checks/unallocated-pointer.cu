@@ -60,3 +60,8 @@ void grownOnDemand(int turns) {
   }
   cudaFree(d);
 }
+
+// A leak in an unrelated function does not explain a null pointer.
+static void losesScratch() { float *scratch; cudaMalloc(&scratch, 64); } // expect: memspace-leak
+static void clearsOptional(float *shifts, size_t bytes) { cudaMemset(shifts, 0, bytes); }
+void unrelatedLeak(size_t bytes) { float *none = nullptr; losesScratch(); clearsOptional(none, bytes); }

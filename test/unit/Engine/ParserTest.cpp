@@ -117,6 +117,7 @@ private:
         Each.Flags = Dice.below(1U << 16);
         Each.PointeeSize = Dice.below(9);
         Each.InnerSize = Dice.below(9);
+        Each.UnitSize = Dice.below(9);
         Each.Editable = place();
       }
       break;

@@ -1,0 +1,106 @@
+#include "Frontend/Sizes.h"
+#include "Frontend/Types.h"
+#include "Frontend/Walk.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+namespace {
+
+struct Product {
+  SmallVector<QualType, 2> Measured; ///< The operands of sizeof.
+  /// The factors that come through a variable with a sizeof in it.
+  SmallVector<const Expr *, 2> InVariable;
+  bool IsPure = true; ///< No factor hides a sizeof inside a sum or a quotient.
+};
+
+} // namespace
+
+static const UnaryExprOrTypeTraitExpr *asSizeof(const Stmt *S) {
+  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(S);
+  return Trait && Trait->getKind() == UETT_SizeOf ? Trait : nullptr;
+}
+
+static bool hasSizeof(const Expr *E) {
+  bool Found = false;
+  walk(E, [&](const Stmt *S) { Found |= asSizeof(S) != nullptr; });
+  return Found;
+}
+
+static bool neverChanges(const VarDecl *Variable) {
+  if (Variable->getType().isConstQualified())
+    return true;
+  const auto *Function = dyn_cast<FunctionDecl>(Variable->getDeclContext());
+  if (!Function || !Function->getBody())
+    return false;
+  int OtherUses = 0;
+  walk(Function->getBody(), [&](const Stmt *S) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+    if (variableOf(S) == Variable || isa<RecoveryExpr>(S))
+      ++OtherUses;
+    else if (Cast && Cast->getCastKind() == CK_LValueToRValue &&
+             variableOf(Cast->getSubExpr()->IgnoreParens()) == Variable)
+      --OtherUses;
+  });
+  return OtherUses == 0;
+}
+
+static Product factorise(const Expr *Whole) {
+  Product Result;
+  SmallVector<const VarDecl *, 2> Expanded;
+  for (SmallVector<std::pair<const Expr *, bool>> Work{{Whole, false}}; !Work.empty();) {
+    auto [Factor, IsInVariable] = Work.pop_back_val();
+    Factor = Factor->IgnoreParenCasts();
+    const VarDecl *Variable = variableOf(Factor);
+    const Expr *Init = Variable && !isa<ParmVarDecl>(Variable) ? Variable->getInit() : nullptr;
+    if (const auto *Binary = dyn_cast<BinaryOperator>(Factor);
+        Binary && Binary->getOpcode() == BO_Mul) {
+      Work.append({{Binary->getLHS(), IsInVariable}, {Binary->getRHS(), IsInVariable}});
+    } else if (const UnaryExprOrTypeTraitExpr *Trait = asSizeof(Factor)) {
+      Result.Measured.push_back(Trait->getTypeOfArgument());
+    } else if (Init && hasSizeof(Init)) {
+      Result.IsPure &= !llvm::is_contained(Expanded, Variable) && neverChanges(Variable);
+      if (!Result.IsPure)
+        break;
+      Expanded.push_back(Variable);
+      Work.emplace_back(Init, true);
+    } else {
+      Result.IsPure &= !hasSizeof(Factor);
+      if (IsInVariable)
+        Result.InVariable.push_back(Factor);
+    }
+  }
+  return Result;
+}
+
+/// The size of an integer may be a count in its own right, as of the digits in a radix sort or,
+/// times eight, of bits.
+static bool mayCountDigits(const ASTContext &Context, const Product &Size) {
+  bool HasCount = false;
+  for (const Expr *Factor : Size.InVariable) {
+    if (const auto *Literal = dyn_cast<IntegerLiteral>(Factor);
+        Literal && Literal->getValue() == Context.getCharWidth())
+      return true;
+    HasCount |= !Factor->isValueDependent() && !Factor->isEvaluatable(Context);
+  }
+  return !HasCount;
+}
+
+void describeSize(const ASTContext &Context, const Expr *Passed, ir::Argument &Description) {
+  if (Passed->containsErrors())
+    return;
+  const Product Size = factorise(Passed);
+  if (!Size.IsPure || Size.Measured.empty())
+    return;
+  const QualType Unit = Size.Measured.front();
+  const int64_t Bytes = sizeOf(Context, Unit);
+  if (Size.Measured.size() == 1 && !Unit->isPointerType())
+    Description.UnitSize = Bytes;
+  else if (Size.Measured.size() == 2 && Bytes > 1 &&
+           Context.hasSameUnqualifiedType(Unit, Size.Measured.back()) &&
+           !(Unit->isIntegerType() && mayCountDigits(Context, Size)))
+    Description.Flags |= ir::Argument::SizeofTwice;
+}
+
+} // namespace memspace::frontend
