@@ -102,7 +102,8 @@ static void describeBlock(const Subject &Target, PointerFact &Fact) {
 }
 
 void Explainer::onPointer(const Event &At, const Subject &Target, const Source &LostAt) {
-  if (At.IsMuted || Target.Pointer.Kind == Value::Function ||
+  if ((At.IsMuted && !(Target.Info && Target.Info->Inferred)) ||
+      Target.Pointer.Kind == Value::Function ||
       (Target.Info && Target.Info->Storage == ObjectInfo::Handle))
     return;
   PointerFact Fact{

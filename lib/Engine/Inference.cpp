@@ -45,17 +45,28 @@ void Interpreter::applyInference(const ir::Instruction &I, States &Paths) {
     return;
   for (const auto &Path : Paths) {
     Value &Yielded = Path->Registers[Top->Base + I.Dest];
-    const Value Pointer = Store.asPointer(Store.Numbers.simplify(Path->Known, Yielded));
+    Value Pointer = Store.asPointer(Store.Numbers.simplify(Path->Known, Yielded));
     if (!Pointer.isPointer())
       continue;
     if (Path->Failure == 0)
       Confirmed.insert(&I);
-    const ObjectInfo &Info = Store.info(Pointer.Target);
-    // What this run has seen a caller put there is the caller's, whatever others put there.
-    if (Info.Storage != ObjectInfo::Foreign || (Known->Level != flow::Confidence::Closed &&
-                                                !Info.Inferred && Assigned.contains(Info.Address)))
+    if (!Store.isForeign(Pointer))
       continue;
-    if (!Info.Inferred ||
+    if (const ObjectInfo &Raw = Store.info(Pointer.Target); !Raw.Inferred) {
+      // What this run has seen a caller put there is the caller's, whatever others put there.
+      const bool IsAssigned = Assigned.contains(Raw.Address);
+      if (IsAssigned && Known->Level != flow::Confidence::Closed)
+        continue;
+      // A join may give one symbol to many places, and the fact is about this one alone.
+      const Source::CauseType From = Sources.sourceOf(Pointer).Cause;
+      if (!IsAssigned && From != Source::Entry && From != Source::Global) {
+        const uint32_t Kind = UINT32_MAX - static_cast<uint32_t>(Known->Example->Space);
+        const SymbolId Own = Store.Numbers.derived(Raw.Address, Kind, Value::integer(0));
+        Yielded = Pointer = Store.asPointer(Value::symbol(Own)).withOffset(Pointer.offset());
+      }
+    }
+    if (const ObjectInfo &Info = Store.info(Pointer.Target);
+        !Info.Inferred ||
         (*Info.Inferred < Known->Level && Info.Family == Known->Example->Family)) {
       describe(Store.editInfo(Pointer.Target), *Known);
       shape(*Info.Initial, *Known);
