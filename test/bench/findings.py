@@ -110,9 +110,11 @@ def audit(memspace: str, path: Path, options: Sequence[str] = ()) -> Audit:
             for entry in report["findings"]
         ],
         [
-            f"{entry['path']}: {'; '.join(entry['reasons'])}"
+            f"{entry['path']}: {reason}"
             for entry in report["files"]
-            if entry["status"] != "full"
+            for reason in entry["reasons"] or [entry["status"]]
+            # What this macro drops is the other variant of a test, which has a run of its own.
+            if entry["status"] != "full" and "'FAULT_OR_FIX' drops" not in reason
         ],
     )
 

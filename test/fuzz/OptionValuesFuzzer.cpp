@@ -42,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
       Glob.matches("/top/src/kernels/a.cu");
 
   const SourceFile Source(Text);
-  const Suppressions Comments(Source);
+  Suppressions Comments(Source);
   if (Comments.covers({"", 2, 3}, "memspace-leak"))
     require(Source.lineCount() >= 2);
   return 0;
