@@ -68,7 +68,9 @@ void Outline::visit(const Decl *Declaration) {
   } else if (const auto *Function = dyn_cast<FunctionDecl>(Declaration)) {
     visitFunction(Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
-    Declared.insert(Variable->getLocation());
+    // Clang takes a call outside any function for a faulty declaration.
+    if (!Variable->isInvalidDecl())
+      Declared.insert(Variable->getLocation());
     visitCode(Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(Declaration)) {
     visitCode(Field->getInClassInitializer());

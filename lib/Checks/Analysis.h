@@ -4,10 +4,10 @@
 #define MEMSPACE_CHECKS_ANALYSIS_H
 
 #include "Checks/Registry.h"
-#include "IR/Limits.h"
 #include "Finding/AllocationSite.h"
 #include "Finding/Coverage.h"
 #include "Finding/Explanation.h"
+#include "IR/Limits.h"
 #include "IR/Module.h"
 #include "Model/ApiTable.h"
 #include "llvm/ADT/ArrayRef.h"

@@ -53,8 +53,16 @@ void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
     // `if (p)` only asks whether it is set up yet.
     if (Candidate.RestsOnInference && Choice.Subject == Candidate.Block->Address)
       continue;
+    // A path that never made this choice proves nothing if it made a like one of its own.
+    auto IsWitness = [&](const State &Other) {
+      return !isDoubt(Store, Choice) || findConstraint(Other.Known, Choice.Subject) ||
+             llvm::none_of(Other.Known, [&](const Constraint &Own) {
+               return isDoubt(Store, Own) && Own.LastSplit > Candidate.Since &&
+                      !findConstraint(Candidate.Path->Known, Own.Subject);
+             });
+    };
     if (llvm::none_of(Candidates, [&](const Fault &Other) {
-          return Other.isLike(Candidate) &&
+          return Other.isLike(Candidate) && IsWitness(*Other.Path) &&
                  !Choice.Possible.covers(Store.Numbers.rangeOf(Other.Path->Known, Choice.Subject));
         }))
       Candidate.Doubts.push_back(Choice);

@@ -8,10 +8,11 @@ namespace {
 /// Joins B into A.
 class Join {
 public:
-  Join(Memory &Store, State &A, State &B)
-      : Store(Store), Numbers(Store.Numbers), A(A), B(B), PartedInDoubt(partedInDoubt()) {}
+  Join(Memory &Store, State &A, State &B, const Difference &Found)
+      : Store(Store), Numbers(Store.Numbers), A(A), B(B), Found(Found),
+        PartedInDoubt(partedInDoubt()) {}
 
-  void run(const Difference &Found) {
+  void run() {
     Store.nextStep();
     Store.Steps += 2 * A.weight();
     for (auto [From, To] : Found.Twins)
@@ -50,6 +51,9 @@ public:
 private:
   /// Then the program knows which of the two numbers it has, and only the analyser does not.
   bool partedInDoubt() const {
+    // Flags tell what a pointer holds. Joined one by one, they allow what neither path does.
+    if (Found.Level == Difference::GpuFacts)
+      return true;
     return llvm::any_of(A.Known, [&](const Constraint &Mine) {
       if (!Mine.IsDecision || Numbers[Mine.Subject].From != Origin::Doubtful)
         return false;
@@ -257,6 +261,7 @@ private:
   Memory &Store;
   Symbols &Numbers;
   State &A, &B;
+  const Difference &Found;
   const bool PartedInDoubt;
   const Time Start = Numbers.now();
   llvm::SmallVector<std::array<Value, 3>, 8> Memo;
@@ -271,7 +276,7 @@ void joinUpTo(Memory &Store, States &Paths, Difference::LevelType Level, size_t 
       Difference Found = differenceBetween(Store, *Paths[Earlier], *Paths[Later], IsLive, Level);
       if (Found.Level > Level)
         continue;
-      Join(Store, *Paths[Earlier], *Paths[Later]).run(Found);
+      Join(Store, *Paths[Earlier], *Paths[Later], Found).run();
       Paths.erase(Paths.begin() + Later--);
       break;
     }
@@ -291,7 +296,7 @@ void joinClosest(Memory &Store, States &Paths, Liveness IsLive) {
     }
   }
   if (Closest)
-    Join(Store, *Closest, *Last).run(Least);
+    Join(Store, *Closest, *Last, Least).run();
 }
 
 } // namespace

@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_ENGINE_MERGE_H
 #define MEMSPACE_ENGINE_MERGE_H
 
-#include "IR/Limits.h"
 #include "Engine/Memory.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 

@@ -3,9 +3,9 @@
 #ifndef MEMSPACE_ENGINE_STATE_H
 #define MEMSPACE_ENGINE_STATE_H
 
+#include "Engine/Symbols.h"
 #include "Flow/Inference.h"
 #include "Link/Program.h"
-#include "Engine/Symbols.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
 namespace memspace::engine {
@@ -112,7 +112,8 @@ using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
 
 /// What messages name as the allocator of a container's storage.
 constexpr llvm::StringLiteral containerName(Space Kind) {
-  return Kind == Space::Device ? llvm::StringLiteral("thrust::device_vector") : llvm::StringLiteral("a standard container");
+  return Kind == Space::Device ? llvm::StringLiteral("thrust::device_vector")
+                               : llvm::StringLiteral("a standard container");
 }
 
 /// Which globals some code that is not followed can change.
