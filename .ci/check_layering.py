@@ -10,7 +10,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-MAY_USE_CLANG = ("Census", "Frontend", "Migrate", "Project", "Tidy")
+MAY_USE_CLANG = (
+    "Audit",
+    "Census",
+    "Config",
+    "Frontend",
+    "Migrate",
+    "Parse",
+    "Rewrite",
+    "Tidy",
+    "Workspace",
+)
 INCLUDE = re.compile(r'\s*#\s*include\s*["<](?:\.\./)?([\w-]+)/')
 
 Uses = dict[str, set[str]]

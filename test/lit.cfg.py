@@ -32,7 +32,7 @@ if config.nvcc:
     config.substitutions += [
         ("%nvcc", config.nvcc),
         # Clang 19 includes a header that CUDA 13 no longer has.
-        ("%removed_headers", f"-idirafter {config.source_dir}/lib/Project/Headers/fallback"),
+        ("%removed_headers", f"-idirafter {config.source_dir}/lib/Workspace/Headers/fallback"),
         ("%cuda_path", str(Path(config.nvcc).resolve().parent.parent)),
     ]
 if config.has_opencl:

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_CHECKS_CALLCHAIN_H
 #define MEMSPACE_CHECKS_CALLCHAIN_H
 
-#include "Engine/State.h"
+#include "Engine/Domain/State.h"
 #include "Finding/Finding.h"
 
 namespace memspace::checks {

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_CHECKS_EXPLANATION_H
 #define MEMSPACE_CHECKS_EXPLANATION_H
 
-#include "Engine/Probe.h"
+#include "Engine/Exec/Probe.h"
 #include "Finding/Explanation.h"
 #include "llvm/ADT/StringSet.h"
 

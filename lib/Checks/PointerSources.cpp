@@ -1,7 +1,7 @@
 #include "Checks/PointerSources.h"
 #include "Checks/CallChain.h"
-#include "Finding/Files.h"
 #include "IR/Limits.h"
+#include "Support/Files.h"
 
 namespace memspace::checks {
 

@@ -4,7 +4,7 @@
 #ifndef MEMSPACE_CHECKS_POINTERSOURCES_H
 #define MEMSPACE_CHECKS_POINTERSOURCES_H
 
-#include "Engine/State.h"
+#include "Engine/Domain/State.h"
 #include "Finding/Finding.h"
 #include <map>
 #include <set>

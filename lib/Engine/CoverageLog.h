@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_ENGINE_COVERAGELOG_H
 #define MEMSPACE_ENGINE_COVERAGELOG_H
 
-#include "Engine/Invocation.h"
+#include "Engine/Exec/Invocation.h"
 #include "Engine/Provenance.h"
 #include "Model/Operations.h"
 #include "llvm/ADT/MapVector.h"

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_ENGINE_EXPLORER_H
 #define MEMSPACE_ENGINE_EXPLORER_H
 
-#include "Engine/Interpreter.h"
+#include "Engine/Exec/Interpreter.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace memspace::engine {

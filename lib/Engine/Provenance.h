@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_ENGINE_PROVENANCE_H
 #define MEMSPACE_ENGINE_PROVENANCE_H
 
-#include "Engine/Memory.h"
+#include "Engine/Domain/Memory.h"
 
 namespace memspace::engine {
 

@@ -1,1 +1,1 @@
-memspace_add_part(Finding USES Model)
+memspace_add_part(Finding USES Model Support)

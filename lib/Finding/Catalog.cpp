@@ -1,5 +1,5 @@
 #include "Finding/Catalog.h"
-#include "Finding/Spelling.h"
+#include "Support/NearestName.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 

@@ -1,7 +1,7 @@
 // What only the place of a call tells about it: the types of its arguments, a format, a lambda.
 
-#include "Frontend/Library.h"
-#include "Frontend/ModelBody.h"
+#include "Frontend/Stdlib/Library.h"
+#include "Frontend/Stdlib/ModelBody.h"
 #include "Frontend/Walk.h"
 
 using namespace clang;

@@ -1,7 +1,7 @@
 #include "Frontend/ModuleBuilder.h"
 #include "Frontend/FunctionLowering.h"
-#include "Frontend/Library.h"
 #include "Frontend/Spelling.h"
+#include "Frontend/Stdlib/Library.h"
 #include "IR/Limits.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/FileManager.h"

@@ -3,9 +3,9 @@
 #ifndef MEMSPACE_MIGRATE_COLLECT_H
 #define MEMSPACE_MIGRATE_COLLECT_H
 
+#include "Audit/Freshness.h"
+#include "Audit/SharedPreludes.h"
 #include "Migrate/Semantics.h"
-#include "Project/Freshness.h"
-#include "Project/SharedPreludes.h"
 
 namespace memspace::migrate {
 

@@ -7,8 +7,8 @@
 #define MEMSPACE_MIGRATE_HEADERORDER_H
 
 #include "Migrate/Facts.h"
-#include "Project/Toolchain.h"
-#include "Project/Unit.h"
+#include "Workspace/Toolchain.h"
+#include "Workspace/Unit.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 

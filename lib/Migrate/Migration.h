@@ -5,7 +5,7 @@
 
 #include "Finding/AuditResult.h"
 #include "Migrate/Facts.h"
-#include "Project/Options.h"
+#include "Workspace/Options.h"
 #include "llvm/Support/Error.h"
 #include <functional>
 

@@ -4,7 +4,7 @@
 #define MEMSPACE_MIGRATE_SURROUNDINGS_H
 
 #include "Migrate/Typing.h"
-#include "Project/SourceTree.h"
+#include "Workspace/SourceTree.h"
 
 namespace memspace::migrate {
 

@@ -1,10 +1,10 @@
 #include "Report/Baseline.h"
-#include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
 #include "Finding/Grouping.h"
 #include "Finding/Overloads.h"
 #include "Report/JsonText.h"
 #include "Report/RunScope.h"
+#include "Support/Files.h"
 #include <set>
 
 using namespace llvm;

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_REPORT_BASELINE_H
 #define MEMSPACE_REPORT_BASELINE_H
 
-#include "Report/Configuration.h"
+#include "Config/Configuration.h"
 #include "Report/Report.h"
 
 namespace memspace::report {

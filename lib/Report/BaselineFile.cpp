@@ -1,7 +1,7 @@
 #include "Report/BaselineFile.h"
-#include "Finding/Decoding.h"
 #include "Finding/Fingerprint.h"
 #include "Report/JsonText.h"
+#include "Support/Decoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,4 +1,4 @@
-memspace_add_part(Report USES Finding)
+memspace_add_part(Report USES Config Finding Rewrite)
 
 include(EmbedFiles)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)

@@ -1,10 +1,10 @@
 // Workflow commands, which GitHub Actions shows as annotations on a pull request.
 
-#include "Finding/Files.h"
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/Suggestion.h"
 #include "Report/Terminal.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 // A GitLab Code Quality report.
 
-#include "Finding/Files.h"
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/xxhash.h"

@@ -1,12 +1,12 @@
 // One self-contained page. Users' text enters it only as JSON, which the page's scripts put into
 // text nodes.
 
-#include "Finding/Files.h"
 #include "Report/CheckPages.h"
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
 #include "Report/Terminal.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Path.h"

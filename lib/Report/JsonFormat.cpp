@@ -1,9 +1,9 @@
 // The whole report as JSON.
 
-#include "Finding/Files.h"
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
+#include "Support/Files.h"
 
 using namespace llvm;
 

@@ -1,5 +1,5 @@
 #include "Report/OptionValues.h"
-#include "Finding/Spelling.h"
+#include "Support/NearestName.h"
 
 using namespace llvm;
 

@@ -1,5 +1,5 @@
 #include "Report/ProjectRoot.h"
-#include "Finding/Files.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>

@@ -1,5 +1,5 @@
 #include "Report/RunScope.h"
-#include "Finding/Files.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

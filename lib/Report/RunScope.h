@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_REPORT_RUNSCOPE_H
 #define MEMSPACE_REPORT_RUNSCOPE_H
 
-#include "Report/Configuration.h"
+#include "Config/Configuration.h"
 #include "Report/Report.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -1,11 +1,11 @@
 // SARIF 2.1.0, as GitHub code scanning reads it.
 
-#include "Finding/Files.h"
 #include "Report/CheckPages.h"
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
 #include "Report/Suggestion.h"
+#include "Support/Files.h"
 #include <map>
 
 using namespace llvm;

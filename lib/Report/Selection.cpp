@@ -1,7 +1,7 @@
 #include "Report/Selection.h"
-#include "Finding/Files.h"
+#include "Config/Suppressions.h"
 #include "Finding/Grouping.h"
-#include "Report/Suppressions.h"
+#include "Support/Files.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
 

@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_REPORT_SELECTION_H
 #define MEMSPACE_REPORT_SELECTION_H
 
+#include "Config/Configuration.h"
 #include "Finding/SourceFiles.h"
-#include "Report/Configuration.h"
 #include "Report/Report.h"
 
 namespace memspace::report {

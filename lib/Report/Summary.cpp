@@ -1,7 +1,7 @@
 #include "Report/Summary.h"
-#include "Finding/Files.h"
 #include "Report/Gaps.h"
 #include "Report/Terminal.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringMap.h"
 #include <set>
 

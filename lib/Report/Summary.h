@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_REPORT_SUMMARY_H
 #define MEMSPACE_REPORT_SUMMARY_H
 
-#include "Report/Fixes.h"
 #include "Report/Report.h"
+#include "Rewrite/Fixes.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace memspace::report {

@@ -23,5 +23,5 @@ endfunction()
 
 memspace_add_fuzzer(Baseline Report)
 memspace_add_fuzzer(OptionValues Report)
-memspace_add_fuzzer(CompileCommand Project)
+memspace_add_fuzzer(CompileCommand Workspace)
 memspace_add_fuzzer(CachedIR IR)

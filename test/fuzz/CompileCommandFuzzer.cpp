@@ -1,8 +1,8 @@
 // Any command line gives absolute folders and well-formed macros, and no option that is not known.
 // The same text serves as a response file, a Makefile and a source file.
 
-#include "Project/BuildFiles.h"
-#include "Project/CompileFlags.h"
+#include "Workspace/CompileFlags.h"
+#include "Workspace/Guess/BuildFiles.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdlib>
 

@@ -2,10 +2,10 @@
 // and in a comment. What is said about it must be safe to print.
 
 #include "Checks/Registry.h"
+#include "Config/Suppressions.h"
+#include "Config/TidyFile.h"
 #include "Report/OptionValues.h"
-#include "Report/Suppressions.h"
 #include "Report/Terminal.h"
-#include "Report/TidyFile.h"
 #include "llvm/Support/JSON.h"
 #include <cstdlib>
 

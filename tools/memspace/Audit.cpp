@@ -1,7 +1,6 @@
 // memspace audit: analyses a tree and reports what it finds.
 
 #include "AuditRequest.h"
-#include "Finding/Files.h"
 #include "Finding/Fingerprint.h"
 #include "Finding/Grouping.h"
 #include "OpenFindings.h"
@@ -10,6 +9,7 @@
 #include "Report/ProjectRoot.h"
 #include "Report/SarifLimits.h"
 #include "Report/Summary.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

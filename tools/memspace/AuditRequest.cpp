@@ -1,8 +1,8 @@
 #include "AuditRequest.h"
-#include "Finding/Files.h"
 #include "ProjectFlags.h"
 #include "Report/BaselineFile.h"
 #include "Report/OptionValues.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <limits>

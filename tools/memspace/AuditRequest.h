@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_TOOLS_AUDITREQUEST_H
 #define MEMSPACE_TOOLS_AUDITREQUEST_H
 
-#include "Project/Audit.h"
+#include "Audit/Audit.h"
 #include "Report/Formats.h"
 #include "Subcommand.h"
 

@@ -12,12 +12,12 @@ macro(memspace_add_subcommand name)
 endmacro()
 
 # In the order of `memspace --help`.
-memspace_add_subcommand(Audit Project)
-memspace_add_subcommand(Why Project)
+memspace_add_subcommand(Audit Audit)
+memspace_add_subcommand(Why Audit)
 memspace_add_subcommand(Migrate Migrate)
-memspace_add_subcommand(Tidy Project)
-memspace_add_subcommand(Compdb Project)
+memspace_add_subcommand(Tidy Audit)
+memspace_add_subcommand(Compdb Audit)
 memspace_add_subcommand(Explain)
-memspace_add_subcommand(DumpIR Project)
+memspace_add_subcommand(DumpIR Audit)
 
 file(CONFIGURE OUTPUT Subcommands.inc CONTENT "${subcommands}")

@@ -1,8 +1,8 @@
 // memspace compdb: rewrites an nvcc project's compilation database for Clang's tools.
 
-#include "Project/Export.h"
 #include "ProjectFlags.h"
 #include "Report/Summary.h"
+#include "Workspace/Export.h"
 
 using namespace llvm;
 

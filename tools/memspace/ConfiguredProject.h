@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_TOOLS_CONFIGUREDPROJECT_H
 #define MEMSPACE_TOOLS_CONFIGUREDPROJECT_H
 
-#include "Project/Options.h"
-#include "Report/Configuration.h"
+#include "Config/Configuration.h"
+#include "Workspace/Options.h"
 
 namespace memspace {
 

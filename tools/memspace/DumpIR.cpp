@@ -1,11 +1,11 @@
 // memspace dump-ir: prints the memory IR of a file, so that lowering can be tested alone.
 
+#include "Audit/LowerUnit.h"
+#include "Audit/Workers.h"
 #include "IR/Printer.h"
 #include "IR/Verifier.h"
-#include "Project/LowerUnit.h"
-#include "Project/Workers.h"
-#include "Project/Workspace.h"
 #include "ProjectFlags.h"
+#include "Workspace/Workspace.h"
 
 using namespace llvm;
 

@@ -1,9 +1,9 @@
 // memspace explain: lists the checks, or prints the manual's page for one.
 
 #include "Checks/Registry.h"
-#include "Finding/Spelling.h"
 #include "Report/CheckPages.h"
 #include "Subcommand.h"
+#include "Support/NearestName.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 

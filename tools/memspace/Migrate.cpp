@@ -1,16 +1,16 @@
 // memspace migrate: rewrites raw pointers to GPU memory as the library's typed ones.
 
+#include "Audit/Cache.h"
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
-#include "Finding/Files.h"
 #include "Migrate/Diff.h"
 #include "Migrate/Planner.h"
 #include "OpenFindings.h"
-#include "Project/Cache.h"
 #include "Report/OptionValues.h"
 #include "Report/Summary.h"
 #include "Report/Terminal.h"
 #include "Subcommand.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 #include "OpenFindings.h"
 #include "ConfiguredProject.h"
-#include "Finding/Files.h"
 #include "Report/Selection.h"
 #include "Report/Terminal.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

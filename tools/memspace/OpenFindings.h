@@ -3,9 +3,9 @@
 #ifndef MEMSPACE_TOOLS_OPENFINDINGS_H
 #define MEMSPACE_TOOLS_OPENFINDINGS_H
 
+#include "Audit/Audit.h"
+#include "Config/Configuration.h"
 #include "Finding/SourceFiles.h"
-#include "Project/Audit.h"
-#include "Report/Configuration.h"
 #include "Report/Report.h"
 
 namespace memspace {

@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_TOOLS_PROJECTFLAGS_H
 #define MEMSPACE_TOOLS_PROJECTFLAGS_H
 
-#include "Project/Options.h"
 #include "Subcommand.h"
+#include "Workspace/Options.h"
 
 namespace memspace {
 

@@ -1,5 +1,5 @@
 #include "TidyVerdict.h"
-#include "Project/TidyDiagnostics.h"
+#include "Config/TidyDiagnostics.h"
 #include "Report/Summary.h"
 #include "Tidy/Outcome.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,7 +14,7 @@ Error TidyVerdict::add(ExitStatus Own, StringRef Diagnostics, StringRef RecordTe
   for (const StringRef Record : split(RecordText, '\0'))
     Records.insert(Record);
   HasGap |= Records.contains(tidy::GapRecord);
-  auto Shown = project::parseTidyDiagnostics(Diagnostics);
+  auto Shown = report::parseTidyDiagnostics(Diagnostics);
   if (!Shown)
     return Shown.takeError();
   for (const auto &[Check, Message, HasFix] : *Shown) {

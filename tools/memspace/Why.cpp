@@ -1,9 +1,9 @@
 // memspace why: says what is known of the pointers on one line, or where they were lost.
 
-#include "Finding/Files.h"
 #include "OpenFindings.h"
 #include "ProjectFlags.h"
 #include "Report/Terminal.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 // The memspace command: finds the subcommand and runs it.
 
-#include "Finding/Spelling.h"
 #include "Report/Terminal.h"
 #include "Subcommand.h"
+#include "Support/NearestName.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"

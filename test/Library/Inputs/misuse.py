@@ -57,7 +57,7 @@ class Compiler:
             return
         self.command += [f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", "-x", "cuda"]
         # Clang 19 includes a header that CUDA 13 no longer has.
-        self.command += ["-idirafter", f"{include}/../lib/Project/Headers/fallback"]
+        self.command += ["-idirafter", f"{include}/../lib/Workspace/Headers/fallback"]
         self.device = [*self.host, "--cuda-device-only", "--cuda-gpu-arch=sm_75"]
         emit = ["--cuda-host-only", "-S", "-Xclang", "-emit-pch"]
         self.run(*emit, str(self.header), "-o", f"{self.header}.host", check=True)

@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_TEST_UNIT_ENGINE_MACHINE_H
 #define MEMSPACE_TEST_UNIT_ENGINE_MACHINE_H
 
-#include "Engine/Memory.h"
+#include "Engine/Domain/Memory.h"
 #include "Random.h"
 #include <cstring>
 #include <map>

@@ -1,6 +1,6 @@
 // The laws of join and widen.
 
-#include "Engine/Merge.h"
+#include "Engine/Domain/Merge.h"
 #include "Machine.h"
 #include <map>
 

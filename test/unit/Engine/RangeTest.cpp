@@ -1,6 +1,6 @@
 // Range against the set of numbers that it stands for.
 
-#include "Engine/Range.h"
+#include "Engine/Domain/Range.h"
 #include "Random.h"
 #include <bitset>
 

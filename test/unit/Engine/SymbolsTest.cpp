@@ -1,6 +1,6 @@
 // Symbolic arithmetic and constraints against the same computation on numbers.
 
-#include "Engine/Symbols.h"
+#include "Engine/Domain/Symbols.h"
 #include "Random.h"
 #include "llvm/Support/MathExtras.h"
 #include <map>

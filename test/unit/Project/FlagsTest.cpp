@@ -1,5 +1,5 @@
-#include "Project/BuildFiles.h"
-#include "Project/CompileFlags.h"
+#include "Workspace/CompileFlags.h"
+#include "Workspace/Guess/BuildFiles.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <gtest/gtest.h>
 

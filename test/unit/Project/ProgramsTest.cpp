@@ -1,4 +1,4 @@
-#include "Project/Programs.h"
+#include "Audit/Programs.h"
 #include <deque>
 #include <gtest/gtest.h>
 

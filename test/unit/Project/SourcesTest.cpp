@@ -1,5 +1,5 @@
-#include "Project/Paths.h"
-#include "Project/SourceScan.h"
+#include "Support/Paths.h"
+#include "Workspace/SourceScan.h"
 #include <gtest/gtest.h>
 
 using namespace memspace::project;

@@ -1,4 +1,4 @@
-#include "Report/Fixes.h"
+#include "Rewrite/Fixes.h"
 #include "ProjectTest.h"
 
 using namespace llvm;

@@ -4,10 +4,10 @@
 #define MEMSPACE_TEST_REPORT_PROJECTTEST_H
 
 #include "Checks/Registry.h"
-#include "Finding/Files.h"
+#include "Config/Configuration.h"
 #include "Finding/Fingerprint.h"
-#include "Report/Configuration.h"
 #include "Report/Report.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

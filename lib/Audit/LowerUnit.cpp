@@ -1,0 +1,224 @@
+#include "Audit/LowerUnit.h"
+#include "Frontend/Lowering.h"
+#include "Parse/ErrorCollector.h"
+#include "Support/Paths.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+/// Clang names an unnamed type by its place, and a cached reason must hold in any checkout.
+std::string withoutFolders(std::string Message) {
+  static const Regex Folders(" at /[^:]*/");
+  while (Folders.match(Message))
+    Message = Folders.sub(" at ", Message);
+  return Message;
+}
+
+/// What one reading of a unit gives.
+struct Product {
+  ir::Module Module;
+  census::Survey Seen;
+};
+
+class LoweringConsumer : public clang::ASTConsumer {
+public:
+  LoweringConsumer(clang::CompilerInstance &Compiler, Product &Result,
+                   std::optional<census::Surveyor> &Counter)
+      : Errors(static_cast<const ErrorCollector &>(Compiler.getDiagnosticClient())), Result(Result),
+        Counter(Counter.emplace(Compiler.getPreprocessor())) {}
+
+  void HandleTranslationUnit(clang::ASTContext &Context) override {
+    Result.Module = lowerTranslationUnit(Context);
+    std::vector<census::CompileError> Met;
+    for (const ParseError &Each : Errors.errors())
+      Met.push_back({{Each.File, Each.Line, Each.Column}, withoutFolders(Each.Message)});
+    Result.Seen = Counter.finish(Context, Result.Module, Met);
+  }
+
+private:
+  const ErrorCollector &Errors;
+  Product &Result;
+  census::Surveyor &Counter;
+};
+
+class LoweringAction : public clang::ASTFrontendAction {
+public:
+  LoweringAction(Product &Result, std::optional<census::Surveyor> &Counter)
+      : Result(Result), Counter(Counter) {}
+
+protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
+                                                        StringRef /*File*/) override {
+    return std::make_unique<LoweringConsumer>(Compiler, Result, Counter);
+  }
+
+private:
+  Product &Result;
+  std::optional<census::Surveyor> &Counter;
+};
+
+bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
+  const auto AnyError = [&Best](auto Holds) { return any_of(Best.Errors, Holds); };
+  const bool LacksHeader = AnyError([](const ParseError &E) { return E.IsMissingHeader; });
+  // Types that a missing header declares make false clashes out of declarations that use them.
+  const bool HasClash = LacksHeader ? Best.Errors.front().IsClash
+                                    : AnyError([](const ParseError &E) { return E.IsClash; });
+  // A header's include guard can switch on code in another, which looks like no clash at all.
+  const bool IsUnexplained = !LacksHeader && Best.ErrorCount > 0;
+  const auto Mentions = [&](const char *Pattern) {
+    const Regex Wanted(Pattern);
+    return AnyError([&](const ParseError &E) { return Wanted.match(E.Message); });
+  };
+  const bool MayChangeStandard =
+      Source.Flags.Standard.empty() && Source.Standard == "gnu++17" && !LacksHeader;
+  switch (How) {
+  case Reading::AsGiven:
+    return true;
+  case Reading::OwnHeadersOnly:
+    return (HasClash || IsUnexplained) && (Source.Prelude & ~EssentialParts) != 0;
+  case Reading::NoCompatibility:
+    return (HasClash && (Source.Prelude & EssentialParts) != 0) ||
+           (IsUnexplained && (Source.Prelude & HostRuntimePart) != 0);
+  case Reading::OlderStandard:
+    return MayChangeStandard && Mentions("^reference to .* is ambiguous|C\\+\\+17");
+  case Reading::NewerStandard:
+    return MayChangeStandard && Mentions("'(concept|requires|consteval|constinit|char8_t)'|"
+                                         "in namespace 'std'|'auto' not allowed|C\\+\\+20");
+  case Reading::AsCxx:
+    return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
+           (IsUnexplained || Mentions("^header '[a-z_]+' not found"));
+  case Reading::AsC:
+    return Source.Lang == Language::Cuda && !Source.IsListed && IsUnexplained &&
+           languageOfFile(Source.Path) == Language::C;
+  case Reading::AsCuda:
+    return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
+           Mentions(
+               "(identifier|type name) '(cuda[A-Z]|dim3'|threadIdx'|__(device|host|global)__')");
+  }
+  return false;
+}
+
+std::vector<std::string> describeErrors(const Unit &Source, const ParseOutcome &Outcome) {
+  constexpr unsigned MaxHeaders = 8;
+  constexpr unsigned MaxErrors = 3;
+  std::vector<std::string> Reasons;
+  for (const ParseError &Error : Outcome.Errors)
+    if (Error.IsMissingHeader && Reasons.size() < MaxHeaders)
+      Reasons.push_back(Error.Message);
+  const size_t Limit = Reasons.size() + (Reasons.empty() ? MaxErrors : 1);
+  for (const ParseError &Error : Outcome.Errors) {
+    if (Error.IsMissingHeader || Reasons.size() == Limit)
+      continue;
+    const std::string Message = withoutFolders(Error.Message);
+    if (Error.File == Source.RealPath)
+      Reasons.push_back("line " + std::to_string(Error.Line) + ": " + Message);
+    else if (!Error.File.empty())
+      Reasons.push_back(
+          (sys::path::filename(Error.File) + ":" + Twine(Error.Line) + ": " + Message).str());
+    else
+      Reasons.push_back(Message);
+  }
+  if (const size_t More = Outcome.ErrorCount - Reasons.size(); More > 0)
+    Reasons.push_back(std::to_string(More) + (More == 1 ? " more error" : " more errors"));
+  return Reasons;
+}
+
+/// Whether anything of the user's came through the errors.
+bool holdsUserCode(const ir::Module &Module) {
+  constexpr uint32_t NotWritten =
+      ir::Function::System | ir::Function::Initializer | ir::Function::Finalizer;
+  return any_of(Module.Functions,
+                [](const ir::Function &F) { return F.isDefined() && (F.Flags & NotWritten) == 0; });
+}
+
+} // namespace
+
+Unit readAs(Unit Source, Reading How) {
+  if (How == Reading::AsGiven)
+    return Source;
+  if (How != Reading::NewerStandard)
+    Source.Prelude &= EssentialParts;
+  if (How == Reading::NoCompatibility) {
+    Source.Compatibility = false;
+    Source.Prelude &= CudaWrapperPart;
+  } else if (How == Reading::OlderStandard) {
+    Source.Standard = "gnu++14";
+  } else if (How == Reading::NewerStandard) {
+    Source.Standard = "gnu++20";
+  } else if (How == Reading::AsCxx) {
+    Source.Lang = Language::Cxx;
+    Source.Standard = "gnu++17";
+  } else if (How == Reading::AsCuda) {
+    if (!StringRef(Source.Standard).contains("++2"))
+      Source.Standard = "gnu++17";
+    Source.Lang = Language::Cuda;
+    Source.Prelude = CudaWrapperPart;
+  } else if (How == Reading::AsC) {
+    Source.Lang = Language::C;
+    Source.Standard = "gnu17";
+    Source.Prelude = 0;
+  }
+  return Source;
+}
+
+LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions Options,
+                      function_ref<PrecompiledPrelude(const Unit &)> PrecompiledFor) {
+  LoweredUnit Result;
+  ParseOutcome Best;
+  std::string BestDiagnostics;
+  raw_ostream *const Echo = Options.Diagnostics;
+  for (unsigned Step = 0; Step <= static_cast<unsigned>(Reading::LastReading); ++Step) {
+    const auto How = static_cast<Reading>(Step);
+    if (!isWorthTrying(How, Source, Best))
+      continue;
+    const Unit Variant = readAs(Source, How);
+    std::string Diagnostics;
+    raw_string_ostream DiagnosticStream(Diagnostics);
+    Options.Diagnostics = Echo ? &DiagnosticStream : nullptr;
+    if (PrecompiledFor)
+      Options.Precompiled = PrecompiledFor(Variant);
+    Product Made;
+    std::optional<census::Surveyor> Counter;
+    Options.OnToken = [&Counter](const clang::Token &Next) {
+      if (Counter)
+        Counter->read(Next);
+    };
+    ParseOutcome Outcome =
+        parse(Tools, Variant, std::make_unique<LoweringAction>(Made, Counter), Options);
+    Result.Read.merge(Outcome.Read);
+    if (How == Reading::AsGiven || (Outcome.Ran && Outcome.ErrorCount < Best.ErrorCount)) {
+      Best = std::move(Outcome);
+      BestDiagnostics = std::move(Diagnostics);
+      Result.Module = std::move(Made.Module);
+      Result.Seen = std::move(Made.Seen);
+      Result.How = How;
+    }
+  }
+  if (Echo)
+    *Echo << BestDiagnostics;
+
+  for (std::string &File : Result.Module.Files)
+    if (!File.empty())
+      File = resolvedPath(File);
+  Result.Reasons = describeErrors(Source, Best);
+  const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
+  if (Best.Ran && Best.ErrorCount == 0)
+    Result.Status = Coverage::Full;
+  else if (Best.Ran &&
+           (LacksHeader || Source.IsFragment || Source.IsUnbuilt || holdsUserCode(Result.Module)))
+    Result.Status = Coverage::Partial;
+  else
+    Result.Reasons.insert(Result.Reasons.begin(), "no function could be parsed");
+  if (Source.IsFragment && Result.Status == Coverage::Partial)
+    Result.Reasons.insert(Result.Reasons.begin(), "read alone, since its include is switched off");
+  return Result;
+}
+
+} // namespace memspace::project

@@ -1,0 +1,240 @@
+#include "Audit/ProgramAnalysis.h"
+#include "Audit/Freshness.h"
+#include "Audit/Workers.h"
+#include "IR/Archive.h"
+#include "Support/Paths.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using sys::path::parent_path;
+
+namespace memspace {
+
+template <typename Archive>
+void transfer(Archive &Bytes, AllocationSite &Value) {
+  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End] =
+      Value;
+  Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End);
+}
+
+namespace project {
+namespace {
+
+/// An option that the analysis asked for. Its result holds while the answer stays the same.
+struct Question {
+  std::string File;
+  std::string Key;
+  std::optional<std::string> Answer;
+};
+
+struct Record {
+  AnalysisResult Result;
+  std::vector<Question> Questions;
+};
+
+template <typename Archive>
+void transfer(Archive &Bytes, Question &Value) {
+  Bytes(Value.File, Value.Key, Value.Answer);
+}
+
+template <typename Archive>
+void transfer(Archive &Bytes, Record &Value) {
+  auto &[Findings, Allocations, Operations, Gaps, Wrappers, Explanation] = Value.Result;
+  Bytes(Findings, Allocations, Operations, Gaps, Wrappers, Explanation, Value.Questions);
+}
+
+void convertPaths(Record &Entry, function_ref<std::string(StringRef)> Convert) {
+  const auto Update = [&](std::string &Path) { Path = Path.empty() ? Path : Convert(Path); };
+  for (Finding &Each : Entry.Result.Findings)
+    Each.forEachPath(Update);
+  for (AllocationSite &Site : Entry.Result.Allocations) {
+    Update(Site.Where.File);
+    for (Location &Release : Site.Releases)
+      Update(Release.File);
+  }
+  for (Operation &Each : Entry.Result.Operations)
+    Update(Each.Where.File);
+  for (Gap &Each : Entry.Result.Gaps)
+    Update(Each.Where.File);
+  for (PointerFact &Fact : Entry.Result.Explanation) {
+    Update(Fact.Where.File);
+    for (Note &Step : Fact.Notes)
+      Update(Step.Where.File);
+  }
+  for (Question &Each : Entry.Questions)
+    Update(Each.File);
+}
+
+class Analyser {
+public:
+  Analyser(const Workspace &Space, const LoadedProject &Project, const AuditOptions &Options,
+           Cache &Store)
+      : Space(Space), Project(Project), Options(Options), Store(Store) {
+    for (const std::optional<LoadedUnit> &Loaded : Project.Units)
+      Modules.push_back(Digest::of(Loaded->PackedModule));
+  }
+
+  std::vector<AnalysedProgram> run() {
+    std::vector<AnalysedProgram> Results;
+    std::map<size_t, std::string> Separated;
+    for (AnalysedProgram &Each : analyse(Project.Programs)) {
+      if (Each.Failure.empty() || Each.Members.size() == 1)
+        Results.push_back(std::move(Each));
+      else
+        for (const size_t Member : Each.Members)
+          Separated.try_emplace(Member, Each.Failure);
+    }
+    std::vector<Program> Singles;
+    for (const size_t Member : make_first_range(Separated))
+      Singles.push_back({Member});
+    for (AnalysedProgram &Each : analyse(Singles)) {
+      const size_t Member = Each.Members.front();
+      Each.Result.Gaps.push_back(
+          {{Space.Units[Member].RealPath},
+           GapCause::Limit,
+           "",
+           "",
+           "analysed without the rest of its program, whose analysis " + Separated[Member]});
+      Results.push_back(std::move(Each));
+    }
+    return Results;
+  }
+
+private:
+  StringRef baseOf(const Program &Members) const {
+    return parent_path(Space.Units[Members.front()].Path);
+  }
+
+  /// The other programs' results are those of an audit, and may be in the cache.
+  std::optional<Location> lineToExplain(const Program &Members) const {
+    const std::optional<Location> &Line = Options.Analysis.Explain;
+    const auto HoldsLine = [&](size_t Member) {
+      const Unit &Source = Space.Units[Member];
+      return Source.RealPath == Line->File || is_contained(Source.Headers, Line->File);
+    };
+    return Line && any_of(Members, HoldsLine) ? Line : std::nullopt;
+  }
+
+  Digest keyOf(const Program &Members) const {
+    ArchiveWriter Key;
+    Key(StringRef("analysis"), Options.Analysis.MaxSteps, Options.FunctionsText);
+    for (const size_t Member : Members)
+      Key(portablePath(Space, Space.Units[Member].Path, baseOf(Members)), Modules[Member]);
+    if (const std::optional<Location> Line = lineToExplain(Members))
+      Key(*Line);
+    return Digest::of(Key.take());
+  }
+
+  std::optional<std::string> answer(StringRef File, StringRef Key) const {
+    return Options.Analysis.Option ? Options.Analysis.Option(File, Key) : std::nullopt;
+  }
+
+  /// Null if the module is damaged.
+  const ir::Module *unpack(size_t Member) {
+    if (const auto Found = Unpacked.find(Member); Found != Unpacked.end())
+      return &Found->second;
+    std::optional<ir::Module> Module =
+        expectedToStdOptional(unpackModule(Space.Units[Member], *Project.Units[Member]));
+    return Module ? &Unpacked.try_emplace(Member, std::move(*Module)).first->second : nullptr;
+  }
+
+  /// Workers inherit these, so a library that many programs link is in memory only once.
+  void unpackSharedUnits(ArrayRef<AnalysedProgram *> Programs) {
+    // Two workers unpack side by side as fast as this process does alone.
+    constexpr unsigned FewestUsers = 3;
+    std::vector<unsigned> Users(Space.Units.size());
+    for (const AnalysedProgram *Each : Programs)
+      for (const size_t Member : Each->Members)
+        if (++Users[Member] == FewestUsers)
+          unpack(Member);
+  }
+
+  /// Runs in a worker, and returns the program's entry in the cache.
+  std::string analyseHere(const Program &Members) {
+    SmallVector<const ir::Module *> Linked;
+    for (const size_t Member : Members)
+      if (!Linked.emplace_back(unpack(Member)))
+        return "";
+    Record Entry;
+    AnalysisOptions Recording = Options.Analysis;
+    Recording.Explain = lineToExplain(Members);
+    Recording.Option = [&](StringRef File, StringRef Key) {
+      const auto Asked = find_if(Entry.Questions,
+                                 [&](const Question &Q) { return Q.File == File && Q.Key == Key; });
+      if (Asked != Entry.Questions.end())
+        return Asked->Answer;
+      Entry.Questions.push_back({File.str(), Key.str(), answer(File, Key)});
+      return Entry.Questions.back().Answer;
+    };
+    Entry.Result = analyzeProgram(Linked, Recording);
+    convertPaths(Entry, [&](StringRef Path) { return portablePath(Space, Path, baseOf(Members)); });
+    return toBytes(Entry);
+  }
+
+  bool adopt(AnalysedProgram &Into, StringRef Bytes) const {
+    Record Entry;
+    if (!fromBytes(Bytes, Entry))
+      return false;
+    convertPaths(Entry, [&](StringRef Path) { return relocate(Path, baseOf(Into.Members)); });
+    if (any_of(Entry.Questions,
+               [&](const Question &Q) { return answer(Q.File, Q.Key) != Q.Answer; }))
+      return false;
+    Into.Result = std::move(Entry.Result);
+    return true;
+  }
+
+  void reportProgress(const Program &Members) {
+    ++Analysed.Done;
+    Analysed.File = Space.Units[Members.front()].RealPath;
+    if (Options.OnProgress)
+      Options.OnProgress(Analysed);
+  }
+
+  std::vector<AnalysedProgram> analyse(ArrayRef<Program> Programs) {
+    Analysed.Total += Programs.size();
+    std::vector<AnalysedProgram> Results(Programs.size());
+    std::vector<AnalysedProgram *> Missed;
+    for (auto [Each, Members] : zip(Results, Programs)) {
+      Each.Members = Members;
+      const std::optional<std::string> Entry = Store.load(keyOf(Members));
+      Each.WasCached = Entry && adopt(Each, *Entry);
+      if (Each.WasCached)
+        reportProgress(Members);
+      else
+        Missed.push_back(&Each);
+    }
+    unpackSharedUnits(Missed);
+    runJobs(
+        Missed.size(), {Options.Jobs, Options.JobLimits},
+        [&](size_t Job) { return analyseHere(Missed[Job]->Members); },
+        [&](size_t Job, Expected<std::string> Entry) {
+          AnalysedProgram &Each = *Missed[Job];
+          if (!Entry)
+            Each.Failure = toString(Entry.takeError());
+          else if (!adopt(Each, *Entry))
+            Each.Failure = "ended without a result";
+          else
+            Store.store(keyOf(Each.Members), *Entry);
+          reportProgress(Each.Members);
+        });
+    return Results;
+  }
+
+  const Workspace &Space;
+  const LoadedProject &Project;
+  const AuditOptions &Options;
+  Cache &Store;
+  std::vector<Digest> Modules;
+  std::map<size_t, ir::Module> Unpacked;
+  Progress Analysed{Progress::Analysing, 0, 0, {}};
+};
+
+} // namespace
+
+std::vector<AnalysedProgram> analysePrograms(const Workspace &Space, const LoadedProject &Project,
+                                             const AuditOptions &Options, Cache &Store) {
+  return Analyser(Space, Project, Options, Store).run();
+}
+
+} // namespace project
+} // namespace memspace

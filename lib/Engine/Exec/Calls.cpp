@@ -1,0 +1,175 @@
+// Finding out what is called, and making the call.
+
+#include "Engine/Exec/Interpreter.h"
+#include "Engine/Gpu/ApiCall.h"
+#include "Engine/Gpu/Queues.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace memspace::engine {
+
+using ir::Instruction;
+
+void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments) {
+  if (Paths.empty() || !Function.isInterpreted())
+    return;
+  Invocation Call{&Function, 0, Function.Code->Parameters.size(), &Function, nullptr};
+  IsEntryForDevice = Function.has(ir::Function::HostAndDevice);
+  Sources.note({Source::Entry, &Function});
+  Value Result = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
+  for (const auto &Path : Paths) {
+    Path->Registers.assign(2 + Call.Count, Value());
+    Call.second(*Path) = Result;
+    llvm::copy(Arguments.take_front(Call.Count), Path->Registers.begin() + 2);
+  }
+  run(Call, Paths);
+  for (const auto &Path : Paths)
+    Store.escape(*Path, Call.result(*Path));
+}
+
+void Interpreter::resume(const Routine &Function, ir::BlockId First, States &Paths) {
+  llvm::SaveAndRestore<std::optional<ir::BlockId>> Resuming(ResumedAt, First);
+  enter(Function, Paths);
+}
+
+const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invocation &Call) {
+  Value Target = read(S, I.Operands[0]);
+  if (Target.Kind != Value::Function)
+    return nullptr;
+  const Routine *Named = &Linked.Routines[Target.Target];
+  if (!I.has(Instruction::Virtual) || Named->Code->VirtualSlot == 0)
+    return Named;
+  if (Kernel)
+    recordUse(S, Call.argument(S, 0), sizeof(uint64_t), false);
+  Value Type = Store.load(S, Store.asPointer(Call.argument(S, 0)), sizeof(uint64_t));
+  if (Type.Kind == Value::Class)
+    return Linked.dispatch(Type.Target, *Named);
+  return Named->isSystem() && !Named->isInterpreted() ? Named : nullptr;
+}
+
+/// Runs Action on each group of paths that agree about what is called.
+static void forEachCallee(States &Paths, llvm::function_ref<const Routine *(State &)> Resolve,
+                          llvm::function_ref<void(const Routine *, States &)> Action) {
+  llvm::SmallVector<std::pair<const Routine *, States>, 1> Groups;
+  for (auto &Path : std::exchange(Paths, {})) {
+    const Routine *Callee = Resolve(*Path);
+    auto *Group = llvm::find_if(Groups, [&](const auto &Each) { return Each.first == Callee; });
+    if (Group == Groups.end())
+      Group = &Groups.emplace_back(Callee, States());
+    Group->second.push_back(std::move(Path));
+  }
+  for (auto &[Callee, Members] : Groups) {
+    Action(Callee, Members);
+    std::move(Members.begin(), Members.end(), std::back_inserter(Paths));
+  }
+}
+
+void Interpreter::call(const Instruction &I, States &Paths) {
+  Invocation Call{nullptr, Paths.front()->Registers.size(), I.Operands.size() - ir::FirstArgument,
+                  Top->Function, &Top->Function->Code->Calls[I.Size]};
+  for (const auto &Path : Paths) {
+    Path->Registers.resize(Call.First + I.Operands.size());
+    for (size_t Index = 1; Index < I.Operands.size(); ++Index)
+      Path->Registers[Call.First + Index] = read(*Path, I.Operands[Index]);
+  }
+  forEachCallee(
+      Paths, [&](State &S) { return resolve(I, S, Call); },
+      [&](const Routine *Callee, States &Group) {
+        Call.Callee = Callee;
+        if (!Kernel && (I.Op == ir::Opcode::Launch ||
+                        (Callee && (Callee->Traits & (UsesGpu | Allocates)) != 0 && Callee->Model)))
+          Seen.noteCall(*here(), Call, Group, isMuted());
+        if (I.Op == ir::Opcode::Call || Kernel)
+          return invoke(Call, Group);
+        for (const auto &Path : Group)
+          launch(Call, *Path);
+        settle(Group);
+      });
+  // What main's own variables still own when they are destroyed goes with the process.
+  const ir::Instruction *Next = &I;
+  while (Next->Op < ir::Opcode::Jump)
+    ++Next;
+  bool EndsMain = Next->Op == ir::Opcode::Return && !Top->Parent && Top->Function->isMain() &&
+                  Call.Callee && Call.Callee->has(ir::Function::Destructor);
+  for (const auto &Path : Paths) {
+    Value Result = Call.result(*Path);
+    Path->Registers.resize(Call.First);
+    if (I.Dest != ir::NoRegister)
+      Path->Registers[Top->Base + I.Dest] = Result;
+    if (EndsMain)
+      Path->Suspects.clear();
+  }
+}
+
+void Interpreter::invoke(const Invocation &Call, States &Paths) {
+  const Routine *Callee = Call.Callee;
+  if (Callee && Callee->Intrinsic)
+    return callIntrinsic(*Callee->Intrinsic, Call, Paths);
+  // A call through a pointer has led to the GPU after all.
+  if (Callee && (Callee->Traits & UsesGpu) != 0)
+    Deadline = UINT64_MAX;
+  if (Callee && Callee->Model && (!Kernel || Callee->Model->Effects.empty()))
+    return ApiCall(*this, Call, Paths).apply();
+  if (Callee && Callee->isInterpreted() && follow(Call, Paths))
+    return;
+  noteSource(Callee && Callee->isInterpreted() ? Source::SkippedCall : Source::UnknownCall);
+  for (const auto &Path : Paths)
+    callUnknown(Call, *Path);
+  settle(Paths);
+  if (Callee && Callee->NeverReturns)
+    Paths.clear();
+}
+
+void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Function,
+                           llvm::function_ref<Value(State &)> LastArgument) {
+  forEachCallee(
+      Paths,
+      [&](State &S) {
+        Value Target = Function(S);
+        return Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
+      },
+      [&](const Routine *Callee, States &Group) {
+        size_t Count = Callee ? std::max<size_t>(Callee->Code->Parameters.size(), 1) : 1;
+        Invocation Call{Callee, Group.front()->Registers.size(), Count, Top->Function, nullptr};
+        State Before = *Group.front();
+        for (const auto &Path : Group) {
+          Value Argument = LastArgument(*Path);
+          Path->Registers.resize(Call.First + 2 + Count);
+          Path->Registers.back() = Argument;
+        }
+        invoke(Call, Group);
+        for (const auto &Path : Group) {
+          Store.escape(*Path, Call.result(*Path));
+          Path->Registers.resize(Call.First);
+        }
+        // It waits for something that only its creator will do, or ends its own thread.
+        if (Group.empty()) {
+          State &Resumed = *Group.emplace_back(std::make_unique<State>(std::move(Before)));
+          Value Argument = LastArgument(Resumed);
+          Store.escape(Resumed, Argument);
+          if (Argument.isPointer())
+            Store.blur(Resumed, Argument.Target);
+          forgetGlobals(Resumed, Reach::AllGlobals);
+        }
+      });
+}
+
+void Interpreter::beginThread(State &S) {
+  // What other threads wait for, and when, is not followed.
+  S.Queued.clear();
+  S.Threads.push_back({Value::integer(0), true, {}, here(), Store.Numbers.tick()});
+}
+
+/// The thread runs to its end at once, with a device and a context of its own.
+void Interpreter::spawn(States &Paths, llvm::function_ref<Value(State &)> Function,
+                        llvm::function_ref<Value(State &)> Argument) {
+  size_t Running = Paths.front()->Threads.size();
+  for (const auto &Path : Paths)
+    beginThread(*Path);
+  callBack(Paths, Function, Argument);
+  for (const auto &Path : Paths) {
+    Path->Threads.truncate(Running);
+    Path->Queued.clear();
+  }
+}
+
+} // namespace memspace::engine

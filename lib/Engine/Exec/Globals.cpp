@@ -1,0 +1,84 @@
+// The global variables: what they hold when an entry starts, and after code that is not followed.
+
+#include "Engine/Exec/Interpreter.h"
+
+namespace memspace::engine {
+
+static Reach reachNeededToChange(const ir::Global &Declared) {
+  if (Declared.has(ir::Global::Constant) || Declared.Where.Line == 0)
+    return Reach::Nothing;
+  return Declared.Symbol != 0 ? Reach::PublicGlobals : Reach::AllGlobals;
+}
+
+Interpreter::Interpreter(Program &Linked, Observer &Watcher, const flow::Inference &Inferred)
+    : Linked(Linked), Watcher(Watcher), Inferred(Inferred), Reached(Linked.Routines.size()),
+      Covered(Linked.Routines.size()), History(Linked.Routines.size()) {
+  Store.Here = Locate;
+  Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
+  Value Lost = Value::filler(Store.Numbers.fresh(Origin::Doubtful));
+  for (const Variable &Each : Linked.Variables) {
+    const ir::Global &Declared = *Each.Declaration;
+    ObjectInfo Info;
+    Info.Storage = Declared.has(ir::Global::Literal) ? ObjectInfo::Literal : ObjectInfo::Global;
+    Info.IsDeviceVariable = Declared.has(ir::Global::Device);
+    Info.IsConstant = Declared.has(ir::Global::Constant);
+    Info.Name = Each.Home->Module->string(Declared.Name);
+    Info.Text = Each.Home->Module->string(Declared.Text);
+    Info.Home = Each.Home;
+    Info.Declared = Declared.Where;
+    Info.ChangedBy = reachNeededToChange(Declared);
+    Space Kind = Declared.has(ir::Global::Managed) ? Space::Managed
+                 : Info.IsDeviceVariable           ? Space::Device
+                                                   : Space::Host;
+    Value Size = Declared.Size > 0 ? Value::integer(Declared.Size).with(Value::Bytes) : Value();
+    if (Info.ChangedBy != Reach::Nothing) {
+      Info.Forgotten = llvm::makeIntrusiveRefCnt<Object>();
+      Info.Forgotten->Kind = Kind;
+      Info.Forgotten->Size = Size;
+      Info.Forgotten->Background = Lost;
+    }
+    Globals.push_back(Store.create(std::move(Info), Kind, Unknown, Size));
+  }
+}
+
+States Interpreter::start(bool AtProgramStart) {
+  EarlierSteps += std::exchange(Steps, 0);
+  if (std::exchange(GlobalsAreZeroed, AtProgramStart) != AtProgramStart) {
+    Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
+    for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
+      Object &Initial = *Store.info(Id).Initial;
+      bool Zeroed = AtProgramStart && Each.Declaration->has(ir::Global::Defined) &&
+                    !Each.Declaration->has(ir::Global::Literal) && Initial.Kind == Space::Host;
+      Initial.Background = Zeroed ? Value::integer(0) : Unknown;
+    }
+  }
+  Sources.startEntry();
+  Assigned.clear();
+  States Paths;
+  Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
+  if (AtProgramStart)
+    First.Device = Value::integer(0);
+  else
+    First.Contexts.push_back(Thread::UnknownContext);
+  return Paths;
+}
+
+/// A program may have thousands of globals, so those that the path has not touched are forgotten
+/// all at once.
+void Interpreter::forgetGlobals(State &S, Reach Extent) {
+  Sources.noteForgottenGlobals();
+  llvm::SmallVector<ObjectId, 16> Touched;
+  for (const auto &[Id, Block] : S.Objects) {
+    if (!isGlobal(Id))
+      break;
+    if (Store.info(Id).isWithin(Extent))
+      Touched.push_back(Id);
+  }
+  for (ObjectId Id : Touched)
+    Store.blur(S, Id);
+  // One that is unknown already can stay so: at worst it is taken for a constant setting.
+  if (GlobalsAreZeroed)
+    S.Forgotten = std::max(S.Forgotten, Extent);
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,105 @@
+// The calls that the front end makes up.
+
+#include "Engine/Exec/Interpreter.h"
+
+namespace memspace::engine {
+
+using ir::Intrinsic;
+
+void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States &Paths) {
+  if (Which == Intrinsic::Spawn)
+    return spawn(
+        Paths, [&](State &S) { return Call.argument(S, 0); },
+        [&](State &S) { return Call.argument(S, 1); });
+  ObjectId Created = 0;
+  if (Which == Intrinsic::Storage || Which == Intrinsic::Keep) {
+    bool OnDevice = Call.argument(*Paths.front(), 1).is(static_cast<int64_t>(ir::Tag::Device));
+    ObjectInfo Info;
+    Info.Storage = Which == Intrinsic::Keep ? ObjectInfo::Kept : ObjectInfo::Heap;
+    Info.Allocator = containerName(OnDevice ? Space::Device : Space::Host);
+    Info.Family = ContainerFamily;
+    Info.Allocated = here();
+    Created = Store.create(std::move(Info), OnDevice ? Space::Device : Space::Host,
+                           Value::filler(Store.Numbers.fresh(Origin::Doubtful)));
+  }
+  for (const auto &Path : Paths) {
+    State &S = *Path;
+    Value First = Call.argument(S, 0);
+    switch (Which) {
+    case Intrinsic::Storage:
+    case Intrinsic::Keep: {
+      Object &Block = Store.edit(S, Created);
+      Block.Status = Life::Live;
+      Block.Size = First;
+      if (Block.Kind == Space::Device && S.thread().Contexts.empty())
+        S.thread().Contexts.push_back(Thread::PrimaryContext);
+      Call.result(S) = Value::pointer(Created);
+      break;
+    }
+    case Intrinsic::Resize:
+      if (First.isPointer() && Store.get(S, First.Target).Size != Call.argument(S, 1))
+        Store.edit(S, First.Target).Size = Call.argument(S, 1);
+      break;
+    case Intrinsic::Discard:
+      if (First.isExactPointer() && Store.info(First.Target).Storage == ObjectInfo::Heap) {
+        bool OnDevice = Store.get(S, First.Target).Kind == Space::Device;
+        if (Store.get(S, First.Target).has(Object::Registered))
+          Watcher.onRelease({event(S), subject(S, First, ""), ContainerFamily});
+        else
+          endUse(S, First.Target);
+        Store.erase(S, First.Target);
+        if (OnDevice) {
+          Store.edit(S, First.Target).Status = Life::Released;
+          Store.edit(S, First.Target).Changed = here();
+        }
+      }
+      break;
+    case Intrinsic::Scramble:
+      Store.escape(S, First);
+      break;
+    case Intrinsic::IsPrivate:
+      Call.result(S) = Value::integer(First.isExactPointer() && !Store.isForeign(First) &&
+                                      !Store.get(S, First.Target).has(Object::Uncounted));
+      break;
+    case Intrinsic::Doubt:
+      Call.result(S) = Store.unknownNumber(Origin::Doubtful);
+      break;
+    case Intrinsic::MayThrow:
+      Call.result(S) = Store.unknownNumber(Origin::Status);
+      break;
+    case Intrinsic::BeginThread:
+      beginThread(S);
+      break;
+    case Intrinsic::EndThread:
+      if (S.Threads.size() > 1)
+        S.Threads.pop_back();
+      // The thread that started the region took part in it.
+      forgetRuntime(S);
+      break;
+    case Intrinsic::PageableAccess:
+      S.PageableAccess = true;
+      break;
+    case Intrinsic::Adopt:
+      if (!Kernel) {
+        Subject Raw = subject(S, First, Call.text(0));
+        Raw.Argument = Call.description(0);
+        Watcher.onAdoption({event(S), Raw, static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
+      }
+      break;
+    case Intrinsic::Certain:
+      Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, truthOf(S, First)) == true);
+      break;
+    case Intrinsic::TextKey:
+      Call.result(S) = textKey(First);
+      break;
+    case Intrinsic::FindKey:
+      Call.result(S) = Value::integer(findKey(Call, S));
+      break;
+    case Intrinsic::Spawn:
+      break;
+    }
+  }
+  settle(Paths);
+}
+
+} // namespace memspace::engine

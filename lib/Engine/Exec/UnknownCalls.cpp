@@ -1,0 +1,156 @@
+// What has to be assumed about code that is not followed.
+
+#include "Engine/Exec/Interpreter.h"
+#include "Engine/Gpu/Queues.h"
+
+namespace memspace::engine {
+
+using ir::Argument;
+
+void Interpreter::forgetForeignReleases(State &S) {
+  for (auto &[Id, Block] : S.Objects)
+    if (Block->Status == Life::Released && Store.info(Id).Storage == ObjectInfo::Foreign)
+      Store.edit(S, Id).Status = Life::Uncertain;
+}
+
+void Interpreter::forgetRuntime(State &S) {
+  forgetForeignReleases(S);
+  Queues(Store, S).wait(Queues::Unknown);
+  S.thread().Device = {};
+  S.thread().DeviceByDefault = false;
+  S.thread().Contexts = {Thread::UnknownContext};
+}
+
+/// The bytes that a callee may change through an argument.
+static int64_t extentOf(const Argument *Passed) {
+  bool Single = Passed && (Passed->has(Argument::Reference) || Passed->has(Argument::Aggregate));
+  return Single && Passed->PointeeSize != 0 ? Passed->PointeeSize : ToTheEnd;
+}
+
+/// `&object.member` gives the callee that member and not what follows it.
+static int64_t extentOf(const Invocation &Call, size_t Index) {
+  const Argument *Passed = Call.description(Index);
+  if (Passed && Passed->PointeeSize != 0 && Passed->has(Argument::OneObject))
+    return Passed->PointeeSize;
+  return extentOf(Passed);
+}
+
+static bool mayUseRuntime(const Routine *Callee) {
+  if (!Callee || (!Callee->isSystem() && !Callee->isInterpreted()))
+    return true;
+  if (Callee->isInterpreted())
+    return (Callee->Traits & (UsesGpu | CallsUnknown)) != 0;
+  if (Callee->has(ir::Function::ThirdParty))
+    return true;
+  llvm::StringRef Namespace = Callee->Name.split("::").first;
+  if (Namespace == "thrust" || Namespace == "cub" || Namespace == "cuda" || Namespace == "cl")
+    return true;
+  // A class of the toolkit's may wrap it. Inline ones, such as dim3, would have been seen to.
+  return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
+}
+
+void Interpreter::passOver(const Invocation &Call, State &S) {
+  for (size_t Index = 0; Index < Call.Count; ++Index)
+    if (const Argument *Passed = Call.description(Index);
+        !Passed || !Passed->has(Argument::ReadOnly))
+      Store.forget(S, Call.argument(S, Index), extentOf(Call, Index), Origin::Input, true);
+  Call.result(S) = Store.unknownNumber(Origin::Input);
+}
+
+void Interpreter::callUnknown(const Invocation &Call, State &S) {
+  const Routine *Callee = Call.Callee;
+  llvm::StringRef Name = Callee ? Callee->Name : "";
+  bool IsLibrary = Callee && Callee->isSystem();
+  bool IsStandard = IsLibrary && Name.starts_with("std::");
+  bool SeesState = false, GetsFunction = false;
+  for (size_t Index = 0; Index < Call.Count; ++Index) {
+    const Argument *Passed = Call.description(Index);
+    Value Given = Call.argument(S, Index);
+    GetsFunction |= Given.Kind == Value::Function && !(IsStandard && Name.ends_with("operator<<"));
+    SeesState |=
+        Passed && Passed->has(Argument::PointsToRecord) && Passed->has(Argument::Reference);
+    if (Passed && Passed->has(Argument::Address))
+      Given = Store.asPointer(Given);
+    if (!Given.isPointer() || Store.info(Given.Target).Storage == ObjectInfo::Literal)
+      continue;
+    bool ReadOnly = Passed && Passed->has(Argument::ReadOnly);
+    bool IsObject =
+        !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
+    int64_t Extent = extentOf(Call, Index);
+    if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
+      recordUse(S, Given, 0, false);
+      if (!ReadOnly && (Index == 0 || !(IsLibrary && Name.contains("memcpy"))))
+        recordUse(S, Given, 0, true,
+                  Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
+    } else if (IsStandard && Passed && Passed->has(Argument::Reference)) {
+      hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
+    }
+    SeesState |= IsObject || Store.info(Given.Target).FromGpuCall ||
+                 (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
+
+    // Only the pointers in the part that it is given are within the callee's reach.
+    uint32_t Flags = IsLibrary || !mayUseRuntime(Callee) ? Object::Uncounted
+                                                         : Object::Uncounted | Object::Exposed;
+    llvm::SmallVector<Value> Held;
+    for (const Cell &Each : Store.get(S, Given.Target).Cells)
+      if (Each.Offset >= Given.Constant && Each.Offset - Given.Constant < Extent) {
+        if (Each.Content.isPointer())
+          Held.push_back(Each.Content);
+        // A table of callbacks, such as sigaction takes.
+        GetsFunction |= Each.Content.Kind == Value::Function && IsLibrary && !IsStandard;
+      }
+    if (Extent == ToTheEnd || Given.Symbol != 0 ||
+        (Given.Constant == 0 && Store.info(Given.Target).Storage == ObjectInfo::Heap))
+      Store.escape(S, Given, Flags);
+    for (Value Inner : Held) {
+      Store.escape(S, Inner, Flags);
+      // In C, const is shallow: getopt_long sets the flags that its table points to.
+      if (!ReadOnly || !IsStandard)
+        Store.blur(S, Inner.Target);
+    }
+    if (ReadOnly)
+      continue;
+    Store.forget(S, Given, Extent, IsLibrary && !IsObject ? Origin::Input : Origin::Doubtful);
+  }
+
+  bool LeavesGlobals =
+      Callee && Callee->isInterpreted() && (Callee->Traits & (UsesGlobals | CallsUnknown)) == 0;
+  if (!Kernel && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
+    forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted() ? Reach::AllGlobals
+                                                                        : Reach::PublicGlobals);
+  if (mayUseRuntime(Callee))
+    forgetRuntime(S);
+  // Another thread may have done the waiting.
+  if (IsLibrary && model::waitsForThread(Name))
+    S.Queued.clear();
+
+  Call.result(S) = Store.unknownNumber(SeesState ? Origin::Doubtful : Origin::Input);
+  // Such a function is usually a setting, which is the same each time that it is asked.
+  if (Callee && !IsLibrary && Call.Count == 0 && Callee->has(ir::Function::ReturnsInteger))
+    Call.result(S) = Value::symbol(
+        StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
+}
+
+void Interpreter::havoc(const ir::Instruction &I, State &S) {
+  if (Kernel)
+    Kernel->MetUnreadCode = true;
+  for (ir::Operand Touched : I.Operands) {
+    Value Address = Store.asPointer(read(S, Touched));
+    if (!Address.isPointer())
+      continue;
+    llvm::SmallVector<Value> Held;
+    Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
+    for (Value Pointer : Held)
+      Store.blur(S, Pointer.Target);
+    // Even a variable that is only named may be a macro's or a reference's target.
+    Store.escape(S, Address, Object::Uncounted | Object::Exposed);
+    Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);
+  }
+  // A macro in the code that was lost may have released anything.
+  for (auto &[Id, Block] : S.Objects)
+    if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
+      Store.edit(S, Id).Flags |= Object::Uncounted;
+  forgetRuntime(S);
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,235 @@
+// Launches. A kernel is run, on a copy of the path, only if what it does with its arguments could
+// be a fault or could race with the host.
+
+#include "Engine/Exec/Interpreter.h"
+#include "Engine/Gpu/Queues.h"
+#include "IR/Limits.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace memspace::engine {
+
+void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes,
+                            uint8_t Flags) {
+  if (Address.isPointer()) {
+    const ObjectInfo &Info = Store.info(Address.Target);
+    bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&
+                       Store.get(S, Address.Target).Kind != Space::Managed &&
+                       !Store.get(S, Address.Target).Changed &&
+                       !Store.get(S, Address.Target).has(Object::SetOnHostOnly);
+    if (Info.Birth > Kernel->Start || (Info.Storage == ObjectInfo::Foreign && !Info.Inferred) ||
+        OwnVariable)
+      return;
+  } else if (!Address.isUnset() || Address.Target == 0) {
+    return;
+  }
+  KernelUse Use{Address, Size, Writes, Flags, countedStride(S, Address, Size)};
+  if (Address.Symbol != 0) {
+    Use.Pointer.Symbol = 0;
+    Use.Pointer.Scale = 0;
+    Use.Size = 0;
+  }
+  auto IsSame = [&](const KernelUse &Other) {
+    return Other.Pointer == Use.Pointer && Other.Pointer.Target == Use.Pointer.Target &&
+           std::tie(Other.Size, Other.Writes, Other.Flags, Other.CountedStride) ==
+               std::tie(Use.Size, Use.Writes, Use.Flags, Use.CountedStride);
+  };
+  if (Kernel->Uses.size() < limits::KernelUses && llvm::none_of(Kernel->Uses, IsSame))
+    Kernel->Uses.push_back(Use);
+}
+
+bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const {
+  if (!Pointer.isPointer())
+    return Pointer.Kind == Value::Undefined ||
+           (Pointer.isUnset() && Pointer.Target != 0 && (!S.Stranded.empty() || S.LastLost != 0));
+  const Object &Block = Store.get(S, Pointer.Target);
+  const ObjectInfo &Info = Store.info(Pointer.Target);
+  if (Block.Status == Life::Released || Block.Status == Life::Orphaned ||
+      (Block.Kind != Space::Device && Block.Kind != Space::Unknown) ||
+      (Info.IsDeviceVariable && !Pointer.has(Value::DeviceSide)))
+    return true;
+  bool Elsewhere = Block.Device.Kind == Value::Integer &&
+                   S.thread().Device.Kind == Value::Integer && Block.Device != S.thread().Device &&
+                   !S.PeerAccess;
+  bool Unscaled = Info.ElementSize != 1 && Info.FromGpuCall && Block.Size.Kind == Value::Integer &&
+                  !Block.Size.has(Value::Bytes);
+  bool Found = Elsewhere || Unscaled;
+  if (Depth != 0)
+    Block.forEachPointer([&](Value Held) { Found = Found || needsLook(S, Held, Depth - 1); });
+  return Found;
+}
+
+std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Function,
+                                              llvm::ArrayRef<KernelArgument> Arguments) {
+  if (!Function.isInterpreted() || isExhausted())
+    return std::nullopt;
+  KernelTrace Result{Store.Numbers.tick(), Steps + limits::StepsPerKernel, {}, false};
+  States Paths;
+  State &Device = *Paths.emplace_back(std::make_unique<State>(S));
+  Device.Failure = 0;
+  Invocation Call{&Function, Device.Registers.size(), Arguments.size(), Top->Function, nullptr};
+  Device.Registers.resize(Call.First + 2);
+  for (const KernelArgument &Passed : Arguments) {
+    Value Content = Passed.Content;
+    if (Passed.IsAggregate) {
+      ObjectInfo Info;
+      Info.Storage = ObjectInfo::Stack;
+      Content = Value::pointer(Store.create(std::move(Info), Space::Unknown,
+                                            Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
+      Store.copy(Device, Content, Passed.Content, Passed.Size);
+    }
+    Device.Registers.push_back(Content);
+  }
+  llvm::SaveAndRestore OnDevice(Kernel, &Result);
+  llvm::SaveAndRestore Events(HasEvents, false);
+  llvm::SaveAndRestore Loops(LoopDepth, 0U);
+  run(Call, Paths);
+  return Result;
+}
+
+namespace {
+
+/// All that a kernel does with one object, or with one unset pointer.
+struct ObjectUse {
+  Value Pointer;
+  llvm::StringRef Text;
+  unsigned Position = 0;
+  bool IsDirect = false, IsReadOnly = false;
+  llvm::SmallVector<KernelUse, 2> Uses;
+};
+
+using UseMap = llvm::SmallMapVector<std::pair<uint8_t, uint32_t>, ObjectUse, 8>;
+
+std::pair<uint8_t, uint32_t> keyOf(Value Pointer) { return {Pointer.isPointer(), Pointer.Target}; }
+
+UseMap pointersIn(const Memory &Store, const State &S,
+                  llvm::ArrayRef<Interpreter::KernelArgument> Arguments) {
+  UseMap Found;
+  for (auto [Position, Passed] : llvm::enumerate(Arguments)) {
+    ObjectUse Entry{Passed.Content,      Passed.Text,       static_cast<unsigned>(Position),
+                    !Passed.IsAggregate, Passed.IsReadOnly, {}};
+    if (!Passed.IsAggregate) {
+      if (Passed.Content.isPointer() || (Passed.Content.isUnset() && Passed.Content.Target != 0))
+        Found.insert({keyOf(Passed.Content), Entry});
+    } else if (Passed.Content.isPointer()) {
+      for (const Cell &Each : Store.get(S, Passed.Content.Target).Cells)
+        if (Each.Content.isPointer() && Each.Offset >= Passed.Content.Constant &&
+            Each.Offset - Passed.Content.Constant < Passed.Size) {
+          Entry.Pointer = Each.Content;
+          Found.insert({keyOf(Each.Content), Entry});
+        }
+    }
+  }
+  return Found;
+}
+
+void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream, Work Item) {
+  const Object &Block = Store.get(S, Entry.Pointer.Target);
+  bool Shared = Block.isPageLocked() || Block.Kind == Space::Managed;
+  if (Shared && !Entry.Pointer.offset().is(0))
+    Store.edit(S, Entry.Pointer.Target).Flags |= Object::Sliced;
+  for (const KernelUse &Use : Entry.Uses) {
+    // An unknown index counts from the pointer that the kernel was given.
+    bool Exact = Use.Size != 0;
+    Value Start = Exact || Entry.Pointer.Symbol == 0 ? Use.Pointer : Entry.Pointer;
+    Item.Writes = Use.Writes;
+    Item.Bytes = Exact ? Value::integer(Use.Size) : Value();
+    // What a kernel reads as volatile is a signal from the host, and meant to change.
+    bool IsSignal = (Use.Flags & ir::Instruction::Volatile) != 0;
+    if (Shared && !IsSignal && (Exact || Start.Constant >= Entry.Pointer.Constant))
+      Queues(Store, S).add(Stream, Start, Item);
+    if (Use.Writes)
+      Store.forget(S, Exact ? Use.Pointer : Value::pointer(Use.Pointer.Target), Use.Size,
+                   Origin::Input, (Use.Flags & ir::Instruction::Pointer) == 0);
+  }
+}
+
+} // namespace
+
+void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments,
+                         Value StreamHandle) {
+  findLeaks(S);
+  confirmLeaks(S);
+  if (S.thread().Contexts.empty())
+    S.thread().Contexts.push_back(Thread::PrimaryContext);
+  const Routine *Function =
+      Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
+  llvm::StringRef Name = Function ? Function->Name : "";
+  ObjectId Stream =
+      Queues(Store, S).stream(StreamHandle, Top->Function->Home->Module->PerThreadDefaultStream);
+  Queues(Store, S).start(Stream);
+
+  UseMap Objects = pointersIn(Store, S, Arguments);
+  bool Look = false;
+  for (const auto &[Key, Entry] : Objects) {
+    Watcher.onKernelArgument(event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position));
+    Look = Look || needsLook(S, Entry.Pointer, limits::KernelArgumentDepth);
+    // It may leave the pointer in device memory, for the host to fetch and release.
+    if (Function && (Function->Traits & MovesPointers) != 0)
+      Store.escape(S, Entry.Pointer);
+  }
+  // What was allocated into a member and then lost may have been meant for one of these.
+  if (S.LastLost != 0 && Store.info(S.LastLost).Name.find_first_of(".>") != llvm::StringRef::npos)
+    Look = Look || llvm::any_of(Arguments, [](const auto &Passed) { return Passed.IsAggregate; });
+  for (const auto &[Id, Block] : S.Objects) {
+    if (!isGlobal(Id))
+      break;
+    if (Block->Kind != Space::Host)
+      Block->forEachPointer(
+          [&](Value Held) { Look = Look || needsLook(S, Held, limits::KernelArgumentDepth - 1); });
+    Look = Look || Block->Kind == Space::Managed || Block->has(Object::SetOnHostOnly);
+  }
+  if (!Look)
+    return;
+
+  std::optional<KernelTrace> Trace = Function ? trace(S, *Function, Arguments) : std::nullopt;
+  bool Complete = Trace && Steps <= Trace->Deadline && !Trace->MetUnreadCode;
+  for (const KernelUse &Use : Trace ? llvm::ArrayRef(Trace->Uses) : llvm::ArrayRef<KernelUse>()) {
+    Value Start = Use.Pointer.isPointer() ? Use.Pointer.withOffset(Value::integer(0)) : Use.Pointer;
+    auto Position = static_cast<unsigned>(Arguments.size() + Objects.size());
+    Objects.insert({keyOf(Use.Pointer), {Start, "", Position, false, false, {}}})
+        .first->second.Uses.push_back(Use);
+  }
+  for (auto &[Key, Entry] : Objects) {
+    bool IsGuess = !Complete && Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer();
+    const bool IsCutOff =
+        Trace ? Steps > Trace->Deadline : Function && Function->has(ir::Function::Instantiation);
+    if (IsCutOff && !Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer() &&
+        Store.get(S, Entry.Pointer.Target).Kind == Space::Host)
+      noteCut(Cut::Kernel, Name);
+    if (IsGuess)
+      Entry.Uses.push_back({Entry.Pointer, 0, false, 0, 0});
+    if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)
+      Store.forget(S, Value::pointer(Entry.Pointer.Target), 0, Origin::Input,
+                   /*KeepPointers=*/true);
+    if (Entry.Uses.empty())
+      continue;
+    Access Use{event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position),
+               Access::Kernel};
+    for (const KernelUse &Each : Entry.Uses) {
+      Use.Reads |= !Each.Writes;
+      Use.Writes |= Each.Writes;
+      Use.CountedStride = std::max(Use.CountedStride, Each.CountedStride);
+    }
+    Use.IsGuess = IsGuess && !Entry.IsReadOnly;
+    Use.IsNested = !Entry.IsDirect;
+    Use.ByGpuCall = true;
+    Use.Stream = Queues::isCreated(Stream) ? &Store.get(S, Stream) : nullptr;
+    announce(S, Use);
+    if (Entry.Pointer.isPointer())
+      queueUses(Store, S, Entry, Stream, {0, {}, {}, false, true, Name, here(), {}});
+  }
+}
+
+void Interpreter::launch(const Invocation &Call, State &S) {
+  llvm::SmallVector<KernelArgument, 8> Arguments;
+  for (size_t Index = 0; Index < Call.Count; ++Index) {
+    const ir::Argument &Passed = Call.Details->Arguments[Index];
+    Arguments.push_back({Call.argument(S, Index), Passed.has(ir::Argument::Aggregate),
+                         Passed.has(ir::Argument::ReadOnly), Passed.PointeeSize, Call.text(Index)});
+  }
+  Value Target = Call.Callee ? Value{Value::Function, 0, 0, Call.Callee->Index, 0, 0, 0} : Value();
+  launch(S, Target, Arguments, Call.second(S));
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,310 @@
+// Calls that move or use data, and the streams that order them.
+
+#include "Engine/Gpu/ApiCall.h"
+#include "IR/Limits.h"
+
+namespace memspace::engine {
+
+using model::Side;
+using model::Verb;
+
+ObjectId ApiCall::stream(const Effect &E, State &S) {
+  return Queues(Store, S).stream(read(S, E.Stream),
+                                 Call.Caller->Home->Module->PerThreadDefaultStream);
+}
+
+bool ApiCall::blocks(const Effect &E, State &S) { return E.Blocking && !read(S, E.Blocking).is(0); }
+
+void ApiCall::recordNewEvent(const Effect &E, State &S, ObjectId Stream) {
+  if (!E.Event || !Call.argument(S, E.Event.Number).isPointer())
+    return;
+  createHandle(S, E.Event);
+  Queues(Store, S).record(Created[CreatedOnPath - 1], Stream);
+}
+
+void ApiCall::announce(const Effect &E, State &S, const Subject &Target, Side Where, bool Writes,
+                       const Quantity &Bytes) {
+  if (!Target.Block && !Target.Pointer.isUnset())
+    return;
+  Access Use{event(S), Target};
+  Use.Target.Block = Target.Block ? &Store.get(S, Target.Pointer.Target) : nullptr;
+  Use.Agent = Where == Side::Cpu      ? Access::Host
+              : Where == Side::Device ? Access::Device
+                                      : Access::Either;
+  Use.Writes = Writes;
+  Use.Reads = !Writes || (E.Action == Verb::Access && E.Mode == model::Mode::ReadWrite);
+  Use.IsOptional =
+      E.Optional || (E.Bytes && Store.Numbers.truth(S.Known, Bytes.Number.Kind == Value::Integer
+                                                                 ? Bytes.Number
+                                                                 : Value::integer(1)) == false);
+  Use.ByGpuCall = Model.IsGpuCall;
+  Use.HoldsPointer = E.Action == Verb::Allocate;
+  Use.Bytes = Bytes;
+  Machine.announce(S, Use);
+}
+
+void ApiCall::queue(State &S, ObjectId Stream, const Subject &Target, Value Bytes, bool Writes) {
+  if (!Target.isExact())
+    return;
+  const Object &Block = Store.get(S, Target.Pointer.Target);
+  // CUDA has finished with pageable memory by the time that the call returns.
+  if (!Block.isPageLocked() && Block.Kind != Space::Managed &&
+      !(isOpenCL() && Block.Kind != Space::ClBuffer && Block.Kind != Space::Unknown))
+    return;
+  if (!Target.Pointer.offset().is(0))
+    Store.edit(S, Target.Pointer.Target).Flags |= Object::Sliced;
+  Queues(Store, S).add(Stream, Target.Pointer,
+                       {0, {}, Bytes, Writes, false, name(), Machine.here(), {}, {}, Model.Api});
+}
+
+/// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the
+/// source.
+static Side resolve(Side Declared, Value Kind, int64_t Bit) {
+  if (Declared != Side::Kind)
+    return Declared;
+  if (!Kind.isConstant() || Kind.Constant < 0 || Kind.Constant > 3)
+    return Side::Any;
+  return (Kind.Constant & Bit) != 0 ? Side::Device : Side::Host;
+}
+
+std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource) {
+  Slot Where = IsSource ? E.From : E.To;
+  Side Declared = IsSource ? E.FromSide : E.ToSide;
+  unsigned Position = IsSource ? 1 : 0;
+  if (!Where)
+    return {{}, Declared};
+  if (Declared != Side::Tagged) {
+    Subject End = subject(S, Where, Position);
+    // Until CUDA 5, a string could name the symbol.
+    if (Declared == Side::Symbol && End.Info && End.Info->Storage == ObjectInfo::Literal)
+      return {{}, Declared};
+    // A symbol or an OpenCL buffer cannot be offset by the caller, so the call takes the offset.
+    if (Value Offset = read(S, E.Value);
+        (Declared == Side::Symbol || End.space() == Space::ClBuffer) && End.Block &&
+        Offset.Kind == Value::Integer)
+      End.Pointer = End.Pointer.withOffset(Store.Numbers.add(End.Pointer.offset(), Offset));
+    return {End, Declared};
+  }
+
+  constexpr int64_t Word = sizeof(uint64_t), HostType = 1, DeviceType = 2, ArrayType = 3;
+  auto Member = [&](int64_t Words) {
+    return read(S, {Slot::Pointee, Where.Number, Where.Offset + Words * Word});
+  };
+  Value Type = read(S, Where);
+  if (Type.is(ArrayType))
+    return {{}, Side::Device};
+  if (!Type.isConstant()) {
+    Store.escape(S, Call.argument(S, Where.Number));
+    return {Machine.subject(S, Store.unknownNumber(Origin::Doubtful, Position), "", Position),
+            Side::Any};
+  }
+  Value Pointer = Member(Type.is(HostType) ? 1 : 2);
+  // The source comes first in the description, so its offset tells how many coordinates there are.
+  for (int64_t Back = 1; Back <= E.From.Offset / Word; ++Back)
+    if (Pointer.isPointer() && !Member(-Back).is(0))
+      Pointer = Pointer.withOffset(Store.unknownNumber(Origin::Doubtful, Position));
+  return {Machine.subject(S, Pointer, "", Position), Type.is(HostType)     ? Side::Host
+                                                     : Type.is(DeviceType) ? Side::Device
+                                                                           : Side::Any};
+}
+
+/// Whether the host waits for the stream in a copy that CUDA calls asynchronous.
+static bool blocksAnyway(const Subject &To, Side ToSide, const Subject &From, Side FromSide) {
+  auto IsOnHost = [](const Subject &End, Side Claimed) {
+    return End.space() == Space::Host || End.space() == Space::Pinned ||
+           (Claimed == Side::Host && End.space() != Space::Device);
+  };
+  bool MayBePageable =
+      To.space() == Space::Unknown ? To.Pointer.Kind != Value::Unknown : To.Block->isPageable();
+  return (MayBePageable && ToSide != Side::Device) ||
+         (IsOnHost(To, ToSide) && IsOnHost(From, FromSide));
+}
+
+void ApiCall::copy(const Effect &E, State &S) {
+  auto [To, ToSide] = endOf(E, S, /*IsSource=*/false);
+  auto [From, FromSide] = endOf(E, S, /*IsSource=*/true);
+  Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
+  ToSide = resolve(ToSide, Kind.Number, 1);
+  FromSide = resolve(FromSide, Kind.Number, 2);
+  Queues Pending(Store, S);
+  ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
+  bool IsAsync = E.Stream && !blocks(E, S);
+  bool OnCreatedStream = IsAsync && !isOpenCL() && !S.Capturing && read(S, E.Stream).isPointer() &&
+                         !Store.isForeign(read(S, E.Stream));
+  if (E.Stream)
+    Pending.start(Stream);
+  auto Assumed = [](const Subject &End) { return End.Info && !End.Info->isReliable(); };
+  if (!Assumed(To) && !Assumed(From))
+    Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,
+                            Pending.previousTurn(Machine.here())});
+  bool Waits = IsAsync
+                   ? !isOpenCL() && blocksAnyway(To, ToSide, From, FromSide)
+                   : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
+  if (Waits)
+    Pending.wait(Stream);
+  if (OnCreatedStream && (To.space() == Space::Host || From.space() == Space::Host))
+    Pending.stage(Machine.here(), Stream);
+  announce(E, S, From, E.FromSide == Side::Cpu ? Side::Cpu : Side::Any, false, Bytes);
+  announce(E, S, To, E.ToSide == Side::Cpu ? Side::Cpu : Side::Any, true, Bytes);
+
+  int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
+  bool ToDevice = To.space() == Space::Device;
+  if (ToDevice && To.Info->IsDeviceVariable)
+    Store.edit(S, To.Pointer.Target).Flags &= ~Object::SetOnHostOnly;
+  // Kernels change numbers behind the engine's back. Only beside a pointer do they matter.
+  if (From.Block && Store.get(S, From.Pointer.Target).holdsPointers() && !Bytes.Number.is(0))
+    Store.copy(S, To.Pointer, From.Pointer, Size, /*PointersOnly=*/From.space() == Space::Device);
+  else if (!Model.IsGpuCall && Size > 0 && Size <= limits::ExactCopyBytes)
+    Store.copy(S, To.Pointer, From.Pointer, Size);
+  else if (To.Block && (!ToDevice || !Store.get(S, To.Pointer.Target).Cells.empty()))
+    Store.forget(S, To.Pointer, Size, Origin::Input);
+  if (IsAsync && !Waits) {
+    queue(S, Stream, From, Bytes.Number, false);
+    queue(S, Stream, To, Bytes.Number, true);
+  }
+  recordNewEvent(E, S, Stream);
+}
+
+void ApiCall::fill(const Effect &E, State &S) {
+  Subject Target = subject(S, E.Pointer);
+  Quantity Bytes = bytes(E, S);
+  Space Kind = Target.space();
+  ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
+  if (E.Stream)
+    Queues(Store, S).start(Stream);
+  if (blocks(E, S) && Kind != Space::Device)
+    Queues(Store, S).wait(Stream);
+  announce(E, S, Target, E.Side, true, Bytes);
+  int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
+  if (Kind == Space::Device && Store.get(S, Target.Pointer.Target).Cells.empty())
+    return;
+  if (read(S, E.Value).is(0) && Size > 0 && Kind == Space::Host)
+    Store.fill(S, Target.Pointer, Size, Value::integer(0));
+  else
+    Store.forget(S, Target.Pointer, Size, Kind == Space::Host ? Origin::Doubtful : Origin::Input);
+  if (E.Stream && !blocks(E, S))
+    queue(S, Stream, Target, Bytes.Number, true);
+}
+
+void ApiCall::access(const Effect &E, State &S) {
+  Subject Target = subject(S, E.Pointer, E.Pointer.Number);
+  Quantity Bytes = bytes(E, S);
+  bool Writes = E.Mode != model::Mode::Read;
+  Side Where = E.DeviceIf && read(S, E.DeviceIf).is(1) ? Side::Device : E.Side;
+  announce(E, S, Target, Where, Writes, Bytes);
+  if (!Target.Block)
+    return;
+  if (Writes && Store.get(S, Target.Pointer.Target).Kind != Space::Device) {
+    int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
+    if (!E.Bytes && Target.Argument && Target.Argument->has(ir::Argument::OneObject))
+      Size = Target.Argument->PointeeSize;
+    bool OfNumbers = Target.Argument && Target.Argument->PointeeSize != 0 &&
+                     !Target.Argument->has(ir::Argument::HoldsPointers);
+    Store.forget(S, Target.Pointer, Size,
+                 OfNumbers || E.Side != Side::Any ? Origin::Input : Origin::Doubtful, OfNumbers);
+  }
+  if (Value End = read(S, E.End); End.isExactPointer() && End.Target == Target.Pointer.Target)
+    Bytes.Number =
+        Store.Numbers.compute(ir::Operator::Subtract, End.offset(), Target.Pointer.offset());
+  if (E.Stream && Where == Side::Device)
+    queue(S,
+          read(S, E.Stream).is(0) || Queues(Store, S).handle(read(S, E.Stream)) != Queues::Unknown
+              ? stream(E, S)
+              : Queues::Unknown,
+          Target, Bytes.Number, Writes);
+}
+
+void ApiCall::launch(const Effect &E, State &S) {
+  constexpr int64_t Word = sizeof(uint64_t);
+  Value Kernel = read(S, E.Function), Array = Store.asPointer(read(S, E.Pointer));
+  const Routine *Function =
+      Kernel.Kind == Value::Function ? &Machine.Linked.Routines[Kernel.Target] : nullptr;
+  int64_t Count = 0;
+  if (Function)
+    Count = static_cast<int64_t>(Function->Code->Parameters.size());
+  else if (E.From)
+    Count = static_cast<int64_t>(Call.Count) - E.From.Number;
+  else if (Array.isPointer())
+    for (const Cell &Each : Store.get(S, Array.Target).Cells)
+      if (Each.Content.isPointer() && Each.Offset == Array.Constant + Count * Word)
+        ++Count;
+
+  llvm::SmallVector<Interpreter::KernelArgument, 8> Arguments;
+  for (int64_t Index = 0; Index < std::min(Count, limits::LaunchArguments); ++Index) {
+    Value Address = E.From ? Call.argument(S, E.From.Number + Index)
+                           : Store.load(S,
+                                        Array.withOffset(Store.Numbers.add(
+                                            Array.offset(), Value::integer(Index * Word))),
+                                        Word);
+    Address = Store.asPointer(Address);
+    Interpreter::KernelArgument &Passed = Arguments.emplace_back();
+    Passed.Size = Word;
+    if (Function) {
+      const ir::Parameter &Declared = Function->Code->Parameters[Index];
+      Passed.IsAggregate = (Declared.Flags & ir::Argument::Aggregate) != 0;
+      Passed.IsReadOnly = (Declared.Flags & ir::Argument::ReadOnly) != 0;
+      Passed.Size = std::max<int64_t>(Declared.Size, 1);
+    }
+    if (E.From)
+      Passed.Text = Call.text(E.From.Number + Index);
+    else if (Address.isPointer())
+      Passed.Text = Store.info(Address.Target).Name;
+    Passed.Content = Passed.IsAggregate ? Address : Store.load(S, Address, Passed.Size);
+  }
+  Machine.launch(S, Kernel, Arguments, E.Stream ? read(S, E.Stream) : Value::integer(0));
+}
+
+void ApiCall::order(const Effect &E, State &S) {
+  Queues Pending(Store, S);
+  auto ForEachEvent = [&](llvm::function_ref<void(ObjectId)> Action) {
+    Value Count = E.Count ? read(S, E.Count) : Value::integer(1);
+    if (!Count.isConstant() || Count.Constant > limits::EventsInList)
+      return Action(Queues::Unknown);
+    for (Slot Next = E.Event; Count.Constant-- > 0; Next.Offset += sizeof(uint64_t))
+      Action(Pending.handle(read(S, Next)));
+  };
+  switch (E.Action) {
+  case Verb::CreateStream: {
+    // Taking a stream to block when that is not known can only hide a race.
+    Value Flags = read(S, E.Flags);
+    Object &Stream = createHandle(S, E.To);
+    Stream.Device = S.thread().Device;
+    Stream.DeviceByDefault = S.thread().DeviceByDefault;
+    Stream.Flags |= Flags.isConstant() && (Flags.Constant & 1) != 0 ? Object::NonBlocking : 0;
+    return;
+  }
+  case Verb::CreateEvent:
+    if (E.To.Kind == Slot::Result || !Call.argument(S, E.To.Number).is(0)) {
+      Object &Event = createHandle(S, E.To);
+      Event.Flags |= Object::NonBlocking | Object::Event;
+      Event.Device = S.thread().Device;
+    }
+    return;
+  case Verb::Record:
+    if (E.Event.Kind == Slot::Argument || !Call.argument(S, E.Event.Number).is(0))
+      Pending.record(Pending.handle(read(S, E.Event)), stream(E, S));
+    return;
+  case Verb::StreamWait:
+    return ForEachEvent([&](ObjectId Event) { Pending.makeWait(stream(E, S), Event); });
+  case Verb::Query:
+    return Pending.query(Status, E.Event ? Pending.handle(read(S, E.Event)) : stream(E, S));
+  case Verb::Capture:
+  case Verb::EndCapture:
+    S.Capturing = E.Action == Verb::Capture;
+    return;
+  default: // A callback runs after the stream's work, and may tell the host of that in any way.
+    if (E.Event)
+      return ForEachEvent([&](ObjectId Event) { Pending.wait(Event); });
+    return wait(E, S);
+  }
+}
+
+void ApiCall::wait(const Effect &E, State &S) {
+  if (Value Block = read(S, E.UnlessPooled);
+      Block.is(0) || (Block.isExactPointer() && Store.info(Block.Target).IsPooled))
+    return;
+  Queues Pending(Store, S);
+  E.OneDevice ? Pending.waitForDevice() : Pending.wait(E.Stream ? stream(E, S) : Queues::Unknown);
+}
+
+} // namespace memspace::engine

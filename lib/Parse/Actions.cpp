@@ -1,0 +1,190 @@
+#include "Parse/Actions.h"
+#include "Frontend/Lowering.h"
+#include "Parse/Nvcc/MemberTargets.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTWriter.h"
+
+using namespace clang;
+
+namespace memspace::project {
+namespace {
+
+class BodySkipper : public ASTConsumer {
+public:
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
+      return false;
+    return !needsSystemBody(Function);
+  }
+};
+
+/// Carries on past a missing header, at which Clang would stop instantiating templates.
+class MissingHeaders : public PPCallbacks {
+public:
+  explicit MissingHeaders(ErrorCollector &Errors) : Errors(Errors) {}
+
+  bool FileNotFound(StringRef Name) override {
+    Errors.addMissingHeader(Name);
+    return true;
+  }
+
+private:
+  ErrorCollector &Errors;
+};
+
+/// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
+/// that support Clang, the toolkit's among them, must go on seeing that this is not nvcc.
+class NvccMacro : public PPCallbacks {
+public:
+  explicit NvccMacro(Preprocessor &PP) : PP(PP), Name(PP.getIdentifierInfo("__NVCC__")) {}
+
+  void FileChanged(SourceLocation Place, FileChangeReason /*Reason*/,
+                   SrcMgr::CharacteristicKind Kind, FileID /*Previous*/) override {
+    const bool Wanted = !SrcMgr::isSystem(Kind) && knowsOnlyNvcc(Place);
+    if (Wanted == IsDefined || (Wanted && PP.isMacroDefined("__NVCC__")))
+      return;
+    IsDefined = Wanted;
+    if (!Wanted) {
+      PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator()) UndefMacroDirective(Place));
+      return;
+    }
+    Token One;
+    One.startToken();
+    One.setKind(tok::numeric_constant);
+    PP.CreateString("1", One);
+    MacroInfo *Macro = PP.AllocateMacroInfo(One.getLocation());
+    Macro->setDefinitionEndLoc(One.getLocation());
+    Macro->setTokens(One, PP.getPreprocessorAllocator());
+    PP.appendDefMacroDirective(Name, Macro);
+  }
+
+private:
+  bool knowsOnlyNvcc(SourceLocation Place) {
+    const FileID File = PP.getSourceManager().getFileID(Place);
+    const auto [Entry, IsNew] = Known.try_emplace(File);
+    if (IsNew) {
+      const StringRef Text = PP.getSourceManager().getBufferData(File);
+      Entry->second =
+          Text.contains("__NVCC__") && !Text.contains("__clang__") && !Text.contains("__CUDA__");
+    }
+    return Entry->second;
+  }
+
+  Preprocessor &PP;
+  IdentifierInfo *Name;
+  llvm::DenseMap<FileID, bool> Known;
+  bool IsDefined = false;
+};
+
+class TolerantAction : public WrapperFrontendAction {
+public:
+  TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
+                 ParseOutcome &Outcome, TokenWatcher OnToken)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome),
+        OnToken(std::move(OnToken)) {}
+
+protected:
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    Compiler.getDiagnostics().setFatalsAsError(true);
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
+    if (Compiler.getLangOpts().CUDA)
+      PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
+    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::unique_ptr<ASTConsumer> Inner = WrapperFrontendAction::CreateASTConsumer(Compiler, File);
+    if (!Inner)
+      return Inner;
+    std::vector<std::unique_ptr<ASTConsumer>> All;
+    All.push_back(std::move(Inner));
+    if (Compiler.getFrontendOpts().SkipFunctionBodies)
+      All.push_back(std::make_unique<BodySkipper>());
+    if (Compiler.getLangOpts().CUDA)
+      All.push_back(matchMemberTargets(Compiler.getPreprocessor(), OnToken));
+    else if (OnToken)
+      Compiler.getPreprocessor().setTokenWatcher(OnToken);
+    return std::make_unique<MultiplexConsumer>(std::move(All));
+  }
+
+  void ExecuteAction() override {
+    WrapperFrontendAction::ExecuteAction();
+    Outcome.Ran = true;
+  }
+
+private:
+  ErrorCollector &Errors;
+  ParseOutcome &Outcome;
+  TokenWatcher OnToken;
+};
+
+class PreludeWriter : public PCHGenerator {
+public:
+  PreludeWriter(CompilerInstance &Compiler, const std::shared_ptr<PCHBuffer> &Buffer,
+                std::string &Bytes)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(), PrecompiledPath, "",
+                     Buffer,
+#if LLVM_VERSION_MAJOR >= 22
+                     Compiler.getCodeGenOpts(),
+#endif
+                     {}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        Compiler(Compiler), Buffer(*Buffer), Bytes(Bytes) {
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Every user of the header would load all that is on these lists, only to look for warnings
+    // in the system's code. That is a sixth of a small file's time.
+    Sema &Semantics = Compiler.getSema();
+#if LLVM_VERSION_MAJOR >= 22 // Private in 19.
+    Semantics.DeclsToCheckForDeferredDiags.clear();
+#endif
+    Semantics.UnusedFileScopedDecls.erase(Semantics.UnusedFileScopedDecls.begin(nullptr, true),
+                                          Semantics.UnusedFileScopedDecls.end());
+    Semantics.UnusedLocalTypedefNameCandidates.clear();
+    Semantics.UndefinedButUsed.clear();
+    PCHGenerator::HandleTranslationUnit(Context);
+    if (Buffer.IsComplete && !Compiler.getDiagnostics().hasErrorOccurred())
+      Bytes.assign(Buffer.Data.data(), Buffer.Data.size());
+  }
+
+private:
+  CompilerInstance &Compiler;
+  const PCHBuffer &Buffer;
+  std::string &Bytes;
+};
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(std::string &Bytes) : Bytes(Bytes) {}
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
+    return std::make_unique<PreludeWriter>(Compiler, std::make_shared<PCHBuffer>(), Bytes);
+  }
+
+private:
+  std::string &Bytes;
+};
+
+} // namespace
+
+std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
+                                             ErrorCollector &Errors, ParseOutcome &Outcome,
+                                             TokenWatcher OnToken) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, std::move(OnToken));
+}
+
+std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {
+  return std::make_unique<PrecompileAction>(Bytes);
+}
+
+} // namespace memspace::project

@@ -1,0 +1,1 @@
+memspace_add_part(Parse USES Frontend Workspace Clang)

@@ -1,0 +1,29 @@
+// Collects Clang's errors, and tells what kind each is.
+
+#ifndef MEMSPACE_PARSE_ERRORCOLLECTOR_H
+#define MEMSPACE_PARSE_ERRORCOLLECTOR_H
+
+#include "Parse/Parser.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace memspace::project {
+
+class ErrorCollector : public clang::DiagnosticConsumer {
+public:
+  ErrorCollector(ParseOutcome &Outcome, llvm::raw_ostream *Echo) : Outcome(Outcome), Echo(Echo) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  void addMissingHeader(llvm::StringRef Name);
+  llvm::ArrayRef<ParseError> errors() const { return Outcome.Errors; }
+
+private:
+  ParseOutcome &Outcome;
+  llvm::raw_ostream *Echo;
+  bool KeepsNotes = false;     ///< The notes that come now belong to the last of Outcome.Errors.
+  bool FollowsEncoded = false; ///< The last error was about a header in UTF-16 or the like.
+};
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_PARSE_ERRORCOLLECTOR_H

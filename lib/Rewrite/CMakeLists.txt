@@ -1,0 +1,1 @@
+memspace_add_part(Rewrite USES Finding Clang)

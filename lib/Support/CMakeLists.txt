@@ -1,0 +1,1 @@
+memspace_add_part(Support)

@@ -1,0 +1,34 @@
+#include "Support/Decoding.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace llvm;
+
+namespace memspace {
+
+std::string decodeText(StringRef Bytes) {
+  const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  if (std::string Text; hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
+    return Text;
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes.str();
+}
+
+Expected<json::Value> parseJson(StringRef Text) {
+  constexpr int MaxDepth = 100;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    const char C = Text[At];
+    if (InString && C == '\\')
+      ++At;
+    else if (C == '"')
+      InString = !InString;
+    else if (!InString)
+      Depth += int{C == '[' || C == '{'} - int{C == ']' || C == '}'};
+    if (Depth > MaxDepth)
+      return createStringError("it is nested too deeply");
+  }
+  return json::parse(Text);
+}
+
+} // namespace memspace

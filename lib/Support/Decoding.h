@@ -1,0 +1,18 @@
+// Reads the files of settings that users and their tools write, however they were saved.
+
+#ifndef MEMSPACE_SUPPORT_DECODING_H
+#define MEMSPACE_SUPPORT_DECODING_H
+
+#include "llvm/Support/JSON.h"
+
+namespace memspace {
+
+/// Without a byte-order mark, and converted to UTF-8 if that marks UTF-16.
+std::string decodeText(llvm::StringRef Bytes);
+
+/// Refuses text that nests so deeply that LLVM's parser would overflow the stack.
+llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
+
+} // namespace memspace
+
+#endif // MEMSPACE_SUPPORT_DECODING_H

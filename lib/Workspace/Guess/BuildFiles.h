@@ -1,0 +1,46 @@
+// What the Makefiles and CMakeLists.txt beside a file say about its flags, for a tree with no
+// compilation database. They are read as text and never run, so only plain settings are seen.
+
+#ifndef MEMSPACE_WORKSPACE_GUESS_BUILDFILES_H
+#define MEMSPACE_WORKSPACE_GUESS_BUILDFILES_H
+
+#include "Workspace/CompileFlags.h"
+#include "Workspace/SourceTree.h"
+
+namespace memspace::project {
+
+class BuildFiles {
+public:
+  explicit BuildFiles(SourceTree &Tree) : Tree(Tree) {}
+
+  /// The include folders, macros, language and standard that the nearest build file within Root
+  /// sets or inherits.
+  CompileFlags flagsFor(llvm::StringRef Path, llvm::StringRef Root);
+
+private:
+  struct Settings {
+    CompileFlags Flags;
+    bool IsCMake;
+    std::vector<std::string> CudaSources; ///< Absolute, and may be patterns.
+  };
+
+  const std::optional<Settings> &settingsIn(llvm::StringRef Directory);
+
+  SourceTree &Tree;
+  llvm::StringMap<std::optional<Settings>> Known;
+};
+
+/// The options in a Makefile's variables of flags, such as CFLAGS and INCLUDES, as they stand with
+/// no arguments to make. Whatever depends on a function or the environment is left out.
+std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+
+/// The sources, or patterns with `%`, that a Makefile compiles with `-x cu`.
+std::vector<std::string> cudaSourcesOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+
+/// The include folders and definitions that a CMakeLists.txt certainly sets, with its options at
+/// their defaults.
+std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory);
+
+} // namespace memspace::project
+
+#endif // MEMSPACE_WORKSPACE_GUESS_BUILDFILES_H
