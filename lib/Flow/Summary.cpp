@@ -1,4 +1,5 @@
 #include "Flow/Summary.h"
+#include "Flow/Transfer.h"
 #include "IR/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -60,7 +61,7 @@ void Summaries::build() {
   General.resize(Linked.Routines.size());
   std::vector<bool> IsAddressTaken(Linked.Routines.size());
   for (const Routine *Function : bottomUp(Linked, IsAddressTaken)) {
-    const Summary &Made = General[Function->Index].emplace(summarise(*Function, {}, *this));
+    const Summary &Made = General[Function->Index].emplace(Transfer(*Function, {}, *this).run());
     if (!Function->isSystem() && (Function->Traits & link::Releases) != 0)
       noteDestroyer(*Function, Made);
     if (!Function->isSystem() && (!Function->HasCallers || IsAddressTaken[Function->Index] ||
@@ -95,7 +96,7 @@ const Summary *Summaries::find(const Routine &Callee, const Constants &Arguments
   const auto [Entry, IsNew] = Specialised.try_emplace({Callee.Index, Arguments});
   if (IsNew) {
     const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
-    Entry->second = summarise(Callee, Arguments, *this);
+    Entry->second = Transfer(Callee, Arguments, *this).run();
   }
   const std::optional<Summary> &Special = Entry->second;
   return Special ? &*Special : &*Known;

@@ -63,9 +63,6 @@ private:
   unsigned Nesting = 0;
 };
 
-/// With no constants, it also adds the function's queries and constraints to All.
-Summary summarise(const link::Routine &Function, const Constants &Arguments, Summaries &All);
-
 } // namespace memspace::flow
 
 #endif // MEMSPACE_FLOW_SUMMARY_H

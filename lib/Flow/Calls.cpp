@@ -1,0 +1,206 @@
+// What a call adds to its function's summary: the callee's summary, its model, or the unknown.
+
+#include "Flow/Transfer.h"
+#include "IR/Limits.h"
+
+namespace memspace::flow {
+
+using ir::Instruction;
+using ir::Operand;
+using link::Routine;
+using model::Slot;
+using model::Verb;
+
+/// An overrider that does its work on the host may be meant for callers that are out of sight.
+bool Transfer::gathersArguments(const Routine &Method) {
+  return Method.Code->VirtualSlot != 0 && Method.Code->Symbol != 0 && !Method.isSystem() &&
+         (Method.Traits & link::UsesGpu) != 0;
+}
+
+Transfer::Value Transfer::argument(const Instruction &Call, int64_t Index) const {
+  const auto Position = static_cast<size_t>(ir::FirstArgument + Index);
+  return Position < Call.Operands.size() ? read(Call.Operands[Position]) : Value();
+}
+
+Terms Transfer::call(const Instruction &I) {
+  const llvm::SmallVector<const Routine *, 1> Targets = All.Linked.targetsOf(Function, I);
+  if (Targets.empty() || Targets.size() > limits::VirtualTargets)
+    return callUnknown(I);
+  Terms Returned;
+  for (const Routine *Callee : Targets)
+    if (Callee->Intrinsic)
+      Returned.add(callIntrinsic(I, *Callee, *Callee->Intrinsic));
+    else if (Callee->Model)
+      Returned.add(callModel(I, *Callee, *Callee->Model));
+    else
+      Returned.add(Callee->isInterpreted() ? callVisible(I, *Callee) : callUnknown(I));
+  return Returned;
+}
+
+void Transfer::forgetOutputs(const Instruction &I, llvm::function_ref<bool(int64_t)> IsKnown) {
+  for (const auto &[Index, Passed] : llvm::enumerate(Code.Calls[I.Size].Arguments))
+    if (Passed.has(ir::Argument::PointsToPointer) && !Passed.has(ir::Argument::ReadOnly) &&
+        !IsKnown(static_cast<int64_t>(Index)))
+      store(argument(I, static_cast<int64_t>(Index)).Pointer, Term{Term::Unseen});
+}
+
+Terms Transfer::callUnknown(const Instruction &I) {
+  forgetOutputs(I, [](int64_t) { return false; });
+  for (const Operand Given : llvm::drop_begin(I.Operands, ir::FirstArgument))
+    escape(read(Given).Pointer);
+  // It may fill a container of pointers.
+  for (const auto &[Index, Passed] : llvm::enumerate(Code.Calls[I.Size].Arguments))
+    if (Passed.has(ir::Argument::PointsToRecord) && Passed.has(ir::Argument::HoldsPointers) &&
+        !Passed.has(ir::Argument::ReadOnly) && !Function.isSystem())
+      for (const Term Each : argument(I, static_cast<int64_t>(Index)).Pointer)
+        if (Each.Depth == 0 && Each.Root != Term::Parameter)
+          store(Each, Term{Term::Unseen});
+  store(read(I.Operands[1]).Pointer, Term{Term::Unseen});
+  const Routine *Callee = All.Linked.calleeOf(Function, I);
+  return !Callee || Callee->has(ir::Function::ReturnsPointers) ? Term{Term::Unseen} : Terms();
+}
+
+Terms Transfer::callIntrinsic(const Instruction &I, const Routine &Callee, ir::Intrinsic Which) {
+  All.AsksForPageableAccess |= Which == ir::Intrinsic::PageableAccess;
+  if (Which == ir::Intrinsic::Doubt && !Function.isSystem())
+    return Term{Term::Outside};
+  if (Which != ir::Intrinsic::Storage && Which != ir::Intrinsic::Keep)
+    return {};
+  const bool OnDevice = argument(I, 1).Number == static_cast<int64_t>(ir::Tag::Device);
+  return Flows.allocate({&Function, &I, nullptr, &Callee,
+                         OnDevice ? model::Space::Device : model::Space::Host,
+                         link::ContainerFamily, std::nullopt, std::nullopt, std::nullopt});
+}
+
+Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model::Effect &E) {
+  constexpr int64_t MappedFlag = 2, WriteCombinedFlag = 4;
+  if (E.Pool || E.Space == model::Space::Unknown || E.Space > model::Space::Array)
+    return {Term::Unseen};
+  const auto Number = [&](const Slot &From) -> std::optional<int64_t> {
+    if (From.Kind == Slot::Constant)
+      return From.Number;
+    return From.Kind == Slot::Argument ? argument(I, From.Number).Number : std::nullopt;
+  };
+  Source Made{&Function, &I,           nullptr,      &Callee,     E.Space,
+              E.Family,  std::nullopt, std::nullopt, std::nullopt};
+  if (E.To.Kind == Slot::Pointee)
+    Made.Receiver = E.To.Number;
+  if (E.Bytes.Kind == Slot::Argument && !E.Count) {
+    Made.Size = E.Bytes.Number;
+    Made.Bytes = IsGeneral ? Number(E.Bytes) : std::nullopt;
+  }
+  if (E.Space == model::Space::Mapped || (E.Space == model::Space::Pinned && E.Flags)) {
+    const int64_t Flags = E.Flags ? Number(E.Flags).value_or(MappedFlag) : MappedFlag;
+    Made.Space = model::Space::Pinned;
+    Made.IsMapped = (Flags & MappedFlag) != 0 || E.Space == model::Space::Mapped;
+    Made.IsWriteCombined = (Flags & WriteCombinedFlag) != 0;
+  }
+  return Flows.allocate(Made);
+}
+
+bool Transfer::crossesSides(const Instruction &Call, const model::Effect &Copy) const {
+  constexpr int64_t HostToDevice = 1, DeviceToHost = 2;
+  if (Copy.Kind.Kind != Slot::Argument)
+    return Copy.ToSide != Copy.FromSide;
+  const std::optional<int64_t> Kind = argument(Call, Copy.Kind.Number).Number;
+  return Kind == HostToDevice || Kind == DeviceToHost;
+}
+
+Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
+                          const model::CallModel &Model) {
+  Terms Returned;
+  bool HasResult = false;
+  llvm::SmallVector<int64_t, 2> Written;
+  const auto Read = [&](const Slot &From) {
+    const Terms Given = From.Kind == Slot::Argument || From.Kind == Slot::Pointee
+                            ? argument(I, From.Number).Pointer
+                            : Terms();
+    return From.Kind == Slot::Pointee ? load(Given) : Given;
+  };
+  const auto Write = [&](const Slot &To, const Terms &Stored) {
+    if (To.Kind == Slot::Result) {
+      Returned.add(Stored);
+      HasResult = true;
+    } else if (To.Kind == Slot::Pointee) {
+      set(argument(I, To.Number).Pointer, Stored);
+      Written.push_back(To.Number);
+    }
+  };
+  for (const model::Effect &E : Model.Effects)
+    if (E.Action == Verb::Allocate) {
+      Write(E.To, allocate(I, Callee, E));
+    } else if (E.Action == Verb::Alias) {
+      Write(E.To, Read(E.Pointer));
+    } else if (E.Action == Verb::Release) {
+      use(Constraint::Release, Read(E.Pointer), E.Family);
+    } else if (E.Action == Verb::Retain || E.Action == Verb::Thread || E.Action == Verb::Callback ||
+               (E.Action == Verb::Escape && !E.Borrowed)) {
+      escape(Read(E.Pointer));
+    } else if (E.Action == Verb::Register) {
+      use(Constraint::Register, Read(E.Pointer));
+    } else if (E.Action == Verb::DeviceAddress) {
+      use(Constraint::Map, Read(E.Pointer));
+    } else if (E.Action == Verb::Copy || E.Action == Verb::Fill || E.Action == Verb::Launch) {
+      if (E.Action == Verb::Copy && crossesSides(I, E))
+        transfer(Read(E.To), Read(E.From));
+      // These only read their pointers, or clear them. A copy's destination is not among them.
+      for (const Slot &Input : {E.From, E.Pointer})
+        if (Input.Kind == Slot::Argument)
+          Written.push_back(Input.Number);
+    } else if (E.To.Kind == Slot::Pointee) {
+      Write(E.To, Term{Term::Unseen});
+    }
+  for (const model::Effect &E : Model.Effects)
+    if (E.Action == Verb::Release && E.Pointer.Kind == Slot::Argument)
+      Written.push_back(E.Pointer.Number);
+  forgetOutputs(I, [&](int64_t Index) { return llvm::is_contained(Written, Index); });
+  if (!HasResult && Callee.has(ir::Function::ReturnsPointers))
+    Returned.add(Term{Term::Unseen});
+  return Returned;
+}
+
+/// A term of the callee's as this function names it.
+Terms Transfer::substitute(Term Theirs, const Instruction &Call, const Routine &Callee,
+                           bool IsHandedOut) {
+  if (Theirs.Root == Term::Block && Theirs.Depth == 0 && IsHandedOut)
+    return Flows.wrap(Theirs, Function, Call);
+  if (Theirs.Root != Term::Parameter)
+    return Theirs;
+  Terms Ours = Theirs.Id == Callee.Code->Parameters.size() ? read(Call.Operands[1]).Pointer
+                                                           : argument(Call, Theirs.Id).Pointer;
+  for (unsigned Level = 0; Level < Theirs.Depth; ++Level)
+    Ours = load(Ours);
+  return Theirs.HasOffset ? displaced(Ours).Pointer : Ours;
+}
+
+Terms Transfer::callVisible(const Instruction &I, const Routine &Callee) {
+  Constants Given;
+  for (size_t Index = 0; Index < Callee.Code->Parameters.size(); ++Index)
+    Given.push_back(argument(I, static_cast<int64_t>(Index)).Number);
+  for (uint32_t Index = 1; gathersArguments(Callee) && Index < Given.size(); ++Index)
+    store(Flows.parameter(Callee, Index), argument(I, Index).Pointer);
+  const Summary *Effects = All.find(Callee, Given);
+  if (!Effects)
+    return callUnknown(I);
+  for (const Constraint &Each : Effects->Constraints) {
+    const bool IsStore = Each.Kind == Constraint::Store;
+    const Terms Pointer = substitute(Each.Pointer, I, Callee, IsStore);
+    if (IsStore && Each.Address.Root == Term::Parameter)
+      set(substitute(Each.Address, I, Callee, true), Pointer);
+    else if (IsStore)
+      store(substitute(Each.Address, I, Callee, true), Pointer);
+    else if (Each.Kind == Constraint::Transfer)
+      transfer(substitute(Each.Address, I, Callee, false), Pointer);
+    else
+      use(Each.Kind, Pointer, Each.Family);
+  }
+  for (const auto &[Field, Parameter] : Effects->Members)
+    for (const Term Object : argument(I, Parameter).Pointer)
+      noteMember(Field, Object);
+  Terms Returned;
+  for (const Term Each : Effects->Result)
+    Returned.add(substitute(Each, I, Callee, true));
+  return Returned;
+}
+
+} // namespace memspace::flow
