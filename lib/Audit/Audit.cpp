@@ -3,6 +3,7 @@
 #include "Audit/Remarks.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -14,7 +15,10 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
                                                : Options.CacheDirectory);
   if (Options.Share && !Store.isEnabled())
     return createStringError("--shard parses into the cache, so it needs one: give --cache-dir");
-  Expected<Workspace> Space = openWorkspace(Options.Project);
+  Expected<Workspace> Space = [&] {
+    const TimeTraceScope Scope("Find files");
+    return openWorkspace(Options.Project);
+  }();
   if (!Space)
     return Space.takeError();
 

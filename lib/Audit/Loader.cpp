@@ -4,10 +4,16 @@
 #include "IR/Serialization.h"
 #include "IR/Verifier.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using sys::path::parent_path;
+
+#define DEBUG_TYPE "audit"
+ALWAYS_ENABLED_STATISTIC(FilesParsed, "Files that were parsed");
+ALWAYS_ENABLED_STATISTIC(FilesCached, "Files whose IR was in the cache");
 
 namespace memspace::project {
 
@@ -104,6 +110,8 @@ private:
 
   /// Runs in a worker, and returns the unit's entry in the cache.
   std::string parseUnit(const Unit &Source) const {
+    const TimeTraceScope Scope("Read file", Source.RealPath);
+    ++FilesParsed;
     const StringRef Base = parent_path(Source.Path);
     std::vector<std::string> Lists;
     LoweredUnit Lowered = lowerUnit(Space.Tools, Source, Parsing, [&](const Unit &Variant) {
@@ -166,6 +174,7 @@ private:
         Result.Units[Index] = failedUnit(Source.Unreadable);
       } else if (loadFromCache(Index)) {
         ++Result.Cached;
+        ++FilesCached;
       } else {
         Missed.push_back(&Source);
         continue;
@@ -200,6 +209,7 @@ private:
 } // namespace
 
 LoadedProject loadProject(const Workspace &Space, const AuditOptions &Options, Cache &Store) {
+  const TimeTraceScope Scope("Load");
   return Loader(Space, Options, Store).load();
 }
 

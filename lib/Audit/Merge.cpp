@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 #include <set>
 
 using namespace llvm;
@@ -65,6 +66,7 @@ static void addUnseenAllocations(AuditResult &Result) {
 
 AuditResult mergeResults(const Workspace &Space, const LoadedProject &Project,
                          std::vector<AnalysedProgram> Programs) {
+  const TimeTraceScope Scope("Merge");
   AuditResult Result;
   mergeCoverage(Space, Project, Programs, Result);
   Result.Allocations = mergeAllocations(Programs);

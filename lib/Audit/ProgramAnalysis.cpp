@@ -4,6 +4,7 @@
 #include "IR/Archive.h"
 #include "Support/Paths.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using sys::path::parent_path;
@@ -151,6 +152,7 @@ private:
 
   /// Runs in a worker, and returns the program's entry in the cache.
   std::string analyseHere(const Program &Members) {
+    const TimeTraceScope Scope("Analyse program", Space.Units[Members.front()].RealPath);
     SmallVector<const ir::Module *> Linked;
     for (const size_t Member : Members)
       if (!Linked.emplace_back(unpack(Member)))
@@ -233,6 +235,7 @@ private:
 
 std::vector<AnalysedProgram> analysePrograms(const Workspace &Space, const LoadedProject &Project,
                                              const AuditOptions &Options, Cache &Store) {
+  const TimeTraceScope Scope("Analyse");
   return Analyser(Space, Project, Options, Store).run();
 }
 

@@ -2,6 +2,7 @@
 #include "IR/Archive.h"
 #include "Workspace/Arguments.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -61,6 +62,7 @@ void SharedPreludes::prepare(ArrayRef<const Unit *> Units, const WorkerOptions &
   }
 
   const auto Build = [&](size_t Index) {
+    const TimeTraceScope Scope("Precompile");
     std::string Bytes;
     const ParseOutcome Outcome = precompilePrelude(Space.Tools, ToBuild[Index], Parsing, Bytes);
     return toBytes(encodeDependencies(Space, Outcome.Read, "/"), Bytes);

@@ -1,4 +1,6 @@
 #include "Audit/Workers.h"
+#include "Audit/Profile.h"
+#include "IR/Archive.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Errno.h"
@@ -89,7 +91,9 @@ void applyLimits(const Limits &JobLimits) {
   runOnLargeStack([&] {
     prepareHeap();
     applyLimits(JobLimits);
-    const std::string Output = Work(Job);
+    startWorkerProfile();
+    std::string Output = Work(Job);
+    Output = toBytes(Output, takeWorkerProfile());
     for (StringRef Rest = Output; !Rest.empty();) {
       const ssize_t Written = sys::RetryAfterSignal(-1, write, Pipe, Rest.data(), Rest.size());
       if (Written <= 0)
@@ -136,8 +140,11 @@ Expected<std::string> finish(Worker &Child, const Limits &JobLimits) {
   int Status = 0;
   if (sys::RetryAfterSignal(-1, waitpid, Child.Process, &Status, 0) < 0)
     return createStringError("was lost: " + sys::StrError());
-  if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
-    return std::move(Child.Output);
+  if (std::string Result, Profile;
+      WIFEXITED(Status) && WEXITSTATUS(Status) == 0 && fromBytes(Child.Output, Result, Profile)) {
+    addWorkerProfile(Profile);
+    return Result;
+  }
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
     return createStringError("needed more than " + Twine(JobLimits.Mebibytes) +
                              " MiB of memory (--memory-limit)");

@@ -9,6 +9,7 @@
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/TimeProfiler.h"
 #include <map>
 #include <set>
 
@@ -258,6 +259,7 @@ void Surveyor::read(const Token &Next) { Tokens.read(Next); }
 
 Survey Surveyor::finish(ASTContext &Context, const ir::Module &Module,
                         ArrayRef<CompileError> Errors) {
+  const llvm::TimeTraceScope Scope("Census");
   Survey Result;
   const SourceManager &Sources = Context.getSourceManager();
   for (auto &[File, Skipped] : Tokens.Files)

@@ -1,5 +1,6 @@
 // memspace audit: analyses a tree and reports what it finds.
 
+#include "Audit/Profile.h"
 #include "AuditRequest.h"
 #include "Finding/Fingerprint.h"
 #include "Finding/Grouping.h"
@@ -197,7 +198,21 @@ static Expected<ExitStatus> runAudit(Invocation &Call) {
   auto Config = Configuration::create(FullCatalog, Request->Checks, Request->Excluded);
   if (!Config)
     return Config.takeError();
-  return AuditRun(*Request, std::move(*Config)).run();
+  if (!Request->TimeTrace.empty())
+    project::startTimeTrace();
+  if (Request->PrintStatistics)
+    project::startStatistics();
+  Expected<ExitStatus> Status = AuditRun(*Request, std::move(*Config)).run();
+  if (Status && Request->PrintStatistics)
+    project::printStatistics(errs());
+  if (Status && !Request->TimeTrace.empty()) {
+    std::string Trace;
+    raw_string_ostream OS(Trace);
+    project::writeTimeTrace(OS);
+    if (Error Failure = replaceFile(Request->TimeTrace, Trace))
+      return Failure;
+  }
+  return Status;
 }
 
 const Subcommand AuditCommand{

@@ -55,6 +55,8 @@ struct Flags : ProjectFlags {
   Text MaxSteps{"max-steps", "N", "Instructions to interpret from one entry point; 0: no limit"};
   Switch NoPch{"no-pch", "Do not precompile common headers"};
   Switch NoSkipBodies{"no-skip-bodies", "Parse all function bodies in system headers"};
+  Text TimeTrace{"time-trace", "FILE", "Write where the time went, as a Chrome trace"};
+  Switch Statistics{"stats", "Print the analyser's counters"};
 };
 
 } // namespace
@@ -81,7 +83,7 @@ static Error checkCombination(const Flags &F) {
                                " cannot be used together");
   // An unset variable in a script must not turn an option off unnoticed.
   const std::initializer_list<const cl::opt<std::string> *> Paths{
-      &F.Output, &F.Baseline, &F.NewBaseline, &F.Root, &F.BuildDirectory};
+      &F.Output, &F.Baseline, &F.NewBaseline, &F.Root, &F.BuildDirectory, &F.TimeTrace};
   for (const cl::opt<std::string> *Flag : Paths)
     if (isGiven(*Flag) && Flag->empty())
       return createStringError(spelling(*Flag) + " needs a path");
@@ -110,10 +112,15 @@ static bool isBaseline(const std::string &Path, const AuditRequest &Request) {
 }
 
 static Error checkDestinations(const AuditRequest &Request) {
-  if (!Request.Output.empty() && isBaseline(Request.Output, Request))
-    return createStringError("will not write a report over the baseline '" + Request.Output + "'");
-  if (Error Failure = checkDestination(Request.Output))
-    return Failure;
+  for (const std::string &Path : {Request.Output, Request.TimeTrace}) {
+    if (!Path.empty() && isBaseline(Path, Request))
+      return createStringError("will not write a report over the baseline '" + Path + "'");
+    if (Error Failure = checkDestination(Path))
+      return Failure;
+  }
+  if (!Request.Output.empty() && !Request.TimeTrace.empty() &&
+      resolvedPath(Request.Output) == resolvedPath(Request.TimeTrace))
+    return createStringError("-o and --time-trace name the same file");
   return checkDestination(Request.NewBaseline);
 }
 
@@ -161,6 +168,8 @@ Expected<AuditRequest> parseAuditRequest(const Invocation &Call) {
   Request.NewBaseline = F.NewBaseline;
   Request.FailOnPartial = F.FailOnPartial;
   Request.Fix = F.Fix;
+  Request.TimeTrace = F.TimeTrace;
+  Request.PrintStatistics = F.Statistics;
   if (Error Failure = readAuditOptions(F, Request.Audit))
     return Failure;
   if (Error Failure = report::parseFormat(F.Format).moveInto(Request.Write))

@@ -21,6 +21,8 @@ struct AuditRequest {
   std::optional<Level> FailOn;
   bool FailOnPartial = false;
   bool Fix = false;
+  std::string TimeTrace;
+  bool PrintStatistics = false;
 };
 
 /// Refuses, before any work is done, what could only fail or do harm at the end.
