@@ -1,48 +1,60 @@
 #include "Config/Configuration.h"
 #include "Support/Files.h"
+#include "clang-tidy/GlobList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
+using clang::tidy::ClangTidyOptions;
+using clang::tidy::GlobList;
 namespace path = sys::path;
 
-namespace memspace::report {
+namespace memspace::config {
 
 static std::string tidyFilePath(StringRef Folder) {
   return Folder.rtrim('/').str() + "/.clang-tidy";
 }
 
-static bool enablesDefaultCheck(const CheckGlobs &Globs, const Catalog &Known) {
-  for (const CheckGlob &Glob : Globs)
-    for (const CheckInfo &Check : Known.Checks)
-      if (Glob.Enables && Check.OnByDefault && Glob.matches(Check.Name))
-        return true;
-  return false;
+static ClangTidyOptions merged(ArrayRef<const TidyFile *> Files) {
+  ClangTidyOptions All;
+  for (const auto &[Depth, File] : enumerate(Files))
+    All.mergeWith(File->Options, Depth);
+  return All;
+}
+
+static bool enablesDefaultCheck(StringRef Checks, const Catalog &Known) {
+  const GlobList Enabling(Checks, /*KeepNegativeGlobs=*/false);
+  return any_of(Known.Checks, [&](const CheckInfo &Check) {
+    return Check.OnByDefault && Enabling.contains(Check.Name);
+  });
 }
 
 /// A file may set one of our options and still list `-*` and then other checks alone. Obeying that
 /// would call the project clean without looking.
-static bool isForOtherChecksOnly(const CheckGlobs &Globs, const Catalog &Known) {
-  return none_of(Globs, std::mem_fn(&CheckGlob::namesMemspace)) &&
-         !enablesDefaultCheck(Globs, Known);
+static bool isForOtherChecksOnly(StringRef Checks, const Catalog &Known) {
+  return !listsMemspace(Checks) && !enablesDefaultCheck(Checks, Known);
 }
 
 /// A list that turns on some of the default checks means those alone, as it does for the plugin.
 /// Any other list starts from all of them.
-static std::vector<StringRef> enabledChecks(const CheckGlobs &Globs, const Catalog &Known) {
-  const bool OnUnlessListed = !enablesDefaultCheck(Globs, Known);
+static std::vector<StringRef> enabledChecks(const std::string &Checks, const Catalog &Known) {
+  const std::string Complete = (enablesDefaultCheck(Checks, Known) ? "" : "*,") + Checks;
+  const GlobList Globs(Complete);
   std::vector<StringRef> Enabled;
   for (const CheckInfo &Check : Known.Checks) {
-    const bool Named =
-        any_of(Globs, [&](const CheckGlob &G) { return G.Enables && G.Pattern == Check.Name; });
-    if ((Check.OnByDefault || Named) && selects(Globs, Check.Name, OnUnlessListed))
+    const auto Names = [&](const auto &Glob) { return Glob.IsPositive && Glob.Text == Check.Name; };
+    if ((Check.OnByDefault || any_of(Globs.getItems(), Names)) && Globs.contains(Check.Name))
       Enabled.push_back(Check.Name);
   }
   return Enabled;
 }
 
-bool Settings::raisesToError(StringRef Check) const {
-  return selects(WarningsAsErrors, Check, false);
+/// clang-tidy takes an invalid filter to match nothing, so files for other checks do hold them.
+static Error readFilter(const TidyFile &File, StringRef Setting,
+                        const std::optional<std::string> &Pattern, std::optional<Regex> &Filter) {
+  if (std::string Why; Pattern && !Filter.emplace(*Pattern).isValid(Why) && !Pattern->empty())
+    return createStringError(File.Path + ": " + Setting + " is not a regular expression: " + Why);
+  return Error::success();
 }
 
 bool Settings::showsHeader(StringRef Path) const {
@@ -52,15 +64,14 @@ bool Settings::showsHeader(StringRef Path) const {
 
 std::optional<std::string> Settings::option(StringRef Key) const {
   const auto Found = Options.find(Key);
-  return Found == Options.end() ? std::nullopt : std::optional(Found->second);
+  return Found == Options.end() ? std::nullopt : std::optional(Found->second.Value);
 }
 
 Expected<Configuration> Configuration::create(const Catalog &Known, StringRef Checks,
                                               ArrayRef<std::string> Excluded) {
   Configuration Result(Known);
-  Result.CommandLineChecks = splitCheckGlobs(Checks);
-  if (Error Failure =
-          validateCheckGlobs(Result.CommandLineChecks, Known, /*AllowOtherTools=*/false))
+  Result.CommandLineChecks = Checks.str();
+  if (Error Failure = validateChecks(Checks, Known, /*AllowOtherTools=*/false))
     return Failure;
   for (const std::string &Pattern : Excluded) {
     Expected<PathGlob> Glob = PathGlob::create(Pattern, resolvedPath("."));
@@ -74,9 +85,9 @@ Expected<Configuration> Configuration::create(const Catalog &Known, StringRef Ch
 Expected<Configuration> Configuration::createForClangTidy(const Catalog &Known, StringRef Checks,
                                                           std::optional<TidyFile> Given) {
   Configuration Result(Known);
-  Result.CommandLineChecks = splitCheckGlobs(Checks);
+  Result.CommandLineChecks = Checks.str();
   Result.CommandLineFile = std::move(Given);
-  if (Error Failure = validateCheckGlobs(Result.CommandLineChecks, Known, /*AllowOtherTools=*/true))
+  if (Error Failure = validateChecks(Checks, Known, /*AllowOtherTools=*/true))
     return Failure;
   return Result;
 }
@@ -97,11 +108,15 @@ Expected<const TidyFile *> Configuration::fileIn(StringRef Folder) {
   return File ? &*File : nullptr;
 }
 
+// FileOptionsProvider would print an invalid file's error and go on without it, and it cannot look
+// past a file that was written for other checks.
 Expected<Configuration::Lineage> Configuration::lineageOf(StringRef Folder) {
   Lineage Result;
-  const auto Applies = [&] { return Result.Files.empty() || Result.Files.front()->InheritsParent; };
+  const auto Applies = [&] {
+    return Result.Files.empty() || Result.Files.front()->inheritsParent();
+  };
   const auto Meet = [&](const TidyFile &File) {
-    if (File.namesMemspace() && (Result.Ours.empty() || Result.Ours.front()->InheritsParent))
+    if (File.NamesMemspace && (Result.Ours.empty() || Result.Ours.front()->inheritsParent()))
       Result.Ours.insert(Result.Ours.begin(), &File);
     if (Applies())
       Result.Files.insert(Result.Files.begin(), &File);
@@ -131,44 +146,41 @@ Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
   if (!Chain)
     return Chain.takeError();
 
+  ClangTidyOptions All = merged(Chain->Files);
   Settings Result;
   Result.Origin = Chain->Nearest;
-  CheckGlobs Listed;
-  for (const TidyFile *File : Chain->Files) {
-    append_range(Listed, File->Checks);
-    append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
-    append_range(Result.FlagsBefore, File->FlagsBefore);
-    append_range(Result.FlagsAfter, File->FlagsAfter);
-    for (const auto &[Key, Value] : File->Options)
-      Result.Options[Key] = Value;
-  }
+  Result.Options = std::move(All.CheckOptions);
+  Result.FlagsBefore = All.ExtraArgsBefore.value_or(ClangTidyOptions::ArgList());
+  Result.FlagsAfter = All.ExtraArgs.value_or(ClangTidyOptions::ArgList());
+  const std::string Listed = All.Checks.value_or("");
   // Its `WarningsAsErrors: '*'` means the checks that the list turns on.
-  if (isForOtherChecksOnly(Listed, Known))
-    Result.WarningsAsErrors.clear();
+  std::string Raised = isForOtherChecksOnly(Listed, Known) ? "" : All.WarningsAsErrors.value_or("");
 
   // A file that was written for other checks hides nothing.
-  CheckGlobs Obeyed;
-  for (const TidyFile *File : Chain->Ours)
-    append_range(Obeyed, File->Checks);
+  std::string Obeyed = merged(Chain->Ours).Checks.value_or("");
   if (!Obeyed.empty() && isForOtherChecksOnly(Obeyed, Known)) {
     Obeyed.clear();
     Chain->Ours.clear();
   }
   for (const TidyFile *File : Chain->Ours) {
-    if (!File->InvalidFilter.empty())
-      return createStringError(File->InvalidFilter);
+    const ClangTidyOptions &Own = File->Options;
     if (!is_contained(Chain->Files, File))
-      append_range(Result.WarningsAsErrors, File->WarningsAsErrors);
-    if (File->HeaderFilter)
-      Result.HeaderFilter.emplace(*File->HeaderFilter);
-    if (File->ExcludeHeaderFilter)
-      Result.ExcludeHeaderFilter.emplace(*File->ExcludeHeaderFilter);
+      Raised += "," + Own.WarningsAsErrors.value_or("");
+    if (Error Failure = joinErrors(
+            readFilter(*File, "HeaderFilterRegex", Own.HeaderFilterRegex, Result.HeaderFilter),
+            readFilter(*File, "ExcludeHeaderFilterRegex", Own.ExcludeHeaderFilterRegex,
+                       Result.ExcludeHeaderFilter)))
+      return Failure;
   }
-  append_range(Obeyed, CommandLineChecks);
-  append_range(Listed, CommandLineChecks);
-  Result.Enabled = enabledChecks(Obeyed, Known);
-  copy_if(Result.Enabled, std::back_inserter(Result.Implied),
-          [&](StringRef Check) { return !selects(Listed, Check, false); });
+
+  Result.Enabled = enabledChecks(Obeyed + "," + CommandLineChecks, Known);
+  const GlobList RunByClangTidy(Listed + "," + CommandLineChecks), Errors(Raised);
+  for (const StringRef Check : Result.Enabled) {
+    if (!RunByClangTidy.contains(Check))
+      Result.Implied.push_back(Check);
+    if (Errors.contains(Check))
+      Result.Raised.push_back(Check);
+  }
   return Folders.try_emplace(Folder, std::move(Result)).first->second;
 }
 
@@ -202,4 +214,4 @@ bool Configuration::matchesExclusion(StringRef File) {
   return any_of(CommandLineExcluded, Matches);
 }
 
-} // namespace memspace::report
+} // namespace memspace::config

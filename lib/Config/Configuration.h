@@ -7,9 +7,10 @@
 #include "Config/TidyFile.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Regex.h"
+#include <map>
 #include <optional>
 
-namespace memspace::report {
+namespace memspace::config {
 
 /// What holds for the files of one folder.
 class Settings {
@@ -18,7 +19,7 @@ public:
   bool enablesAny() const { return !Enabled.empty(); }
   /// The checks that are on although no list turns them on, and that clang-tidy would not run.
   llvm::ArrayRef<llvm::StringRef> impliedChecks() const { return Implied; }
-  bool raisesToError(llvm::StringRef Check) const;
+  bool raisesToError(llvm::StringRef Check) const { return llvm::is_contained(Raised, Check); }
   bool showsHeader(llvm::StringRef Path) const;
   /// Whether a file that names memspace has a header filter here.
   bool filtersHeaders() const { return HeaderFilter || ExcludeHeaderFilter; }
@@ -34,10 +35,10 @@ private:
 
   std::vector<llvm::StringRef> Enabled;
   std::vector<llvm::StringRef> Implied;
-  CheckGlobs WarningsAsErrors;
+  std::vector<llvm::StringRef> Raised;
   std::optional<llvm::Regex> HeaderFilter;
   std::optional<llvm::Regex> ExcludeHeaderFilter;
-  std::map<std::string, std::string, std::less<>> Options;
+  clang::tidy::ClangTidyOptions::OptionMap Options;
   std::vector<std::string> FlagsBefore;
   std::vector<std::string> FlagsAfter;
   std::string Origin;
@@ -77,7 +78,7 @@ private:
   llvm::Expected<Lineage> lineageOf(llvm::StringRef Folder);
 
   Catalog Known;
-  CheckGlobs CommandLineChecks;
+  std::string CommandLineChecks;
   std::optional<TidyFile> CommandLineFile;
   std::vector<PathGlob> CommandLineExcluded;
   llvm::StringMap<std::optional<TidyFile>> Files;
@@ -85,6 +86,14 @@ private:
   llvm::StringMap<bool> Exclusions; ///< By file.
 };
 
+} // namespace memspace::config
+
+namespace memspace::report {
+using config::Configuration;
+using config::parseTidyFile;
+using config::readTidyFile;
+using config::Settings;
+using config::TidyFile;
 } // namespace memspace::report
 
 #endif // MEMSPACE_CONFIG_CONFIGURATION_H

@@ -1,64 +1,35 @@
 #include "Config/Globs.h"
 #include "Support/Files.h"
 #include "Support/NearestName.h"
+#include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
+using clang::tidy::GlobList;
 
-namespace memspace::report {
+namespace memspace::config {
 
-bool CheckGlob::matches(StringRef Check) const {
-  SmallVector<StringRef> Pieces;
-  StringRef(Pattern).split(Pieces, '*');
-  if (Pieces.size() == 1)
-    return Check == Pattern;
-  if (!Check.consume_front(Pieces.front()) || !Check.consume_back(Pieces.back()))
-    return false;
-  for (const StringRef Piece : ArrayRef(Pieces).drop_front().drop_back()) {
-    const size_t At = Check.find(Piece);
-    if (At == StringRef::npos)
-      return false;
-    Check = Check.drop_front(At + Piece.size());
-  }
-  return true;
-}
-
-bool CheckGlob::namesMemspace() const {
+bool namesMemspace(StringRef Name) {
   // A slip in the prefix would otherwise pass for another tool's check.
-  const StringRef Prefix = StringRef(Pattern).take_until([](char C) { return !isAlpha(C); });
-  return Prefix.take_front(20).edit_distance_insensitive("memspace") <= 2;
+  return Name.take_while(isAlpha).take_front(20).edit_distance_insensitive("memspace") <= 2;
 }
 
-CheckGlobs splitCheckGlobs(StringRef List) {
-  SmallVector<StringRef> Items;
-  SplitString(List, Items, ",\n");
-  CheckGlobs Globs;
-  for (StringRef Item : Items) {
-    Item = Item.trim();
-    const bool Disables = Item.consume_front("-");
-    if (!Item.empty())
-      Globs.push_back({!Disables, Item.trim().str()});
-  }
-  return Globs;
-}
-
-Error validateCheckGlobs(const CheckGlobs &Globs, const Catalog &Known, bool AllowOtherTools) {
+Error validateChecks(StringRef Checks, const Catalog &Known, bool AllowOtherTools) {
   std::vector<StringRef> Names;
   for (const CheckInfo &Check : Known.Checks)
     Names.push_back(Check.Name);
-  for (const CheckGlob &Glob : Globs)
-    if ((!AllowOtherTools || Glob.namesMemspace()) &&
-        none_of(Names, [&](StringRef Name) { return Glob.matches(Name); }))
-      return unknownName("check", Glob.Pattern, Names);
+  const GlobList Globs(Checks);
+  for (const auto &Glob : Globs.getItems())
+    if ((AllowOtherTools ? namesMemspace(Glob.Text) : !Glob.Text.empty()) &&
+        none_of(Names, [&](StringRef Name) { return Glob.Regex.match(Name); }))
+      return unknownName("check", Glob.Text, Names);
   return Error::success();
 }
 
-bool selects(const CheckGlobs &Globs, StringRef Check, bool Default) {
-  for (const CheckGlob &Glob : reverse(Globs))
-    if (Glob.matches(Check))
-      return Glob.Enables;
-  return Default;
+bool listsMemspace(StringRef Checks) {
+  return any_of(GlobList(Checks).getItems(),
+                [](const auto &Glob) { return namesMemspace(Glob.Text); });
 }
 
 Expected<PathGlob> PathGlob::create(StringRef Pattern, StringRef Base) {
@@ -95,4 +66,4 @@ bool PathGlob::matches(StringRef AbsolutePath) const {
   return false;
 }
 
-} // namespace memspace::report
+} // namespace memspace::config

@@ -9,28 +9,18 @@
 #include "llvm/Support/GlobPattern.h"
 #include <memory>
 #include <string>
-#include <vector>
 
-namespace memspace::report {
+namespace memspace::config {
 
-/// One item of a list in clang-tidy's syntax, as in `-*,memspace-*`.
-struct CheckGlob {
-  bool Enables = true;
-  std::string Pattern; ///< Only `*` is special.
-
-  bool matches(llvm::StringRef Check) const;
-  /// Whether it is meant for our checks, unlike `*` or `bugprone-*`.
-  bool namesMemspace() const;
-};
-using CheckGlobs = std::vector<CheckGlob>;
-
-CheckGlobs splitCheckGlobs(llvm::StringRef List);
+/// Whether a glob or an option's key is meant for our checks, unlike `*` or `bugprone-*`.
+bool namesMemspace(llvm::StringRef Name);
 
 /// Refuses a glob that matches none of our checks, unless AllowOtherTools and it is not ours.
-llvm::Error validateCheckGlobs(const CheckGlobs &Globs, const Catalog &Known, bool AllowOtherTools);
+/// Checks is a list in clang-tidy's syntax, as in `-*,memspace-*`.
+llvm::Error validateChecks(llvm::StringRef Checks, const Catalog &Known, bool AllowOtherTools);
 
-/// What the last glob that matches says, or Default.
-bool selects(const CheckGlobs &Globs, llvm::StringRef Check, bool Default);
+/// Whether any glob of such a list names memspace.
+bool listsMemspace(llvm::StringRef Checks);
 
 /// A shell pattern for files and for all that is in a folder. It matches at any depth, unless it
 /// starts with `/`, or with `./` or `../`, which lead from its base.
@@ -48,6 +38,6 @@ private:
   AnchorKind Anchor = Anywhere;
 };
 
-} // namespace memspace::report
+} // namespace memspace::config
 
 #endif // MEMSPACE_CONFIG_GLOBS_H

@@ -1,91 +1,80 @@
 #include "Config/Suppressions.h"
+#include "clang-tidy/NoLintDirectiveHandler.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
+using clang::DiagnosticsEngine;
 
-namespace memspace::report {
+namespace memspace::config {
 
-// In two parts, or clang-tidy would obey it here.
-static constexpr StringLiteral Keyword = "NO"
-                                         "LINT";
-
-/// The list in brackets that Rest starts with. Without one, all checks are meant.
-static std::string listedChecks(StringRef Rest) {
-  if (!Rest.consume_front("("))
-    return "*";
-  const size_t End = Rest.find_first_of(")\n");
-  if (End == StringRef::npos || Rest[End] != ')')
-    return "*";
-  std::string Checks = Rest.take_front(End).str();
-  erase_if(Checks, isSpace);
-  return Checks;
-}
-
-Suppressions::Suppressions(const SourceFile &Source) : Source(Source) {
-  const StringRef Text = Source.text();
-  std::vector<std::pair<size_t, std::string>> Open;
-  for (size_t At = Text.find(Keyword); At != StringRef::npos; At = Text.find(Keyword, At + 1)) {
-    const StringRef Rest = Text.drop_front(At + Keyword.size());
-    const StringRef Kind = Rest.take_while(isAlpha);
-    const std::string Checks = listedChecks(Rest.drop_front(Kind.size()));
-    if (Kind.empty()) {
-      coverLine(Source.lineAt(At), Checks);
-    } else if (Kind == "NEXTLINE") {
-      coverLine(Source.lineAt(At) + 1, Checks);
-    } else if (Kind == "BEGIN") {
-      Open.emplace_back(At, Checks);
-    } else if (Kind == "END") {
-      const auto Partner = find_if(reverse(Open), [&](auto &B) { return B.second == Checks; });
-      if (Partner == Open.rend()) {
-        Unmatched.push_back(Source.lineAt(At));
-        continue;
-      }
-      cover(Partner->first, At, Checks);
-      Open.erase(std::next(Partner).base());
-    }
+/// The text as clang-tidy must see it. No position changes.
+static std::string textForHandler(StringRef Text, bool MustName) {
+  std::string Seen = Text.str();
+  // It would take a file whose lines end in a carriage return for one line.
+  for (size_t At = Text.find('\r'); At != StringRef::npos; At = Text.find('\r', At + 1))
+    if (!Text.substr(At).starts_with("\r\n"))
+      Seen[At] = '\n';
+  // In two parts, or clang-tidy would obey it here.
+  constexpr StringLiteral Keyword = "NO"
+                                    "LINT";
+  for (size_t At = 0; MustName && (At = Text.find(Keyword, At)) != StringRef::npos; ++At) {
+    const StringRef List = Text.substr(At).drop_while(isAlpha);
+    if (!List.starts_with("(") || !List.substr(0, List.find_first_of(")\n")).contains("memspace"))
+      Seen[At] = ' ';
   }
-  for (const auto &Begin : Open)
-    Unmatched.push_back(Source.lineAt(Begin.first));
-  llvm::sort(Unmatched);
+  return Seen;
 }
 
-void Suppressions::coverLine(unsigned Number, StringRef Checks) {
-  if (const std::optional<size_t> Begin = Source.offset({"", Number, 1}))
-    cover(*Begin, *Begin + Source.line(Number).size(), Checks);
-}
-
-void Suppressions::cover(size_t Begin, size_t End, StringRef Checks) {
-  CheckGlobs Globs = splitCheckGlobs(Checks);
-  // clang-tidy ignores negative globs in these comments.
-  erase_if(Globs, [](const CheckGlob &Glob) { return !Glob.Enables; });
-  Ranges.push_back({Begin, End, std::move(Globs)});
-}
-
-bool Suppressions::covers(const Location &Where, StringRef Check, bool MustName) {
-  auto [Known, IsNew] = Reaches.try_emplace({Check.str(), MustName});
-  std::map<size_t, size_t> &Reach = Known->second;
-  if (IsNew) {
-    for (const Range &R : Ranges)
-      if (any_of(R.Checks, [&](const CheckGlob &Glob) {
-            return Glob.matches(Check) && (!MustName || Glob.namesMemspace());
-          }))
-        Reach[R.Begin] = std::max(Reach[R.Begin], R.End);
-    size_t Furthest = 0;
-    for (size_t &End : make_second_range(Reach))
-      Furthest = End = std::max(End, Furthest);
+/// clang-tidy's handler answers only for a diagnostic that is being emitted, so this emits one.
+class CommentFilter::FileComments : public clang::DiagnosticConsumer {
+public:
+  explicit FileComments(std::string Seen) : Text(std::move(Seen)), Parsed("/source", Text) {
+    engine().setClient(this, /*ShouldOwnClient=*/false);
   }
-  const std::optional<size_t> Offset = Source.offset(Where);
-  if (!Offset)
-    return false;
-  const auto After = Reach.upper_bound(*Offset);
-  return After != Reach.begin() && *Offset <= std::prev(After)->second;
-}
+
+  bool covers(size_t Offset, StringRef Check) {
+    const clang::SourceManager &Manager = Parsed.get();
+    Asked = Check;
+    engine().Report(Manager.getComposedLoc(Manager.getMainFileID(), Offset),
+                    engine().getCustomDiagID(DiagnosticsEngine::Warning, "fault"));
+    return Answer;
+  }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level, const clang::Diagnostic &Info) override {
+    Answer = Handler.shouldSuppress(Level, Info, Asked, Unmatched, /*AllowIO=*/true,
+                                    /*EnableNoLintBlocks=*/true);
+  }
+
+  ArrayRef<clang::tooling::Diagnostic> unmatched() const { return Unmatched; }
+
+private:
+  DiagnosticsEngine &engine() { return Parsed.get().getDiagnostics(); }
+
+  std::string Text;
+  clang::SourceManagerForFile Parsed;
+  clang::tidy::NoLintDirectiveHandler Handler;
+  SmallVector<clang::tooling::Diagnostic, 0> Unmatched;
+  StringRef Asked;
+  bool Answer = false;
+};
+
+CommentFilter::CommentFilter(SourceFiles &Sources) : Sources(Sources) {}
+CommentFilter::~CommentFilter() = default;
 
 bool CommentFilter::covers(const Location &Where, ArrayRef<Location> Macros, StringRef Check,
                            bool MustName) {
   auto IsCovered = [&](const Location &Place) {
-    return Place.Line != 0 && ByFile.try_emplace(Place.File, Sources.get(Place.File))
-                                  .first->second.covers(Place, Check, MustName);
+    const SourceFile &Source = Sources.get(Place.File);
+    const std::optional<size_t> Offset = Source.offset(Place);
+    if (!Offset)
+      return false;
+    std::unique_ptr<FileComments> &Comments = ByFileAndMustName[{Place.File, MustName}];
+    if (!Comments)
+      Comments = std::make_unique<FileComments>(textForHandler(Source.text(), MustName));
+    return Comments->covers(*Offset, Check);
   };
   return IsCovered(Where) || any_of(Macros, IsCovered);
 }
@@ -108,10 +97,12 @@ bool CommentFilter::suppresses(Finding &Fault) {
 
 std::vector<Location> CommentFilter::unmatched() const {
   std::vector<Location> Places;
-  for (const auto &[File, InFile] : ByFile)
-    for (const unsigned Line : InFile.unmatchedLines())
-      Places.push_back({File, Line, 1});
+  for (const auto &[Key, Comments] : ByFileAndMustName)
+    for (const clang::tooling::Diagnostic &Each : Comments->unmatched())
+      Places.push_back({Key.first, Sources.get(Key.first).lineAt(Each.Message.FileOffset), 1});
+  llvm::sort(Places);
+  Places.erase(llvm::unique(Places), Places.end());
   return Places;
 }
 
-} // namespace memspace::report
+} // namespace memspace::config

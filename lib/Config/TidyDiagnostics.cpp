@@ -3,7 +3,7 @@
 
 using namespace llvm;
 
-namespace memspace::report {
+namespace memspace::config {
 
 Expected<std::vector<TidyDiagnostic>> parseTidyDiagnostics(StringRef Yaml) {
   if (Yaml.empty())
@@ -20,4 +20,4 @@ Expected<std::vector<TidyDiagnostic>> parseTidyDiagnostics(StringRef Yaml) {
   return Shown;
 }
 
-} // namespace memspace::report
+} // namespace memspace::config

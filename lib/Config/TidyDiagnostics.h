@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace memspace::report {
+namespace memspace::config {
 
 struct TidyDiagnostic {
   std::string Check;
@@ -19,6 +19,11 @@ struct TidyDiagnostic {
 /// Yaml is what `--export-fixes` wrote, and so is past NOLINT and every filter.
 llvm::Expected<std::vector<TidyDiagnostic>> parseTidyDiagnostics(llvm::StringRef Yaml);
 
+} // namespace memspace::config
+
+namespace memspace::report {
+using config::parseTidyDiagnostics;
+using config::TidyDiagnostic;
 } // namespace memspace::report
 
 #endif // MEMSPACE_CONFIG_TIDYDIAGNOSTICS_H

@@ -3,199 +3,140 @@
 #include "Support/NearestName.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
+using clang::tidy::ClangTidyOptions;
 
-namespace memspace::report {
-
-static std::optional<std::string> scalarText(yaml::Node *Node) {
-  SmallString<128> Storage;
-  if (auto *Scalar = dyn_cast_or_null<yaml::ScalarNode>(Node))
-    return Scalar->getValue(Storage).str();
-  if (auto *Block = dyn_cast_or_null<yaml::BlockScalarNode>(Node))
-    return Block->getValue().str();
-  if (isa_and_nonnull<yaml::NullNode>(Node))
-    return "";
-  return std::nullopt;
-}
-
+namespace memspace::config {
 namespace {
+
+constexpr StringLiteral UsedSettings[] = {
+    "Checks",    "WarningsAsErrors", "HeaderFilterRegex",   "ExcludeHeaderFilterRegex",
+    "ExtraArgs", "ExtraArgsBefore",  "InheritParentConfig", "CheckOptions"};
 
 class TidyFileParser {
 public:
   TidyFileParser(StringRef Text, StringRef Path, const Catalog &Known)
-      : Text(Text), Path(Path), Known(Known) {
-    Manager.setDiagHandler(
-        [](const SMDiagnostic &Diagnostic, void *Self) {
-          static_cast<TidyFileParser *>(Self)->record(Diagnostic.getLineNo(),
-                                                      "invalid YAML: " + Diagnostic.getMessage());
-        },
-        this);
-  }
+      : Text(Text), Path(Path), Known(Known) {}
 
-  Expected<TidyFile> parse() {
-    yaml::Stream Stream(Text, Manager, /*ShowColors=*/false);
-    yaml::Node *Root = Stream.begin()->getRoot();
-    if (auto *Settings = dyn_cast_or_null<yaml::MappingNode>(Root))
-      for (yaml::KeyValueNode &Setting : *Settings)
-        readSetting(Setting);
-    else if (!isa_and_nonnull<yaml::NullNode>(Root))
-      record(1, "expected settings such as 'Checks: memspace-*'");
+  Expected<TidyFile> parse() && {
+    const std::string Used = keepUsedSettings();
+    const auto Record = [this](const SMDiagnostic &Problem) { fail(Problem); };
+    if (Problem.empty())
+      if (auto Parsed = clang::tidy::parseConfigurationWithDiags({Used, Path}, Record))
+        validate(std::move(*Parsed));
     if (!Problem.empty())
       return createStringError(Problem);
     return std::move(File);
   }
 
 private:
-  void record(int Line, const Twine &Message) {
+  void fail(size_t Line, const Twine &Message) {
     if (Problem.empty())
       Problem = (Path + ":" + Twine(Line) + ": " + Message).str();
   }
-  void fail(const Twine &Message) {
-    record(Place.isValid() ? static_cast<int>(Manager.FindLineNumber(Place)) : 1, Message);
+  void fail(const SMDiagnostic &Yaml) {
+    fail(Yaml.getLineNo(), "invalid YAML: " + Yaml.getMessage());
   }
-  void check(Error Failure) {
+  void check(size_t Offset, Error Failure) {
     if (Failure)
-      fail(toString(std::move(Failure)));
+      fail(Text.take_front(Offset).count('\n') + 1, toString(std::move(Failure)));
   }
 
-  std::string readKey(yaml::KeyValueNode &Pair) {
-    yaml::Node *Key = Pair.getKey();
-    if (isa_and_nonnull<yaml::ScalarNode>(Key))
-      Place = Key->getSourceRange().Start;
-    return scalarText(Key).value_or("");
-  }
-
-  std::string readText(yaml::Node *Node, StringRef Key) {
-    std::optional<std::string> Value = scalarText(Node);
-    if (!Value)
-      fail("'" + Key + "' must be a single value");
-    return Value.value_or("");
-  }
-
-  std::vector<std::string> readList(yaml::Node *Node, StringRef Key) {
-    auto *Items = dyn_cast_or_null<yaml::SequenceNode>(Node);
-    if (!Items)
-      return {readText(Node, Key)};
-    std::vector<std::string> List;
-    for (yaml::Node &Item : *Items)
-      List.push_back(readText(&Item, Key));
-    return List;
-  }
-
-  CheckGlobs readGlobs(yaml::Node *Node, StringRef Key) {
-    CheckGlobs Globs = splitCheckGlobs(join(readList(Node, Key), ","));
-    check(validateCheckGlobs(Globs, Known, /*AllowOtherTools=*/true));
-    return Globs;
-  }
-
-  std::string readRegex(yaml::Node *Node, StringRef Key) {
-    std::string Pattern = readText(Node, Key);
-    // clang-tidy takes an invalid one to match nothing, so other projects' files do hold them.
-    if (std::string Reason; !Pattern.empty() && !Regex(Pattern).isValid(Reason))
-      File.InvalidFilter = (Path + ": " + Key + " is not a regular expression: " + Reason).str();
-    return Pattern;
-  }
-
-  void readSetting(yaml::KeyValueNode &Setting) {
-    const std::string Key = readKey(Setting);
-    yaml::Node *Value = Setting.getValue();
-    if (Key == "Checks") {
-      File.Checks = readGlobs(Value, Key);
-    } else if (Key == "WarningsAsErrors") {
-      File.WarningsAsErrors = readGlobs(Value, Key);
-    } else if (Key == "HeaderFilterRegex") {
-      File.HeaderFilter = readRegex(Value, Key);
-    } else if (Key == "ExcludeHeaderFilterRegex") {
-      File.ExcludeHeaderFilter = readRegex(Value, Key);
-    } else if (Key == "ExtraArgsBefore") {
-      File.FlagsBefore = readList(Value, Key);
-    } else if (Key == "ExtraArgs") {
-      File.FlagsAfter = readList(Value, Key);
-    } else if (Key == "CheckOptions") {
-      readOptions(Value);
-    } else if (Key == "InheritParentConfig") {
-      const std::optional<bool> Inherits = yaml::parseBool(readText(Value, Key));
-      if (!Inherits)
-        fail("'InheritParentConfig' must be true or false");
-      File.InheritsParent = Inherits.value_or(false);
-    } else {
-      rejectIfMisspelt(Key);
+  /// The text with other settings, and empty ones, blanked. clang-tidy refuses a setting that its
+  /// own version lacks, and projects keep files that were written for older and newer ones.
+  std::string keepUsedSettings() {
+    SourceMgr Manager;
+    Manager.setDiagHandler([](const SMDiagnostic &Yaml,
+                              void *Self) { static_cast<TidyFileParser *>(Self)->fail(Yaml); },
+                           this);
+    yaml::Stream Stream(Text, Manager, /*ShowColors=*/false);
+    yaml::Node *Root = Stream.begin()->getRoot();
+    auto *Settings = dyn_cast_or_null<yaml::MappingNode>(Root);
+    if (!Settings) {
+      if (!isa_and_nonnull<yaml::NullNode>(Root))
+        fail(1, "expected settings such as 'Checks: memspace-*'");
+      return "";
     }
-  }
 
-  /// Other settings are clang-tidy's business, and each of its versions has more of them.
-  void rejectIfMisspelt(StringRef Key) {
-    for (const StringRef Name :
-         {"Checks", "WarningsAsErrors", "HeaderFilterRegex", "CheckOptions",
-          "ExcludeHeaderFilterRegex", "InheritParentConfig", "ExtraArgs", "ExtraArgsBefore"})
-      if (Name.edit_distance_insensitive(Key, true, 2) <= 2)
-        check(unknownName("setting", Key, Name));
-  }
-
-  /// Either `name: value`, or a list of `{key: name, value: value}`.
-  void readOptions(yaml::Node *Node) {
-    if (auto *Options = dyn_cast_or_null<yaml::MappingNode>(Node)) {
-      for (yaml::KeyValueNode &Option : *Options) {
-        const std::string Key = readKey(Option);
-        addOption(Key, scalarText(Option.getValue()));
-      }
-    } else if (auto *Items = dyn_cast_or_null<yaml::SequenceNode>(Node)) {
-      for (yaml::Node &Item : *Items)
-        readListedOption(Item);
-    } else if (!isa_and_nonnull<yaml::NullNode>(Node)) {
-      fail("'CheckOptions' must map names to values");
+    const auto OffsetOf = [&](yaml::Node *Node) -> size_t {
+      return Node->getSourceRange().Start.getPointer() - Text.data();
+    };
+    std::string Used = Text.str();
+    size_t Unused = StringRef::npos;
+    const auto BlankUpTo = [&](size_t End) {
+      for (; Unused < End; ++Unused)
+        Used[Unused] = Used[Unused] == '\n' ? '\n' : ' ';
+    };
+    size_t End = Text.size();
+    for (yaml::KeyValueNode &Setting : *Settings) {
+      auto *Key = dyn_cast_or_null<yaml::ScalarNode>(Setting.getKey());
+      if (!Key)
+        continue;
+      const size_t Start = OffsetOf(Key);
+      if (Text.take_front(Start).rtrim().ends_with("{"))
+        End = std::min(Text.rfind('}'), End);
+      BlankUpTo(Start);
+      SmallString<32> Storage;
+      const StringRef Name = Key->getValue(Storage);
+      Places[Name] = Start;
+      const bool IsUsed = isUsed(Name) && !isa_and_nonnull<yaml::NullNode>(Setting.getValue());
+      Unused = IsUsed ? StringRef::npos : Start;
     }
+    BlankUpTo(End);
+    return Used;
   }
 
-  void readListedOption(yaml::Node &Item) {
-    std::map<std::string, std::optional<std::string>> Fields;
-    if (auto *Mapping = dyn_cast<yaml::MappingNode>(&Item)) {
-      for (yaml::KeyValueNode &Field : *Mapping) {
-        const std::string Name = readKey(Field);
-        Fields[Name] = scalarText(Field.getValue());
-      }
-    }
-    if (const std::optional<std::string> &Key = Fields["key"])
-      addOption(*Key, Fields["value"]);
-    else
-      fail("each item of 'CheckOptions' needs a 'key' and a 'value'");
+  bool isUsed(StringRef Setting) {
+    if (is_contained(UsedSettings, Setting))
+      return true;
+    for (const StringRef Name : UsedSettings)
+      if (Name.edit_distance_insensitive(Setting, true, 2) <= 2)
+        check(Places[Setting], unknownName("setting", Setting, Name));
+    return false;
   }
 
-  void addOption(const std::string &Key, const std::optional<std::string> &Value) {
-    if (!CheckGlob{true, Key}.namesMemspace())
-      return;
-    if (!Value)
-      return fail("'" + Key + "' must be a single value");
-    Expected<OptionValue> Read = Known.readOption(Key, *Value);
+  void validate(ClangTidyOptions Parsed) {
+    File.Path = Path.str();
+    File.Options = std::move(Parsed);
+    validateList("Checks", File.Options.Checks.value_or(""));
+    validateList("WarningsAsErrors", File.Options.WarningsAsErrors.value_or(""));
+    for (const auto &[Key, Given] : std::exchange(File.Options.CheckOptions, {}))
+      if (namesMemspace(Key))
+        check(Text.find(Key, Places["CheckOptions"]), addOption(Key, Given.Value));
+  }
+
+  void validateList(StringRef Setting, StringRef Checks) {
+    File.NamesMemspace |= listsMemspace(Checks);
+    check(Places[Setting], validateChecks(Checks, Known, /*AllowOtherTools=*/true));
+  }
+
+  Error addOption(StringRef Key, StringRef Value) {
+    File.NamesMemspace = true;
+    Expected<OptionValue> Read = Known.readOption(Key, Value);
     if (!Read)
-      return check(Read.takeError());
-    if (Read->Option->Type == OptionInfo::Paths)
-      addExclusions(Read->Text);
-    File.Options[Key] = Read->Text;
+      return Read.takeError();
+    File.Options.CheckOptions[Key].Value = Read->Text;
+    return Read->Option->Type == OptionInfo::Paths ? addExclusions(Read->Text) : Error::success();
   }
 
-  void addExclusions(StringRef List) {
+  Error addExclusions(StringRef List) {
     SmallVector<StringRef> Patterns;
     SplitString(List, Patterns, ";\n");
-    for (const StringRef Pattern : Patterns) {
-      if (Pattern.trim().empty())
-        continue;
-      if (Expected<PathGlob> Glob = PathGlob::create(Pattern.trim(), sys::path::parent_path(Path)))
-        File.Excluded.push_back(std::move(*Glob));
-      else
-        check(Glob.takeError());
-    }
+    for (const StringRef Pattern : Patterns)
+      if (!Pattern.trim().empty())
+        if (Error Failure = PathGlob::create(Pattern.trim(), sys::path::parent_path(Path))
+                                .moveInto(File.Excluded.emplace_back()))
+          return Failure;
+    return Error::success();
   }
 
   StringRef Text;
   StringRef Path;
   const Catalog &Known;
-  SourceMgr Manager;
-  SMLoc Place; ///< The last key that was read.
+  StringMap<size_t> Places; ///< The offset of each setting.
   TidyFile File;
   std::string Problem; ///< The first one.
 };
@@ -213,4 +154,4 @@ Expected<TidyFile> readTidyFile(StringRef Path, const Catalog &Known) {
   return parseTidyFile(decodeText((*Buffer)->getBuffer()), Path, Known);
 }
 
-} // namespace memspace::report
+} // namespace memspace::config

@@ -218,7 +218,8 @@ static void compareGaps(const Report &Result, ArrayRef<GapEntry> Entries, const 
 }
 
 BaselineComparison compareWithBaseline(const Report &Result, const BaselineContents &Accepted,
-                                       ArrayRef<std::string> Audited, Configuration &Config) {
+                                       ArrayRef<std::string> Audited,
+                                       config::Configuration &Config) {
   const RunScope Scope(Result, Audited, Config);
   BaselineComparison Comparison;
   compareFaults(Result, Accepted.Findings, Scope, Comparison);

@@ -22,7 +22,8 @@ struct BaselineComparison {
 /// Compares the faults and gaps of a run with a baseline. An entry is fixed only if the run would
 /// have seen it. Audited holds the absolute paths that the run was asked for.
 BaselineComparison compareWithBaseline(const Report &Result, const BaselineContents &Accepted,
-                                       llvm::ArrayRef<std::string> Audited, Configuration &Config);
+                                       llvm::ArrayRef<std::string> Audited,
+                                       config::Configuration &Config);
 
 } // namespace memspace::report
 

@@ -7,7 +7,8 @@ using namespace llvm;
 
 namespace memspace::report {
 
-RunScope::RunScope(const Report &Result, ArrayRef<std::string> Audited, Configuration &Config)
+RunScope::RunScope(const Report &Result, ArrayRef<std::string> Audited,
+                   config::Configuration &Config)
     : Result(Result), Audited(Audited), Config(Config),
       Complete(Result.count(Coverage::Full) == Result.Files.size() && Result.Gaps.empty()) {
   for (const FileResult &File : Result.Files) {
@@ -45,7 +46,7 @@ bool RunScope::wouldHaveRead(StringRef File) const {
 }
 
 bool RunScope::isReported(StringRef Check, StringRef Path) const {
-  Expected<const Settings &> Own = Config.forFile(Path);
+  Expected<const config::Settings &> Own = Config.forFile(Path);
   if (Own)
     return Own->enables(Check) && (isSourceName(Path) || Own->showsHeader(Path));
   consumeError(Own.takeError());

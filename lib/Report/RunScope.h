@@ -12,7 +12,8 @@ namespace memspace::report {
 class RunScope {
 public:
   /// Audited holds the absolute paths that the run was asked for.
-  RunScope(const Report &Result, llvm::ArrayRef<std::string> Audited, Configuration &Config);
+  RunScope(const Report &Result, llvm::ArrayRef<std::string> Audited,
+           config::Configuration &Config);
 
   /// File is relative to the root, as in a baseline.
   bool isGone(llvm::StringRef File) const;
@@ -30,7 +31,7 @@ private:
 
   const Report &Result;
   llvm::ArrayRef<std::string> Audited;
-  Configuration &Config;
+  config::Configuration &Config;
   bool Complete;
   llvm::StringMap<const FileResult *> Files;
   llvm::StringSet<> WithGaps;

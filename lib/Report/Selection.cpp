@@ -9,18 +9,18 @@ using namespace llvm;
 
 namespace memspace::report {
 
-static Error listEnabledChecks(Report &Result, Configuration &Config) {
-  SmallPtrSet<const Settings *, 8> InUse;
+static Error listEnabledChecks(Report &Result, config::Configuration &Config) {
+  SmallPtrSet<const config::Settings *, 8> InUse;
   for (const FileResult &File : Result.Files) {
     if (File.IsIncluded)
       continue;
-    Expected<const Settings &> Found = Config.forFile(File.Path);
+    Expected<const config::Settings &> Found = Config.forFile(File.Path);
     if (!Found)
       return Found.takeError();
     InUse.insert(&*Found);
   }
   for (const CheckInfo &Check : Config.catalog().Checks)
-    if (any_of(InUse, [&](const Settings *S) { return S->enables(Check.Name); }))
+    if (any_of(InUse, [&](const config::Settings *S) { return S->enables(Check.Name); }))
       Result.Checks.push_back(&Check);
   if (Result.Checks.empty() && !InUse.empty())
     return createStringError("no memspace check is on for these files; add 'memspace-*' to "
@@ -29,9 +29,9 @@ static Error listEnabledChecks(Report &Result, Configuration &Config) {
 }
 
 /// A header with no .clang-tidy above it takes the settings of a source file that leads to it.
-static Expected<const Settings &> settingsFor(const Finding &F, const StringSet<> &MainFiles,
-                                              Configuration &Config) {
-  Expected<const Settings &> Own = Config.forFile(F.shownAt().File);
+static Expected<const config::Settings &>
+settingsFor(const Finding &F, const StringSet<> &MainFiles, config::Configuration &Config) {
+  Expected<const config::Settings &> Own = Config.forFile(F.shownAt().File);
   if (!Own || !Own->origin().empty() || MainFiles.contains(F.shownAt().File))
     return Own;
   for (const Note &Step : reverse(F.Notes))
@@ -40,7 +40,7 @@ static Expected<const Settings &> settingsFor(const Finding &F, const StringSet<
   return Own;
 }
 
-static void dropExcluded(Report &Result, Configuration &Config) {
+static void dropExcluded(Report &Result, config::Configuration &Config) {
   auto IsExcluded = [&](const auto &Each) { return Config.excludes(Each.Where.File); };
   erase_if(Result.Files, [&](const FileResult &File) { return Config.excludes(File.Path); });
   erase_if(Result.Allocations, IsExcluded);
@@ -48,7 +48,7 @@ static void dropExcluded(Report &Result, Configuration &Config) {
   erase_if(Result.Gaps, IsExcluded);
 }
 
-Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources) {
+Error selectFindings(Report &Result, config::Configuration &Config, SourceFiles &Sources) {
   dropExcluded(Result, Config);
   if (Error Failure = listEnabledChecks(Result, Config))
     return Failure;
@@ -58,7 +58,7 @@ Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources
     if (!File.IsIncluded)
       MainFiles.insert(File.Path);
 
-  CommentFilter Comments(Sources);
+  config::CommentFilter Comments(Sources);
   std::vector<Finding> Excluded, InFilteredHeaders, Suppressed;
   for (Finding &F : std::exchange(Result.Findings, {})) {
     const std::string &File = F.shownAt().File;
@@ -67,7 +67,7 @@ Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources
         Excluded.push_back(std::move(F));
       continue;
     }
-    Expected<const Settings &> Own = settingsFor(F, MainFiles, Config);
+    Expected<const config::Settings &> Own = settingsFor(F, MainFiles, Config);
     if (!Own)
       return Own.takeError();
     if (!Own->enables(F.Check))

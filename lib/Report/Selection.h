@@ -12,7 +12,7 @@ namespace memspace::report {
 /// Applies the checks' lists, exclusions, header filters and suppressing comments to each fault,
 /// and counts the findings that they hide. It is an error if a file's configuration is invalid, or
 /// if no check is on anywhere.
-llvm::Error selectFindings(Report &Result, Configuration &Config, SourceFiles &Sources);
+llvm::Error selectFindings(Report &Result, config::Configuration &Config, SourceFiles &Sources);
 
 } // namespace memspace::report
 

@@ -25,7 +25,7 @@ protected:
   }
   BaselineComparison comparison(const Report &Result, StringRef Checks = "",
                                 StringRef Audited = "") {
-    Configuration Config = configure(Checks);
+    config::Configuration Config = configure(Checks);
     return compareWithBaseline(Result, Entries, Audited.empty() ? Root : path(Audited), Config);
   }
   Gap gap(StringRef File, unsigned Line, StringRef Callee = "cudaFree") const {

@@ -6,6 +6,8 @@ using namespace llvm;
 namespace memspace::report {
 namespace {
 
+using namespace config;
+
 class Config : public ProjectTest {
 protected:
   /// Which of three checks are on for a file: two of the default ones, and one that is not.
@@ -87,6 +89,30 @@ TEST_F(Config, MistakesNameTheLineAndTheNearestName) {
   EXPECT_EQ(problem("ExtraArgs: [-x]\nCheckOptions: {other.Option: 1}\n...\n"), "");
   EXPECT_PRED2(holds, errorOf(Configuration::create(FullCatalog, "leak", {})),
                "did you mean 'memspace-leak'");
+}
+
+TEST_F(Config, SettingsOfOtherVersionsOfClangTidyArePassedOver) {
+  EXPECT_EQ(enabledBy("memspace-leak\nAnalyzeTemporaryDtors: false\nCheckOptions:\n"), "leak");
+  for (const char *Text : {"Later:\n  - {a: b}\nChecks: memspace-leak\nLast: |\n  x\n...\n",
+                           "{\"Old\": 1, \"Checks\": \"memspace-leak\", \"New\": [1]}\n"}) {
+    write(".clang-tidy", Text);
+    EXPECT_EQ(enabled("a.cu"), "leak") << Text;
+  }
+  EXPECT_PRED2(holds, problem("Old: 1\nCheckOptions:\n  a.b: 1\n  memspace.Exclud: x"), "f:4: ");
+  EXPECT_PRED2(holds, problem("Old: 1\nInheritParentConfig: perhaps"), "f:2: ");
+}
+
+TEST_F(Config, CommentHoldsForItsOwnLineHoweverLinesEnd) {
+  // In two parts, or clang-tidy would obey it here.
+  const std::string Comment = " // NO"
+                              "LINT";
+  for (const std::string End : {"\n", "\r\n", "\r"}) {
+    write("a.cu", join_items(End, "cudaFree(p);" + Comment, "cudaFree(q);", Comment + "BEGIN", ""));
+    const Report Result = select(audit({"a.cu"}));
+    ASSERT_EQ(Result.Findings.size(), 1U);
+    EXPECT_EQ(Result.Findings.front().Where.Line, 2U);
+    EXPECT_PRED2(holds, Result.Remarks.at(0), "a.cu:3: this NO");
+  }
 }
 
 TEST_F(Config, BooleanReachesTheChecksInOneSpelling) {

@@ -69,8 +69,8 @@ protected:
     return Result;
   }
 
-  static Configuration configure(llvm::StringRef Checks = "") {
-    return llvm::cantFail(Configuration::create(FullCatalog, Checks, {}));
+  static config::Configuration configure(llvm::StringRef Checks = "") {
+    return llvm::cantFail(config::Configuration::create(FullCatalog, Checks, {}));
   }
 
   std::string Root;
