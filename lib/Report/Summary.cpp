@@ -182,7 +182,7 @@ void printTotals(raw_ostream &OS, const Report &Result) {
   OS << "; " << describeCoverage(Result) << '\n';
 }
 
-void printFixes(raw_ostream &OS, const FixOutcome &Outcome, StringRef WorkingDirectory) {
+void printFixes(raw_ostream &OS, const rewrite::FixOutcome &Outcome, StringRef WorkingDirectory) {
   for (const Edit &Fix : Outcome.Applied)
     printRemark(OS, "fixed " + printablePlace(Fix.Where, WorkingDirectory) + ": '" + Fix.Original +
                         "' is now '" + Fix.Replacement + "'");

@@ -33,7 +33,8 @@ std::string describeCoverage(const Report &Result, llvm::StringRef Verb = "analy
 void printBaselineUpdate(llvm::raw_ostream &OS, llvm::StringRef Path, size_t Present,
                          const BaselineOutcome &Old);
 
-void printFixes(llvm::raw_ostream &OS, const FixOutcome &Outcome, llvm::StringRef WorkingDirectory);
+void printFixes(llvm::raw_ostream &OS, const rewrite::FixOutcome &Outcome,
+                llvm::StringRef WorkingDirectory);
 
 } // namespace memspace::report
 

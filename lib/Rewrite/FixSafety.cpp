@@ -14,7 +14,7 @@
 
 using namespace llvm;
 
-namespace memspace {
+namespace memspace::rewrite {
 
 static StringRef describe(EditEvidence::Doubt Why) {
   switch (Why) {
@@ -369,4 +369,4 @@ void decideFixes(MutableArrayRef<Finding> Faults, const FixScope &Scope) {
   }
 }
 
-} // namespace memspace
+} // namespace memspace::rewrite

@@ -8,7 +8,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <functional>
 
-namespace memspace {
+namespace memspace::rewrite {
 
 /// The code that may use what a fault's edit changes.
 struct FixScope {
@@ -22,6 +22,11 @@ struct FixScope {
 /// code, and gives the others their WhyNotFixed. Faults are sorted, and no filter has seen them.
 void decideFixes(llvm::MutableArrayRef<Finding> Faults, const FixScope &Scope);
 
+} // namespace memspace::rewrite
+
+namespace memspace {
+using rewrite::decideFixes;
+using rewrite::FixScope;
 } // namespace memspace
 
 #endif // MEMSPACE_REWRITE_FIXSAFETY_H

@@ -1,11 +1,11 @@
 #include "Rewrite/Fixes.h"
 #include "Finding/SourceFiles.h"
-#include "Support/Files.h"
+#include "Rewrite/FileChange.h"
 #include <map>
 
 using namespace llvm;
 
-namespace memspace::report {
+namespace memspace::rewrite {
 
 static bool contradict(const Edit &A, const Edit &B) {
   if (A.Where == B.Where)
@@ -21,20 +21,6 @@ static bool matchesFile(const Edit &E, const SourceFile &Source) {
   // `cudaFree` is also the start of a `cudaFreeHost` that someone has just saved.
   return Source.text().substr(*Offset).starts_with(E.Original) &&
          (E.Original.empty() || Source.wordAt(E.Where).size() <= E.Original.size());
-}
-
-/// Edits are in order, and each matches the file.
-static std::string editedText(const SourceFile &Source, ArrayRef<Edit> Edits) {
-  std::string Text;
-  size_t Copied = 0;
-  for (const Edit &E : Edits) {
-    const size_t Offset = Source.offset(E.Where).value_or(Copied);
-    Text += Source.text().slice(Copied, Offset);
-    Text += E.Replacement;
-    Copied = Offset + E.Original.size();
-  }
-  Text += Source.text().substr(Copied);
-  return Text;
 }
 
 FixOutcome applyFixes(ArrayRef<Finding> Findings) {
@@ -61,14 +47,20 @@ FixOutcome applyFixes(ArrayRef<Finding> Findings) {
         ByFile[E.Where.File].try_emplace(E.Where, E);
   }
 
+  std::vector<FileChange> Changes;
   for (const auto &[File, ByPlace] : ByFile) {
-    const auto Edits = to_vector<0>(make_second_range(ByPlace));
-    if (Error Failure = replaceFile(File, editedText(Sources.get(File), Edits)))
-      Outcome.Errors.push_back(toString(std::move(Failure)));
-    else
-      append_range(Outcome.Applied, Edits);
+    const SourceFile &Source = Sources.get(File);
+    Changes.push_back({File.str(), Source.text().str()});
+    for (const Edit &E : make_second_range(ByPlace)) {
+      Changes.back().replace(Source.offset(E.Where).value_or(0), E.Original.size(), E.Replacement);
+      Outcome.Applied.push_back(E);
+    }
   }
+  handleAllErrors(writeChanges(Changes), [&](const ErrorInfoBase &Failure) {
+    Outcome.Errors.push_back(Failure.message());
+    Outcome.Applied.clear();
+  });
   return Outcome;
 }
 
-} // namespace memspace::report
+} // namespace memspace::rewrite

@@ -7,18 +7,23 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
-namespace memspace::report {
+namespace memspace::rewrite {
 
 struct FixOutcome {
   std::vector<Edit> Applied;
   std::vector<Note> Skipped;       ///< Where, and why.
-  std::vector<std::string> Errors; ///< For files that could not be written.
+  std::vector<std::string> Errors; ///< If there are any, no file was changed.
 };
 
 /// Makes each edit once, however many findings ask for it, and changes no other byte. A finding's
 /// edits are all skipped if one contradicts another finding's, or if the file no longer matches.
 FixOutcome applyFixes(llvm::ArrayRef<Finding> Findings);
 
+} // namespace memspace::rewrite
+
+namespace memspace::report {
+using rewrite::applyFixes;
+using rewrite::FixOutcome;
 } // namespace memspace::report
 
 #endif // MEMSPACE_REWRITE_FIXES_H

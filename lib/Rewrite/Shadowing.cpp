@@ -4,7 +4,7 @@
 
 using namespace llvm;
 
-namespace memspace {
+namespace memspace::rewrite {
 
 /// `using other::name;`, unless the other is the standard library or the global namespace.
 static bool isImported(const SourceOutline &Text, size_t Index) {
@@ -87,4 +87,4 @@ std::vector<Shadow> findShadows(const SourceOutline &Text, StringRef Name) {
   return Found;
 }
 
-} // namespace memspace
+} // namespace memspace::rewrite

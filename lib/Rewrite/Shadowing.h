@@ -5,7 +5,7 @@
 
 #include "Finding/SourceOutline.h"
 
-namespace memspace {
+namespace memspace::rewrite {
 
 /// A token that may declare or define the name, in any configuration.
 struct Shadow {
@@ -18,6 +18,6 @@ struct Shadow {
 /// Name is that of a function which takes one `void *`. Its own prototype is no shadow.
 std::vector<Shadow> findShadows(const SourceOutline &Text, llvm::StringRef Name);
 
-} // namespace memspace
+} // namespace memspace::rewrite
 
 #endif // MEMSPACE_REWRITE_SHADOWING_H

@@ -1,11 +1,13 @@
 #include "Rewrite/Fixes.h"
 #include "ProjectTest.h"
+#include "Rewrite/FileChange.h"
 
 using namespace llvm;
 
 namespace memspace::report {
 namespace {
 
+using namespace rewrite;
 using Fixes = ProjectTest;
 
 TEST_F(Fixes, ChangeNoOtherByte) {
@@ -52,6 +54,25 @@ TEST_F(Fixes, ReadOnlyFileIsRefusedEvenToRoot) {
   ASSERT_FALSE(sys::fs::setPermissions(path("a.cu"), sys::fs::all_read));
   EXPECT_PRED2(holds, applyFixes(wrongReleases("a.cu")).Errors.at(0), "cannot write");
   EXPECT_EQ(read("a.cu"), "cudaFree(p);");
+}
+
+TEST_F(Fixes, AllFilesChangeOrNone) {
+  for (const char *Name : {"a.cu", "b.cu"})
+    write(Name, "cudaFree(p);");
+  ASSERT_FALSE(sys::fs::setPermissions(path("b.cu"), sys::fs::all_read));
+  EXPECT_TRUE(applyFixes(audit({"a.cu", "b.cu"}).Findings).Applied.empty());
+  EXPECT_EQ(read("a.cu"), "cudaFree(p);");
+}
+
+TEST_F(Fixes, InsertionsAtOneOffsetKeepTheirOrder) {
+  FileChange Change{"a.cu", "x = p;"};
+  Change.replace(0, 1, "auto y");
+  Change.replace(4, 0, "f(");
+  Change.replace(4, 0, "g(");
+  Change.replace(4, 1, "q");
+  for (const char *Closing : {")", ")", ".h()"})
+    Change.replace(5, 0, Closing);
+  EXPECT_EQ(Change.after(), "auto y = f(g(q)).h();");
 }
 
 TEST_F(Fixes, ReplacingKeepsLinksAndPermissionsAndNeverWritesInPlace) {
