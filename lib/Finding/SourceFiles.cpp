@@ -1,4 +1,5 @@
 #include "Finding/SourceFiles.h"
+#include "Support/Decoding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -8,8 +9,6 @@
 using namespace llvm;
 
 namespace memspace {
-
-static constexpr StringLiteral Utf8Mark = "\xEF\xBB\xBF";
 
 SourceFile::SourceFile(StringRef Bytes) : Text(Bytes) {
   // Like Clang, take a lone carriage return for the end of a line.
@@ -23,15 +22,13 @@ SourceFile::SourceFile(StringRef Bytes) : Text(Bytes) {
 StringRef SourceFile::line(unsigned Number) const {
   if (Number == 0 || Number > lineCount())
     return {};
-  StringRef Line =
+  const StringRef Line =
       text().slice(LineStarts[Number - 1], Number < lineCount() ? LineStarts[Number] : Text.size());
-  if (Number == 1)
-    Line.consume_front(Utf8Mark);
-  return Line.rtrim("\r\n");
+  return Line.drop_front(Number == 1 ? byteOrderMarkSize(Line) : 0).rtrim("\r\n");
 }
 
 size_t SourceFile::offsetInLine(const Location &Where) const {
-  const size_t Skipped = Where.Line == 1 && text().starts_with(Utf8Mark) ? Utf8Mark.size() + 1 : 1;
+  const size_t Skipped = Where.Line == 1 ? byteOrderMarkSize(Text) + 1 : 1;
   return std::min(std::max<size_t>(Where.Column, Skipped) - Skipped, line(Where.Line).size());
 }
 

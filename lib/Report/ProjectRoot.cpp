@@ -1,5 +1,6 @@
 #include "Report/ProjectRoot.h"
 #include "Support/Files.h"
+#include "Support/ProjectRoot.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -16,9 +17,8 @@ std::string findProjectRoot(ArrayRef<std::string> Audited, const BaselineContent
   if (!sys::fs::is_directory(Common))
     Common = parent_path(Common);
 
-  for (StringRef Folder = Common; !Folder.empty(); Folder = parent_path(Folder))
-    if (sys::fs::exists(Folder + "/.git") || sys::fs::exists(Folder + "/.hg"))
-      return Folder.str();
+  if (const StringRef Repository = repositoryAround(Common); !Repository.empty())
+    return Repository.str();
 
   std::set<StringRef> Files;
   for (const BaselineEntry &Entry : Baseline.Findings)

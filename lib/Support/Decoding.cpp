@@ -5,12 +5,13 @@ using namespace llvm;
 
 namespace memspace {
 
+size_t byteOrderMarkSize(StringRef Bytes) { return Bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; }
+
 std::string decodeText(StringRef Bytes) {
   const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   if (std::string Text; hasUTF16ByteOrderMark(Raw) && convertUTF16ToUTF8String(Raw, Text))
     return Text;
-  Bytes.consume_front("\xEF\xBB\xBF");
-  return Bytes.str();
+  return Bytes.drop_front(byteOrderMarkSize(Bytes)).str();
 }
 
 Expected<json::Value> parseJson(StringRef Text) {

@@ -7,6 +7,9 @@
 
 namespace memspace {
 
+/// The size of the byte-order mark of UTF-8 that Bytes start with, or zero.
+size_t byteOrderMarkSize(llvm::StringRef Bytes);
+
 /// Without a byte-order mark, and converted to UTF-8 if that marks UTF-16.
 std::string decodeText(llvm::StringRef Bytes);
 

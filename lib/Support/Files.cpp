@@ -107,7 +107,8 @@ struct OpenFolder {
 /// New contents that lie on the disk beside their file, and are removed unless committed.
 class StagedFile {
 public:
-  StagedFile() = default;
+  explicit StagedFile(Durability Kind = Durability::Synced)
+      : IsSynced(Kind == Durability::Synced) {}
   StagedFile(const StagedFile &) = delete;
   StagedFile &operator=(const StagedFile &) = delete;
   ~StagedFile() {
@@ -119,6 +120,7 @@ public:
   Error commit();
 
 private:
+  bool IsSynced;
   std::string Target;
   SmallString<256> Staged;
 };
@@ -141,9 +143,7 @@ static std::error_code fill(int Descriptor, StringRef Contents, const fs::file_s
       return Failure;
   }
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/false);
-  if (const std::error_code Failure = writeAll(OS, Contents))
-    return Failure;
-  return ::fsync(Descriptor) == 0 ? std::error_code() : errnoAsErrorCode();
+  return writeAll(OS, Contents);
 }
 
 Error StagedFile::write(StringRef Path, StringRef Contents) {
@@ -156,13 +156,16 @@ Error StagedFile::write(StringRef Path, StringRef Contents) {
   if (Folder.Descriptor < 0)
     return errorCodeToError(errnoAsErrorCode());
   // TempFile would also replace a % in the folder's name.
-  Expected<fs::TempFile> File =
-      fs::TempFile::create("/proc/self/fd/" + Twine(Folder.Descriptor) + "/.memspace-%%%%%%%%.tmp");
+  Expected<fs::TempFile> File = fs::TempFile::create("/proc/self/fd/" + Twine(Folder.Descriptor) +
+                                                     "/.memspace-%%%%%%%%" + StagedFileExtension);
   if (!File)
     return File.takeError();
   Staged = path::parent_path(Target);
   path::append(Staged, path::filename(File->TmpName));
-  if (const std::error_code Failure = fill(File->FD, Contents, Old))
+  std::error_code Failure = fill(File->FD, Contents, Old);
+  if (!Failure && IsSynced && ::fsync(File->FD) != 0)
+    Failure = errnoAsErrorCode();
+  if (Failure)
     return joinErrors(errorCodeToError(Failure), File->discard());
   // Given the final name, keep() would fall back on a copy, which can stop halfway.
   return File->keep();
@@ -173,7 +176,8 @@ Error StagedFile::commit() {
     return errorCodeToError(Failure);
   Staged.clear();
   // Not every file system can sync a folder, and the file is in place by now.
-  std::ignore = ::fsync(OpenFolder(Target).Descriptor);
+  if (IsSynced)
+    std::ignore = ::fsync(OpenFolder(Target).Descriptor);
   return Error::success();
 }
 
@@ -183,7 +187,7 @@ static Error cannotWrite(StringRef Path, Error Why) {
   return createStringError("cannot write '" + Path + "': " + toString(std::move(Why)));
 }
 
-Error replaceFile(StringRef Path, StringRef Contents) {
+Error replaceFile(StringRef Path, StringRef Contents, Durability Kind) {
   // /dev/stdout may lead to a regular file that the shell has open.
   if (fs::exists(Path) && (!fs::is_regular_file(Path) || Path.starts_with("/dev/std") ||
                            Path.starts_with("/dev/fd/"))) {
@@ -192,7 +196,7 @@ Error replaceFile(StringRef Path, StringRef Contents) {
     return cannotWrite(Path, errorCodeToError(Failure ? Failure : writeAll(OS, Contents)));
   }
   const DeferredSignals Deferred;
-  StagedFile File;
+  StagedFile File(Kind);
   Error Failure = File.write(Path, Contents);
   return cannotWrite(Path, Failure ? std::move(Failure) : File.commit());
 }

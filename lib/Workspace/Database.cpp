@@ -17,30 +17,6 @@ namespace memspace::project {
 
 static constexpr StringLiteral DatabaseName = "compile_commands.json";
 
-/// Build tools write paths as the bytes that they are, and JSON takes only UTF-8. Reading each
-/// byte as a Latin-1 character, and undoing that in each string, gets such paths through intact.
-static std::string widenBytes(StringRef Bytes) {
-  std::string Wide;
-  for (const unsigned char Byte : Bytes) {
-    if (Byte >= 0x80)
-      Wide += static_cast<char>(0xC0 | (Byte >> 6));
-    Wide += static_cast<char>(Byte >= 0x80 ? Byte & 0xBF : Byte);
-  }
-  return Wide;
-}
-
-static std::string narrowBytes(StringRef Wide) {
-  std::string Bytes;
-  for (size_t At = 0; At < Wide.size(); ++At) {
-    const auto Lead = static_cast<unsigned char>(Wide[At]);
-    if ((Lead == 0xC2 || Lead == 0xC3) && At + 1 < Wide.size())
-      Bytes += static_cast<char>((Lead << 6) | (Wide[++At] & 0x3F));
-    else
-      Bytes += Wide[At];
-  }
-  return Bytes;
-}
-
 namespace {
 
 /// An entry as the database spells it.
@@ -61,16 +37,15 @@ static bool runsOnWindows(ArrayRef<std::string> Words) {
   });
 }
 
-static Expected<WrittenEntry> readEntry(const json::Value &Value, StringRef Home, bool Widened) {
+static Expected<WrittenEntry> readEntry(const json::Value &Value, StringRef Home) {
   const json::Object *Object = Value.getAsObject();
   if (!Object)
     return createStringError("is not an object");
-  const auto Text = [Widened](StringRef Json) { return Widened ? narrowBytes(Json) : Json.str(); };
   const std::optional<StringRef> File = Object->getString("file");
   if (!File || File->empty())
     return createStringError("has no \"file\"");
 
-  WrittenEntry Entry{Text(*File), Text(Object->getString("directory").value_or(".")), {}};
+  WrittenEntry Entry{File->str(), Object->getString("directory").value_or(".").str(), {}};
   const std::string Path = joinPath(joinPath(Home, Entry.Directory), Entry.File);
   Entry.IsFromWindows =
       isAbsoluteOnWindows(Entry.Directory) || isAbsoluteOnWindows(Entry.File) ||
@@ -81,14 +56,14 @@ static Expected<WrittenEntry> readEntry(const json::Value &Value, StringRef Home
       const std::optional<StringRef> Word = Argument.getAsString();
       if (!Word)
         return createStringError("has an argument that is not a string");
-      Words.push_back(Text(*Word));
+      Words.push_back(Word->str());
     }
     Entry.IsFromWindows |= runsOnWindows(Words);
   } else if (const std::optional<StringRef> Command = Object->getString("command")) {
-    Words = splitWindowsCommand(Text(*Command));
+    Words = splitWindowsCommand(*Command);
     Entry.IsFromWindows |= runsOnWindows(Words);
     if (!Entry.IsFromWindows)
-      Words = splitCommand(Text(*Command));
+      Words = splitCommand(*Command);
   } else {
     return createStringError("has neither \"command\" nor \"arguments\"");
   }
@@ -141,6 +116,8 @@ static void dropInternalSteps(std::vector<DatabaseEntry> &Entries) {
   Entries = std::move(Kept);
 }
 
+// Clang's JSONCompilationDatabase takes a file that was cut short for a shorter list, refuses keys
+// that it does not know, and cannot tell Windows' quoting by the entry.
 Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   const std::string Path =
       sys::fs::is_directory(Given) ? joinPath(Given, DatabaseName) : Given.str();
@@ -152,8 +129,7 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   };
 
   const std::string Text = decodeText((*Buffer)->getBuffer());
-  const bool Widened = !json::isUTF8(Text);
-  Expected<json::Value> Json = parseJson(Widened ? widenBytes(Text) : Text);
+  Expected<json::Value> Json = parseJson(json::isUTF8(Text) ? Text : json::fixUTF8(Text));
   if (!Json)
     return Damaged(toString(Json.takeError()));
   const json::Array *List = Json->getAsArray();
@@ -163,7 +139,7 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   const std::string Home = sys::path::parent_path(resolvedPath(Path)).str();
   std::vector<WrittenEntry> Written;
   for (const auto &[Index, Value] : enumerate(*List))
-    if (Error Failure = readEntry(Value, Home, Widened).moveInto(Written.emplace_back()))
+    if (Error Failure = readEntry(Value, Home).moveInto(Written.emplace_back()))
       return Damaged("entry " + Twine(Index + 1) + " " + toString(std::move(Failure)));
   WindowsPaths Windows;
   if (const std::vector<std::string> Files = filesOnDrives(Written);

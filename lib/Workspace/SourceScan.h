@@ -1,10 +1,10 @@
-// What can be told of a source file without preprocessing it, and how its bytes are read.
+// What can be told of a source file without preprocessing it.
 
 #ifndef MEMSPACE_WORKSPACE_SOURCESCAN_H
 #define MEMSPACE_WORKSPACE_SOURCESCAN_H
 
+#include "Workspace/SourceText.h"
 #include "llvm/ADT/StringRef.h"
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,18 +28,11 @@ struct SourceFacts {
   bool ConfiguresLibraries = false; ///< As above, but for the C library's feature macros.
 };
 
+/// A zero byte follows Text.
 SourceFacts scanSource(llvm::StringRef Text);
 
 /// Whether the system's or the toolkit's headers mean something else when this macro is defined.
 bool configuresSystemHeaders(llvm::StringRef Macro);
-
-/// Why no compiler would read these bytes as source, if none would.
-std::optional<std::string> whyNotSource(llvm::StringRef Text);
-
-/// The text with the bytes blanked that only mislead a compiler, if there are any: a DOS end of
-/// file, and the half of a GBK or Shift JIS character that looks like a backslash and would
-/// continue a comment onto the next line. No position changes.
-std::optional<std::string> blankStrayBytes(llvm::StringRef Text);
 
 } // namespace memspace::project
 

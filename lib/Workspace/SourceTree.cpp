@@ -1,7 +1,10 @@
 #include "Workspace/SourceTree.h"
 #include "IR/Limits.h"
+#include "Support/Decoding.h"
 #include "Support/Paths.h"
+#include "Support/ProjectRoot.h"
 #include "Workspace/BuiltinHeaders.h"
+#include "Workspace/SourceText.h"
 #include "Workspace/ThirdParty.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -26,20 +29,19 @@ static void readSource(StringRef Path, ScannedFile &File) {
     return;
   }
   if (!Error) {
-    const auto Buffer =
-        MemoryBuffer::getFile(Path, /*IsText=*/false,
-                              /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+    const auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                              /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
     if (Buffer) {
       const StringRef Text = (*Buffer)->getBuffer();
       File.Contents = Digest::of(Text);
       File.Unreadable = whyNotSource(Text).value_or("");
       if (File.Unreadable.empty()) {
-        File.Facts = scanSource(Text);
+        const std::optional<std::string> Blanked = blankStrayBytes(Text);
+        File.Facts = scanSource(Blanked ? *Blanked : Text);
       } else {
-        // Without its zeros, UTF-16 shows whether the file is one that must not be passed over.
-        std::string Narrow = Text.str();
-        llvm::erase(Narrow, '\0');
-        File.Facts.CallsGpu = scanSource(Narrow).CallsGpu;
+        // A file that cannot be read is passed over only if it is known to have no GPU code.
+        const std::string Decoded = decodeText(Text);
+        File.Facts.CallsGpu = StringRef(Decoded).contains('\0') || scanSource(Decoded).CallsGpu;
       }
       return;
     }
@@ -176,13 +178,6 @@ void SourceTree::findSources(StringRef Start, std::vector<std::string> &Paths) {
   append_range(Paths, Found.Sources);
 }
 
-static bool isInCheckoutBelow(StringRef Path, StringRef Start) {
-  for (; Path.size() > Start.size(); Path = sys::path::parent_path(Path))
-    if (sys::fs::exists(joinPath(Path, ".git")))
-      return true;
-  return false;
-}
-
 FolderContents SourceTree::contentsOf(StringRef Start) {
   FolderContents Found;
   std::vector<std::string> Skipped;
@@ -196,7 +191,8 @@ FolderContents SourceTree::contentsOf(StringRef Start) {
         isBuildFolder(Folder) ? "it lies in a build folder" : "it lies in a hidden folder";
     for (const std::string &Path : Sources)
       // What a build fetched is not the project's, and nor is another checkout.
-      if (thirdPartyFolder(*this, Path, Start).empty() && !isInCheckoutBelow(Path, Start))
+      if (thirdPartyFolder(*this, Path, Start).empty() &&
+          repositoryAround(sys::path::parent_path(Path)).size() <= Start.size())
         Found.LeftOut.push_back({resolvedPath(Path), Why});
   }
   return Found;
@@ -244,40 +240,10 @@ std::string SourceTree::findIgnoringCase(StringRef Directory, StringRef Name) {
   return isFile(Path) ? Path : "";
 }
 
-static bool holdsAny(StringRef Directory, std::initializer_list<StringRef> Names) {
-  return any_of(Names, [&](StringRef Name) { return sys::fs::exists(joinPath(Directory, Name)); });
-}
-
-static StringRef findRoot(StringRef Directory) {
-  SmallString<128> Home;
-  sys::path::home_directory(Home);
-  StringRef Outermost = Directory;
-  // Folders such as src/ have no build file of their own, so a short gap does not end the project.
-  constexpr unsigned MaxGap = 2;
-  unsigned Gap = 0;
-  // What lies in a home folder or in /tmp is no project, even under version control.
-  for (StringRef Folder = Directory;
-       Folder.count('/') > 0 && Folder != "/" && Folder != "/tmp" && Folder != Home;
-       Folder = sys::path::parent_path(Folder)) {
-    if (holdsAny(Folder, {".git", ".hg", ".svn"}))
-      return Folder;
-    if (Gap <= MaxGap &&
-        holdsAny(Folder, {"CMakeLists.txt", "Makefile", "makefile", "GNUmakefile", "meson.build",
-                          "configure", "configure.ac", "setup.py", "WORKSPACE", "MODULE.bazel",
-                          "compile_commands.json", "build/compile_commands.json"})) {
-      Outermost = Folder;
-      Gap = 0;
-    } else {
-      ++Gap;
-    }
-  }
-  return Outermost;
-}
-
 StringRef SourceTree::rootOf(StringRef Directory) {
   const auto [Entry, IsNew] = Roots.try_emplace(Directory);
   if (IsNew)
-    Entry->second = findRoot(Directory).str();
+    Entry->second = projectAround(Directory).str();
   return Entry->second;
 }
 

@@ -56,8 +56,7 @@ public:
   /// Name as it is really spelled below Directory, whatever its letter case. Empty if it is absent.
   std::string findIgnoringCase(llvm::StringRef Directory, llvm::StringRef Name);
 
-  /// The repository around Directory. Outside version control it is the outermost of the
-  /// surrounding folders that have build files.
+  /// projectAround(Directory), remembered.
   llvm::StringRef rootOf(llvm::StringRef Directory);
 
   /// Whether a source file in this very folder defines main.

@@ -3,6 +3,7 @@
 
 #include "Workspace/CompileFlags.h"
 #include "Workspace/Guess/BuildFiles.h"
+#include "Workspace/SourceText.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdlib>
 

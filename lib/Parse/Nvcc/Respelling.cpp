@@ -1,8 +1,6 @@
 #include "Parse/Nvcc/Respelling.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "Workspace/RawLexer.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
@@ -12,18 +10,10 @@ namespace {
 using Tokens = ArrayRef<StringRef>;
 
 std::vector<StringRef> tokenize(StringRef Text) {
-  clang::LangOptions Language;
-  std::vector<std::string> Includes;
-  clang::LangOptions::setLangDefaults(Language, clang::Language::CUDA, Triple(), Includes,
-                                      clang::LangStandard::lang_gnucxx17);
-  clang::Lexer Words(clang::SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
+  RawLexer Words(Text);
   std::vector<StringRef> All;
-  clang::Token Word;
-  for (Words.LexFromRawLexer(Word); Word.isNot(clang::tok::eof); Words.LexFromRawLexer(Word)) {
-    // A token that starts a continued line includes the backslash.
-    const StringRef Spelling(Words.getBufferLocation() - Word.getLength(), Word.getLength());
-    All.push_back(Spelling.ltrim("\\\r\n"));
-  }
+  for (RawToken Word = Words.next(); Word.Kind != clang::tok::eof; Word = Words.next())
+    All.push_back(Word.Text);
   return All;
 }
 

@@ -1,5 +1,6 @@
 #include "Support/Paths.h"
 #include "Workspace/SourceScan.h"
+#include "Workspace/SourceText.h"
 #include <gtest/gtest.h>
 
 using namespace memspace::project;
@@ -26,13 +27,15 @@ TEST(SourceScan, TellsALaunchFromItsLookAlikes) {
 }
 
 TEST(SourceScan, TellsACallOfTheGpuFromItsDeclaration) {
-  for (const char *Text : {"cudaMemcpy(a, b, 1, k);", "return cublasSgemm (h);", "k<<<1, 1>>>();",
-                           "#ifdef A\nclFinish(q);", "#define DROP(p) hipFree(p)",
-                           "{ LOCK\n  cuMemFree(p); }", "thrust::sort(a, b);"})
+  for (const char *Text :
+       {"cudaMemcpy(a, b, 1, k);", "return cublasSgemm (h);", "k<<<1, 1>>>();",
+        "#ifdef A\nclFinish(q);", "#define DROP(p) hipFree(p)", "{ LOCK\n  cuMemFree(p); }",
+        "n = 1'000; cudaFree(p);", "thrust::sort(a, b);"})
     EXPECT_TRUE(scanSource(Text).CallsGpu) << Text;
   for (const char *Text :
        {"int cudaOwn(void *);", "char *cudaName();", "Status API\r\ncudnnCreate();",
-        "cudaStream_t s; // cudaFree(p)", "cursor(1); clear();", "#if 0\ncudaFree(p);\n#endif"})
+        "cudaStream_t s; // cudaFree(p)", "// a \\\ncudaFree(p);", "cursor(1); clear();",
+        "#if 0\ncudaFree(p);\n#endif"})
     EXPECT_FALSE(scanSource(Text).CallsGpu) << Text;
 }
 
