@@ -2,9 +2,11 @@
 #include "Checks/Accounting.h"
 #include "Checks/Check.h"
 #include "Checks/Explanation.h"
+#include "Checks/FindingList.h"
 #include "Checks/Inventory.h"
 #include "Checks/MemberLeaks.h"
 #include "Engine/Explorer.h"
+#include <mutex>
 
 namespace memspace {
 
@@ -12,11 +14,11 @@ using namespace checks;
 
 namespace {
 
-/// Passes each event on to every check.
-class Broadcast : public engine::Observer {
+/// Passes each event of one entry on to every check.
+class Broadcast : public engine::EntryObserver {
 public:
-  Broadcast(Reporter &Findings, Inventory &Allocations, const AnalysisOptions &Options)
-      : Findings(Findings), All{&Allocations} {
+  Broadcast(FindingList &AllFindings, Inventory &AllAllocations, const AnalysisOptions &Options)
+      : AllFindings(AllFindings), AllAllocations(AllAllocations), All{&Allocations} {
 #define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
   Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options}));
 #include "Checks/Checks.def"
@@ -44,6 +46,14 @@ public:
   void onSettled(const engine::Memory &Store, const engine::States &Paths) override {
     Findings.settle(Store, Paths);
   }
+  void onEnd() override {
+    Checks.clear();
+    Judged = std::exchange(Findings, {}).finish();
+  }
+  void commit() override {
+    AllFindings.add(std::move(Judged));
+    AllAllocations.add(Allocations);
+  }
 
 private:
   template <class Method, class... Arguments>
@@ -52,7 +62,11 @@ private:
       (Each->*Handler)(Given...);
   }
 
-  Reporter &Findings;
+  FindingList &AllFindings;
+  Inventory &AllAllocations;
+  Reporter Findings;
+  Inventory Allocations;
+  Verdicts Judged;
   std::vector<Observer *> All;
   std::vector<std::unique_ptr<Check>> Checks;
 };
@@ -62,12 +76,20 @@ private:
 AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
                               const AnalysisOptions &Options) {
   engine::Program Linked(Modules, Options.Functions);
-  Reporter Findings;
+  FindingList Findings;
   Inventory Allocations;
-  Broadcast Observers(Findings, Allocations, Options);
+  // Settings are read on demand.
+  std::mutex Reading;
+  AnalysisOptions Shared = Options;
+  if (Options.Option)
+    Shared.Option = [&](llvm::StringRef File, llvm::StringRef Key) {
+      const std::lock_guard Lock(Reading);
+      return Options.Option(File, Key);
+    };
   Explainer Question(Options.Explain.value_or(Location()));
-  engine::Explorer Search(Linked, Observers, Options.MaxSteps,
-                          Options.Explain ? &Question : nullptr);
+  engine::Explorer Search(
+      Linked, {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
+               [&] { return std::make_unique<Broadcast>(Findings, Allocations, Shared); }});
   Search.run();
 
   AnalysisResult Result;

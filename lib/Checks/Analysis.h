@@ -22,6 +22,8 @@ struct AnalysisOptions {
   const model::Declarations *Functions = nullptr;
   /// How many instructions may be interpreted from one entry point.
   uint64_t MaxSteps = limits::StepsPerEntry;
+  /// How many entry points run at once. The result is the same for any number.
+  unsigned Threads = 1;
   /// A file and a line whose pointers are to be explained.
   std::optional<Location> Explain;
 };

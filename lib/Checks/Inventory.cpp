@@ -18,9 +18,8 @@ void Inventory::onAllocation(const Allocation &Call) {
   std::optional<uint64_t> Bytes;
   if (Call.Bytes.Number.isConstant())
     Bytes = Call.Bytes.Number.Constant;
-  auto [Entry, Added] = Sites.try_emplace(Where);
-  AllocationSite &Listed = Entry->second;
-  if (!Added) {
+  AllocationSite &Listed = Sites[Where];
+  if (!Listed.Allocator.empty()) {
     if (Listed.Bytes != Bytes)
       Listed.Bytes.reset();
     return;
@@ -40,8 +39,7 @@ void Inventory::onAllocation(const Allocation &Call) {
 AllocationSite *Inventory::siteOf(const Subject &Target) {
   if (!Target.Info || !Target.Info->FromGpuCall)
     return nullptr;
-  auto Found = Sites.find(locationOf(*Target.Info->Allocated));
-  return Found == Sites.end() ? nullptr : &Found->second;
+  return &Sites[locationOf(*Target.Info->Allocated)];
 }
 
 void Inventory::onRelease(const Release &Call) {
@@ -59,6 +57,22 @@ void Inventory::onLeak(const engine::Leak &Loss) {
     Listed->End = Fate::NeverReleased;
 }
 
+void Inventory::add(const Inventory &More) {
+  for (auto [Where, Other] : More.Sites) {
+    AllocationSite &Listed = Sites[Where];
+    if (Listed.Allocator.empty())
+      std::swap(Listed, Other);
+    else if (!Other.Allocator.empty() && Other.Bytes != Listed.Bytes)
+      Listed.Bytes.reset();
+    for (const Location &Release : Other.Releases)
+      insertSorted(Listed.Releases, Release);
+    for (const std::string &Kernel : Other.Kernels)
+      insertSorted(Listed.Kernels, Kernel);
+    if (Other.End == Fate::NeverReleased)
+      Listed.End = Other.End;
+  }
+}
+
 std::vector<AllocationSite> Inventory::finish(const CoverageLog &Seen) {
   // One wrapper may allocate blocks that are followed to the end, and others that are not.
   for (const bool Followed : {true, false})
@@ -68,6 +82,8 @@ std::vector<AllocationSite> Inventory::finish(const CoverageLog &Seen) {
         Found->second.End = Followed ? Fate::NeverReleased : Fate::LostTrack;
   std::vector<AllocationSite> Result;
   for (auto &[Where, Listed] : Sites) {
+    if (Listed.Allocator.empty())
+      continue;
     if (!Listed.Releases.empty())
       Listed.End = Fate::Released;
     Result.push_back(std::move(Listed));

@@ -14,11 +14,14 @@ public:
   void onRelease(const engine::Release &Call) override;
   void onLeak(const engine::Leak &Loss) override;
   void onKernelArgument(const engine::Event &Launch, const engine::Subject &Argument) override;
+  /// Adds what another entry has seen.
+  void add(const Inventory &More);
   std::vector<AllocationSite> finish(const engine::CoverageLog &Seen);
 
 private:
   AllocationSite *siteOf(const engine::Subject &Target);
 
+  /// An entry may see a block used and not allocated, which leaves its site with no allocator.
   std::map<Location, AllocationSite> Sites;
 };
 

@@ -1,4 +1,4 @@
-// Turns faults on single paths into findings that hold for the program.
+// Judges which faults on single paths hold for the program. There is one for each entry point.
 
 #ifndef MEMSPACE_CHECKS_REPORTER_H
 #define MEMSPACE_CHECKS_REPORTER_H
@@ -40,6 +40,7 @@ public:
   Fault &lostAt(const engine::Site &Loss, std::string Never);
 
 private:
+  friend class FindingList;
   friend class Reporter;
   bool isLike(const Fault &Other) const {
     return Check == Other.Check && Position == Other.Position;
@@ -64,6 +65,21 @@ private:
   std::vector<Edit> Suggestions;
 };
 
+/// What one entry has seen that bears on the faults of others.
+struct SharedFacts {
+  llvm::DenseSet<const engine::Site *> Released;                     ///< By allocation.
+  std::map<const ir::Instruction *, const engine::Site *> UsedLater; ///< By release.
+  std::set<Location> Withheld;
+  std::set<std::pair<llvm::StringRef, const ir::Instruction *>> Vindicated;
+};
+
+/// The outcome of one entry. It outlives that entry's store.
+struct Verdicts {
+  std::vector<Fault> Accepted;
+  std::map<const engine::ObjectInfo *, engine::ObjectInfo> Blocks; ///< Copies, for the faults.
+  SharedFacts Facts;
+};
+
 class Reporter {
 public:
   Fault &add(llvm::StringRef Check, Level Severity, const engine::Event &At,
@@ -79,32 +95,16 @@ public:
   void settle(const engine::Memory &Store, const engine::States &Paths);
   /// Reports the fault that was added last, whatever other paths do.
   void acceptLast();
-  /// One finding for each fault, sorted. None has fixes yet, and none is grouped.
-  std::vector<Finding> finish(const engine::Program &Linked);
-  /// The places of the faults that were seen on some path and not reported.
-  const std::set<Location> &withheld() const { return Withheld; }
+  /// At the end of the entry, while its store is alive.
+  Verdicts finish();
 
 private:
-  /// An allocating instruction, and the call of its wrappers that obtains the block.
-  using Source = std::pair<const ir::Instruction *, const ir::Instruction *>;
-  struct Entry {
-    Finding Result;
-    const engine::Site *Where = nullptr;
-    const engine::ObjectInfo *Block = nullptr;
-    bool IsConsequence = false, YieldsToVindication = false;
-    std::string NeverReleased;
-    Source Leaked;
-  };
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
   bool isHandledOtherwise(const Fault &Doubted) const;
   void withhold(const Fault &Doubted);
   void accept(const Fault &Accepted);
-  void relate(const Fault &Accepted, Finding &Result);
-  static void extend(Entry &Existing, const Fault &Another);
-  void linkConsequences();
-  void weighEdits(const engine::Program &Linked);
 
   std::deque<Fault> Candidates;
   std::vector<Fault> Deferred;
@@ -118,15 +118,7 @@ private:
   std::vector<Use> Uses; ///< Of the instruction that is being run.
   std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<Use>> SoundUses;
   const ir::Instruction *LastRelease = nullptr;
-  std::vector<Entry> Entries;
-  /// By check, name, origin, call and loss.
-  std::map<std::tuple<llvm::StringRef, FaultName, Location, Location, Location>, size_t> ByFault;
-  std::map<std::pair<llvm::StringRef, FaultName>, FaultName> FirstAtPlace;
-  std::map<std::pair<llvm::StringRef, const void *>, FaultName> FirstOnBlock, FirstWithCause;
-  llvm::DenseSet<const engine::Site *> Released;                     ///< By allocation.
-  std::map<const ir::Instruction *, const engine::Site *> UsedLater; ///< By release.
-  std::set<Location> Withheld;
-  std::set<std::pair<llvm::StringRef, const ir::Instruction *>> Vindicated;
+  Verdicts Judged;
 };
 
 } // namespace memspace::checks

@@ -116,7 +116,7 @@ bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
 
 void Reporter::withhold(const Fault &Doubted) {
   if (!Doubted.IsMuted)
-    Withheld.insert(locationOf(*Doubted.Where));
+    Judged.Facts.Withheld.insert(locationOf(*Doubted.Where));
 }
 
 void Reporter::settle(const Memory &Store, const States &Paths) {

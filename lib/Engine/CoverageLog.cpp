@@ -171,8 +171,20 @@ Resolution LoggedOperation::resolution() const {
   return Best;
 }
 
-CoverageLog::CoverageLog(const Program &Linked, Memory &Store, const Provenance &Sources)
-    : Linked(Linked), Store(Store), Sources(Sources) {
+void CoverageLog::add(const CoverageLog &More) {
+  for (const auto &[Place, Logged] : More.Operations) {
+    LoggedOperation &Known = Operations.try_emplace(Place, Logged).first->second;
+    for (const auto &[Caller, Run] : Logged.ByCaller)
+      if (Resolution &Best = Known.ByCaller[Caller]; Run.Level > Best.Level)
+        Best = Run;
+  }
+  for (const auto &Made : More.Cuts)
+    Cuts.insert(Made);
+  for (const auto &Block : More.LiveAtExit)
+    LiveAtExit.insert(Block);
+}
+
+void CoverageLog::listOperations() {
   for (const Routine &In : Linked.Routines) {
     if (!In.isInterpreted() || In.isSystem())
       continue;
@@ -194,8 +206,8 @@ LoggedOperation &CoverageLog::find(const Routine &In, const ir::Instruction &At,
   return Operations.try_emplace(Place, LoggedOperation{&In, &At, Callee, Kind}).first->second;
 }
 
-void CoverageLog::noteCall(const Site &Where, const Invocation &Call, const States &Paths,
-                           bool IsMuted) {
+void CoverageLog::noteCall(Memory &Store, const Provenance &Sources, const Site &Where,
+                           const Invocation &Call, const States &Paths, bool IsMuted) {
   const model::CallModel *Model =
       Call.Callee && Call.Callee->Model ? &*Call.Callee->Model : nullptr;
   std::optional<OperationKind> Kind = kindOf(*Where.At, Call.Callee);
@@ -226,7 +238,7 @@ void CoverageLog::noteCall(const Site &Where, const Invocation &Call, const Stat
     Best = Run;
 }
 
-void CoverageLog::noteExit(const State &S) {
+void CoverageLog::noteExit(const Memory &Store, const State &S) {
   for (const auto &[Id, Block] : S.Objects)
     if (const ObjectInfo &Info = Store.info(Id);
         Info.Storage == ObjectInfo::Heap && Info.FromGpuCall && Block->Status == Life::Live)

@@ -52,15 +52,19 @@ struct Cut {
 
 class CoverageLog {
 public:
+  explicit CoverageLog(const Program &Linked) : Linked(Linked) {}
+
   /// Lists the operations that the user's functions hold, as yet not run.
-  CoverageLog(const Program &Linked, Memory &Store, const Provenance &Sources);
+  void listOperations();
+  void add(const CoverageLog &More);
 
   /// A call of a function that has a model, or a launch, is about to be made. In code that is only
   /// being passed through again, no check looks at it.
-  void noteCall(const Site &Where, const Invocation &Call, const States &Paths, bool IsMuted);
+  void noteCall(Memory &Store, const Provenance &Sources, const Site &Where, const Invocation &Call,
+                const States &Paths, bool IsMuted);
   void noteCut(const Cut &Made) { Cuts.insert({Made.Where->user().At, Made}); }
   /// The program ends on this path.
-  void noteExit(const State &S);
+  void noteExit(const Memory &Store, const State &S);
 
   /// Whether the instruction is an operation that has not been run, in any copy of its function.
   bool isPending(const ir::Instruction &I) const;
@@ -77,8 +81,6 @@ private:
                         OperationKind Kind);
 
   const Program &Linked;
-  Memory &Store;
-  const Provenance &Sources;
   std::map<Key, LoggedOperation> Operations;
   llvm::DenseMap<const ir::Instruction *, const LoggedOperation *> Written;
   llvm::MapVector<const ir::Instruction *, Cut> Cuts;

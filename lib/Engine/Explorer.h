@@ -3,32 +3,37 @@
 #ifndef MEMSPACE_ENGINE_EXPLORER_H
 #define MEMSPACE_ENGINE_EXPLORER_H
 
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Entry.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace memspace::engine {
 
-/// Runs main, then each function that matters and was not reached, with unknown inputs.
+struct ExplorerOptions {
+  uint64_t StepsPerEntry = limits::StepsPerEntry;
+  unsigned Threads = 1;
+  Probe *Watchpoint = nullptr; ///< It is shared, so all entries then run on one thread.
+  std::function<std::unique_ptr<EntryObserver>()> Observe;
+};
+
+/// Runs entries in rounds: main, then what nothing calls, then what is still not reached. A round
+/// is chosen from the results of those before it, and its entries run in parallel.
 class Explorer {
 public:
-  Explorer(Program &Linked, Observer &Watcher, uint64_t MaxSteps, Probe *Watchpoint)
-      : Linked(Linked), Inferred(Linked), Machine(Linked, Watcher, Inferred), MaxSteps(MaxSteps) {
-    Machine.Watchpoint = Watchpoint;
+  Explorer(Program &Linked, ExplorerOptions Options)
+      : Linked(Linked), Inferred(Linked), Options(std::move(Options)), Seen(Linked) {
+    Seen.listOperations();
   }
 
   void run();
   /// The entry points that ran out of steps.
   const llvm::SetVector<const Routine *> &unfinished() const { return Unfinished; }
-  const CoverageLog &seen() const { return Machine.Seen; }
+  const CoverageLog &seen() const { return Seen; }
   const flow::Inference &inference() const { return Inferred; }
 
 private:
-  void renewBudget();
-  void explore(const Routine &Function);
-  void runMain(const Routine &Main);
-  void runLifetime(const Routine &Constructor);
-  void markUnsetMembers(State &Constructed);
-  bool wantsEntry(const Routine &Function) const;
+  using Selector = llvm::function_ref<bool(const Routine &)>;
+  void runRound(llvm::ArrayRef<Entry> Entries);
+  void visit(Selector Selects);
   bool hasUnconfirmedFact(const Routine &Function) const;
   bool hasUnseenCode(const Routine &Function);
   void visitUnseenCode();
@@ -36,8 +41,10 @@ private:
 
   Program &Linked;
   const flow::Inference Inferred;
-  Interpreter Machine;
-  const uint64_t MaxSteps;
+  const ExplorerOptions Options;
+  std::vector<std::unique_ptr<Workbench>> Benches; ///< One for each thread.
+  Visits Visited;
+  CoverageLog Seen;
   llvm::SetVector<const Routine *> Unfinished;
 };
 

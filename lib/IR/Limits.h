@@ -40,12 +40,9 @@ constexpr uint64_t StepsPerKernel = 10'000;
 /// The instructions that one entry point may interpret, unless --max-steps says otherwise. Steps
 /// are counted instead of seconds so that results repeat.
 constexpr uint64_t StepsPerEntry = 4'000'000;
-/// Each budget that a program has spent halves that of its later entries, this many times at most:
-/// a library may have thousands of entries, and the whole must still end soon.
-constexpr uint64_t BudgetHalvings = 5;
 /// Nested calls of the user's own functions, and of all functions. The engine recurses with them,
-/// and has to fit in a stack of 8 MiB.
-constexpr unsigned UserCallDepth = 48, CallDepth = 128;
+/// and has to fit in its stack.
+constexpr unsigned UserCallDepth = 48, CallDepth = 128, StackBytes = 8 << 20;
 /// Host code that loops and never calls the GPU is given up after this part of the budget. It gets
 /// most if it is given GPU memory, and least once the entry has to save steps.
 constexpr uint64_t TrialWithGpuMemory = 32, Trial = 256, TrialWhenSaving = 1024;

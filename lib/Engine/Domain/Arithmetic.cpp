@@ -1,6 +1,7 @@
 // Arithmetic that keeps numbers linear in one symbol, and names what does not fit.
 
 #include "Engine/Domain/Symbols.h"
+#include "IR/Fold.h"
 #include "llvm/Support/MathExtras.h"
 #include <numeric>
 
@@ -196,29 +197,6 @@ Value Symbols::compare(Operator Operation, Value Left, Value Right, bool Unsigne
   return Operation == Operator::Less || Operation == Operator::Greater ? Less : logicalNot(Less);
 }
 
-static std::optional<int64_t> fold(Operator Operation, int64_t A, int64_t B, bool Unsigned) {
-  auto Bits = static_cast<uint64_t>(A);
-  switch (Operation) {
-  case Operator::And:
-    return A & B;
-  case Operator::Or:
-    return A | B;
-  case Operator::Xor:
-    return A ^ B;
-  case Operator::Remainder:
-  case Operator::Divide:
-    if (B <= 0 || (Unsigned && A < 0))
-      return std::nullopt;
-    return Operation == Operator::Divide ? A / B : A % B;
-  case Operator::ShiftRight:
-    if (B < 0 || B > 63)
-      return std::nullopt;
-    return Unsigned ? static_cast<int64_t>(Bits >> B) : A >> B;
-  default:
-    return std::nullopt;
-  }
-}
-
 Value Symbols::compute(Operator Operation, Value Left, Value Right, bool Unsigned) {
   if (Operation >= Operator::Equal)
     return compare(Operation, Left, Right, Unsigned);
@@ -230,7 +208,8 @@ Value Symbols::compute(Operator Operation, Value Left, Value Right, bool Unsigne
     Units &= Value::Bytes;
 
   if (Left.isConstant() && Right.isConstant())
-    if (std::optional<int64_t> Folded = fold(Operation, Left.Constant, Right.Constant, Unsigned))
+    if (std::optional<int64_t> Folded =
+            ir::fold(Operation, Left.Constant, Right.Constant, Unsigned))
       return Value::integer(*Folded).with(Units);
   bool ByPositive = Right.isConstant() && Right.Constant > 0;
   switch (Operation) {

@@ -21,6 +21,11 @@ public:
   /// Where the engine is, for remembering where a reference was dropped.
   llvm::function_ref<const Site *()> Here;
 
+  /// Keeps the objects and symbols that exist now through each `rollBack`.
+  void checkpoint();
+  /// Drops all the others. No state may be left.
+  void rollBack();
+
   /// Starts an instruction. All states that run it get the same new symbol for the same key, so
   /// that they do not come to differ without cause.
   void nextStep() { StepSymbols.clear(); }
@@ -59,6 +64,13 @@ public:
   void confuse(State &S, Value Pointer) const;
   void escapeContents(State &S, ObjectId Id, uint32_t Flags = Object::Uncounted) const;
 
+  /// A number for the variable at an address, by which its unset value is recognised.
+  uint32_t variableAt(Value Address);
+  /// The same, but zero if no unset value has been read from there.
+  uint32_t knownVariableAt(Value Address) const {
+    return VariableNumbers.lookup({Address.Target, Address.Constant});
+  }
+
   // Cells.cpp
   Value load(State &S, Value Address, int64_t Size);
   /// The same for a known offset, with no side effect.
@@ -79,6 +91,8 @@ private:
   void clearRange(State &S, ObjectId Id, int64_t Offset, int64_t Size, bool Certain);
 
   std::deque<ObjectInfo> Infos;
+  size_t KeptInfos = 1;
+  llvm::DenseMap<std::pair<ObjectId, int64_t>, uint32_t> VariableNumbers;
   llvm::DenseMap<SymbolId, ObjectId> ForeignObjects;
   llvm::SmallVector<std::pair<unsigned, SymbolId>, 4> StepSymbols;
 };

@@ -4,6 +4,24 @@
 
 namespace memspace::engine {
 
+void Memory::checkpoint() {
+  KeptInfos = Infos.size();
+  Numbers.checkpoint();
+}
+
+void Memory::rollBack() {
+  Infos.resize(KeptInfos);
+  Numbers.rollBack();
+  ForeignObjects.shrink_and_clear();
+  VariableNumbers.shrink_and_clear();
+  StepSymbols.clear();
+}
+
+uint32_t Memory::variableAt(Value Address) {
+  return VariableNumbers.try_emplace({Address.Target, Address.Constant}, VariableNumbers.size() + 1)
+      .first->second;
+}
+
 SymbolId Memory::stepSymbol(Origin From, unsigned Key) {
   Key = Key * 4 + static_cast<unsigned>(From);
   for (auto [Known, Id] : StepSymbols)

@@ -62,6 +62,16 @@ class Symbols {
 public:
   Symbols() : Table(1) {}
 
+  /// Keeps the symbols that exist now, none of which is an expression, through each `rollBack`.
+  void checkpoint() { Kept = {Table.size(), Clock}; }
+  void rollBack() {
+    Table.resize(Kept.first);
+    Clock = Kept.second;
+    AllOperands.clear();
+    Interned.shrink_and_clear();
+  }
+  size_t size() const { return Table.size(); }
+
   Time now() const { return Clock; }
   Time tick() { return ++Clock; }
   const Symbol &operator[](SymbolId Id) const { return Table[Id]; }
@@ -105,6 +115,7 @@ private:
   std::deque<Operands> AllOperands;
   llvm::DenseMap<Key, SymbolId> Interned;
   Time Clock = 0;
+  std::pair<size_t, Time> Kept{1, 0};
 };
 
 } // namespace memspace::engine

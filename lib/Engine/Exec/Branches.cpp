@@ -1,6 +1,4 @@
-// Splitting a path where a condition is not known.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/Branches.h"
 #include "Engine/Gpu/Queues.h"
 
 namespace memspace::engine {
@@ -8,11 +6,11 @@ namespace memspace::engine {
 using ir::BlockId;
 using ir::Instruction;
 
-void Interpreter::goTo(BlockId Target, std::unique_ptr<State> Path) {
-  Top->Waiting[Target].push_back(std::move(Path));
+void Branches::goTo(BlockId Target, std::unique_ptr<State> Path) {
+  Stack.top()->Waiting[Target].push_back(std::move(Path));
 }
 
-bool Interpreter::forgetDecisionsSince(State &S, Time Start) const {
+bool Branches::forgetDecisionsSince(State &S, Time Start) const {
   bool Any = false;
   for (Constraint &Each : S.Known)
     if (Store.Numbers[Each.Subject].Birth > Start)
@@ -20,7 +18,7 @@ bool Interpreter::forgetDecisionsSince(State &S, Time Start) const {
   return Any;
 }
 
-bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision) {
+bool Branches::assume(State &S, Value Condition, bool Holds, bool IsDecision) {
   if (S.Known.size() >= limits::Constraints) {
     auto Oldest =
         std::min_element(S.Known.begin(), S.Known.end(), [](const auto &A, const auto &B) {
@@ -41,7 +39,7 @@ bool Interpreter::assume(State &S, Value Condition, bool Holds, bool IsDecision)
 }
 
 /// Undoes what the failed call was taken to have done.
-void Interpreter::fail(State &S, SymbolId Status) {
+void Branches::fail(State &S, SymbolId Status) {
   S.Failure = Status;
   bool OfAnyCall = ErrorQueries.contains(Status);
   for (auto &[Id, Block] : S.Objects) {
@@ -62,8 +60,8 @@ void Interpreter::fail(State &S, SymbolId Status) {
 
 /// A call is taken to succeed. Its failure is followed on a path of its own, on which no other
 /// call fails, so that the code that handles it is seen too.
-bool Interpreter::branchOnStatus(const Instruction &Branch, std::unique_ptr<State> &Path,
-                                 Value Condition) {
+bool Branches::branchOnStatus(const Instruction &Branch, std::unique_ptr<State> &Path,
+                              Value Condition) {
   SymbolId Status = Store.Numbers.subjectOf(Condition);
   if (Store.Numbers[Status].From != Origin::Status || Status == Path->Failure)
     return false;
@@ -71,8 +69,8 @@ bool Interpreter::branchOnStatus(const Instruction &Branch, std::unique_ptr<Stat
   bool Holds = Store.Numbers.truth(Success, Condition).value_or(true);
   BlockId Good = Holds ? Branch.Target : Branch.Otherwise;
   BlockId Bad = Holds ? Branch.Otherwise : Branch.Target;
-  if (Path->Failure == 0 && Status > Path->SucceededUpTo && !Top->Shape->Blocks[Bad].IsSilent &&
-      !Branch.has(Instruction::LoopTest)) {
+  if (Path->Failure == 0 && Status > Path->SucceededUpTo &&
+      !Stack.top()->Shape->Blocks[Bad].IsSilent && !Branch.has(Instruction::LoopTest)) {
     auto Failed = std::make_unique<State>(*Path);
     if (assume(*Failed, Value::symbol(Status), true, false) &&
         assume(*Failed, Condition, !Holds, false)) {
@@ -87,9 +85,9 @@ bool Interpreter::branchOnStatus(const Instruction &Branch, std::unique_ptr<Stat
 
 /// A loop whose bound is unknown is taken to run many turns, and nothing is concluded about the
 /// bound. Otherwise each count of turns would become a path of its own.
-bool Interpreter::branchInLoopTest(const Instruction &Branch, std::unique_ptr<State> &Path,
-                                   Value Condition) {
-  Loop *Running = Top->Innermost;
+bool Branches::branchInLoopTest(const Instruction &Branch, std::unique_ptr<State> &Path,
+                                Value Condition) {
+  Loop *Running = Stack.top()->Innermost;
   auto Stays = [&](BlockId Id) { return Running->Head <= Id && Id <= Running->End; };
   if (!Branch.has(Instruction::LoopTest) || !Running ||
       Stays(Branch.Target) == Stays(Branch.Otherwise))
@@ -99,11 +97,11 @@ bool Interpreter::branchInLoopTest(const Instruction &Branch, std::unique_ptr<St
   auto Exit = [&](std::unique_ptr<State> Leaving) {
     // The number of turns was a choice, with which the code that releases may be in step.
     if (forgetDecisionsSince(*Leaving, Running->Start))
-      stopCountingSince(*Leaving, Running->Start);
+      Leaks.stopCountingSince(*Leaving, Running->Start);
     goTo(StaysIf ? Branch.Otherwise : Branch.Target, std::move(Leaving));
   };
   std::optional<bool> Decided = Store.Numbers.truth(Path->Known, Condition);
-  Running->Distance = std::exchange(LastDistance, 0);
+  Running->Distance = Math.takeDistance();
   Running->Guessed |= !Decided;
   if (Running->Phase == Loop::Leaving || Decided == !StaysIf) {
     if (!Decided && Store.Numbers[Condition.Symbol].Birth > Running->Start)
@@ -125,8 +123,8 @@ bool Interpreter::branchInLoopTest(const Instruction &Branch, std::unique_ptr<St
   return true;
 }
 
-void Interpreter::branch(const Instruction &Branch, std::unique_ptr<State> Path) {
-  Value Condition = truthOf(*Path, read(*Path, Branch.Operands[0]));
+void Branches::branch(const Instruction &Branch, std::unique_ptr<State> Path) {
+  Value Condition = Math.truthOf(*Path, Stack.read(*Path, Branch.Operands[0]));
   if (branchOnStatus(Branch, Path, Condition) || branchInLoopTest(Branch, Path, Condition))
     return;
   if (std::optional<bool> Decided = Store.Numbers.truth(Path->Known, Condition)) {
@@ -136,9 +134,9 @@ void Interpreter::branch(const Instruction &Branch, std::unique_ptr<State> Path)
           Each.LastTested = Store.Numbers.tick();
     return goTo(*Decided ? Branch.Target : Branch.Otherwise, std::move(Path));
   }
-  const std::vector<BlockFacts> &Blocks = Top->Shape->Blocks;
+  const std::vector<BlockFacts> &Blocks = Stack.top()->Shape->Blocks;
   auto Other = std::make_unique<State>(*Path);
-  Steps += Path->weight();
+  Effort.charge(Path->weight());
   // A path has made no choice if the other way would have ended the program.
   auto Take = [&](std::unique_ptr<State> Taken, bool Holds, BlockId To, BlockId Instead) {
     bool IsChoice =

@@ -9,11 +9,22 @@ namespace memspace::engine {
 
 using ir::Instruction;
 
+States Interpreter::start(bool AtProgramStart) {
+  Globals.start(AtProgramStart);
+  States Paths;
+  Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
+  if (AtProgramStart)
+    First.Device = Value::integer(0);
+  else
+    First.Contexts.push_back(Thread::UnknownContext);
+  return Paths;
+}
+
 void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments) {
   if (Paths.empty() || !Function.isInterpreted())
     return;
   Invocation Call{&Function, 0, Function.Code->Parameters.size(), &Function, nullptr};
-  IsEntryForDevice = Function.has(ir::Function::HostAndDevice);
+  Inferred.enter(Function);
   Sources.note({Source::Entry, &Function});
   Value Result = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
   for (const auto &Path : Paths) {
@@ -32,14 +43,14 @@ void Interpreter::resume(const Routine &Function, ir::BlockId First, States &Pat
 }
 
 const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invocation &Call) {
-  Value Target = read(S, I.Operands[0]);
+  Value Target = Stack.read(S, I.Operands[0]);
   if (Target.Kind != Value::Function)
     return nullptr;
   const Routine *Named = &Linked.Routines[Target.Target];
   if (!I.has(Instruction::Virtual) || Named->Code->VirtualSlot == 0)
     return Named;
-  if (Kernel)
-    recordUse(S, Call.argument(S, 0), sizeof(uint64_t), false);
+  if (Stack.kernel())
+    Stack.kernel()->record(S, Call.argument(S, 0), sizeof(uint64_t), false);
   Value Type = Store.load(S, Store.asPointer(Call.argument(S, 0)), sizeof(uint64_t));
   if (Type.Kind == Value::Class)
     return Linked.dispatch(Type.Target, *Named);
@@ -65,36 +76,38 @@ static void forEachCallee(States &Paths, llvm::function_ref<const Routine *(Stat
 
 void Interpreter::call(const Instruction &I, States &Paths) {
   Invocation Call{nullptr, Paths.front()->Registers.size(), I.Operands.size() - ir::FirstArgument,
-                  Top->Function, &Top->Function->Code->Calls[I.Size]};
+                  Stack.top()->Function, &Stack.top()->Function->Code->Calls[I.Size]};
   for (const auto &Path : Paths) {
     Path->Registers.resize(Call.First + I.Operands.size());
     for (size_t Index = 1; Index < I.Operands.size(); ++Index)
-      Path->Registers[Call.First + Index] = read(*Path, I.Operands[Index]);
+      Path->Registers[Call.First + Index] = Stack.read(*Path, I.Operands[Index]);
   }
   forEachCallee(
       Paths, [&](State &S) { return resolve(I, S, Call); },
       [&](const Routine *Callee, States &Group) {
         Call.Callee = Callee;
-        if (!Kernel && (I.Op == ir::Opcode::Launch ||
-                        (Callee && (Callee->Traits & (UsesGpu | Allocates)) != 0 && Callee->Model)))
-          Seen.noteCall(*here(), Call, Group, isMuted());
-        if (I.Op == ir::Opcode::Call || Kernel)
+        if (!Stack.kernel() &&
+            (I.Op == ir::Opcode::Launch ||
+             (Callee && (Callee->Traits & (UsesGpu | Allocates)) != 0 && Callee->Model)))
+          Seen.noteCall(Store, Sources, *Stack.here(), Call, Group, Stack.isMuted());
+        if (I.Op == ir::Opcode::Call || Stack.kernel())
           return invoke(Call, Group);
         for (const auto &Path : Group)
-          launch(Call, *Path);
-        settle(Group);
+          Kernels.launch(Call, *Path);
+        Events.settle(Group);
       });
   // What main's own variables still own when they are destroyed goes with the process.
   const ir::Instruction *Next = &I;
   while (Next->Op < ir::Opcode::Jump)
     ++Next;
-  bool EndsMain = Next->Op == ir::Opcode::Return && !Top->Parent && Top->Function->isMain() &&
-                  Call.Callee && Call.Callee->has(ir::Function::Destructor);
+  bool EndsMain = Next->Op == ir::Opcode::Return && !Stack.top()->Parent &&
+                  Stack.top()->Function->isMain() && Call.Callee &&
+                  Call.Callee->has(ir::Function::Destructor);
   for (const auto &Path : Paths) {
     Value Result = Call.result(*Path);
     Path->Registers.resize(Call.First);
     if (I.Dest != ir::NoRegister)
-      Path->Registers[Top->Base + I.Dest] = Result;
+      Path->Registers[Stack.top()->Base + I.Dest] = Result;
     if (EndsMain)
       Path->Suspects.clear();
   }
@@ -102,19 +115,24 @@ void Interpreter::call(const Instruction &I, States &Paths) {
 
 void Interpreter::invoke(const Invocation &Call, States &Paths) {
   const Routine *Callee = Call.Callee;
+  if (Callee && Callee->Intrinsic == ir::Intrinsic::Spawn)
+    return spawn(
+        Paths, [&](State &S) { return Call.argument(S, 0); },
+        [&](State &S) { return Call.argument(S, 1); });
   if (Callee && Callee->Intrinsic)
-    return callIntrinsic(*Callee->Intrinsic, Call, Paths);
+    return MadeUp.call(*Callee->Intrinsic, Call, Paths);
   // A call through a pointer has led to the GPU after all.
   if (Callee && (Callee->Traits & UsesGpu) != 0)
-    Deadline = UINT64_MAX;
-  if (Callee && Callee->Model && (!Kernel || Callee->Model->Effects.empty()))
+    Effort.commit();
+  if (Callee && Callee->Model && (!Stack.kernel() || Callee->Model->Effects.empty()))
     return ApiCall(*this, Call, Paths).apply();
-  if (Callee && Callee->isInterpreted() && follow(Call, Paths))
+  if (Callee && Callee->isInterpreted() &&
+      Policy.follow(Call, Paths, [this](const Invocation &Made, States &On) { run(Made, On); }))
     return;
-  noteSource(Callee && Callee->isInterpreted() ? Source::SkippedCall : Source::UnknownCall);
+  Stack.noteSource(Callee && Callee->isInterpreted() ? Source::SkippedCall : Source::UnknownCall);
   for (const auto &Path : Paths)
-    callUnknown(Call, *Path);
-  settle(Paths);
+    Unknown.call(Call, *Path);
+  Events.settle(Paths);
   if (Callee && Callee->NeverReturns)
     Paths.clear();
 }
@@ -129,7 +147,8 @@ void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Fun
       },
       [&](const Routine *Callee, States &Group) {
         size_t Count = Callee ? std::max<size_t>(Callee->Code->Parameters.size(), 1) : 1;
-        Invocation Call{Callee, Group.front()->Registers.size(), Count, Top->Function, nullptr};
+        Invocation Call{Callee, Group.front()->Registers.size(), Count, Stack.top()->Function,
+                        nullptr};
         State Before = *Group.front();
         for (const auto &Path : Group) {
           Value Argument = LastArgument(*Path);
@@ -141,22 +160,16 @@ void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Fun
           Store.escape(*Path, Call.result(*Path));
           Path->Registers.resize(Call.First);
         }
-        // It waits for something that only its creator will do, or ends its own thread.
+        // It never returned, as in `while (!ready) {}` or with pthread_exit. Its creator goes on.
         if (Group.empty()) {
           State &Resumed = *Group.emplace_back(std::make_unique<State>(std::move(Before)));
           Value Argument = LastArgument(Resumed);
           Store.escape(Resumed, Argument);
           if (Argument.isPointer())
             Store.blur(Resumed, Argument.Target);
-          forgetGlobals(Resumed, Reach::AllGlobals);
+          Globals.forget(Resumed, Reach::AllGlobals);
         }
       });
-}
-
-void Interpreter::beginThread(State &S) {
-  // What other threads wait for, and when, is not followed.
-  S.Queued.clear();
-  S.Threads.push_back({Value::integer(0), true, {}, here(), Store.Numbers.tick()});
 }
 
 /// The thread runs to its end at once, with a device and a context of its own.
@@ -164,7 +177,7 @@ void Interpreter::spawn(States &Paths, llvm::function_ref<Value(State &)> Functi
                         llvm::function_ref<Value(State &)> Argument) {
   size_t Running = Paths.front()->Threads.size();
   for (const auto &Path : Paths)
-    beginThread(*Path);
+    MadeUp.beginThread(*Path);
   callBack(Paths, Function, Argument);
   for (const auto &Path : Paths) {
     Path->Threads.truncate(Running);

@@ -1,5 +1,6 @@
 // Running a function's blocks in source order, and its loops a few turns each.
 
+#include "Engine/Domain/Merge.h"
 #include "Engine/Exec/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -9,106 +10,82 @@ using ir::BlockId;
 using ir::Instruction;
 using ir::Opcode;
 
-limits::Paths Interpreter::pathLimits() const {
-  if (Kernel)
-    return limits::KernelPaths;
-  if (hasUsed(limits::FewestPathsAfter))
-    return limits::FewestPaths;
-  return hasUsed(limits::FewerPathsAfter) ? limits::FewerPaths : limits::MostPaths;
+void Interpreter::bindArguments(const Invocation &Call, State &S) {
+  const Routine &Function = *Call.Callee;
+  assert(S.Registers.size() == Stack.top()->Base && "the arguments are the last registers");
+  S.Registers.resize(Stack.top()->Base + Stack.top()->Shape->Registers);
+  for (size_t Index = 0; Index < Function.Code->Parameters.size(); ++Index) {
+    Value Argument = Call.argument(S, Index);
+    if (Argument.Kind == Value::Unknown)
+      Argument = Store.unknownNumber(Index < Call.Count ? Origin::Input : Origin::Doubtful, Index);
+    ir::Operand Address{ir::Operand::LocalAddress, static_cast<int64_t>(Index)};
+    int64_t Size = Function.Code->Locals[Index].Size;
+    if (Value *Register = Stack.registerOf(S, Address))
+      *Register = Argument;
+    else if (Size > 0)
+      Store.store(S, Stack.read(S, Address), Size, Argument);
+  }
+  // From here on the parameters hold these references, and overwriting one may lose it.
+  std::fill_n(S.Registers.begin() + static_cast<ptrdiff_t>(Call.First) + 2, Call.Count, Value());
 }
 
-bool Interpreter::isMuted() const {
-  if (!CoveredEarlier || !Top)
-    return false;
-  const llvm::BitVector &Earlier = (*CoveredEarlier)[Top->Function->Index];
-  return Top->Block < Earlier.size() && Earlier.test(Top->Block);
+/// The variables get their unknown contents now, and not where they are first used.
+void Interpreter::forgetVariables(States &Paths) {
+  for (auto [Index, Register] : llvm::enumerate(Stack.top()->Shape->RegisterOfLocal))
+    if (Register == Layout::InMemory)
+      Stack.local(static_cast<int64_t>(Index));
+  for (const auto &Path : Paths)
+    for (size_t Register = Stack.top()->Base; Register < Path->Registers.size(); ++Register)
+      if (Value &Held = Path->Registers[Register]; Held.Kind == Value::Unknown)
+        Held = Value::symbol(Store.Numbers.fresh(Origin::Input));
 }
 
-void Interpreter::run(const Invocation &Call, States &Paths) {
+void Interpreter::run(const Invocation &Call, States &Paths, KernelTrace *Trace) {
   const Routine &Function = *Call.Callee;
   Frame Running;
-  Running.Function = &Function;
-  Running.Shape = &Linked.layoutOf(Function);
-  Running.Parent = Top;
-  Running.Caller = Top ? here() : nullptr;
-  Running.Current = &Function.Code->Blocks.front().Instructions.front();
-  Running.Call = Call;
-  Running.Base = Paths.front()->Registers.size();
-  Running.Depth = Top ? Top->Depth + 1 : 0;
-  Running.UserDepth = (Top ? Top->UserDepth : 0) + (Function.isSystem() ? 0 : 1);
-  Running.Birth = Store.Numbers.tick();
-  Running.Locals.resize(Function.Code->Locals.size());
-  Running.Waiting.resize(Function.Code->Blocks.size());
-  // A call that has not been made before is new, however often its callee has run.
-  llvm::SaveAndRestore NewCall(CoveredEarlier, Top && !isMuted() ? nullptr : CoveredEarlier);
-  const BlockId First = Top ? 0 : ResumedAt.value_or(0);
-  llvm::SaveAndRestore Current(Top, &Running);
+  Stack.push(Running, Call, Linked.layoutOf(Function), Trace);
+  Running.Covered = &Visited.enter(Function, /*OnHost=*/!Running.Kernel);
   if (!Running.Parent)
-    noteSource(Source::Entry);
-  if (!Kernel)
-    Reached[Function.Index] = true;
-  Covered[Function.Index].resize(Function.Code->Blocks.size());
-
+    Stack.noteSource(Source::Entry);
   Store.nextStep();
-  for (const auto &Path : Paths) {
-    Path->Registers.resize(Running.Base + Running.Shape->Registers);
-    for (size_t Index = 0; Index < Function.Code->Parameters.size(); ++Index) {
-      Value Argument = Call.argument(*Path, Index);
-      if (Argument.Kind == Value::Unknown)
-        Argument =
-            Store.unknownNumber(Index < Call.Count ? Origin::Input : Origin::Doubtful, Index);
-      ir::Operand Address{ir::Operand::LocalAddress, static_cast<int64_t>(Index)};
-      int64_t Size = Function.Code->Locals[Index].Size;
-      if (Value *Register = registerOf(*Path, Address))
-        *Register = Argument;
-      else if (Size > 0)
-        Store.store(*Path, read(*Path, Address), Size, Argument);
-    }
-    // From here on the parameters hold these references, and overwriting one may lose it.
-    std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(Call.First) + 2, Call.Count,
-                Value());
-  }
+  for (const auto &Path : Paths)
+    bindArguments(Call, *Path);
+  const BlockId First = Running.Parent ? 0 : ResumedAt.value_or(0);
   if (!Running.Parent && ResumedAt) {
     Running.Current = &Function.Code->Blocks[First].Instructions.front();
-    noteSource(Source::Resumed);
-    // The variables get their unknown contents now, and not where they are first used.
-    for (auto [Index, Register] : llvm::enumerate(Running.Shape->RegisterOfLocal))
-      if (Register == Layout::InMemory)
-        local(static_cast<int64_t>(Index));
-    for (const auto &Path : Paths)
-      for (size_t Register = Running.Base; Register < Path->Registers.size(); ++Register)
-        if (Value &Held = Path->Registers[Register]; Held.Kind == Value::Unknown)
-          Held = Value::symbol(Store.Numbers.fresh(Origin::Input));
+    Stack.noteSource(Source::Resumed);
+    forgetVariables(Paths);
   }
   Running.Waiting[First] = std::move(Paths);
   runBlocks(0, Running.Waiting.size() - 1, false);
   Paths = std::move(Running.Returned);
-  noteSource(Source::Join);
+  Stack.noteSource(Source::Join);
   if (Function.Code->Blocks.size() > 1)
-    merge(Store, Paths, pathLimits(), [](size_t) { return true; });
+    merge(Store, Paths, Effort.pathLimits(), [](size_t) { return true; });
+  Stack.pop();
 }
 
 void Interpreter::leave(const Instruction &Return, States &Paths) {
-  Frame &F = *Top;
+  Frame &F = *Stack.top();
   bool EndsProgram = !F.Parent && F.Function->isMain();
   for (const auto &Path : Paths)
     if (!EndsProgram && !Path->Queued.empty())
       for (ObjectId Local : F.Locals)
-        endUse(*Path, Local);
-  settle(Paths);
+        Events.endUse(*Path, Local);
+  Events.settle(Paths);
   for (auto &Path : Paths) {
     State &S = *Path;
-    Value Result = read(S, Return.Operands[0]);
+    Value Result = Stack.read(S, Return.Operands[0]);
     F.Call.result(S) = Result;
     auto Variables =
         S.Registers.begin() + static_cast<ptrdiff_t>(F.Base + F.Function->Code->Registers);
     std::fill(S.Registers.begin() + static_cast<ptrdiff_t>(F.Base), Variables, Value());
     if (EndsProgram) {
       // What main still holds goes with the process.
-      findLeaks(S);
-      Seen.noteExit(S);
+      Leaks.find(S);
+      Seen.noteExit(Store, S);
       if (Store.Numbers.simplify(S.Known, Result).is(0))
-        confirmLeaks(S);
+        Leaks.confirm(S);
       for (Value Held : llvm::make_range(Variables, S.Registers.end()))
         Store.escape(S, Held);
       for (ObjectId Local : F.Locals)
@@ -121,91 +98,92 @@ void Interpreter::leave(const Instruction &Return, States &Paths) {
     for (ObjectId Local : F.Locals)
       if (Local != 0)
         Store.erase(S, Local);
-    findLeaks(S);
+    Leaks.find(S);
     F.Returned.push_back(std::move(Path));
   }
 }
 
 void Interpreter::prepareBlock(BlockId Id, States &Paths, bool Merge) {
-  Frame &F = *Top;
+  Frame &F = *Stack.top();
   uint32_t Live = F.Function->Code->Blocks[Id].LiveRegisters;
   uint32_t Temporaries = F.Function->Code->Registers;
   for (const auto &Path : Paths) {
     if (Live < Temporaries)
       std::fill_n(Path->Registers.begin() + static_cast<ptrdiff_t>(F.Base + Live),
                   Temporaries - Live, Value());
-    findLeaks(*Path);
+    Leaks.find(*Path);
   }
   Sources.note({Source::Join, F.Function, &F.Function->Code->Blocks[Id].Instructions.front()});
   if (Merge)
-    merge(Store, Paths, pathLimits(), [&](size_t Register) {
+    merge(Store, Paths, Effort.pathLimits(), [&](size_t Register) {
       return Register < F.Base || F.Shape->LastUse[Register - F.Base] >= Id;
     });
 }
 
 void Interpreter::runBlock(BlockId Id) {
-  Frame &F = *Top;
+  Frame &F = *Stack.top();
   States Paths = std::exchange(F.Waiting[Id], {});
-  F.Block = Id;
-  if (!F.Parent && ResumedAt && Id != *ResumedAt && isMuted())
+  const bool IsResumed = !F.Parent && ResumedAt;
+  F.IsMuted = F.Earlier && F.Earlier->hasRun(*F.Function, Id) && !(IsResumed && Id == ResumedAt);
+  if (IsResumed && F.IsMuted)
     return;
-  Covered[F.Function->Index].set(Id);
+  F.Covered->set(Id);
   const BlockFacts &Shape = F.Shape->Blocks[Id];
   prepareBlock(Id, Paths, Shape.IsJoin && Shape.LoopEnd == BlockFacts::NoLoop);
   for (const Instruction &I : F.Function->Code->Blocks[Id].Instructions) {
-    if (Paths.empty() || mustStop())
+    if (Paths.empty() || Effort.mustStop())
       return;
     F.Current = &I;
-    Steps += Paths.size();
+    Effort.charge(Paths.size());
     Store.nextStep();
-    noteSource(Source::Instruction);
-    if (Watchpoint && !Kernel && Watchpoint->watches(*F.Function, I))
+    Stack.noteSource(Source::Instruction);
+    if (Watchpoint && !Stack.kernel() && Watchpoint->watches(*F.Function, I))
       for (const auto &Path : Paths)
-        probe(I, *Path);
+        Watchpoint->look(*this, I, *Path);
     if (I.Op == Opcode::Havoc && I.Size != 0)
-      noteUnreadCode(I, *Paths.front());
+      Unknown.noteUnreadCode(I, *Paths.front());
     switch (I.Op) {
     case Opcode::Call:
     case Opcode::Launch:
       call(I, Paths);
-      applyInference(I, Paths);
+      Inferred.apply(I, Paths);
       break;
     case Opcode::Jump:
       for (auto &Path : Paths) {
         // A break is judged now, while the paths that passed it by are still at hand.
-        findLeaks(*Path);
-        goTo(I.Target, std::move(Path));
+        Leaks.find(*Path);
+        Choices.goTo(I.Target, std::move(Path));
       }
       return;
     case Opcode::Branch:
       for (auto &Path : Paths)
-        branch(I, std::move(Path));
+        Choices.branch(I, std::move(Path));
       return;
     case Opcode::Return:
       return leave(I, Paths);
     case Opcode::Unreachable:
       for (const auto &Path : Paths) {
-        findLeaks(*Path);
+        Leaks.find(*Path);
         if (!F.Parent && F.Function->isMain() && !F.Shape->Blocks[Id].IsFatal)
-          Seen.noteExit(*Path);
+          Seen.noteExit(Store, *Path);
       }
       return;
     default:
       for (const auto &Path : Paths)
-        execute(I, *Path);
-      settle(Paths);
+        Plain.execute(I, *Path);
+      Events.settle(Paths);
       if (I.Op == Opcode::Load && I.has(Instruction::Pointer))
-        applyInference(I, Paths);
+        Inferred.apply(I, Paths);
     }
   }
 }
 
 void Interpreter::runBlocks(BlockId First, BlockId Last, bool FirstIsHead) {
-  Frame &F = *Top;
-  for (BlockId Id = First; Id <= Last && !mustStop(); ++Id) {
+  Frame &F = *Stack.top();
+  for (BlockId Id = First; Id <= Last && !Effort.mustStop(); ++Id) {
     BlockId End = F.Shape->Blocks[Id].LoopEnd;
     if (End != BlockFacts::NoLoop && !(FirstIsHead && Id == First) &&
-        LoopDepth < limits::LoopDepth) {
+        F.loopDepth() < limits::LoopDepth) {
       runLoop(Id);
       Id = End;
     } else if (!F.Waiting[Id].empty()) {
@@ -217,12 +195,12 @@ void Interpreter::runBlocks(BlockId First, BlockId Last, bool FirstIsHead) {
 /// How many turns are worth taking with exact values, judged after each of them.
 unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
                                  uint64_t EarlierDistance) const {
-  uint8_t Traits = Top->Shape->Blocks[Running.Head].LoopTraits;
+  uint8_t Traits = Stack.top()->Shape->Blocks[Running.Head].LoopTraits;
   bool Matters = (Traits & (UsesGpu | Allocates | MovesPointers | CallsUnknown)) != 0 ||
-                 Top->Function->isSystem();
-  if (!Matters || Kernel || hasUsed(limits::OneExactTurnAfter))
+                 Stack.top()->Function->isSystem();
+  if (!Matters || Stack.kernel() || Effort.hasUsed(limits::OneExactTurnAfter))
     return 1;
-  if (hasUsed(limits::FewerPathsAfter) || LoopDepth > limits::UnrolledLoopDepth)
+  if (Effort.hasUsed(limits::FewerPathsAfter) || Running.Depth > limits::UnrolledLoopDepth)
     return 2;
   if (!Running.Guessed) {
     // The distance to the bound tells a short loop from a long one.
@@ -233,30 +211,29 @@ unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
       return limits::RingTurns;
   }
   // Work may be left running for as many turns as a ring has slots.
-  bool HasWork = llvm::any_of(Top->Waiting[Running.Head],
+  bool HasWork = llvm::any_of(Stack.top()->Waiting[Running.Head],
                               [](const auto &Path) { return !Path->Queued.empty(); });
   return HasWork && (Traits & UsesGpu) != 0 ? limits::RingTurns : 2;
 }
 
 void Interpreter::runLoop(BlockId Head) {
-  Frame &F = *Top;
-  Loop Running{Head, F.Shape->Blocks[Head].LoopEnd, Store.Numbers.tick()};
+  Frame &F = *Stack.top();
+  Loop Running{Head, F.Shape->Blocks[Head].LoopEnd, Store.Numbers.tick(), F.loopDepth() + 1};
   llvm::SaveAndRestore Innermost(F.Innermost, &Running);
-  llvm::SaveAndRestore Depth(LoopDepth, LoopDepth + 1);
   uint8_t Traits = F.Shape->Blocks[Head].LoopTraits;
   States &Paths = F.Waiting[Head];
   std::vector<State> Before;
   uint64_t EarlierDistance = 0;
   // A jump may enter the loop in its middle, so the first turn is taken whatever waits here.
-  for (unsigned Turn = 0; Turn == 0 || (!Paths.empty() && !mustStop()); ++Turn) {
-    LastWeakRelease = {};
+  for (unsigned Turn = 0; Turn == 0 || (!Paths.empty() && !Effort.mustStop()); ++Turn) {
     for (const auto &Path : Paths)
-      forgetDecisionsSince(*Path, Running.Start);
+      Choices.forgetDecisionsSince(*Path, Running.Start);
     prepareBlock(Head, Paths, true);
     if (Running.Phase == Loop::Leaving)
       break;
-    bool IsCutShort = Running.Phase == Loop::Exact && Turn != 0 &&
-                      (LoopDepth > limits::RepeatedLoopDepth || hasUsed(limits::NoWideningAfter));
+    bool IsCutShort =
+        Running.Phase == Loop::Exact && Turn != 0 &&
+        (Running.Depth > limits::RepeatedLoopDepth || Effort.hasUsed(limits::NoWideningAfter));
     if (Running.Phase == Loop::Widened || IsCutShort)
       Running.Phase = Loop::Leaving;
     else if (Turn != 0 && Turn >= exactTurns(Running, Turn, EarlierDistance))
@@ -264,7 +241,8 @@ void Interpreter::runLoop(BlockId Head) {
     Sources.note({Source::Loop, F.Function, &F.Function->Code->Blocks[Head].Instructions.front()});
     for (const auto &Path : Paths) {
       if (Running.Phase != Loop::Exact && !Before.empty()) {
-        size_t Origin = Path->Lineage.size() >= LoopDepth ? Path->Lineage[LoopDepth - 1] : 0;
+        size_t Origin =
+            Path->Lineage.size() >= Running.Depth ? Path->Lineage[Running.Depth - 1] : 0;
         const State &Earlier = Before[std::min(Origin, Before.size() - 1)];
         if (IsCutShort && (Traits & (Allocates | MovesPointers)) != 0)
           blurChanges(Store, *Path, Earlier);
@@ -273,12 +251,12 @@ void Interpreter::runLoop(BlockId Head) {
       // The turns that were left out may have allocated more, or released these. Without a widened
       // turn, it is not even known which blocks they reach.
       if (Running.Phase == Loop::Leaving)
-        stopCountingSince(*Path, IsCutShort && (Traits & Allocates) != 0 ? 0 : Running.Start);
+        Leaks.stopCountingSince(*Path, IsCutShort && (Traits & Allocates) != 0 ? 0 : Running.Start);
     }
     Before.clear();
     for (const auto &Path : Paths) {
-      Steps += 2 * Path->weight();
-      Path->Lineage.resize(LoopDepth);
+      Effort.charge(2 * Path->weight());
+      Path->Lineage.resize(Running.Depth);
       Path->Lineage.back() = Before.size();
       if (Running.Phase != Loop::Leaving)
         Before.push_back(*Path);

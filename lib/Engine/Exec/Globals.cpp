@@ -1,6 +1,4 @@
-// The global variables: what they hold when an entry starts, and after code that is not followed.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/Globals.h"
 
 namespace memspace::engine {
 
@@ -10,11 +8,9 @@ static Reach reachNeededToChange(const ir::Global &Declared) {
   return Declared.Symbol != 0 ? Reach::PublicGlobals : Reach::AllGlobals;
 }
 
-Interpreter::Interpreter(Program &Linked, Observer &Watcher, const flow::Inference &Inferred)
-    : Linked(Linked), Watcher(Watcher), Inferred(Inferred), Reached(Linked.Routines.size()),
-      Covered(Linked.Routines.size()), History(Linked.Routines.size()) {
-  Store.Here = Locate;
-  Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
+GlobalVariables::GlobalVariables(const Program &Linked, Memory &Store, Provenance &Sources)
+    : Linked(Linked), Store(Store), Sources(Sources),
+      Unknown(Value::filler(Store.Numbers.fresh(Origin::Input))) {
   Value Lost = Value::filler(Store.Numbers.fresh(Origin::Doubtful));
   for (const Variable &Each : Linked.Variables) {
     const ir::Global &Declared = *Each.Declaration;
@@ -37,39 +33,29 @@ Interpreter::Interpreter(Program &Linked, Observer &Watcher, const flow::Inferen
       Info.Forgotten->Size = Size;
       Info.Forgotten->Background = Lost;
     }
-    Globals.push_back(Store.create(std::move(Info), Kind, Unknown, Size));
+    [[maybe_unused]] const ObjectId Id = Store.create(std::move(Info), Kind, Unknown, Size);
+    assert(Id == objectOf(&Each - Linked.Variables.data()) && "the store was not empty");
   }
 }
 
-States Interpreter::start(bool AtProgramStart) {
-  EarlierSteps += std::exchange(Steps, 0);
-  if (std::exchange(GlobalsAreZeroed, AtProgramStart) != AtProgramStart) {
-    Value Unknown = Value::filler(Store.Numbers.fresh(Origin::Input));
-    for (auto [Id, Each] : llvm::zip(Globals, Linked.Variables)) {
-      Object &Initial = *Store.info(Id).Initial;
-      bool Zeroed = AtProgramStart && Each.Declaration->has(ir::Global::Defined) &&
-                    !Each.Declaration->has(ir::Global::Literal) && Initial.Kind == Space::Host;
-      Initial.Background = Zeroed ? Value::integer(0) : Unknown;
-    }
+void GlobalVariables::start(bool AtProgramStart) {
+  if (std::exchange(AreZeroed, AtProgramStart) == AtProgramStart)
+    return;
+  for (auto [Index, Each] : llvm::enumerate(Linked.Variables)) {
+    Object &Initial = *Store.info(objectOf(Index)).Initial;
+    const bool Zeroed = AtProgramStart && Each.Declaration->has(ir::Global::Defined) &&
+                        !Each.Declaration->has(ir::Global::Literal) && Initial.Kind == Space::Host;
+    Initial.Background = Zeroed ? Value::integer(0) : Unknown;
   }
-  Sources.startEntry();
-  Assigned.clear();
-  States Paths;
-  Thread &First = Paths.emplace_back(std::make_unique<State>())->Threads.emplace_back();
-  if (AtProgramStart)
-    First.Device = Value::integer(0);
-  else
-    First.Contexts.push_back(Thread::UnknownContext);
-  return Paths;
 }
 
 /// A program may have thousands of globals, so those that the path has not touched are forgotten
 /// all at once.
-void Interpreter::forgetGlobals(State &S, Reach Extent) {
+void GlobalVariables::forget(State &S, Reach Extent) {
   Sources.noteForgottenGlobals();
   llvm::SmallVector<ObjectId, 16> Touched;
   for (const auto &[Id, Block] : S.Objects) {
-    if (!isGlobal(Id))
+    if (!contains(Id))
       break;
     if (Store.info(Id).isWithin(Extent))
       Touched.push_back(Id);
@@ -77,7 +63,7 @@ void Interpreter::forgetGlobals(State &S, Reach Extent) {
   for (ObjectId Id : Touched)
     Store.blur(S, Id);
   // One that is unknown already can stay so: at worst it is taken for a constant setting.
-  if (GlobalsAreZeroed)
+  if (AreZeroed)
     S.Forgotten = std::max(S.Forgotten, Extent);
 }
 

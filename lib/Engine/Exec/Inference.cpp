@@ -1,7 +1,4 @@
-// Gives a pointer that the path does not know the kind of memory that lib/Flow has inferred for it.
-// It stays the same unknown pointer, so tests for null and its lifetime are followed as before.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/Inference.h"
 
 namespace memspace::engine {
 
@@ -39,17 +36,17 @@ static void shape(Object &Block, const flow::Fact &Known) {
                    (Known.IsWriteCombined ? Object::WriteCombined : 0);
 }
 
-void Interpreter::applyInference(const ir::Instruction &I, States &Paths) {
-  const flow::Fact *Known = Kernel || IsEntryForDevice ? nullptr : Inferred.factAt(I);
+void InferredSpaces::apply(const ir::Instruction &I, States &Paths) {
+  const flow::Fact *Known = Stack.kernel() || IsEntryForDevice ? nullptr : Inferred.factAt(I);
   if (!Known)
     return;
   for (const auto &Path : Paths) {
-    Value &Yielded = Path->Registers[Top->Base + I.Dest];
+    Value &Yielded = Path->Registers[Stack.top()->Base + I.Dest];
     Value Pointer = Store.asPointer(Store.Numbers.simplify(Path->Known, Yielded));
     if (!Pointer.isPointer())
       continue;
     if (Path->Failure == 0)
-      Confirmed.insert(&I);
+      Visited.confirm(I);
     if (!Store.isForeign(Pointer))
       continue;
     if (const ObjectInfo &Raw = Store.info(Pointer.Target); !Raw.Inferred) {
@@ -79,7 +76,7 @@ void Interpreter::applyInference(const ir::Instruction &I, States &Paths) {
   }
 }
 
-void Interpreter::noteAssignment(Value Stored) {
+void InferredSpaces::noteAssignment(Value Stored) {
   if (const Value Pointer = Store.asPointer(Stored); Store.isForeign(Pointer))
     Assigned.insert(Store.info(Pointer.Target).Address);
 }

@@ -1,16 +1,11 @@
-// The calls that the front end makes up.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/Intrinsics.h"
+#include "Engine/Exec/Keys.h"
 
 namespace memspace::engine {
 
 using ir::Intrinsic;
 
-void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States &Paths) {
-  if (Which == Intrinsic::Spawn)
-    return spawn(
-        Paths, [&](State &S) { return Call.argument(S, 0); },
-        [&](State &S) { return Call.argument(S, 1); });
+void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
   ObjectId Created = 0;
   if (Which == Intrinsic::Storage || Which == Intrinsic::Keep) {
     bool OnDevice = Call.argument(*Paths.front(), 1).is(static_cast<int64_t>(ir::Tag::Device));
@@ -18,7 +13,7 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
     Info.Storage = Which == Intrinsic::Keep ? ObjectInfo::Kept : ObjectInfo::Heap;
     Info.Allocator = containerName(OnDevice ? Space::Device : Space::Host);
     Info.Family = ContainerFamily;
-    Info.Allocated = here();
+    Info.Allocated = Stack.here();
     Created = Store.create(std::move(Info), OnDevice ? Space::Device : Space::Host,
                            Value::filler(Store.Numbers.fresh(Origin::Doubtful)));
   }
@@ -44,13 +39,13 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
       if (First.isExactPointer() && Store.info(First.Target).Storage == ObjectInfo::Heap) {
         bool OnDevice = Store.get(S, First.Target).Kind == Space::Device;
         if (Store.get(S, First.Target).has(Object::Registered))
-          Watcher.onRelease({event(S), subject(S, First, ""), ContainerFamily});
+          Watcher.onRelease({Events.event(S), Events.subject(S, First, ""), ContainerFamily});
         else
-          endUse(S, First.Target);
+          Events.endUse(S, First.Target);
         Store.erase(S, First.Target);
         if (OnDevice) {
           Store.edit(S, First.Target).Status = Life::Released;
-          Store.edit(S, First.Target).Changed = here();
+          Store.edit(S, First.Target).Changed = Stack.here();
         }
       }
       break;
@@ -74,32 +69,39 @@ void Interpreter::callIntrinsic(Intrinsic Which, const Invocation &Call, States 
       if (S.Threads.size() > 1)
         S.Threads.pop_back();
       // The thread that started the region took part in it.
-      forgetRuntime(S);
+      Unknown.forgetRuntime(S);
       break;
     case Intrinsic::PageableAccess:
       S.PageableAccess = true;
       break;
     case Intrinsic::Adopt:
-      if (!Kernel) {
-        Subject Raw = subject(S, First, Call.text(0));
+      if (!Stack.kernel()) {
+        Subject Raw = Events.subject(S, First, Call.text(0));
         Raw.Argument = Call.description(0);
-        Watcher.onAdoption({event(S), Raw, static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
+        Watcher.onAdoption(
+            {Events.event(S), Raw, static_cast<ir::Tag>(Call.argument(S, 1).Constant)});
       }
       break;
     case Intrinsic::Certain:
-      Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, truthOf(S, First)) == true);
+      Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, Math.truthOf(S, First)) == true);
       break;
     case Intrinsic::TextKey:
-      Call.result(S) = textKey(First);
+      Call.result(S) = textKey(Store, First);
       break;
     case Intrinsic::FindKey:
-      Call.result(S) = Value::integer(findKey(Call, S));
+      Call.result(S) = Value::integer(findKey(Store, Math, Call, S));
       break;
     case Intrinsic::Spawn:
-      break;
+      llvm_unreachable("the interpreter starts threads");
     }
   }
-  settle(Paths);
+  Events.settle(Paths);
+}
+
+void Intrinsics::beginThread(State &S) {
+  // What other threads wait for, and when, is not followed.
+  S.Queued.clear();
+  S.Threads.push_back({Value::integer(0), true, {}, Stack.here(), Store.Numbers.tick()});
 }
 
 } // namespace memspace::engine

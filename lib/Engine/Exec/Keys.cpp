@@ -1,12 +1,9 @@
-// The keys of maps, and strings as keys.
-
-#include "Engine/Exec/Interpreter.h"
-#include "IR/Limits.h"
+#include "Engine/Exec/Keys.h"
 #include "llvm/Support/DJB.h"
 
 namespace memspace::engine {
 
-Value Interpreter::textKey(Value Text) {
+Value textKey(Memory &Store, Value Text) {
   if (Text.isPointer() && Text.offset().is(0) && !Store.info(Text.Target).Text.empty())
     return Value::integer(llvm::djbHash(Store.info(Text.Target).Text));
   // Text from outside, such as an argument of the program, is taken not to change.
@@ -16,7 +13,7 @@ Value Interpreter::textKey(Value Text) {
   return Store.unknownNumber(Origin::Input);
 }
 
-int64_t Interpreter::findKey(const Invocation &Call, State &S) {
+int64_t findKey(Memory &Store, Operators &Math, const Invocation &Call, State &S) {
   Value Begin = Call.argument(S, 0), End = Call.argument(S, 1), Key = Call.argument(S, 3);
   int64_t Stride = Call.argument(S, 2).Constant, KeySize = Call.argument(S, 4).Constant;
   if (!Begin.isExactPointer() || !End.isExactPointer() || Begin.Target != End.Target ||
@@ -28,7 +25,8 @@ int64_t Interpreter::findKey(const Invocation &Call, State &S) {
     Value Stored = Store.load(S, Begin.withOffset(Value::integer(Offset)), KeySize);
     std::optional<bool> Same;
     if (Stored.Kind != Value::Unknown && Key.Kind != Value::Unknown)
-      Same = Store.Numbers.truth(S.Known, compareAddresses(S, ir::Operator::Equal, Stored, Key));
+      Same =
+          Store.Numbers.truth(S.Known, Math.compareAddresses(S, ir::Operator::Equal, Stored, Key));
     if (Same == true)
       return (Offset - Begin.Constant) / Stride;
     if (!Same)

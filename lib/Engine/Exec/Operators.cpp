@@ -1,6 +1,4 @@
-// Arithmetic and comparisons in which pointers may take part.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/Operators.h"
 
 namespace memspace::engine {
 
@@ -11,26 +9,26 @@ static uint64_t distance(int64_t A, int64_t B) {
   return static_cast<uint64_t>(std::max(A, B)) - static_cast<uint64_t>(std::min(A, B));
 }
 
-Value Interpreter::number(Value Operand, unsigned Key) {
+Value Operators::number(Value Operand, unsigned Key) {
   if (Operand.Kind == Value::Integer)
     return Operand;
   return Store.unknownNumber(Operand.Kind > Value::Integer ? Origin::Doubtful : Origin::Input, Key);
 }
 
-Value Interpreter::displace(State &S, Value Base, Value Bytes) {
+Value Operators::displace(State &S, Value Base, Value Bytes) {
   if (Base.Kind != Value::Integer && Base.Kind != Value::Pointer)
     return Base.Kind == Value::Undefined ? Base : Value();
   Base = Store.asPointer(Base);
   return Base.withOffset(Store.Numbers.add(Base.offset(), Store.Numbers.simplify(S.Known, Bytes)));
 }
 
-Value Interpreter::truthOf(State &S, Value Condition) {
+Value Operators::truthOf(State &S, Value Condition) {
   if (Condition.Kind == Value::Integer)
     return Condition;
   return compareAddresses(S, Operator::NotEqual, Condition, Value::integer(0));
 }
 
-Value Interpreter::compareAddresses(State &S, Operator Operation, Value Left, Value Right) {
+Value Operators::compareAddresses(State &S, Operator Operation, Value Left, Value Right) {
   Symbols &Numbers = Store.Numbers;
   if (Left.isPointer() && Right.isPointer() && Left.Target == Right.Target) {
     if (Left.Symbol == 0 && Right.Symbol == 0)
@@ -59,9 +57,8 @@ Value Interpreter::compareAddresses(State &S, Operator Operation, Value Left, Va
   return Value::integer(Equal == (Operation == Operator::Equal));
 }
 
-Value Interpreter::binary(const Instruction &I, State &S) {
+Value Operators::binary(const Instruction &I, State &S, Value Left, Value Right) {
   Symbols &Numbers = Store.Numbers;
-  Value Left = read(S, I.Operands[0]), Right = read(S, I.Operands[1]);
   bool Compares = I.Operation >= Operator::Equal;
   if (Left.Kind == Value::Integer && Right.Kind == Value::Integer) {
     if (Compares && Left.Symbol == 0 && Right.Symbol == 0)

@@ -8,12 +8,17 @@
 
 namespace memspace::engine {
 
+struct Core;
+
 class Probe {
 public:
   Probe() = default;
   Probe(const Probe &) = delete;
   Probe &operator=(const Probe &) = delete;
   virtual ~Probe() = default;
+
+  /// Calls onPointer for the pointers of the running instruction.
+  void look(Core &Machine, const ir::Instruction &I, const State &S);
 
   virtual bool watches(const Routine &In, const ir::Instruction &I) const = 0;
   /// Called for each path and pointer before the instruction runs. LostAt is for an unknown one.

@@ -1,19 +1,18 @@
-// What has to be assumed about code that is not followed.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/UnknownCalls.h"
+#include "Engine/Gpu/KernelTrace.h"
 #include "Engine/Gpu/Queues.h"
 
 namespace memspace::engine {
 
 using ir::Argument;
 
-void Interpreter::forgetForeignReleases(State &S) {
+void UnknownCalls::forgetForeignReleases(State &S) {
   for (auto &[Id, Block] : S.Objects)
     if (Block->Status == Life::Released && Store.info(Id).Storage == ObjectInfo::Foreign)
       Store.edit(S, Id).Status = Life::Uncertain;
 }
 
-void Interpreter::forgetRuntime(State &S) {
+void UnknownCalls::forgetRuntime(State &S) {
   forgetForeignReleases(S);
   Queues(Store, S).wait(Queues::Unknown);
   S.thread().Device = {};
@@ -49,7 +48,7 @@ static bool mayUseRuntime(const Routine *Callee) {
   return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
 }
 
-void Interpreter::passOver(const Invocation &Call, State &S) {
+void UnknownCalls::passOver(const Invocation &Call, State &S) {
   for (size_t Index = 0; Index < Call.Count; ++Index)
     if (const Argument *Passed = Call.description(Index);
         !Passed || !Passed->has(Argument::ReadOnly))
@@ -57,7 +56,7 @@ void Interpreter::passOver(const Invocation &Call, State &S) {
   Call.result(S) = Store.unknownNumber(Origin::Input);
 }
 
-void Interpreter::callUnknown(const Invocation &Call, State &S) {
+void UnknownCalls::call(const Invocation &Call, State &S) {
   const Routine *Callee = Call.Callee;
   llvm::StringRef Name = Callee ? Callee->Name : "";
   bool IsLibrary = Callee && Callee->isSystem();
@@ -77,13 +76,14 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
     bool IsObject =
         !Passed || Passed->has(Argument::PointsToRecord) || Passed->has(Argument::Aggregate);
     int64_t Extent = extentOf(Call, Index);
-    if (Kernel && (!Passed || !Passed->has(Argument::Aggregate))) {
-      recordUse(S, Given, 0, false);
+    if (Stack.kernel() && (!Passed || !Passed->has(Argument::Aggregate))) {
+      Stack.kernel()->record(S, Given, 0, false);
       if (!ReadOnly && (Index == 0 || !(IsLibrary && Name.contains("memcpy"))))
-        recordUse(S, Given, 0, true,
-                  Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
+        Stack.kernel()->record(
+            S, Given, 0, true,
+            Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);
     } else if (IsStandard && Passed && Passed->has(Argument::Reference)) {
-      hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
+      Events.hostAccess(S, Given, Passed->PointeeSize, false, Call.text(Index), 0, Name);
     }
     SeesState |= IsObject || Store.info(Given.Target).FromGpuCall ||
                  (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
@@ -115,9 +115,9 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
 
   bool LeavesGlobals =
       Callee && Callee->isInterpreted() && (Callee->Traits & (UsesGlobals | CallsUnknown)) == 0;
-  if (!Kernel && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
-    forgetGlobals(S, GetsFunction || !Callee || Callee->isInterpreted() ? Reach::AllGlobals
-                                                                        : Reach::PublicGlobals);
+  if (!Stack.kernel() && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
+    Globals.forget(S, GetsFunction || !Callee || Callee->isInterpreted() ? Reach::AllGlobals
+                                                                         : Reach::PublicGlobals);
   if (mayUseRuntime(Callee))
     forgetRuntime(S);
   // Another thread may have done the waiting.
@@ -131,11 +131,11 @@ void Interpreter::callUnknown(const Invocation &Call, State &S) {
         StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
 }
 
-void Interpreter::havoc(const ir::Instruction &I, State &S) {
-  if (Kernel)
-    Kernel->MetUnreadCode = true;
+void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
+  if (Stack.kernel())
+    Stack.kernel()->noteUnreadCode();
   for (ir::Operand Touched : I.Operands) {
-    Value Address = Store.asPointer(read(S, Touched));
+    Value Address = Store.asPointer(Stack.read(S, Touched));
     if (!Address.isPointer())
       continue;
     llvm::SmallVector<Value> Held;
@@ -151,6 +151,16 @@ void Interpreter::havoc(const ir::Instruction &I, State &S) {
     if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
       Store.edit(S, Id).Flags |= Object::Uncounted;
   forgetRuntime(S);
+}
+
+void UnknownCalls::noteUnreadCode(const ir::Instruction &Havoc, const State &S) {
+  for (const ir::Operand Named : Havoc.Operands) {
+    Value Held = Stack.read(S, Named);
+    if (Held.isPointer() && Named.Kind != ir::Operand::Temporary)
+      Held = Store.peek(Store.get(S, Held.Target), Held.Target, 0, sizeof(uint64_t));
+    if (Held.isPointer() && Store.get(S, Held.Target).Kind == Space::Device)
+      Events.noteCut(Cut::UnreadCode, Store.info(Held.Target).Name);
+  }
 }
 
 } // namespace memspace::engine

@@ -84,7 +84,7 @@ void ApiCall::place(const Effect &E, State &S, ObjectId Id) {
 
 void ApiCall::allocate(const Effect &E, State &S) {
   if (Model.IsGpuCall)
-    Machine.confirmLeaks(S);
+    Machine.Leaks.confirm(S);
   Quantity Bytes = bytes(E, S);
   const ir::Argument *Receiver =
       E.To.Kind == Slot::Pointee ? Call.description(E.To.Number) : nullptr;
@@ -137,7 +137,7 @@ void ApiCall::allocate(const Effect &E, State &S) {
       Destination = subject(S, {Slot::Argument, E.To.Number, 0}, 1);
       // Copies of the old value may have been made from this variable, or this may be such a copy.
       if (Value Old = read(S, E.To); Old.isUnset() && Destination.isExact())
-        strand(S, Old.Target != 0 ? Old.Target : Machine.knownVariableAt(Destination.Pointer), Id);
+        strand(S, Old.Target != 0 ? Old.Target : Store.knownVariableAt(Destination.Pointer), Id);
       // The variable's own address was left out, so the block goes nowhere.
       if (Destination.Pointer.isUnset())
         strand(S, Destination.Pointer.Target, Id);

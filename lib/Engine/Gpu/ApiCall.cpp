@@ -117,7 +117,7 @@ void ApiCall::forgetOutputs(State &S) {
 void ApiCall::escape(const Effect &E, State &S) {
   Value Pointer = read(S, E.Pointer);
   if (Pointer.Kind == Value::Function)
-    Machine.forgetGlobals(S, Reach::AllGlobals);
+    Machine.Globals.forget(S, Reach::AllGlobals);
   else if (E.Contents && Pointer.isPointer())
     Store.escapeContents(S, Pointer.Target);
   else if (!E.Borrowed || !Pointer.isPointer() || Store.get(S, Pointer.Target).Kind == Space::Host)
@@ -199,7 +199,7 @@ void ApiCall::apply() {
     Status = Store.Numbers.fresh(Asks ? Origin::Input : Origin::Status);
   // A call that takes nothing and does nothing can only pass on an earlier error.
   if (Status != 0 && Call.Count == 0 && Model.Effects.empty())
-    Machine.ErrorQueries.insert(Status);
+    Machine.noteErrorQuery(Status);
   for (const auto &Path : Paths) {
     State &S = *Path;
     Value Outcome = S.Failure != 0 && !Asks ? Value::integer(0) : Value::symbol(Status);
@@ -211,7 +211,7 @@ void ApiCall::apply() {
               ? Outcome
               : Store.unknownNumber(Call.Callee->has(ir::Function::Typed) ? Origin::Doubtful
                                                                           : Origin::Input);
-    Machine.findLeaks(S);
+    Machine.Leaks.find(S);
     if (Model.IsFallback)
       Machine.forgetForeignReleases(S);
     forgetOutputs(S);
@@ -226,7 +226,7 @@ void ApiCall::apply() {
       CreatedOnPath = 0;
       apply(E, *Path);
     }
-    Machine.settle(Paths);
+    Machine.Events.settle(Paths);
     auto Function = [&](State &S) { return read(S, E.Function); };
     auto Argument = [&](State &S) { return read(S, E.Pointer); };
     if (E.Action == Verb::Thread)

@@ -1,44 +1,11 @@
-// Launches. A kernel is run, on a copy of the path, only if what it does with its arguments could
-// be a fault or could race with the host.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Gpu/Kernels.h"
 #include "Engine/Gpu/Queues.h"
 #include "IR/Limits.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::engine {
 
-void Interpreter::recordUse(const State &S, Value Address, int64_t Size, bool Writes,
-                            uint8_t Flags) {
-  if (Address.isPointer()) {
-    const ObjectInfo &Info = Store.info(Address.Target);
-    bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&
-                       Store.get(S, Address.Target).Kind != Space::Managed &&
-                       !Store.get(S, Address.Target).Changed &&
-                       !Store.get(S, Address.Target).has(Object::SetOnHostOnly);
-    if (Info.Birth > Kernel->Start || (Info.Storage == ObjectInfo::Foreign && !Info.Inferred) ||
-        OwnVariable)
-      return;
-  } else if (!Address.isUnset() || Address.Target == 0) {
-    return;
-  }
-  KernelUse Use{Address, Size, Writes, Flags, countedStride(S, Address, Size)};
-  if (Address.Symbol != 0) {
-    Use.Pointer.Symbol = 0;
-    Use.Pointer.Scale = 0;
-    Use.Size = 0;
-  }
-  auto IsSame = [&](const KernelUse &Other) {
-    return Other.Pointer == Use.Pointer && Other.Pointer.Target == Use.Pointer.Target &&
-           std::tie(Other.Size, Other.Writes, Other.Flags, Other.CountedStride) ==
-               std::tie(Use.Size, Use.Writes, Use.Flags, Use.CountedStride);
-  };
-  if (Kernel->Uses.size() < limits::KernelUses && llvm::none_of(Kernel->Uses, IsSame))
-    Kernel->Uses.push_back(Use);
-}
-
-bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const {
+bool KernelTracer::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
     return Pointer.Kind == Value::Undefined ||
            (Pointer.isUnset() && Pointer.Target != 0 && (!S.Stranded.empty() || S.LastLost != 0));
@@ -59,15 +26,16 @@ bool Interpreter::needsLook(const State &S, Value Pointer, unsigned Depth) const
   return Found;
 }
 
-std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Function,
-                                              llvm::ArrayRef<KernelArgument> Arguments) {
-  if (!Function.isInterpreted() || isExhausted())
+std::optional<KernelTrace> KernelTracer::trace(const State &S, const Routine &Function,
+                                               llvm::ArrayRef<KernelArgument> Arguments) {
+  if (!Function.isInterpreted() || Effort.isExhausted())
     return std::nullopt;
-  KernelTrace Result{Store.Numbers.tick(), Steps + limits::StepsPerKernel, {}, false};
+  KernelTrace Result(Store);
   States Paths;
   State &Device = *Paths.emplace_back(std::make_unique<State>(S));
   Device.Failure = 0;
-  Invocation Call{&Function, Device.Registers.size(), Arguments.size(), Top->Function, nullptr};
+  Invocation Call{&Function, Device.Registers.size(), Arguments.size(), Stack.top()->Function,
+                  nullptr};
   Device.Registers.resize(Call.First + 2);
   for (const KernelArgument &Passed : Arguments) {
     Value Content = Passed.Content;
@@ -80,10 +48,8 @@ std::optional<KernelTrace> Interpreter::trace(const State &S, const Routine &Fun
     }
     Device.Registers.push_back(Content);
   }
-  llvm::SaveAndRestore OnDevice(Kernel, &Result);
-  llvm::SaveAndRestore Events(HasEvents, false);
-  llvm::SaveAndRestore Loops(LoopDepth, 0U);
-  run(Call, Paths);
+  if (!Effort.forKernel([&] { Run(Call, Paths, Result); }))
+    Result.noteCutOff();
   return Result;
 }
 
@@ -102,8 +68,7 @@ using UseMap = llvm::SmallMapVector<std::pair<uint8_t, uint32_t>, ObjectUse, 8>;
 
 std::pair<uint8_t, uint32_t> keyOf(Value Pointer) { return {Pointer.isPointer(), Pointer.Target}; }
 
-UseMap pointersIn(const Memory &Store, const State &S,
-                  llvm::ArrayRef<Interpreter::KernelArgument> Arguments) {
+UseMap pointersIn(const Memory &Store, const State &S, llvm::ArrayRef<KernelArgument> Arguments) {
   UseMap Found;
   for (auto [Position, Passed] : llvm::enumerate(Arguments)) {
     ObjectUse Entry{Passed.Content,      Passed.Text,       static_cast<unsigned>(Position),
@@ -146,23 +111,24 @@ void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream,
 
 } // namespace
 
-void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments,
-                         Value StreamHandle) {
-  findLeaks(S);
-  confirmLeaks(S);
+void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments,
+                          Value StreamHandle) {
+  Leaks.find(S);
+  Leaks.confirm(S);
   if (S.thread().Contexts.empty())
     S.thread().Contexts.push_back(Thread::PrimaryContext);
   const Routine *Function =
       Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
   llvm::StringRef Name = Function ? Function->Name : "";
-  ObjectId Stream =
-      Queues(Store, S).stream(StreamHandle, Top->Function->Home->Module->PerThreadDefaultStream);
+  ObjectId Stream = Queues(Store, S).stream(
+      StreamHandle, Stack.top()->Function->Home->Module->PerThreadDefaultStream);
   Queues(Store, S).start(Stream);
 
   UseMap Objects = pointersIn(Store, S, Arguments);
   bool Look = false;
   for (const auto &[Key, Entry] : Objects) {
-    Watcher.onKernelArgument(event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position));
+    Watcher.onKernelArgument(Events.event(S, Name),
+                             Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position));
     Look = Look || needsLook(S, Entry.Pointer, limits::KernelArgumentDepth);
     // It may leave the pointer in device memory, for the host to fetch and release.
     if (Function && (Function->Traits & MovesPointers) != 0)
@@ -172,7 +138,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   if (S.LastLost != 0 && Store.info(S.LastLost).Name.find_first_of(".>") != llvm::StringRef::npos)
     Look = Look || llvm::any_of(Arguments, [](const auto &Passed) { return Passed.IsAggregate; });
   for (const auto &[Id, Block] : S.Objects) {
-    if (!isGlobal(Id))
+    if (!Globals.contains(Id))
       break;
     if (Block->Kind != Space::Host)
       Block->forEachPointer(
@@ -183,8 +149,8 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
     return;
 
   std::optional<KernelTrace> Trace = Function ? trace(S, *Function, Arguments) : std::nullopt;
-  bool Complete = Trace && Steps <= Trace->Deadline && !Trace->MetUnreadCode;
-  for (const KernelUse &Use : Trace ? llvm::ArrayRef(Trace->Uses) : llvm::ArrayRef<KernelUse>()) {
+  bool Complete = Trace && Trace->isComplete();
+  for (const KernelUse &Use : Trace ? Trace->uses() : llvm::ArrayRef<KernelUse>()) {
     Value Start = Use.Pointer.isPointer() ? Use.Pointer.withOffset(Value::integer(0)) : Use.Pointer;
     auto Position = static_cast<unsigned>(Arguments.size() + Objects.size());
     Objects.insert({keyOf(Use.Pointer), {Start, "", Position, false, false, {}}})
@@ -193,10 +159,10 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
   for (auto &[Key, Entry] : Objects) {
     bool IsGuess = !Complete && Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer();
     const bool IsCutOff =
-        Trace ? Steps > Trace->Deadline : Function && Function->has(ir::Function::Instantiation);
+        Trace ? Trace->isCutOff() : Function && Function->has(ir::Function::Instantiation);
     if (IsCutOff && !Entry.IsDirect && Entry.Uses.empty() && Entry.Pointer.isPointer() &&
         Store.get(S, Entry.Pointer.Target).Kind == Space::Host)
-      noteCut(Cut::Kernel, Name);
+      Events.noteCut(Cut::Kernel, Name);
     if (IsGuess)
       Entry.Uses.push_back({Entry.Pointer, 0, false, 0, 0});
     if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)
@@ -204,7 +170,7 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
                    /*KeepPointers=*/true);
     if (Entry.Uses.empty())
       continue;
-    Access Use{event(S, Name), subject(S, Entry.Pointer, Entry.Text, Entry.Position),
+    Access Use{Events.event(S, Name), Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position),
                Access::Kernel};
     for (const KernelUse &Each : Entry.Uses) {
       Use.Reads |= !Each.Writes;
@@ -215,13 +181,13 @@ void Interpreter::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> 
     Use.IsNested = !Entry.IsDirect;
     Use.ByGpuCall = true;
     Use.Stream = Queues::isCreated(Stream) ? &Store.get(S, Stream) : nullptr;
-    announce(S, Use);
+    Events.announce(S, Use);
     if (Entry.Pointer.isPointer())
-      queueUses(Store, S, Entry, Stream, {0, {}, {}, false, true, Name, here(), {}});
+      queueUses(Store, S, Entry, Stream, {0, {}, {}, false, true, Name, Stack.here(), {}});
   }
 }
 
-void Interpreter::launch(const Invocation &Call, State &S) {
+void KernelTracer::launch(const Invocation &Call, State &S) {
   llvm::SmallVector<KernelArgument, 8> Arguments;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const ir::Argument &Passed = Call.Details->Arguments[Index];

@@ -1,6 +1,4 @@
-// Finds GPU memory that nothing points to any more.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/LeakTracker.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace memspace::engine {
@@ -46,7 +44,7 @@ static bool losesOtherWay(const Memory &Store, const State &Path, const Constrai
          llvm::none_of(Path.Known, PartedEarlier);
 }
 
-void Interpreter::stopCountingSince(State &S, Time Start) {
+void LeakTracker::stopCountingSince(State &S, Time Start) {
   for (auto &[Id, Block] : S.Objects)
     if (const ObjectInfo &Info = Store.info(Id); Info.Storage == ObjectInfo::Heap &&
                                                  std::max(Info.Birth, Info.LastReleased) > Start &&
@@ -54,36 +52,25 @@ void Interpreter::stopCountingSince(State &S, Time Start) {
       Store.edit(S, Id).Flags |= Object::Uncounted;
 }
 
-void Interpreter::reportLeak(State &S, const Loss &Lost) {
+void LeakTracker::report(State &S, const Loss &Lost) {
   Subject Target{Value::pointer(Lost.Memory), &Store.get(S, Lost.Memory), &Store.info(Lost.Memory)};
-  Watcher.onLeak(
-      {{Store, S, *Lost.Where, {}, CoveredEarlier != nullptr}, Target, Lost.Overwritten});
+  Watcher.onLeak({{Store, S, *Lost.Where, {}, Stack.isRepeat()}, Target, Lost.Overwritten});
 }
 
-void Interpreter::confirmLeaks(State &S) {
+void LeakTracker::confirm(State &S) {
   for (const Loss &Lost : std::exchange(S.Lost, {}))
-    reportLeak(S, Lost);
+    report(S, Lost);
 }
 
-void Interpreter::findLeaks(State &S) {
-  if (S.Suspects.empty())
-    return;
-  Steps += S.Suspects.size() * S.weight();
-  auto IsTemporary = [&](size_t Register) {
-    for (const Frame *Each = Top; Each; Each = Each->Parent)
-      if (Register >= Each->Base)
-        return Register - Each->Base < Each->Function->Code->Registers ||
-               Register - Each->Base >= Each->Shape->Registers;
-    return false;
-  };
-  // Most are still held by a variable, which is quick to see. The rest wait for the statement's
-  // temporaries to go.
+/// Most suspects are still held by a variable, which is quick to see. Those in temporaries wait for
+/// the end of their statement.
+llvm::SmallVector<Loss, 2> LeakTracker::takeUnheldSuspects(State &S) const {
   llvm::SmallVector<Loss, 2> Doubted;
   llvm::erase_if(S.Suspects, [&](const Loss &Suspect) {
     bool InTemporary = false;
     for (auto [Register, Held] : llvm::enumerate(S.Registers))
       if (Held.isPointer() && Held.Target == Suspect.Memory) {
-        if (!IsTemporary(Register))
+        if (!Stack.isTemporary(Register))
           return true;
         InTemporary = true;
       }
@@ -97,20 +84,55 @@ void Interpreter::findLeaks(State &S) {
       Doubted.push_back(Suspect);
     return !InTemporary;
   });
-  if (Doubted.empty() || Kernel)
-    return;
+  return Doubted;
+}
 
-  auto IsPastLosingExit = [&](const Constraint &Choice, ObjectId Id) {
-    auto AnyLoses = [&](const States &Others) {
-      return llvm::any_of(Others, [&](const std::unique_ptr<State> &Other) {
-        return Other && losesOtherWay(Store, S, Choice, *Other, Id);
-      });
-    };
-    for (const Frame *Each = Top; Each; Each = Each->Parent)
-      if (AnyLoses(Each->Returned) || llvm::any_of(Each->Waiting, AnyLoses))
-        return true;
-    return false;
+bool LeakTracker::isPastLosingExit(const State &S, const Constraint &Choice, ObjectId Id) const {
+  auto AnyLoses = [&](const States &Others) {
+    return llvm::any_of(Others, [&](const std::unique_ptr<State> &Other) {
+      return Other && losesOtherWay(Store, S, Choice, *Other, Id);
+    });
   };
+  for (const Frame *Each = Stack.top(); Each; Each = Each->Parent)
+    if (AnyLoses(Each->Returned) || llvm::any_of(Each->Waiting, AnyLoses))
+      return true;
+  return false;
+}
+
+void LeakTracker::lose(State &S, const Loss &Lost) {
+  const ObjectInfo &Info = Store.info(Lost.Memory);
+  // A loss that depends on a choice counts only if that is the path's one choice, and a free one.
+  // Passing an exit that loses the block too is no choice, or that leak would hide this one.
+  unsigned Choices = 0, Since = 0;
+  bool Doubtful = false;
+  for (const Constraint &Each : S.Known)
+    if (Each.IsDecision) {
+      Since += Each.LastTested > Info.Birth ? 1 : 0;
+      if (Choices > 1 || (Each.LastSplit > Info.Birth && isPastLosingExit(S, Each, Lost.Memory)))
+        continue;
+      ++Choices;
+      Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
+    }
+  bool Counts =
+      !needsUnlikelyCount(S.Known) && (Since == 0 || (Choices <= 1 && !Doubtful && S.Failure == 0));
+  if (Counts && Since == 0 && S.Failure == 0)
+    report(S, Lost);
+  else if (Counts)
+    S.Lost.push_back(Lost);
+  Object &Gone = Store.edit(S, Lost.Memory);
+  Gone.Flags |= Object::Uncounted | Object::Lost;
+  // A lost block is never released, so this is free to say when its loss was counted.
+  Gone.ReleasedAt = Counts ? Store.Numbers.tick() : 0;
+  S.LastLost = Lost.Memory;
+}
+
+void LeakTracker::find(State &S) {
+  if (S.Suspects.empty())
+    return;
+  Effort.charge(S.Suspects.size() * S.weight());
+  llvm::SmallVector<Loss, 2> Doubted = takeUnheldSuspects(S);
+  if (Doubted.empty() || Stack.kernel())
+    return;
   llvm::DenseSet<ObjectId> Reachable = reachableFromVariables(Store, S);
   while (!Doubted.empty()) {
     Loss Lost = Doubted.pop_back_val();
@@ -120,32 +142,8 @@ void Interpreter::findLeaks(State &S) {
         !Reachable.insert(Lost.Memory).second)
       continue;
     Block.forEachPointer([&](Value Held) { Doubted.push_back({Held.Target, Lost.Where, false}); });
-    if (!Info.FromGpuCall || Block.Kind == Space::ClMapping)
-      continue;
-
-    // A loss that depends on a choice counts only if that is the path's one choice, and a free one.
-    // Passing an exit that loses the block too is no choice, or that leak would hide this one.
-    unsigned Choices = 0, Since = 0;
-    bool Doubtful = false;
-    for (const Constraint &Each : S.Known)
-      if (Each.IsDecision) {
-        Since += Each.LastTested > Info.Birth ? 1 : 0;
-        if (Choices > 1 || (Each.LastSplit > Info.Birth && IsPastLosingExit(Each, Lost.Memory)))
-          continue;
-        ++Choices;
-        Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
-      }
-    bool Counts = !needsUnlikelyCount(S.Known) &&
-                  (Since == 0 || (Choices <= 1 && !Doubtful && S.Failure == 0));
-    if (Counts && Since == 0 && S.Failure == 0)
-      reportLeak(S, Lost);
-    else if (Counts)
-      S.Lost.push_back(Lost);
-    Object &Gone = Store.edit(S, Lost.Memory);
-    Gone.Flags |= Object::Uncounted | Object::Lost;
-    // A lost block is never released, so this is free to say when its loss was counted.
-    Gone.ReleasedAt = Counts ? Store.Numbers.tick() : 0;
-    S.LastLost = Lost.Memory;
+    if (Info.FromGpuCall && Block.Kind != Space::ClMapping)
+      lose(S, Lost);
   }
 }
 

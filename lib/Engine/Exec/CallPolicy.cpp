@@ -1,6 +1,4 @@
-// Which calls are worth following into the callee's body.
-
-#include "Engine/Exec/Interpreter.h"
+#include "Engine/Exec/CallPolicy.h"
 
 namespace memspace::engine {
 
@@ -35,37 +33,17 @@ static bool argumentsReach(const Memory &Store, const Invocation &Call, const St
   });
 }
 
-void Interpreter::noteCut(Cut::CauseType Cause, llvm::StringRef Name) {
-  if (!Kernel && !isMuted())
-    Seen.noteCut({Cause, here(), Name});
-}
-
-/// Code that does not compile is a gap if it names a pointer to device memory, as a call into a
-/// library whose header is missing does.
-void Interpreter::noteUnreadCode(const ir::Instruction &Havoc, const State &S) {
-  for (const ir::Operand Named : Havoc.Operands) {
-    Value Held = read(S, Named);
-    if (Held.isPointer() && Named.Kind != ir::Operand::Temporary)
-      Held = Store.peek(Store.get(S, Held.Target), Held.Target, 0, sizeof(uint64_t));
-    if (Held.isPointer() && Store.get(S, Held.Target).Kind == Space::Device)
-      noteCut(Cut::UnreadCode, Store.info(Held.Target).Name);
-  }
-}
-
-bool Interpreter::canEnter(const Routine &Callee) const {
+bool CallPolicy::canEnter(const Routine &Callee) const {
   // Calling a kernel through a pointer, without a launch, does not run it on the host.
-  if (Callee.has(ir::Function::Kernel) && !Kernel)
+  if (Callee.has(ir::Function::Kernel) && !Stack.kernel())
     return false;
-  if (isExhausted())
+  if (Effort.isExhausted())
     return false;
-  unsigned Active = 0;
-  for (const Frame *Each = Top; Each; Each = Each->Parent)
-    Active += Each->Function == &Callee ? 1 : 0;
-  return Active < (Callee.isSystem() ? limits::LibraryRecursion : 1);
+  return Stack.timesActive(Callee) < (Callee.isSystem() ? limits::LibraryRecursion : 1);
 }
 
 /// Loops that only compute, on plain host memory, can teach nothing.
-bool Interpreter::onlyComputes(const Invocation &Call, const States &Paths) const {
+bool CallPolicy::onlyComputes(const Invocation &Call, const States &Paths) const {
   const Routine &Callee = *Call.Callee;
   return Callee.Traits == Loops && !Callee.has(ir::Function::ReturnsPointers) &&
          !Callee.has(ir::Function::Method) &&
@@ -76,32 +54,24 @@ bool Interpreter::onlyComputes(const Invocation &Call, const States &Paths) cons
 
 /// Host code that has nothing to do with the GPU is followed only while that is cheap. False if it
 /// was given up, which leaves the paths as they were.
-bool Interpreter::tryToRun(const Invocation &Call, States &Paths) {
-  CallHistory &Past = History[Call.Callee->Index];
+bool CallPolicy::tryToRun(const Invocation &Call, States &Paths, Runner Run) {
   bool SeesGpuMemory = argumentsReach(Store, Call, Paths, isGpuMemory);
-  if (Past.WasGivenUp && !SeesGpuMemory)
+  if (History.lookup(Call.Callee->Index).WasGivenUp && !SeesGpuMemory)
     return false;
-  const uint64_t Part = SeesGpuMemory                      ? limits::TrialWithGpuMemory
-                        : hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
-                                                           : limits::Trial;
-  uint64_t Outer = Deadline, Allowed = MaxSteps / Part;
+  const uint64_t Share = SeesGpuMemory                             ? limits::TrialWithGpuMemory
+                         : Effort.hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
+                                                                   : limits::Trial;
   States Saved = copyOf(Paths);
-  Steps += Paths.size() * Paths.front()->weight();
-  // A nested trial leaves its caller some steps to finish with.
-  Deadline = Steps + std::min(Allowed, Outer > Steps ? (Outer - Steps) / 4 * 3 : 0);
-  bool GotAll = Deadline == Steps + Allowed;
-  run(Call, Paths);
-  bool Finished = Steps <= Deadline;
-  if (Deadline != UINT64_MAX)
-    Deadline = Outer;
-  if (!Finished) {
-    if (SeesGpuMemory)
-      noteCut(Cut::Effort, Call.Callee->Name);
-    Past.WasGivenUp |= GotAll;
-    Paths = std::move(Saved);
-    Store.nextStep();
-  }
-  return Finished;
+  Effort.charge(Paths.size() * Paths.front()->weight());
+  const Budget::Outcome Result = Effort.trial(Effort.part(Share), [&] { Run(Call, Paths); });
+  if (Result == Budget::Outcome::Finished)
+    return true;
+  if (SeesGpuMemory)
+    Events.noteCut(Cut::Effort, Call.Callee->Name);
+  History[Call.Callee->Index].WasGivenUp |= Result == Budget::Outcome::TooLong;
+  Paths = std::move(Saved);
+  Store.nextStep();
+  return false;
 }
 
 /// Whether a call has allocated something for its caller, or released something of the caller's.
@@ -117,13 +87,13 @@ static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) 
 }
 
 /// Whether the callee's body is analysed elsewhere, and is given no memory that is known here.
-bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) const {
+bool CallPolicy::hasNothingNew(const Invocation &Call, const States &Paths) const {
   const Routine &Callee = *Call.Callee;
-  const CallHistory &Past = History[Callee.Index];
+  const CallHistory Past = History.lookup(Callee.Index);
   // Set-up, logging and harness code is called from everywhere.
   bool SeenAtLength = !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction;
   // A library's dispatcher leads to hundreds of launchers, each of which can be an entry instead.
-  bool CanBeEntry = !GlobalsAreZeroed && hasUsed(limits::FewestPathsAfter) &&
+  bool CanBeEntry = !Globals.isAtProgramStart() && Effort.hasUsed(limits::FewestPathsAfter) &&
                     (Callee.Traits & UsesGpu) != 0 && !Callee.has(ir::Function::ReturnsPointers);
   if ((!SeenAtLength && !CanBeEntry) ||
       argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
@@ -133,7 +103,7 @@ bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) con
   if ((Callee.Traits & (UsesGlobals | CallsUnknown)) != 0)
     for (const auto &Path : Paths)
       for (const auto &[Id, Block] : Path->Objects) {
-        if (!isGlobal(Id))
+        if (!Globals.contains(Id))
           break;
         if (Block->holdsPointers() && reaches(Store, *Path, Value::pointer(Id), isGpuMemory))
           return false;
@@ -141,37 +111,38 @@ bool Interpreter::hasNothingNew(const Invocation &Call, const States &Paths) con
   return true;
 }
 
-bool Interpreter::follow(const Invocation &Call, States &Paths) {
+bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
   const Routine &Callee = *Call.Callee;
   if (!canEnter(Callee))
     return false;
-  if (Top->Depth >= limits::CallDepth ||
-      (Top->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
+  if (Stack.top()->Depth >= limits::CallDepth ||
+      (Stack.top()->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
     if ((Callee.Traits & UsesGpu) != 0 || argumentsReach(Store, Call, Paths, isGpuMemory))
-      noteCut(Cut::Depth, Callee.Name);
+      Events.noteCut(Cut::Depth, Callee.Name);
     return false;
   }
-  if (Kernel || Callee.isSystem()) {
-    run(Call, Paths);
+  if (Stack.kernel() || Callee.isSystem()) {
+    Run(Call, Paths);
     return true;
   }
   if (onlyComputes(Call, Paths)) {
     for (const auto &Path : Paths)
-      passOver(Call, *Path);
+      Unknown.passOver(Call, *Path);
     return true;
   }
   if (hasNothingNew(Call, Paths))
     return false;
 
-  uint64_t Before = Steps, Costly = limits::CostlyCall * Paths.size();
+  uint64_t Before = Effort.spent(), Costly = limits::CostlyCall * Paths.size();
   Time Start = Store.Numbers.tick();
   if ((Callee.Traits & (UsesGpu | Loops)) != Loops)
-    run(Call, Paths);
-  else if (!tryToRun(Call, Paths))
+    Run(Call, Paths);
+  else if (!tryToRun(Call, Paths, Run))
     return false;
   // A run that was cut short has not shown all that the callee does.
-  if (CallHistory &Past = History[Callee.Index]; Steps - Before > Costly && !isExhausted()) {
-    Past.CostlySteps += Steps - Before;
+  if (CallHistory &Past = History[Callee.Index];
+      Effort.spent() - Before > Costly && !Effort.isExhausted()) {
+    Past.CostlySteps += Effort.spent() - Before;
     Past.ChangesBlocks = Past.ChangesBlocks || llvm::any_of(Paths, [&](const auto &Path) {
                            return changedBlocksSince(Store, *Path, Start);
                          });

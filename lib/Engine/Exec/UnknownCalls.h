@@ -1,0 +1,32 @@
+// What has to be assumed about code that is not run.
+
+#ifndef MEMSPACE_ENGINE_EXEC_UNKNOWNCALLS_H
+#define MEMSPACE_ENGINE_EXEC_UNKNOWNCALLS_H
+
+#include "Engine/Exec/Core.h"
+
+namespace memspace::engine {
+
+class UnknownCalls : Part {
+public:
+  using Part::Part;
+
+  void call(const Invocation &Call, State &S);
+  /// The callee only computes numbers.
+  void passOver(const Invocation &Call, State &S);
+  void havoc(const ir::Instruction &I, State &S);
+  /// Code that does not compile is a gap if it names a pointer to device memory, as a call into a
+  /// library whose header is missing does.
+  void noteUnreadCode(const ir::Instruction &Havoc, const State &S);
+  /// What code that is out of sight may do to a thread and its queued work.
+  void forgetRuntime(State &S);
+  /// Memory of unknown origin may be allocated again at the same address, as a graph's is.
+  void forgetForeignReleases(State &S);
+
+private:
+  llvm::DenseMap<uint32_t, SymbolId> StableResults; ///< By routine.
+};
+
+} // namespace memspace::engine
+
+#endif // MEMSPACE_ENGINE_EXEC_UNKNOWNCALLS_H
