@@ -110,10 +110,7 @@ llvm::SmallVector<const Routine *, 1> Program::targetsOf(const Routine &Caller,
 llvm::StringRef Routine::apiName() const {
   llvm::StringRef Written = Name;
   Written.consume_front("__builtin_");
-  if (Model && Model->IsGpuCall && Model->Api != model::Api::Declared)
-    for (const llvm::StringRef Suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
-      Written.consume_back(Suffix);
-  return Written;
+  return Written.drop_back(Model ? Model->SuffixLength : 0);
 }
 
 void Program::findModel(Routine &Callee, const model::Declarations *Declared) {

@@ -13,6 +13,9 @@
 
 namespace memspace::model {
 
+/// The largest model file. Its macros may add as much again.
+constexpr size_t MaxModelBytes = 1 << 20;
+
 struct ParameterShape {
   llvm::StringRef Name;
   bool IsPointer = false; ///< A raw pointer; not a reference, and not a class.
@@ -39,6 +42,43 @@ std::optional<CallModel> lookUpCall(const Signature &Callee);
 /// The same for a GPU call of which only the name is known, as in text that was not compiled. Of
 /// overloads it takes the first. The slots of a library call or an algorithm are not to be trusted.
 std::optional<CallModel> lookUpName(llvm::StringRef Name);
+
+/// Memory that one call releases, as one API knows it.
+struct Family {
+  llvm::StringRef Name;
+  llvm::StringRef Release; ///< The call that messages and fixes name.
+  llvm::SmallVector<llvm::StringRef> Others;
+  bool TakesInteger = false;
+};
+
+/// Calls that release each other's memory share one family: `cudaFree` for `cuMemFree`.
+llvm::StringRef familyOf(llvm::StringRef Release);
+
+/// Null if the API has no call for that family.
+const Family *findFamily(llvm::StringRef Name, Api Owner);
+
+/// What an API calls something that messages name, by its key under `words`. An API that has no
+/// such word gets the CUDA runtime's.
+llvm::StringRef wordFor(llvm::StringRef Key, Api Owner);
+
+/// An argument that <memspace/runtime.hpp> takes as a typed pointer, or as the address of one.
+struct TypedArgument {
+  unsigned Index = 0;
+  llvm::SmallVector<Space, 4> Spaces; ///< Empty if any will do.
+};
+
+/// Empty if the function has no typed overload.
+llvm::ArrayRef<TypedArgument> typedArguments(llvm::StringRef Function);
+
+struct CopySides {
+  Side To = Side::Any, From = Side::Any;
+};
+
+/// What the value of a copy's `kind` says. Both are Any if it leaves that to the pointers.
+CopySides sidesOfKind(int64_t Kind);
+
+/// Whether a built-in model lists the name under that key of its `roles`.
+bool hasRole(llvm::StringRef Role, llvm::StringRef Name);
 
 /// Whether this function of the system's blocks until another thread has done something.
 bool waitsForThread(llvm::StringRef Name);

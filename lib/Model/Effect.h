@@ -2,7 +2,7 @@
 //
 // As text, a call's effects are a list such as
 //   allocate(to=*0, space=device, family=cudaFree, bytes=1) status
-// Each verb and key is the name of an enumerator or member below, in lower case with hyphens.
+// Words.def lists the verbs and their keys.
 
 #ifndef MEMSPACE_MODEL_EFFECT_H
 #define MEMSPACE_MODEL_EFFECT_H
@@ -45,6 +45,10 @@ struct Slot {
   explicit operator bool() const { return Kind != None; }
 };
 
+/// The slots `current` and `own`, as constants: a framework's current stream, and one that a
+/// library keeps to itself.
+constexpr int64_t CurrentStream = -1, OwnStream = -2;
+
 /// Who touches the memory behind a pointer, and so where it has to be.
 enum class Side : uint8_t {
   Any,    ///< Either will do: unified addressing, or a cuBLAS scalar.
@@ -60,78 +64,9 @@ enum class Side : uint8_t {
 
 enum class Mode : uint8_t { Read = 1, Write = 2, ReadWrite = 3 };
 
-/// The members of Effect that each verb uses follow it, optional ones in brackets. Work is queued
-/// if Stream is given, unless Blocking is given too and is not zero. A Stream that is no known
-/// stream, such as a library's handle, could be any of them, so every wait covers it.
 enum class Verb : uint8_t {
-  /// To, Space, Family, [Bytes, Count, Flags, Stream, Zeroed, Pointer]. The size is Bytes times
-  /// Count. Flags are those of cudaHostAlloc for pinned memory, cl_mem_flags for OpenCL, where
-  /// Pointer is host_ptr. Family names the call that releases it, the same for interchangeable
-  /// calls: free, delete, delete[], cudaFree, cudaFreeHost, cudaFreeArray, clSVMFree and so on.
-  /// With [Pitch], each of the Count rows is padded, to a length that goes there. With [Pool], the
-  /// pool decides the space.
-  Allocate,
-  Lend, ///< To, Space, Family: memory that lives as long as something that is not followed.
-  /// Pointer, DeviceIf, Count: the host may now reach it, unless only one device is named.
-  Grant,
-  /// To, Flags (the cudaMemAllocationType), Value (the cudaMemLocationType).
-  CreatePool,
-  Release, ///< Pointer, Family, [Stream].
-  Retain,  ///< Pointer: it may now be released more than once.
-  /// [To, From], ToSide, FromSide, [Bytes, Count, Kind, Stream, Blocking, Event]. An end that is a
-  /// CUDA array or cannot be followed is left out. For strided copies, Bytes is a lower bound.
-  /// [Value] is the offset into a symbol or a cl_mem. OpenCL calls put their new event in Event.
-  Copy,
-  Fill,          ///< Pointer, Side, [Value, Bytes, Count, Stream, Blocking].
-  Access,        ///< Pointer, Side, Mode, [Bytes, Count, Stream, DeviceIf, End].
-  Escape,        ///< Pointer, [Contents, Borrowed]: the call keeps it, or may release it.
-  Output,        ///< Pointer: what it points to becomes unknown. This counts as no access.
-  Alias,         ///< To, Pointer: the call hands back the pointer that it was given.
-  Inspect,       ///< Pointer: the program asks which space it is in.
-  Register,      ///< Pointer, Bytes, Flags.
-  Unregister,    ///< Pointer.
-  DeviceAddress, ///< To, Pointer: the device's address for page-locked memory.
-  SymbolAddress, ///< To, Pointer: the address of a __device__ variable.
-  /// Function, Pointer (the array of argument addresses), [Stream]. With From instead of Pointer,
-  /// the call's own arguments from that one on are those addresses.
-  Launch,
-  CreateStream, ///< To, [Flags]; bit 0 of Flags means non-blocking.
-  CreateEvent,  ///< To.
-  Record,       ///< Event, Stream.
-  StreamWait,   ///< Stream, Event, [Count]; with Count, Event is the first of an array.
-  /// [Stream or Event, Count]; with neither, the host waits for everything, or with [OneDevice] for
-  /// the current device. With [UnlessPooled], not if that is null or stream-ordered memory.
-  Wait,
-  RunGraph,     ///< A graph runs, and may allocate again at the addresses that it has released.
-  Query,        ///< Stream or Event: success counts as a wait.
-  Capture,      ///< Stream: work on it is recorded into a graph instead of run.
-  EndCapture,   ///< Stream.
-  Callback,     ///< Function, Pointer (its last argument), Stream.
-  Thread,       ///< Function, Pointer (its one argument).
-  SetDevice,    ///< [Value]; without it, some unknown device.
-  GetDevice,    ///< To.
-  GetAttribute, ///< To, Value (the cudaDeviceAttr or CUdevice_attribute).
-  DeviceHandle, ///< To, Value: the CUdevice of an ordinal.
-  EnablePeer,
-  ResetDevice,
-  CreateContext,   ///< To, [Value] (the device). The context becomes current.
-  PrimaryContext,  ///< To, Value (the device).
-  SetContext,      ///< Value.
-  PushContext,     ///< Value.
-  PopContext,      ///< [To].
-  GetContext,      ///< To.
-  DestroyContext,  ///< Value.
-  NeedContext,     ///< The call fails on a thread that has no context, unless it names a stream.
-  MakeContext,     ///< The call gives the thread a context if it has none.
-  ClCreateQueue,   ///< To, [Flags] (properties as a bit field), [Pointer] (or as a list).
-  ClCreateProgram, ///< To, Pointer (the array of source strings).
-  ClCreateKernel,  ///< To, From (the program), Pointer (the kernel's name).
-  ClSetArgument,   ///< Function (the kernel), Value (the index), Pointer (the buffer or address).
-  ClLaunch,        ///< Function, Stream, [Event].
-  ClMap,       ///< To, From (the buffer), Flags, Stream, Blocking, [Value (offset), Bytes, Event].
-  ClUnmap,     ///< From (the buffer), Pointer, Stream.
-  ClMapShared, ///< Pointer, Flags, Stream, Blocking.
-  ClUnmapShared, ///< Pointer, Stream.
+#define MEMSPACE_VERB(Name, Word, Required, Optional) Name,
+#include "Model/Words.def"
 };
 
 struct Effect {
@@ -141,20 +76,11 @@ struct Effect {
   model::Side ToSide = Side::Any;
   model::Side FromSide = Side::Any;
   model::Mode Mode = Mode::ReadWrite;
-  bool Zeroed = false;
-  /// The pointers of an Access or Copy may be null or unset, and are then not used.
-  bool Optional = false;
-  /// Only the pointers stored in the block escape, not the block itself.
-  bool Contents = false;
-  /// GPU memory stays the caller's to release.
-  bool Borrowed = false;
-  bool OneDevice = false;
   std::string Family;
-  Slot To, From, Pointer, Bytes, Count, Flags, Kind, Value, Function, Stream, Event, Blocking;
-  /// Side is Device if this handle is known to be 1, as the row that creates it arranges.
-  Slot DeviceIf;
-  Slot Pitch, Pool, UnlessPooled;
-  Slot End; ///< Of the range that starts at Pointer.
+#define MEMSPACE_SWITCH(Member, Key) bool Member = false;
+#include "Model/Words.def"
+#define MEMSPACE_SLOT(Member, Key) Slot Member;
+#include "Model/Words.def"
 };
 
 /// Whose function it is.
@@ -164,7 +90,8 @@ enum class Api : uint8_t {
   Driver,  ///< The CUDA driver.
   Library, ///< One of NVIDIA's libraries, Thrust and CUB among them.
   OpenCL,
-  Declared, ///< The user's, with an annotation or an entry in the option memspace.Functions.
+  Hip,
+  Declared, ///< The user's: from a model file, an annotation or the option memspace.Functions.
 };
 
 /// All that a call does to the memory that the analyser tracks. Arguments that no effect names
@@ -185,6 +112,8 @@ struct CallModel {
   bool IsByPattern = false;
   /// Only the start of the name was recognised, so the effects are what it may do at most.
   bool IsFallback = false;
+  /// How much of the function's name a header's macro has added, as in `cuMemFree_v2`.
+  unsigned SuffixLength = 0;
 };
 
 } // namespace memspace::model

@@ -1,11 +1,10 @@
 // Reads effects from text: the table's rows, annotations and the option memspace.Functions.
 
 #include "Model/ApiTable.h"
-#include "Model/Rows.h"
+#include "Model/Rules.h"
 #include "Model/Vocabulary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/Twine.h"
 
 using llvm::ArrayRef;
@@ -52,27 +51,7 @@ bool isFunctionName(StringRef Text) {
 }
 
 Error unknownWord(StringRef What, StringRef Text, ArrayRef<StringRef> Choices) {
-  const std::string Start = ("unknown " + What + " '" + Text + "'").str();
-  if (Choices.empty())
-    return fail(Start + "; this effect takes none");
-  for (const StringRef Choice : Choices)
-    if (Text.size() > 3 && Choice.edit_distance_insensitive(Text) <= 2)
-      return fail(Start + "; did you mean '" + Choice + "'?");
-  return fail(Start + "; expected one of " + llvm::join(Choices, ", "));
-}
-
-template <typename Entry, size_t N>
-const Entry *findWord(const Entry (&Words)[N], StringRef Text) {
-  const Entry *Found = llvm::find_if(Words, [&](const Entry &Each) { return Each.Text == Text; });
-  return Found == std::end(Words) ? nullptr : Found;
-}
-
-template <typename Entry, size_t N>
-WordList spellings(const Entry (&Words)[N]) {
-  WordList Result;
-  for (const Entry &Each : Words)
-    Result.push_back(Each.Text);
-  return Result;
+  return fail(describeUnknown(What, Text, Choices));
 }
 
 template <typename T, size_t N>
@@ -82,19 +61,6 @@ Error parseWord(const Word<T> (&Words)[N], StringRef What, StringRef Text, T &Re
     return unknownWord(What, Text, spellings(Words));
   Result = Found->Meaning;
   return Error::success();
-}
-
-/// Calls that release each other's memory share one family.
-StringRef canonicalFamily(StringRef Name) {
-  Name.consume_front("::");
-  return llvm::StringSwitch<StringRef>(Name)
-      .Case("cuMemFree", "cudaFree")
-      .Case("cuMemFreeAsync", "cudaFree")
-      .Case("cudaFreeAsync", "cudaFree")
-      .Case("cuMemFreeHost", "cudaFreeHost")
-      .Case("cuArrayDestroy", "cudaFreeArray")
-      .Case("std::free", "free")
-      .Default(Name);
 }
 
 /// Whether a function with no GPU work in it could have this effect.
@@ -115,6 +81,7 @@ bool staysOnHost(const Effect &Each) {
 class EffectParser {
 public:
   explicit EffectParser(ArrayRef<StringRef> Parameters) : Parameters(Parameters) {}
+  explicit EffectParser(const StepScope &Scope) : Scope(&Scope) {}
 
   Expected<CallModel> parse(StringRef Text);
 
@@ -126,10 +93,25 @@ private:
   Error parseArgument(StringRef Text, Slot &Result) const;
 
   ArrayRef<StringRef> Parameters;
+  const StepScope *Scope = nullptr;
   CallModel Model;
 };
 
 Error EffectParser::parseArgument(StringRef Text, Slot &Result) const {
+  if (Scope && Text == "it") {
+    if (!Scope->Current)
+      return fail("'it' needs a step with 'parameters' or 'others'");
+    Result.Number = *Scope->Current;
+    return Error::success();
+  }
+  if (Scope && isIdentifier(Text)) {
+    const auto *Found = llvm::find_if(
+        Scope->Parameters, [&](const ParameterShape &Each) { return Each.Name == Text; });
+    Result.Number = Found - Scope->Parameters.begin();
+    if (Found == Scope->Parameters.end())
+      Result = {};
+    return Error::success();
+  }
   if (isIdentifier(Text)) {
     if (Parameters.empty())
       return fail("'" + Text + "' is no argument number, and no parameter names are declared");
@@ -152,6 +134,11 @@ Error EffectParser::parseArgument(StringRef Text, Slot &Result) const {
 Error EffectParser::parseSlot(StringRef Text, Slot &Result) const {
   if (Text == "result") {
     Result.Kind = Slot::Result;
+    return Error::success();
+  }
+  if (const auto *Constant = findWord(ConstantWords, Text);
+      Constant && !llvm::is_contained(Parameters, Text)) {
+    Result = {Slot::Constant, Constant->Meaning, 0};
     return Error::success();
   }
   if (Text.consume_front("#")) {
@@ -186,9 +173,14 @@ Error EffectParser::parseKey(Effect &Result, StringRef Key, StringRef Value) con
     return parseWord(SideWords, "side", Value, Result.*Member->Meaning);
   if (Key == "space")
     return parseWord(SpaceWords, "space", Value, Result.Space);
+  if (Key == "mode" && Value == "declared" && Scope && Scope->Current) {
+    Result.Mode = Scope->Parameters[*Scope->Current].PointsToConst ? Mode::Read : Mode::ReadWrite;
+    return Error::success();
+  }
   if (Key == "mode")
     return parseWord(ModeWords, "mode", Value, Result.Mode);
-  Result.Family = canonicalFamily(Value).str();
+  Value.consume_front("::");
+  Result.Family = familyOf(Value).str();
   if (Value != "delete[]" && !isFunctionName(Result.Family))
     return fail("'family' names the function that releases the memory, not '" + Value + "'");
   return Error::success();
@@ -196,9 +188,6 @@ Error EffectParser::parseKey(Effect &Result, StringRef Key, StringRef Value) con
 
 /// What the syntax of single keys cannot express.
 Error checkConsistency(const Effect &Parsed) {
-  const bool UsesKind = Parsed.ToSide == Side::Kind || Parsed.FromSide == Side::Kind;
-  if (UsesKind && !Parsed.Kind)
-    return fail("the side 'kind' needs the key 'kind'");
   if (Parsed.Side == Side::Kind)
     return fail("only a copy has the side 'kind'");
   if (Parsed.Side == Side::Tagged)
@@ -254,6 +243,9 @@ Error EffectParser::parseCall(StringRef Name, StringRef Keys) {
     if (llvm::none_of(Options, [&](StringRef Key) { return llvm::is_contained(Given, Key); }))
       return fail("the key '" + llvm::join(Options, "' or '") + "' is missing");
   }
+  if (Result.ToSide == Side::Kind || Result.FromSide == Side::Kind)
+    if (!llvm::is_contained(Given, "kind"))
+      return fail("the side 'kind' needs the key 'kind'");
   if (Error Problem = checkConsistency(Result))
     return Problem;
   Model.Effects.push_back(std::move(Result));
@@ -291,6 +283,13 @@ size_t findSeparator(StringRef Text) {
   return Position;
 }
 
+Error checkParameters(StringRef Head, const Prototype &Declared) {
+  for (const StringRef Parameter : Declared.Parameters)
+    if (!isIdentifier(Parameter) && Parameter != "...")
+      return within(Head, fail("'" + Parameter + "' is no parameter name; leave out the types"));
+  return Error::success();
+}
+
 Error parseDeclaration(StringRef Text, Declarations &Result) {
   const size_t Separator = findSeparator(Text);
   const StringRef Head = Text.take_front(Separator).trim();
@@ -301,9 +300,8 @@ Error parseDeclaration(StringRef Text, Declarations &Result) {
   Name.consume_front("::");
   if (!isFunctionName(Name) || Head.contains('(') != Head.ends_with(")"))
     return fail("'" + Head + "' is no function name");
-  for (const StringRef Parameter : Declared.Parameters)
-    if (!isIdentifier(Parameter) && Parameter != "...")
-      return within(Head, fail("'" + Parameter + "' is no parameter name; leave out the types"));
+  if (Error Problem = checkParameters(Head, Declared))
+    return Problem;
 
   Expected<CallModel> Model = parseEffects(Text.drop_front(Separator + 1), Declared.Parameters);
   if (!Model)
@@ -315,15 +313,28 @@ Error parseDeclaration(StringRef Text, Declarations &Result) {
 
 } // namespace
 
-Prototype splitPrototype(StringRef Text) {
-  auto [Names, List] = Text.split('(');
-  List.consume_back(")");
-  Prototype Result{Names.trim(), {}};
-  if (!List.trim().empty())
-    List.split(Result.Parameters, ',');
-  for (StringRef &Parameter : Result.Parameters)
-    Parameter = Parameter.trim();
-  return Result;
+std::string describeUnknown(StringRef What, StringRef Text, ArrayRef<StringRef> Choices) {
+  const std::string Start = ("unknown " + What + " '" + Text + "'").str();
+  if (Choices.empty())
+    return Start + "; this effect takes none";
+  for (const StringRef Choice : Choices)
+    if (Text.size() > 3 && Choice.edit_distance_insensitive(Text, true, 2) <= 2)
+      return Start + "; did you mean '" + Choice.str() + "'?";
+  return Start + "; expected one of " + llvm::join(Choices, ", ");
+}
+
+Error checkPrototype(StringRef Text) {
+  const Prototype Declared = splitPrototype(Text);
+  if (!Text.contains('(') || !Text.ends_with(")"))
+    return fail("write '" + Text + "' with its parameters, as in name(first, second) or name(...)");
+  for (const StringRef Name : Declared.names())
+    if (!isPattern(Name) && !isFunctionName(Name))
+      return fail("'" + Name + "' is no function name");
+  return checkParameters(Text, Declared);
+}
+
+Expected<CallModel> parseStep(StringRef Text, const StepScope &Scope) {
+  return EffectParser(Scope).parse(Text);
 }
 
 Expected<CallModel> parseEffects(StringRef Text, ArrayRef<StringRef> Parameters) {

@@ -3,27 +3,28 @@
 #ifndef MEMSPACE_MODEL_RULES_H
 #define MEMSPACE_MODEL_RULES_H
 
-#include "Model/ApiTable.h"
+#include "Model/Library.h"
 
 namespace memspace::model {
 
-/// cuBLAS, cuFFT, cuSPARSE, cuSOLVER, CUB and NCCL, by the names of their parameters.
-std::optional<CallModel> modelLibraryCall(const Signature &Callee);
+/// What the effects of a rule's step can name.
+struct StepScope {
+  llvm::ArrayRef<ParameterShape> Parameters;
+  std::optional<int64_t> Current; ///< The parameter that `it` stands for.
+};
 
-/// The algorithms of the standard library and of Thrust.
-std::optional<CallModel> modelAlgorithm(const Signature &Callee);
+/// As parseEffects, but a key whose parameter the function lacks is left out.
+llvm::Expected<CallModel> parseStep(llvm::StringRef Text, const StepScope &Scope);
 
-/// What those two say of a name alone: one use of device memory, through no known argument.
-std::optional<CallModel> modelLibraryName(llvm::StringRef Name);
-std::optional<CallModel> modelAlgorithmName(llvm::StringRef Name);
+/// Whether the text has the form of a Prototype.
+llvm::Error checkPrototype(llvm::StringRef Text);
 
-/// Any other call of a GPU API: it may keep or change all that it is given, and may wait.
-std::optional<CallModel> modelOtherGpuCall(const Signature &Callee);
+/// Whether the function has a parameter for the first step that names some.
+bool fitsRule(const Rule &Applied, const Signature &Callee);
+CallModel applyRule(const Rule &Applied, Api Owner, const Signature &Callee);
 
-/// Whether the name is the prefix and then a capital, as `cudaFree` is but `cudart` is not.
-inline bool hasApiPrefix(llvm::StringRef Name, llvm::StringRef Prefix) {
-  return Name.consume_front(Prefix) && !Name.empty() && Name.front() >= 'A' && Name.front() <= 'Z';
-}
+std::optional<CallModel> modelAlgorithm(const AlgorithmTable &Table, const Signature &Callee);
+bool isGpuAlgorithm(const AlgorithmTable &Table, llvm::StringRef Name);
 
 inline CallModel modelByPattern(Api Owner) {
   CallModel Model;
@@ -32,8 +33,6 @@ inline CallModel modelByPattern(Api Owner) {
   Model.IsByPattern = true;
   return Model;
 }
-
-inline Slot argumentSlot(size_t Index) { return {Slot::Argument, static_cast<int64_t>(Index), 0}; }
 
 inline Effect &addEffect(CallModel &Model, Verb Action, Slot Pointer = {}) {
   Effect &Added = Model.Effects.emplace_back();

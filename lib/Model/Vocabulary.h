@@ -4,6 +4,8 @@
 #define MEMSPACE_MODEL_VOCABULARY_H
 
 #include "Model/Effect.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace memspace::model {
@@ -23,61 +25,8 @@ struct VerbSyntax {
 };
 
 inline constexpr VerbSyntax VerbWords[] = {
-    {"allocate", Verb::Allocate, "to space family",
-     "bytes count flags stream zeroed pointer pitch pool"},
-    {"lend", Verb::Lend, "to space family", ""},
-    {"grant", Verb::Grant, "pointer device-if count", ""},
-    {"create-pool", Verb::CreatePool, "to flags value", ""},
-    {"release", Verb::Release, "pointer family", "stream"},
-    {"retain", Verb::Retain, "pointer", ""},
-    {"copy", Verb::Copy, "to|from",
-     "to-side from-side bytes count kind value stream blocking event optional"},
-    {"fill", Verb::Fill, "pointer side", "value bytes count stream blocking"},
-    {"access", Verb::Access, "pointer side mode", "bytes count stream device-if end optional"},
-    {"escape", Verb::Escape, "pointer", "contents borrowed"},
-    {"output", Verb::Output, "pointer", ""},
-    {"alias", Verb::Alias, "to pointer", ""},
-    {"inspect", Verb::Inspect, "pointer", ""},
-    {"register", Verb::Register, "pointer bytes flags", ""},
-    {"unregister", Verb::Unregister, "pointer", ""},
-    {"device-address", Verb::DeviceAddress, "to pointer", ""},
-    {"symbol-address", Verb::SymbolAddress, "to pointer", ""},
-    {"launch", Verb::Launch, "function pointer|from", "stream"},
-    {"create-stream", Verb::CreateStream, "to", "flags"},
-    {"create-event", Verb::CreateEvent, "to", ""},
-    {"record", Verb::Record, "event stream", ""},
-    {"stream-wait", Verb::StreamWait, "stream event", "count"},
-    {"wait", Verb::Wait, "", "stream event count one-device unless-pooled"},
-    {"run-graph", Verb::RunGraph, "", ""},
-    {"query", Verb::Query, "stream|event", ""},
-    {"capture", Verb::Capture, "stream", ""},
-    {"end-capture", Verb::EndCapture, "stream", ""},
-    {"callback", Verb::Callback, "function pointer stream", ""},
-    {"thread", Verb::Thread, "function pointer", ""},
-    {"set-device", Verb::SetDevice, "", "value"},
-    {"get-device", Verb::GetDevice, "to", ""},
-    {"get-attribute", Verb::GetAttribute, "to value", ""},
-    {"device-handle", Verb::DeviceHandle, "to value", ""},
-    {"enable-peer", Verb::EnablePeer, "", ""},
-    {"reset-device", Verb::ResetDevice, "", ""},
-    {"create-context", Verb::CreateContext, "to", "value"},
-    {"primary-context", Verb::PrimaryContext, "to value", ""},
-    {"set-context", Verb::SetContext, "value", ""},
-    {"push-context", Verb::PushContext, "value", ""},
-    {"pop-context", Verb::PopContext, "", "to"},
-    {"get-context", Verb::GetContext, "to", ""},
-    {"destroy-context", Verb::DestroyContext, "value", ""},
-    {"need-context", Verb::NeedContext, "", ""},
-    {"make-context", Verb::MakeContext, "", ""},
-    {"cl-create-queue", Verb::ClCreateQueue, "to", "flags pointer"},
-    {"cl-create-program", Verb::ClCreateProgram, "to pointer", ""},
-    {"cl-create-kernel", Verb::ClCreateKernel, "to from pointer", ""},
-    {"cl-set-argument", Verb::ClSetArgument, "function value pointer", ""},
-    {"cl-launch", Verb::ClLaunch, "function stream", "event"},
-    {"cl-map", Verb::ClMap, "to from flags stream blocking", "value bytes event"},
-    {"cl-unmap", Verb::ClUnmap, "from pointer stream", ""},
-    {"cl-map-shared", Verb::ClMapShared, "pointer flags stream blocking", ""},
-    {"cl-unmap-shared", Verb::ClUnmapShared, "pointer stream", ""},
+#define MEMSPACE_VERB(Name, Word, Required, Optional) {Word, Verb::Name, Required, Optional},
+#include "Model/Words.def"
 };
 
 inline constexpr Word<Space> SpaceWords[] = {
@@ -98,34 +47,43 @@ inline constexpr Word<Mode> ModeWords[] = {
     {"read", Mode::Read}, {"write", Mode::Write}, {"read-write", Mode::ReadWrite}};
 
 inline constexpr Word<Slot Effect::*> SlotKeys[] = {
-    {"to", &Effect::To},
-    {"from", &Effect::From},
-    {"function", &Effect::Function},
-    {"pointer", &Effect::Pointer},
-    {"bytes", &Effect::Bytes},
-    {"count", &Effect::Count},
-    {"flags", &Effect::Flags},
-    {"kind", &Effect::Kind},
-    {"value", &Effect::Value},
-    {"stream", &Effect::Stream},
-    {"event", &Effect::Event},
-    {"blocking", &Effect::Blocking},
-    {"device-if", &Effect::DeviceIf},
-    {"pitch", &Effect::Pitch},
-    {"pool", &Effect::Pool},
-    {"unless-pooled", &Effect::UnlessPooled},
-    {"end", &Effect::End},
+#define MEMSPACE_SLOT(Member, Key) {Key, &Effect::Member},
+#include "Model/Words.def"
 };
 
 inline constexpr Word<Side Effect::*> SideKeys[] = {
     {"side", &Effect::Side}, {"to-side", &Effect::ToSide}, {"from-side", &Effect::FromSide}};
 
 /// Keys that take no value.
-inline constexpr Word<bool Effect::*> SwitchKeys[] = {{"zeroed", &Effect::Zeroed},
-                                                      {"optional", &Effect::Optional},
-                                                      {"contents", &Effect::Contents},
-                                                      {"borrowed", &Effect::Borrowed},
-                                                      {"one-device", &Effect::OneDevice}};
+inline constexpr Word<bool Effect::*> SwitchKeys[] = {
+#define MEMSPACE_SWITCH(Member, Key) {Key, &Effect::Member},
+#include "Model/Words.def"
+};
+
+/// Slots that stand for a constant.
+inline constexpr Word<int64_t> ConstantWords[] = {{"current", CurrentStream}, {"own", OwnStream}};
+
+inline constexpr Word<Api> ApiWords[] = {{"host", Api::Host},     {"runtime", Api::Runtime},
+                                         {"driver", Api::Driver}, {"library", Api::Library},
+                                         {"opencl", Api::OpenCL}, {"hip", Api::Hip}};
+
+template <typename Entry, size_t N>
+const Entry *findWord(const Entry (&Words)[N], llvm::StringRef Text) {
+  const Entry *Found = llvm::find_if(Words, [&](const Entry &Each) { return Each.Text == Text; });
+  return Found == std::end(Words) ? nullptr : Found;
+}
+
+template <typename Entry, size_t N>
+llvm::SmallVector<llvm::StringRef, 16> spellings(const Entry (&Words)[N]) {
+  llvm::SmallVector<llvm::StringRef, 16> Result;
+  for (const Entry &Each : Words)
+    Result.push_back(Each.Text);
+  return Result;
+}
+
+/// "unknown WHAT 'TEXT'", and what may have been meant.
+std::string describeUnknown(llvm::StringRef What, llvm::StringRef Text,
+                            llvm::ArrayRef<llvm::StringRef> Choices);
 
 } // namespace memspace::model
 

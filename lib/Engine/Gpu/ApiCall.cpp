@@ -136,8 +136,6 @@ void ApiCall::apply(const Effect &E, State &S) {
     if (!read(S, E.DeviceIf).is(1) || !read(S, E.Count).is(1))
       inspect(E, S);
     return;
-  case Verb::RunGraph:
-    return Machine.forgetForeignReleases(S);
   case Verb::Release:
     return release(E, S);
   case Verb::Retain:
@@ -164,29 +162,18 @@ void ApiCall::apply(const Effect &E, State &S) {
   case Verb::DeviceAddress:
   case Verb::SymbolAddress:
     return deviceAddress(E, S);
-  case Verb::Launch:
-    return launch(E, S);
-  case Verb::CreateStream:
-  case Verb::CreateEvent:
-  case Verb::Record:
-  case Verb::StreamWait:
-  case Verb::Wait:
-  case Verb::Query:
-  case Verb::Capture:
-  case Verb::EndCapture:
-  case Verb::Callback:
-    return order(E, S);
   case Verb::Thread:
     return;
-  case Verb::SetDevice:
-  case Verb::GetDevice:
-  case Verb::GetAttribute:
-  case Verb::DeviceHandle:
-  case Verb::EnablePeer:
-  case Verb::ResetDevice:
-    return changeDevice(E, S);
+#define MEMSPACE_VERB(Name, Word, Required, Optional) case Verb::Name:
+#define MEMSPACE_SLOT(Member, Key)
+#define MEMSPACE_SWITCH(Member, Key)
+#include "Model/StreamWords.def"
+#undef MEMSPACE_VERB
+#undef MEMSPACE_SLOT
+#undef MEMSPACE_SWITCH
+    return applyStreamVerb(E, S);
   default:
-    return E.Action < Verb::ClCreateQueue ? changeContext(E, S) : applyOpenCL(E, S);
+    return applyOpenCL(E, S);
   }
 }
 

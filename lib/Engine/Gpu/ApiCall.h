@@ -52,6 +52,9 @@ private:
   void deviceAddress(const Effect &E, State &S);
   void inspect(const Effect &E, State &S);
 
+  // StreamVerbs.cpp
+  void applyStreamVerb(const Effect &E, State &S);
+
   // Transfers.cpp
   /// One end of a copy, and the side that the call's name or its description gives it.
   std::pair<Subject, model::Side> endOf(const Effect &E, State &S, bool IsSource);

@@ -1,8 +1,7 @@
 #include "Model/ApiTable.h"
-#include "Model/Rows.h"
+#include "Model/Library.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
-#include <set>
 
 namespace memspace::model {
 namespace {
@@ -26,21 +25,23 @@ std::string effects(llvm::StringRef Text, Signature::PolicyType Policy = Signatu
 }
 
 TEST(ApiTable, EveryRowParsesAndPrintsBack) {
-  std::set<std::pair<std::string, size_t>> Seen;
-  for (const RowGroup &Group : allRows())
-    for (const Row &Each : Group.Rows) {
-      SCOPED_TRACE(Each.Prototype.str());
-      const Prototype Declared = splitPrototype(Each.Prototype);
-      llvm::Expected<CallModel> Model =
-          parseEffects((Group.CommonEffects + " " + Each.Effects).str(), Declared.Parameters);
-      ASSERT_TRUE(static_cast<bool>(Model)) << llvm::toString(Model.takeError());
-      const std::string Text = printEffects(*Model);
+  for (size_t Index = 0; Index < builtInOutlines().size(); ++Index) {
+    const Library &Read = builtInLibrary(Index);
+    ASSERT_EQ(llvm::toString(Read.verify()), "");
+    for (const Row &Each : Read.Rows) {
+      const std::string Text = printEffects(llvm::cantFail(Each.parse()));
       EXPECT_EQ(printEffects(llvm::cantFail(parseEffects(Text))), Text);
-      for (const llvm::StringRef Name : llvm::split(Declared.Names, '|')) {
-        EXPECT_EQ(rowName(Name), Name);
-        EXPECT_TRUE(Seen.emplace(Name, Declared.Parameters.size()).second) << "two rows";
-      }
     }
+  }
+}
+
+TEST(ApiTable, AnOutlineHasAllButRowsAndRules) {
+  const auto Summary = [](const Library &Read) {
+    return std::tuple(Read.Api, Read.Prefixes, Read.Families.size(), Read.Words.size(),
+                      Read.Roles.size());
+  };
+  for (const auto &[Index, Outline] : llvm::enumerate(builtInOutlines()))
+    EXPECT_TRUE(Summary(*Outline) == Summary(builtInLibrary(Index))) << Outline->File.str();
 }
 
 TEST(ApiTable, SuffixesAndNamespacesShareARow) {

@@ -1,7 +1,7 @@
 // Checks the API table against the installed headers of CUDA, its libraries, OpenCL and libc.
 
 #include "Model/ApiTable.h"
-#include "Model/Rows.h"
+#include "Model/Library.h"
 #include "Model/Vocabulary.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -53,6 +53,13 @@ constexpr const char *NotDeclaredHere =
     "operator_|basic_)";
 
 using Functions = std::multimap<std::string, const FunctionDecl *>;
+
+StringRef rowName(StringRef Name) {
+  for (const Library *Each : builtInOutlines())
+    if (Each->mayDeclare(Name))
+      Name = Each->rowName(Name);
+  return Name;
+}
 
 void collect(const DeclContext &Scope, Functions &Result) {
   for (const Decl *Each : Scope.decls()) {
@@ -189,17 +196,17 @@ std::string deviceParameters(const std::string &Name) {
 }
 
 TEST(Headers, DeclareEveryRowWithItsParameterNames) {
-  for (const RowGroup &Group : allRows())
-    for (const Row &Each : Group.Rows) {
+  for (size_t Index = 0; Index < builtInOutlines().size(); ++Index)
+    for (const Row &Each : builtInLibrary(Index).Rows) {
       const Prototype Written = splitPrototype(Each.Prototype);
-      for (const StringRef Name : llvm::split(Written.Names, '|')) {
+      for (const StringRef Name : Written.names()) {
         const auto Overloads = llvm::make_range(declared().equal_range(Name.str()));
         // A toolkit declares only one of the versions of cuCtxCreate.
         if ((Overloads.empty() && llvm::Regex(NotDeclaredHere).match(Name)) ||
-            Name == "cuCtxCreate")
+            Name == "cuCtxCreate" || isPattern(Name))
           continue;
         EXPECT_TRUE(llvm::any_of(Overloads, [&](const auto &Entry) {
-          return Group.Api == Api::Host || hasNames(*Entry.second, Written.Parameters);
+          return Each.Api == Api::Host || hasNames(*Entry.second, Written.Parameters);
         })) << Name.str();
       }
     }

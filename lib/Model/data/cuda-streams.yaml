@@ -1,0 +1,72 @@
+# Launches, streams, events and graphs, of the CUDA runtime and of the driver.
+library: CUDA streams
+api: runtime
+prefixes: cu
+suffixes: _ptds _ptsz _v2 _v3 _v4
+
+groups:
+  - common: make-context status
+    functions:
+      cudaLaunchKernel|cudaLaunchCooperativeKernel(func, _, _, args, _, stream):
+        launch(function=func, pointer=args, stream=stream)
+      cudaLaunchKernelExC(config, func, args):
+        launch(function=func, pointer=args, stream=*config+32)
+      cudaLaunchKernelEx(config, kernel, ...): launch(function=kernel, from=2, stream=*config+32)
+      cudaLaunchHostFunc(stream, fn, userData):
+        callback(function=fn, pointer=userData, stream=stream)
+      cudaStreamAddCallback(stream, callback, userData, _):
+        callback(function=callback, pointer=userData, stream=stream)
+
+      cudaStreamCreate(pStream): create-stream(to=*pStream)
+      cudaStreamCreateWithFlags|cudaStreamCreateWithPriority(pStream, flags, ...):
+        create-stream(to=*pStream, flags=flags)
+      cudaEventCreate|cudaEventCreateWithFlags(event, ...): create-event(to=*event)
+      cudaStreamDestroy|cudaEventDestroy|cudaGraphDestroy|cudaGraphExecDestroy(_): ""
+      cudaEventRecord|cudaEventRecordWithFlags(event, stream, ...):
+        record(event=event, stream=stream)
+      cudaStreamWaitEvent(stream, event, ...): stream-wait(stream=stream, event=event)
+      cudaDeviceSynchronize|cudaThreadSynchronize(): wait(one-device)
+      cudaStreamSynchronize(stream): wait(stream=stream)
+      cudaEventSynchronize(event): wait(event=event)
+      cudaStreamQuery(stream): query(stream=stream)
+      cudaEventQuery(event): query(event=event)
+      cudaEventElapsedTime(_, _, end): query(event=end)
+
+      cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph(stream, ...): capture(stream=stream)
+      cudaStreamEndCapture(stream, pGraph): end-capture(stream=stream) output(pointer=pGraph)
+      cudaGraphLaunch|cudaGraphUpload(_, _): run-graph
+
+  - api: driver
+    common: need-context status
+    functions:
+      cuLaunchKernel(f, _, _, _, _, _, _, _, hStream, kernelParams, extra):
+        escape(pointer=extra) launch(function=f, pointer=kernelParams, stream=hStream)
+      cuLaunchCooperativeKernel(f, _, _, _, _, _, _, _, hStream, kernelParams):
+        launch(function=f, pointer=kernelParams, stream=hStream)
+      cuLaunchKernelEx(config, f, kernelParams, extra):
+        escape(pointer=extra) launch(function=f, pointer=kernelParams, stream=*config+32)
+      cuStreamCreate|cuStreamCreateWithPriority(phStream, flags, ...):
+        create-stream(to=*phStream, flags=flags)
+      cuEventCreate(phEvent, _): create-event(to=*phEvent)
+      cuCtxSynchronize(): wait(one-device)
+
+  # These find the context from a stream or an event, or need none.
+  - api: driver
+    common: status
+    functions:
+      cuLaunchHostFunc(hStream, fn, userData):
+        callback(function=fn, pointer=userData, stream=hStream)
+      cuStreamAddCallback(hStream, callback, userData, _):
+        callback(function=callback, pointer=userData, stream=hStream)
+      cuStreamDestroy|cuEventDestroy|cuGraphDestroy|cuGraphExecDestroy(_): ""
+      cuEventRecord|cuEventRecordWithFlags(hEvent, hStream, ...):
+        record(event=hEvent, stream=hStream)
+      cuStreamWaitEvent(hStream, hEvent, _): stream-wait(stream=hStream, event=hEvent)
+      cuStreamSynchronize(hStream): wait(stream=hStream)
+      cuEventSynchronize(hEvent): wait(event=hEvent)
+      cuStreamQuery(hStream): query(stream=hStream)
+      cuEventQuery(hEvent): query(event=hEvent)
+      cuEventElapsedTime(_, _, hEnd): query(event=hEnd)
+      cuStreamBeginCapture|cuStreamBeginCaptureToGraph(hStream, ...): capture(stream=hStream)
+      cuStreamEndCapture(hStream, phGraph): end-capture(stream=hStream) output(pointer=phGraph)
+      cuGraphLaunch|cuGraphUpload(_, _): run-graph
