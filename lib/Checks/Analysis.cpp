@@ -86,7 +86,7 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
       const std::lock_guard Lock(Reading);
       return Options.Option(File, Key);
     };
-  Explainer Question(Options.Explain.value_or(Location()));
+  Explainer Question(Options.Explain.value_or(Location()), Options.DumpStates);
   engine::Explorer Search(
       Linked, {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
                [&] { return std::make_unique<Broadcast>(Findings, Allocations, Shared); }});

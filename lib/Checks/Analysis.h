@@ -26,6 +26,8 @@ struct AnalysisOptions {
   unsigned Threads = 1;
   /// A file and a line whose pointers are to be explained.
   std::optional<Location> Explain;
+  /// The explanation also dumps each path that comes to a call or a store on that line.
+  bool DumpStates = false;
 };
 
 struct AnalysisResult {

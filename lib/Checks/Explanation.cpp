@@ -1,6 +1,8 @@
 #include "Checks/Explanation.h"
 #include "Checks/Reporter.h"
 #include "Checks/Wording.h"
+#include "Engine/Domain/Dump.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace memspace::checks {
 
@@ -72,6 +74,19 @@ Note describe(const Source &LostAt) {
 
 bool Explainer::watches(const Routine &In, const ir::Instruction &I) const {
   return I.Where.Line == Line.Line && In.Home->Module->Files[I.Where.File] == Line.File;
+}
+
+void Explainer::onPath(const Event &At) {
+  const ir::Opcode Op = At.Where.At->Op;
+  if (!DumpsStates || At.IsMuted ||
+      (Op != ir::Opcode::Call && Op != ir::Opcode::Launch && Op != ir::Opcode::Store))
+    return;
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  dump(OS, At.Store, At.Path);
+  PointerFact &Fact = Facts.emplace_back(PointerFact{locationOf(At.Where), "state of a path", {}});
+  for (const llvm::StringRef Row : llvm::split(llvm::StringRef(Text).rtrim(), '\n'))
+    Fact.Notes.push_back({Fact.Where, Row.str()});
 }
 
 static void describeBlock(const Subject &Target, PointerFact &Fact) {

@@ -14,15 +14,17 @@ Note describe(const engine::Source &LostAt);
 
 class Explainer : public engine::Probe {
 public:
-  explicit Explainer(Location Line) : Line(std::move(Line)) {}
+  Explainer(Location Line, bool DumpsStates) : Line(std::move(Line)), DumpsStates(DumpsStates) {}
 
   bool watches(const engine::Routine &In, const ir::Instruction &I) const override;
+  void onPath(const engine::Event &At) override;
   void onPointer(const engine::Event &At, const engine::Subject &Target,
                  const engine::Source &LostAt) override;
   std::vector<PointerFact> finish() { return std::move(Facts); }
 
 private:
   const Location Line;
+  const bool DumpsStates;
   std::vector<PointerFact> Facts;
   llvm::StringSet<> Told;
 };

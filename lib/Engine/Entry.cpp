@@ -1,10 +1,17 @@
 #include "Engine/Entry.h"
 #include "Engine/Lifetimes.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace memspace::engine {
 
 using ir::Function;
+
+#define DEBUG_TYPE "engine"
+ALWAYS_ENABLED_STATISTIC(Entries, "Entry points that were run");
+ALWAYS_ENABLED_STATISTIC(EntriesOutOfSteps, "Entry points that ran out of steps");
+ALWAYS_ENABLED_STATISTIC(Steps, "Steps that were taken");
+ALWAYS_ENABLED_STATISTIC(SymbolsMade, "Unknown numbers and expressions that were made");
 
 static void runMain(Interpreter &Machine, const Routine &Main) {
   States Paths = Machine.start(/*AtProgramStart=*/true);
@@ -25,7 +32,10 @@ static void runMain(Interpreter &Machine, const Routine &Main) {
 EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
                      EntryObserver &Watcher) {
   const Routine &First = *Start.Function;
-  const llvm::TimeTraceScope Timed("Entry", First.Name);
+  const llvm::TimeTraceScope Timed("Entry", [&] {
+    constexpr std::array Kinds{"", " (lifetime)", "", " (again)", " (from a block)"};
+    return First.Name.str() + Kinds[Start.Kind];
+  });
   Interpreter Machine(Bench, How);
   if (Start.Kind == Entry::Main) {
     runMain(Machine, First);
@@ -34,13 +44,24 @@ EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
   } else if (States Paths = Machine.start(/*AtProgramStart=*/false); Start.Kind == Entry::Block) {
     Machine.resume(First, Start.First, Paths);
   } else {
-    Machine.enter(First, Paths);
+    llvm::SmallVector<Value> Arguments;
+    if (Start.Given) {
+      Machine.Sources.note({Source::Entry, &First});
+      Machine.Stack.setOuterCaller(Start.Given->site());
+      Arguments = Start.Given->restore(Machine.Store, *Paths.front());
+    }
+    Machine.enter(First, Paths, Arguments);
     for (const auto &Path : Paths)
       if (Path->Failure == 0)
         Machine.Leaks.confirm(*Path);
   }
   Watcher.onEnd();
-  return {std::move(Machine.Visited), std::move(Machine.Seen), Machine.Effort.isExhausted()};
+  ++Entries;
+  EntriesOutOfSteps += Machine.Effort.isExhausted() ? 1 : 0;
+  Steps += Machine.Effort.spent();
+  SymbolsMade += Machine.Store.Numbers.size();
+  return {std::move(Machine.Visited), std::move(Machine.Seen), Machine.Effort.isExhausted(),
+          Machine.takeDeferredCalls()};
 }
 
 } // namespace memspace::engine

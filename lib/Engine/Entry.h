@@ -5,6 +5,7 @@
 #define MEMSPACE_ENGINE_ENTRY_H
 
 #include "Engine/Exec/Core.h"
+#include "Engine/Exec/DeferredCall.h"
 
 namespace memspace::engine {
 
@@ -19,6 +20,7 @@ struct Entry {
   KindType Kind = Call;
   const Routine *Function = nullptr;
   ir::BlockId First = 0;
+  const DeferredCall *Given = nullptr; ///< For a Call, what is known of the arguments.
 
   bool isForUnseenCode() const { return Kind >= Repeat; }
 };
@@ -36,6 +38,7 @@ struct EntryResult {
   Visits Visited;
   CoverageLog Seen;
   bool RanOutOfSteps = false;
+  std::vector<DeferredCall> Deferred;
 };
 
 EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,

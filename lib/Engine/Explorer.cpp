@@ -1,7 +1,7 @@
 #include "Engine/Explorer.h"
 #include "Engine/Exec/Probe.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/thread.h"
+#include <unordered_set>
 
 namespace memspace::engine {
 
@@ -10,20 +10,6 @@ using ir::Function;
 static bool runsOnHost(const Routine &Candidate) {
   constexpr uint32_t NotForHost = Function::System | Function::Kernel | Function::DeviceOnly;
   return Candidate.isInterpreted() && (Candidate.Code->Flags & NotForHost) == 0;
-}
-
-/// The same for the copies of a header's function that each file has.
-static std::string identity(const Routine &Copy) {
-  const ir::Function &Code = *Copy.Code;
-  if (Code.Where.Line == 0)
-    return std::to_string(Copy.Index);
-  std::string Key =
-      (Copy.Home->Module->Files[Code.Where.File] + ":" + llvm::Twine(Code.Where.Line) + ":" +
-       llvm::Twine(Code.Where.Column) + ":" + llvm::Twine(Code.Blocks.size()))
-          .str();
-  if (!Code.has(Function::Instantiation))
-    return Key + Copy.Name.str();
-  return Key + (Code.Symbol != 0 ? Copy.string(Code.Symbol).str() : std::to_string(Copy.Index));
 }
 
 /// Whether it reads GPU memory, or may release host memory, from a place where no path has found
@@ -52,7 +38,7 @@ bool Explorer::hasUnseenCode(const Routine &Candidate) {
   return false;
 }
 
-void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
+std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries) {
   std::vector<std::unique_ptr<EntryObserver>> Watchers(Entries.size());
   std::vector<std::optional<EntryResult>> Results(Entries.size());
   std::atomic<size_t> Next = 0;
@@ -62,6 +48,7 @@ void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
       EntryObserver &Watcher = *(Watchers[Index] = Options.Observe());
       const Setup How{Linked,
                       Inferred,
+                      Summarised,
                       Watcher,
                       Options.StepsPerEntry,
                       Start.isForUnseenCode() ? &Visited : nullptr,
@@ -79,6 +66,7 @@ void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
   for (llvm::thread &Helper : Helpers)
     Helper.join();
 
+  std::vector<DeferredCall> Deferred;
   for (auto [Start, Watcher, Result] : llvm::zip(Entries, Watchers, Results)) {
     Watcher->commit();
     Visited.add(Result->Visited);
@@ -86,6 +74,26 @@ void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
     // A second run has failed only if it did not get to what it was for.
     if (Result->RanOutOfSteps && (Start.Kind != Entry::Repeat || hasUnseenCode(*Start.Function)))
       Unfinished.insert(Start.Function);
+    for (DeferredCall &Later : Result->Deferred) {
+      auto &Done = DeferredRuns[Same.of(Later.callee())];
+      // Recursion could count through its constants without end.
+      if (Done.size() >= limits::DeferredCallsWithConstants)
+        Later.forgetConstants();
+      if (const uint64_t Hash = Later.hash(); !llvm::is_contained(Done, Hash)) {
+        Done.push_back(Hash);
+        Deferred.push_back(std::move(Later));
+      }
+    }
+  }
+  return Deferred;
+}
+
+void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
+  for (std::vector<DeferredCall> Deferred = runInParallel(Entries); !Deferred.empty();) {
+    std::vector<Entry> Calls;
+    for (const DeferredCall &Each : Deferred)
+      Calls.push_back({Entry::Call, &Each.callee(), 0, &Each});
+    Deferred = runInParallel(Calls);
   }
 }
 
@@ -101,10 +109,10 @@ static Entry entryFor(const Routine &Start) {
 /// for a later round, as that call may well reach it.
 void Explorer::visit(Selector Selects) {
   std::vector<const Routine *> Waiting;
-  llvm::StringMap<llvm::SmallVector<const Routine *, 1>> Copies;
+  std::unordered_map<uint64_t, llvm::SmallVector<const Routine *, 1>> Copies;
   for (const Routine &Each : Linked.Routines)
     if (runsOnHost(Each) && !Each.has(Function::Finalizer) && Selects(Each))
-      Copies[identity(Each)].push_back(&Each);
+      Copies[Same.of(Each)].push_back(&Each);
   llvm::DenseMap<const Routine *, llvm::ArrayRef<const Routine *>> CopiesOf;
   for (const auto &Each : Copies)
     for (const Routine *Copy : Each.second)
@@ -140,12 +148,12 @@ void Explorer::visit(Selector Selects) {
 
 /// Branches that this program's own arguments never take can hold faults too.
 void Explorer::visitUnseenCode() {
-  llvm::StringSet<> Done;
+  std::unordered_set<uint64_t> Done;
   std::vector<Entry> Round;
   for (const Routine &Each : Linked.Routines)
     if (!Unfinished.contains(&Each) &&
         (hasUnseenCode(Each) || (Visited.hasRun(Each) && hasUnconfirmedFact(Each))) &&
-        Done.insert(identity(Each)).second)
+        Done.insert(Same.of(Each)).second)
       Round.push_back({Entry::Repeat, &Each});
   runRound(Round);
 }
@@ -162,11 +170,11 @@ void Explorer::visitPendingOperations() {
         return true;
     return false;
   };
-  llvm::StringSet<> Done;
+  std::unordered_set<uint64_t> Done;
   std::vector<Entry> Round;
   for (const Routine &Each : Linked.Routines)
     if (Entry From{Entry::Block, &Each};
-        runsOnHost(Each) && HasPendingBlock(From) && Done.insert(identity(Each)).second)
+        runsOnHost(Each) && HasPendingBlock(From) && Done.insert(Same.of(Each)).second)
       Round.push_back(From);
   // One block of each function a round, as its run goes on into the blocks after it.
   while (!Round.empty()) {

@@ -4,6 +4,8 @@
 #define MEMSPACE_ENGINE_EXPLORER_H
 
 #include "Engine/Entry.h"
+#include "Engine/Identity.h"
+#include "Engine/Summary/Summaries.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace memspace::engine {
@@ -20,7 +22,8 @@ struct ExplorerOptions {
 class Explorer {
 public:
   Explorer(Program &Linked, ExplorerOptions Options)
-      : Linked(Linked), Inferred(Linked), Options(std::move(Options)), Seen(Linked) {
+      : Linked(Linked), Inferred(Linked), Summarised(Linked), Same(Linked, Inferred),
+        Options(std::move(Options)), Seen(Linked) {
     Seen.listOperations();
   }
 
@@ -32,6 +35,7 @@ public:
 
 private:
   using Selector = llvm::function_ref<bool(const Routine &)>;
+  std::vector<DeferredCall> runInParallel(llvm::ArrayRef<Entry> Entries);
   void runRound(llvm::ArrayRef<Entry> Entries);
   void visit(Selector Selects);
   bool hasUnconfirmedFact(const Routine &Function) const;
@@ -41,8 +45,12 @@ private:
 
   Program &Linked;
   const flow::Inference Inferred;
+  Summaries Summarised;
+  Identities Same;
   const ExplorerOptions Options;
   std::vector<std::unique_ptr<Workbench>> Benches; ///< One for each thread.
+  /// The hashes of the deferred calls that have been run, by the identity of their callee.
+  std::unordered_map<uint64_t, llvm::SmallVector<uint64_t, 2>> DeferredRuns;
   Visits Visited;
   CoverageLog Seen;
   llvm::SetVector<const Routine *> Unfinished;

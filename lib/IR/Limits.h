@@ -77,6 +77,17 @@ constexpr unsigned LibraryRecursion = 3;
 /// A call that takes more steps than this on each path is costly. Once a function's costly calls
 /// add up to the second number, it is followed only where it is given known memory.
 constexpr uint64_t CostlyCall = 1000, CostlyFunction = 100'000;
+/// Outside main, a call that takes more than this part of the budget becomes an entry of its own,
+/// unless it is given GPU memory whose life is known. Each caller would pay for it again.
+constexpr uint64_t TrialInLibrary = 128;
+/// The entries that one such function gets for different constant arguments.
+constexpr size_t DeferredCallsWithConstants = 16;
+/// The nested calls of templates through which two instantiations are compared. Below them,
+/// different instantiations count as different code.
+constexpr unsigned ComparedInstantiations = 8;
+/// The offsets that a summary tells apart in one value and among a function's effects, and the
+/// globals that it names. Beyond them it speaks of the whole object, or of all globals.
+constexpr size_t AccessPathsInValue = 8, SideEffects = 48, GlobalsInSummary = 32;
 /// How many pointers deep the engine looks into an argument for GPU memory.
 constexpr unsigned ArgumentDepth = 2;
 /// The pairs of values whose join or widening is remembered, in a list that is searched in order.
@@ -100,6 +111,9 @@ constexpr unsigned ComparisonDepth = 8, TermDepth = 4;
 constexpr uint32_t FatalPathBlocks = 24;
 /// The handlers and static destructors that run at exit. Each is a call in the IR of every file.
 constexpr unsigned ExitActions = 8;
+/// The other configurations in which a program is read, and the files that each takes in beside
+/// those whose code it switches on. Every file that names one of its macros is parsed again.
+constexpr size_t Configurations = 4, ConfigurationNeighbours = 12;
 /// The standard library's functions that are searched for the constructor that `emplace` calls.
 constexpr size_t SearchedFunctions = 200;
 

@@ -168,7 +168,9 @@ void Memory::clearRange(State &S, ObjectId Id, int64_t Offset, int64_t Size, boo
 }
 
 static void insertCell(Object &Into, const Cell &Added) {
-  Into.Cells.insert(firstEndingAfter(Into.Cells, Added.Offset), Added);
+  const auto Next = firstEndingAfter(Into.Cells, Added.Offset);
+  assert((Next == Into.Cells.end() || Next->Offset >= Added.end()) && "cells are disjoint");
+  Into.Cells.insert(Next, Added);
 }
 
 /// A store through a pointer that is not known exactly may have gone to any of them.

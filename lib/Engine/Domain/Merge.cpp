@@ -13,6 +13,7 @@ public:
         PartedInDoubt(partedInDoubt()) {}
 
   void run() {
+    assert(A.Registers.size() == B.Registers.size() && "paths meet in one frame");
     Store.nextStep();
     Store.Steps += 2 * A.weight();
     for (auto [From, To] : Found.Twins)

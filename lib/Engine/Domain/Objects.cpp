@@ -59,6 +59,7 @@ const Object &Memory::get(const State &S, ObjectId Id) const {
 }
 
 Object &Memory::edit(State &S, ObjectId Id) const {
+  assert(Id != 0 && Id < Infos.size() && "no such object");
   auto Found = position(S, Id);
   if (Found == S.Objects.end() || Found->first != Id)
     Found = S.Objects.insert(Found, {Id, untouched(S, Id)});

@@ -7,6 +7,7 @@ using ir::BlockId;
 using ir::Instruction;
 
 void Branches::goTo(BlockId Target, std::unique_ptr<State> Path) {
+  assert(Path && Target < Stack.top()->Waiting.size() && "the IR has been verified");
   Stack.top()->Waiting[Target].push_back(std::move(Path));
 }
 

@@ -1,4 +1,5 @@
 #include "Engine/Exec/CallPolicy.h"
+#include "llvm/Support/TimeProfiler.h"
 
 namespace memspace::engine {
 
@@ -52,22 +53,13 @@ bool CallPolicy::onlyComputes(const Invocation &Call, const States &Paths) const
          });
 }
 
-/// Host code that has nothing to do with the GPU is followed only while that is cheap. False if it
-/// was given up, which leaves the paths as they were.
-bool CallPolicy::tryToRun(const Invocation &Call, States &Paths, Runner Run) {
-  bool SeesGpuMemory = argumentsReach(Store, Call, Paths, isGpuMemory);
-  if (History.lookup(Call.Callee->Index).WasGivenUp && !SeesGpuMemory)
-    return false;
-  const uint64_t Share = SeesGpuMemory                             ? limits::TrialWithGpuMemory
-                         : Effort.hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
-                                                                   : limits::Trial;
+/// False if it was given up, which leaves the paths as they were.
+bool CallPolicy::tryToRun(const Invocation &Call, States &Paths, uint64_t Steps, Runner Run) {
   States Saved = copyOf(Paths);
   Effort.charge(Paths.size() * Paths.front()->weight());
-  const Budget::Outcome Result = Effort.trial(Effort.part(Share), [&] { Run(Call, Paths); });
+  const Budget::Outcome Result = Effort.trial(Steps, [&] { Run(Call, Paths); });
   if (Result == Budget::Outcome::Finished)
     return true;
-  if (SeesGpuMemory)
-    Events.noteCut(Cut::Effort, Call.Callee->Name);
   History[Call.Callee->Index].WasGivenUp |= Result == Budget::Outcome::TooLong;
   Paths = std::move(Saved);
   Store.nextStep();
@@ -86,29 +78,85 @@ static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) 
          });
 }
 
-/// Whether the callee's body is analysed elsewhere, and is given no memory that is known here.
+/// Whether this path knows more of the GPU memory than an entry of the callee can be told.
+bool CallPolicy::isGivenKnownMemory(const Invocation &Call, const States &Paths) const {
+  const Summary &Does = Known.of(*Call.Callee);
+  const auto IsKnownHere = [](const Memory &Store, const State &S, ObjectId Id) {
+    if (Store.info(Id).Storage == ObjectInfo::Foreign)
+      return Store.get(S, Id).Status != Life::Live;
+    return isGpuMemory(Store, S, Id);
+  };
+  // Only the caller shows whether another branch releases the pointer in another way.
+  const auto MayRelease = [&](uint32_t Parameter) {
+    return (Call.Callee->Traits & Allocates) != 0 &&
+           llvm::any_of(Does.Effects, [&](const SideEffect &Each) {
+             return Each.Kind == SideEffect::Keeps && Each.Where.Root == Parameter &&
+                    !Each.Where.IsBehind;
+           });
+  };
+  for (const auto &Path : Paths) {
+    for (uint32_t Index = 0; Index < Call.Count; ++Index) {
+      const Value Given = Call.argument(*Path, Index);
+      if (reaches(Store, *Path, Given, IsKnownHere))
+        return true;
+      if (Store.isForeign(Given) ? Store.info(Given.Target).Inferred && MayRelease(Index)
+                                 : reaches(Store, *Path, Given, isGpuMemory))
+        return true;
+    }
+    for (const auto &[Id, Block] : Path->Objects) {
+      if (!Globals.contains(Id))
+        break;
+      if ((Does.ChangesAnyGlobal || Does.Globals.contains(GlobalVariables::variableOf(Id))) &&
+          Block->holdsPointers() && reaches(Store, *Path, Value::pointer(Id), isGpuMemory))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Set-up, logging and harness code is called from everywhere, and shows the same each time.
 bool CallPolicy::hasNothingNew(const Invocation &Call, const States &Paths) const {
-  const Routine &Callee = *Call.Callee;
-  const CallHistory Past = History.lookup(Callee.Index);
-  // Set-up, logging and harness code is called from everywhere.
-  bool SeenAtLength = !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction;
-  // A library's dispatcher leads to hundreds of launchers, each of which can be an entry instead.
-  bool CanBeEntry = !Globals.isAtProgramStart() && Effort.hasUsed(limits::FewestPathsAfter) &&
-                    (Callee.Traits & UsesGpu) != 0 && !Callee.has(ir::Function::ReturnsPointers);
-  if ((!SeenAtLength && !CanBeEntry) ||
-      argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
-        return Store.info(Id).Storage == ObjectInfo::Heap || isGpuMemory(Store, S, Id);
-      }))
-    return false;
-  if ((Callee.Traits & (UsesGlobals | CallsUnknown)) != 0)
-    for (const auto &Path : Paths)
-      for (const auto &[Id, Block] : Path->Objects) {
-        if (!Globals.contains(Id))
-          break;
-        if (Block->holdsPointers() && reaches(Store, *Path, Value::pointer(Id), isGpuMemory))
-          return false;
-      }
-  return true;
+  const CallHistory Past = History.lookup(Call.Callee->Index);
+  return !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction &&
+         !isGivenKnownMemory(Call, Paths) &&
+         !argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &, ObjectId Id) {
+           return Store.info(Id).Storage == ObjectInfo::Heap;
+         });
+}
+
+/// The steps after which the call is given up. Nothing if it may take all that the entry has.
+std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const States &Paths) const {
+  const uint8_t Traits = Call.Callee->Traits;
+  const bool WasGivenUp = History.lookup(Call.Callee->Index).WasGivenUp;
+  if (onlyComputes(Call, Paths) || hasNothingNew(Call, Paths))
+    return 0;
+  if ((Traits & (UsesGpu | Loops)) == Loops) {
+    if (argumentsReach(Store, Call, Paths, isGpuMemory))
+      return Effort.part(limits::TrialWithGpuMemory);
+    return WasGivenUp
+               ? 0
+               : Effort.part(Effort.hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
+                                                                     : limits::Trial);
+  }
+  if ((Traits & UsesGpu) == 0 || Globals.isAtProgramStart() || isGivenKnownMemory(Call, Paths))
+    return std::nullopt;
+  // A library's dispatcher leads to hundreds of launchers.
+  const bool IsSaving =
+      Effort.hasUsed(limits::FewestPathsAfter) && !Call.Callee->has(ir::Function::ReturnsPointers);
+  return WasGivenUp || IsSaving ? 0 : Effort.part(limits::TrialInLibrary);
+}
+
+void CallPolicy::defer(const Invocation &Call, const States &Paths) {
+  for (const auto &Path : Paths) {
+    if (Path->Failure != 0)
+      continue;
+    DeferredCall Later(Store, *Path, Call, *Stack.here());
+    // The count of a turn is no constant of the call.
+    if (Stack.top()->loopDepth() != 0)
+      Later.forgetConstants();
+    if (DeferredHashes.insert({Call.Callee->Index, Later.hash()}).second)
+      Deferred.push_back(std::move(Later));
+  }
 }
 
 bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
@@ -117,7 +165,7 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
     return false;
   if (Stack.top()->Depth >= limits::CallDepth ||
       (Stack.top()->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
-    if ((Callee.Traits & UsesGpu) != 0 || argumentsReach(Store, Call, Paths, isGpuMemory))
+    if (argumentsReach(Store, Call, Paths, isGpuMemory))
       Events.noteCut(Cut::Depth, Callee.Name);
     return false;
   }
@@ -125,20 +173,19 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
     Run(Call, Paths);
     return true;
   }
-  if (onlyComputes(Call, Paths)) {
-    for (const auto &Path : Paths)
-      Unknown.passOver(Call, *Path);
-    return true;
-  }
-  if (hasNothingNew(Call, Paths))
-    return false;
 
-  uint64_t Before = Effort.spent(), Costly = limits::CostlyCall * Paths.size();
-  Time Start = Store.Numbers.tick();
-  if ((Callee.Traits & (UsesGpu | Loops)) != Loops)
+  const llvm::TimeTraceScope Timed("Call", Callee.Name);
+  const uint64_t Before = Effort.spent(), Costly = limits::CostlyCall * Paths.size();
+  const Time Start = Store.Numbers.tick();
+  if (const std::optional<uint64_t> Steps = allowance(Call, Paths); !Steps) {
     Run(Call, Paths);
-  else if (!tryToRun(Call, Paths, Run))
+  } else if (*Steps == 0 || !tryToRun(Call, Paths, *Steps, Run)) {
+    if ((Callee.Traits & UsesGpu) != 0 && !Globals.isAtProgramStart())
+      defer(Call, Paths);
+    else if (*Steps != 0 && argumentsReach(Store, Call, Paths, isGpuMemory))
+      Events.noteCut(Cut::Effort, Callee.Name);
     return false;
+  }
   // A run that was cut short has not shown all that the callee does.
   if (CallHistory &Past = History[Callee.Index];
       Effort.spent() - Before > Costly && !Effort.isExhausted()) {

@@ -3,7 +3,9 @@
 #ifndef MEMSPACE_ENGINE_EXEC_CALLPOLICY_H
 #define MEMSPACE_ENGINE_EXEC_CALLPOLICY_H
 
-#include "Engine/Exec/UnknownCalls.h"
+#include "Engine/Exec/Core.h"
+#include "Engine/Exec/DeferredCall.h"
+#include "Engine/Summary/Summaries.h"
 
 namespace memspace::engine {
 
@@ -12,13 +14,14 @@ using Runner = llvm::function_ref<void(const Invocation &, States &)>;
 
 class CallPolicy : Part {
 public:
-  CallPolicy(Core &Base, UnknownCalls &Unknown) : Part(Base), Unknown(Unknown) {}
+  CallPolicy(Core &Base, Summaries &Known) : Part(Base), Known(Known) {}
 
-  /// False if the call is to be taken as unknown instead.
+  /// False if the callee's summary is to be applied instead.
   bool follow(const Invocation &Call, States &Paths, Runner Run);
+  std::vector<DeferredCall> takeDeferredCalls() { return std::move(Deferred); }
 
 private:
-  /// What following the calls of one routine has shown so far.
+  /// What following the calls of one routine has shown in this entry.
   struct CallHistory {
     uint64_t CostlySteps = 0; ///< Spent in those runs that were long.
     bool ChangesBlocks = false;
@@ -26,10 +29,15 @@ private:
   };
   bool canEnter(const Routine &Callee) const;
   bool onlyComputes(const Invocation &Call, const States &Paths) const;
+  bool isGivenKnownMemory(const Invocation &Call, const States &Paths) const;
   bool hasNothingNew(const Invocation &Call, const States &Paths) const;
-  bool tryToRun(const Invocation &Call, States &Paths, Runner Run);
+  std::optional<uint64_t> allowance(const Invocation &Call, const States &Paths) const;
+  bool tryToRun(const Invocation &Call, States &Paths, uint64_t Steps, Runner Run);
+  void defer(const Invocation &Call, const States &Paths);
 
-  UnknownCalls &Unknown;
+  Summaries &Known;
+  std::vector<DeferredCall> Deferred;
+  llvm::DenseSet<std::pair<uint32_t, uint64_t>> DeferredHashes;
   llvm::DenseMap<uint32_t, CallHistory> History; ///< By routine.
 };
 

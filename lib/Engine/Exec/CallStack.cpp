@@ -19,6 +19,7 @@ void CallStack::push(Frame &Added, const Invocation &Call, const Layout &Shape,
   Added.Locals.resize(Function.Code->Locals.size());
   Added.Waiting.resize(Function.Code->Blocks.size());
   Added.Earlier = Earlier;
+  Added.Caller = OuterCaller;
   if (Top) {
     Added.Parent = Top;
     Added.Caller = here();
@@ -48,8 +49,10 @@ bool CallStack::isTemporary(size_t Register) const {
 }
 
 const Site *CallStack::here() {
+  if (Detour)
+    return Detour;
   if (Top && (!LastSite || LastSite->At != Top->Current || LastSite->Caller != Top->Caller))
-    LastSite = new (Sites) Site{Top->Function, Top->Current, Top->Caller};
+    LastSite = makeSite({Top->Function, Top->Current, Top->Caller});
   return LastSite;
 }
 

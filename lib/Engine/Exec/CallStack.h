@@ -7,6 +7,7 @@
 #include "Engine/Provenance.h"
 #include "Engine/Visits.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::engine {
 
@@ -55,6 +56,8 @@ public:
 
   /// Fills in what follows from the frame below. With a Kernel, it is the first on the device.
   void push(Frame &Added, const Invocation &Call, const Layout &Shape, KernelTrace *Kernel);
+  /// The first frame is then shown as called from there.
+  void setOuterCaller(const Site *Caller) { OuterCaller = Caller; }
   void pop() { Top = Top->Parent; }
   /// Null between the functions of an entry.
   Frame *top() const { return Top; }
@@ -70,6 +73,11 @@ public:
 
   /// The running instruction, or the last one. A site outlives the entry.
   const Site *here();
+  const Site *makeSite(const Site &Made) { return new (Sites) Site(Made); }
+  /// While the result lives, `here` is a place inside a call that is not being run.
+  [[nodiscard]] llvm::SaveAndRestore<const Site *> pretendToBeAt(const Site *Where) {
+    return {Detour, Where};
+  }
   /// The symbols that are made from now on come from the running instruction.
   void noteSource(Source::CauseType Cause) { Sources.note({Cause, Top->Function, Top->Current}); }
 
@@ -84,7 +92,7 @@ private:
   llvm::BumpPtrAllocator &Sites;
   const Visits *const Earlier;
   Frame *Top = nullptr;
-  const Site *LastSite = nullptr;
+  const Site *LastSite = nullptr, *Detour = nullptr, *OuterCaller = nullptr;
 };
 
 } // namespace memspace::engine

@@ -3,11 +3,17 @@
 #include "Engine/Exec/Interpreter.h"
 #include "Engine/Gpu/ApiCall.h"
 #include "Engine/Gpu/Queues.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::engine {
 
 using ir::Instruction;
+
+#define DEBUG_TYPE "engine"
+ALWAYS_ENABLED_STATISTIC(CallsRun, "Calls whose bodies were run in place");
+ALWAYS_ENABLED_STATISTIC(CallsSummarised, "Calls that applied a summary");
+ALWAYS_ENABLED_STATISTIC(CallsOutOfSight, "Calls of code that is out of sight");
 
 States Interpreter::start(bool AtProgramStart) {
   Globals.start(AtProgramStart);
@@ -122,17 +128,29 @@ void Interpreter::invoke(const Invocation &Call, States &Paths) {
   if (Callee && Callee->Intrinsic)
     return MadeUp.call(*Callee->Intrinsic, Call, Paths);
   // A call through a pointer has led to the GPU after all.
-  if (Callee && (Callee->Traits & UsesGpu) != 0)
+  if (Callee && (Callee->Traits & UsesGpu) != 0 && Globals.isAtProgramStart())
     Effort.commit();
   if (Callee && Callee->Model && (!Stack.kernel() || Callee->Model->Effects.empty()))
     return ApiCall(*this, Call, Paths).apply();
-  if (Callee && Callee->isInterpreted() &&
-      Policy.follow(Call, Paths, [this](const Invocation &Made, States &On) { run(Made, On); }))
+  const bool HasBody = Callee && Callee->isInterpreted();
+  if (HasBody &&
+      Policy.follow(Call, Paths, [this](const Invocation &Made, States &On) { run(Made, On); })) {
+    ++CallsRun;
     return;
-  Stack.noteSource(Callee && Callee->isInterpreted() ? Source::SkippedCall : Source::UnknownCall);
-  for (const auto &Path : Paths)
-    Unknown.call(Call, *Path);
-  Events.settle(Paths);
+  }
+  Stack.noteSource(HasBody ? Source::SkippedCall : Source::UnknownCall);
+  if (HasBody && !Stack.kernel() && !Callee->has(ir::Function::Kernel)) {
+    ++CallsSummarised;
+    Summarised.call(Call, Paths, [this](const Invocation &Made, States &On) {
+      Seen.noteCall(Store, Sources, *here(), Made, On, Stack.isMuted());
+      invoke(Made, On);
+    });
+  } else {
+    ++CallsOutOfSight;
+    for (const auto &Path : Paths)
+      Unknown.call(Call, *Path);
+    Events.settle(Paths);
+  }
   if (Callee && Callee->NeverReturns)
     Paths.clear();
 }

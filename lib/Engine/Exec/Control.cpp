@@ -62,6 +62,9 @@ void Interpreter::run(const Invocation &Call, States &Paths, KernelTrace *Trace)
   Stack.noteSource(Source::Join);
   if (Function.Code->Blocks.size() > 1)
     merge(Store, Paths, Effort.pathLimits(), [](size_t) { return true; });
+  assert(llvm::all_of(Paths,
+                      [&](const auto &Path) { return Path->Registers.size() == Running.Base; }) &&
+         "a path that returns drops its frame");
   Stack.pop();
 }
 

@@ -11,6 +11,7 @@
 namespace memspace::engine {
 
 class Probe;
+class Summaries;
 
 /// What one thread keeps from entry to entry, as making it takes time in proportion to the program.
 /// Each entry finds it as it was made.
@@ -29,6 +30,7 @@ struct Workbench {
 struct Setup {
   Program &Linked;
   const flow::Inference &Inferred;
+  Summaries &Summarised;
   Observer &Watcher;
   uint64_t Steps = 0;
   const Visits *Earlier = nullptr; ///< As for CallStack.
@@ -45,7 +47,10 @@ struct Core {
   }
   Core(const Core &) = delete;
   Core &operator=(const Core &) = delete;
-  ~Core() { Store.rollBack(); }
+  ~Core() {
+    assert(!Stack.top() && "a function is still running");
+    Store.rollBack();
+  }
 
   Program &Linked;
   Observer &Watcher;

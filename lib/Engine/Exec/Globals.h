@@ -20,7 +20,10 @@ public:
   bool contains(ObjectId Id) const { return Id <= Linked.Variables.size(); }
   /// The object of one of Program::Variables.
   static ObjectId objectOf(uint32_t Variable) { return Variable + 1; }
-  bool isSetBySignal(ObjectId Id) const { return contains(Id) && Linked.SetBySignal[Id - 1]; }
+  static uint32_t variableOf(ObjectId Id) { return Id - 1; }
+  bool isSetBySignal(ObjectId Id) const {
+    return contains(Id) && Linked.SetBySignal[variableOf(Id)];
+  }
 
 private:
   const Program &Linked;

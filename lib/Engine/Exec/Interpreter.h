@@ -9,6 +9,7 @@
 #include "Engine/Exec/Evaluator.h"
 #include "Engine/Exec/Intrinsics.h"
 #include "Engine/Exec/Probe.h"
+#include "Engine/Exec/SummaryCalls.h"
 #include "Engine/Gpu/Kernels.h"
 
 namespace memspace::engine {
@@ -16,7 +17,8 @@ namespace memspace::engine {
 class Interpreter : public Core {
 public:
   Interpreter(Workbench &Bench, const Setup &Entry)
-      : Core(Bench, Entry), Inferred(*this, Entry.Inferred), Watchpoint(Entry.Watchpoint) {}
+      : Core(Bench, Entry), Inferred(*this, Entry.Inferred), Policy(*this, Entry.Summarised),
+        Summarised(*this, Entry.Summarised, Unknown), Watchpoint(Entry.Watchpoint) {}
 
   // For entry points.
 
@@ -27,6 +29,7 @@ public:
   /// Runs a function from one of its blocks, with all its variables unknown, until it comes to a
   /// block that has run before.
   void resume(const Routine &Function, ir::BlockId First, States &Paths);
+  std::vector<DeferredCall> takeDeferredCalls() { return Policy.takeDeferredCalls(); }
   void forgetRuntime(State &S) { Unknown.forgetRuntime(S); }
 
   // For the models of API calls.
@@ -82,7 +85,8 @@ private:
   Evaluator Plain{*this, Inferred, Unknown};
   Branches Choices{*this};
   Intrinsics MadeUp{*this, Unknown};
-  CallPolicy Policy{*this, Unknown};
+  CallPolicy Policy;
+  SummaryCalls Summarised;
   KernelTracer Kernels{*this, [this](const Invocation &Call, States &Paths, KernelTrace &Trace) {
                          run(Call, Paths, &Trace);
                        }};

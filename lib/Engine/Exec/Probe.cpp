@@ -34,6 +34,7 @@ void Probe::look(Core &Machine, const ir::Instruction &I, const State &S) {
                 Machine.Sources.sourceOf(Target.Pointer));
   };
 
+  onPath({Store, S, *Stack.here(), {}, Stack.isMuted()});
   if (I.Op == Opcode::Call || I.Op == Opcode::Launch) {
     const auto Given = llvm::drop_begin(I.Operands, ir::FirstArgument);
     for (const auto &[Passed, Operand] : llvm::zip(In.Code->Calls[I.Size].Arguments, Given)) {

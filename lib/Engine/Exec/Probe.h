@@ -21,6 +21,8 @@ public:
   void look(Core &Machine, const ir::Instruction &I, const State &S);
 
   virtual bool watches(const Routine &In, const ir::Instruction &I) const = 0;
+  /// Called for each path before the instruction runs.
+  virtual void onPath(const Event &At) = 0;
   /// Called for each path and pointer before the instruction runs. LostAt is for an unknown one.
   /// Target has an Argument if it lies inside that one.
   virtual void onPointer(const Event &At, const Subject &Target, const Source &LostAt) = 0;

@@ -12,26 +12,23 @@ void UnknownCalls::forgetForeignReleases(State &S) {
       Store.edit(S, Id).Status = Life::Uncertain;
 }
 
-void UnknownCalls::forgetRuntime(State &S) {
+void UnknownCalls::forgetQueuedWork(State &S) {
   forgetForeignReleases(S);
   Queues(Store, S).wait(Queues::Unknown);
+}
+
+void UnknownCalls::forgetRuntime(State &S) {
+  forgetQueuedWork(S);
   S.thread().Device = {};
   S.thread().DeviceByDefault = false;
   S.thread().Contexts = {Thread::UnknownContext};
 }
 
-/// The bytes that a callee may change through an argument.
-static int64_t extentOf(const Argument *Passed) {
-  bool Single = Passed && (Passed->has(Argument::Reference) || Passed->has(Argument::Aggregate));
-  return Single && Passed->PointeeSize != 0 ? Passed->PointeeSize : ToTheEnd;
-}
-
-/// `&object.member` gives the callee that member and not what follows it.
-static int64_t extentOf(const Invocation &Call, size_t Index) {
+int64_t extentOf(const Invocation &Call, size_t Index) {
+  constexpr uint16_t Single = Argument::Reference | Argument::Aggregate | Argument::OneObject;
   const Argument *Passed = Call.description(Index);
-  if (Passed && Passed->PointeeSize != 0 && Passed->has(Argument::OneObject))
-    return Passed->PointeeSize;
-  return extentOf(Passed);
+  return Passed && Passed->PointeeSize != 0 && (Passed->Flags & Single) != 0 ? Passed->PointeeSize
+                                                                             : ToTheEnd;
 }
 
 static bool mayUseRuntime(const Routine *Callee) {
@@ -46,14 +43,6 @@ static bool mayUseRuntime(const Routine *Callee) {
     return true;
   // A class of the toolkit's may wrap it. Inline ones, such as dim3, would have been seen to.
   return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
-}
-
-void UnknownCalls::passOver(const Invocation &Call, State &S) {
-  for (size_t Index = 0; Index < Call.Count; ++Index)
-    if (const Argument *Passed = Call.description(Index);
-        !Passed || !Passed->has(Argument::ReadOnly))
-      Store.forget(S, Call.argument(S, Index), extentOf(Call, Index), Origin::Input, true);
-  Call.result(S) = Store.unknownNumber(Origin::Input);
 }
 
 void UnknownCalls::call(const Invocation &Call, State &S) {
@@ -113,11 +102,8 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
     Store.forget(S, Given, Extent, IsLibrary && !IsObject ? Origin::Input : Origin::Doubtful);
   }
 
-  bool LeavesGlobals =
-      Callee && Callee->isInterpreted() && (Callee->Traits & (UsesGlobals | CallsUnknown)) == 0;
-  if (!Stack.kernel() && ((!IsLibrary && !LeavesGlobals) || GetsFunction))
-    Globals.forget(S, GetsFunction || !Callee || Callee->isInterpreted() ? Reach::AllGlobals
-                                                                         : Reach::PublicGlobals);
+  if (!Stack.kernel() && (!IsLibrary || GetsFunction))
+    Globals.forget(S, GetsFunction || !Callee ? Reach::AllGlobals : Reach::PublicGlobals);
   if (mayUseRuntime(Callee))
     forgetRuntime(S);
   // Another thread may have done the waiting.

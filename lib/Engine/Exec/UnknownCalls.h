@@ -7,18 +7,22 @@
 
 namespace memspace::engine {
 
+/// The bytes that a callee may change through an argument. `&object.member` gives it that member
+/// and not what follows.
+int64_t extentOf(const Invocation &Call, size_t Index);
+
 class UnknownCalls : Part {
 public:
   using Part::Part;
 
   void call(const Invocation &Call, State &S);
-  /// The callee only computes numbers.
-  void passOver(const Invocation &Call, State &S);
   void havoc(const ir::Instruction &I, State &S);
   /// Code that does not compile is a gap if it names a pointer to device memory, as a call into a
   /// library whose header is missing does.
   void noteUnreadCode(const ir::Instruction &Havoc, const State &S);
-  /// What code that is out of sight may do to a thread and its queued work.
+  /// Code that is not run may wait for the GPU.
+  void forgetQueuedWork(State &S);
+  /// It may also choose another device or context.
   void forgetRuntime(State &S);
   /// Memory of unknown origin may be allocated again at the same address, as a graph's is.
   void forgetForeignReleases(State &S);

@@ -1,0 +1,83 @@
+#include "Engine/Exec/DeferredCall.h"
+#include "llvm/ADT/Hashing.h"
+
+namespace memspace::engine {
+
+static ObjectRef kindOf(const Object &Block) {
+  auto Kind = llvm::makeIntrusiveRefCnt<Object>();
+  Kind->Kind = Block.Kind;
+  Kind->Flags = Block.Flags & ~Object::Uncounted;
+  Kind->Size = Block.Size.isConstant() ? Block.Size : Value();
+  return Kind;
+}
+
+DeferredCall::DeferredCall(const Memory &Store, const State &S, const Invocation &Call,
+                           const Site &Where)
+    : Callee(Call.Callee), Where(&Where) {
+  llvm::SmallVector<SymbolId> Pointers;
+  for (size_t Index = 0; Index < Call.Count; ++Index) {
+    const Value Given = Store.Numbers.simplify(S.Known, Call.argument(S, Index));
+    Argument &Kept = Arguments.emplace_back();
+    if (Given.isConstant() && !Given.has(Value::Bytes))
+      Kept.Constant = Given.Constant;
+    if (!Given.isPointer() || !Store.info(Given.Target).Inferred)
+      continue;
+    ObjectInfo &Info = Kept.Inferred.emplace(Store.info(Given.Target));
+    Info.Initial = kindOf(Store.get(S, Given.Target));
+    Kept.IsAtStart = Given.offset().is(0);
+    Pointers.push_back(Info.Address);
+  }
+  if (Pointers.empty()) {
+    Arguments.clear();
+    this->Where = nullptr;
+    return;
+  }
+  // `if (p)` only asks whether it is set up yet.
+  IsGuarded = llvm::any_of(S.Known, [&](const Constraint &Each) {
+    return Each.IsDecision && !llvm::is_contained(Pointers, Each.Subject);
+  });
+}
+
+uint64_t DeferredCall::hash() const {
+  uint64_t Sum = IsGuarded ? 1 : 0;
+  for (const auto &[Constant, Info, IsAtStart] : Arguments) {
+    Sum = llvm::hash_combine(Sum, Constant, Info.has_value(), IsAtStart);
+    if (Info)
+      Sum = llvm::hash_combine(Sum, Info->Inferred, Info->Family, Info->Initial->Kind,
+                               Info->Initial->Flags, Info->Initial->Size.Constant);
+  }
+  return Sum;
+}
+
+void DeferredCall::forgetConstants() {
+  for (Argument &Each : Arguments)
+    Each.Constant.reset();
+}
+
+llvm::SmallVector<Value> DeferredCall::restore(Memory &Store, State &S) const {
+  llvm::SmallVector<Value> Values;
+  for (const auto &[Constant, Info, IsAtStart] : Arguments) {
+    Value &Given = Values.emplace_back(Constant ? Value::integer(*Constant) : Value());
+    if (!Info)
+      continue;
+    Given = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
+    ObjectInfo &Fresh = Store.editInfo(Given.Target);
+    const ObjectInfo Unknown = std::exchange(Fresh, *Info);
+    Fresh.Address = Unknown.Address;
+    Fresh.Birth = Unknown.Birth;
+    Fresh.LastReleased = 0;
+    Fresh.Initial = kindOf(*Info->Initial);
+    Fresh.Initial->Background = Unknown.Initial->Background;
+    if (!IsAtStart)
+      Given = Given.withOffset(Value::symbol(Store.Numbers.fresh(Origin::Doubtful)));
+  }
+  if (IsGuarded) {
+    Constraint &Guard =
+        *Store.Numbers.assume(S.Known, Value::symbol(Store.Numbers.fresh(Origin::Input)), true);
+    Guard.IsDecision = true;
+    Guard.FirstTested = Guard.LastTested = Guard.LastSplit = Store.Numbers.tick();
+  }
+  return Values;
+}
+
+} // namespace memspace::engine

@@ -1,0 +1,57 @@
+#include "Engine/Identity.h"
+#include "IR/Limits.h"
+#include "llvm/ADT/Hashing.h"
+
+namespace memspace::engine {
+
+using llvm::hash_combine;
+
+uint64_t Identities::hashOperand(const link::Routine &In, ir::Operand Used, unsigned Depth) {
+  const ir::Module &Unit = *In.Home->Module;
+  switch (Used.Kind) {
+  case ir::Operand::FunctionAddress:
+    return hash(Linked.Routines[In.Home->Routines[Used.Number]], Depth + 1);
+  case ir::Operand::GlobalAddress: {
+    const ir::Global &Variable = Unit.Globals[Used.Number];
+    return hash_combine(Unit.string(Variable.Name), Variable.Size, Variable.Where.Line);
+  }
+  case ir::Operand::DynamicType:
+    return hash_value(Unit.string(Unit.Classes[Used.Number].Name));
+  default:
+    return hash_combine(Used.Kind, Used.Number);
+  }
+}
+
+uint64_t Identities::hash(const link::Routine &Function, unsigned Depth) {
+  const ir::Function &Code = *Function.Code;
+  if (Code.Where.Line == 0 && Code.isDefined() && Depth == 0)
+    return Function.Index;
+  uint64_t Sum =
+      hash_combine(Function.Name, Code.Where.Line, Code.Where.Column, Code.Blocks.size());
+  if (Code.Where.Line != 0)
+    Sum = hash_combine(Sum, Function.Home->Module->Files[Code.Where.File]);
+  if (!Code.has(ir::Function::Instantiation))
+    return Sum;
+  if (Depth == limits::ComparedInstantiations)
+    return Code.Symbol != 0 ? uint64_t{hash_combine(Sum, Function.string(Code.Symbol))}
+                            : Function.Index;
+  if (const auto Found = Known.find({Function.Index, Depth}); Found != Known.end())
+    return Found->second;
+
+  for (const ir::Block &Block : Code.Blocks)
+    for (const ir::Instruction &I : Block.Instructions) {
+      Sum = hash_combine(Sum, I.Op, I.Operation, I.Flags, I.Size, I.Target, I.Otherwise,
+                         I.Where.Line);
+      for (const ir::Operand Used : I.Operands)
+        Sum = hash_combine(Sum, hashOperand(Function, Used, Depth));
+      if (const flow::Fact *Fact = Inferred.factAt(I))
+        Sum = hash_combine(Sum, Fact->Level, Fact->Example->Space, Fact->Example->Family,
+                           Fact->Bytes.value_or(0));
+    }
+  for (const ir::CallDetails &Call : Code.Calls)
+    for (const ir::Argument &Passed : Call.Arguments)
+      Sum = hash_combine(Sum, Passed.Flags, Passed.PointeeSize, Passed.InnerSize, Passed.UnitSize);
+  return Known[{Function.Index, Depth}] = Sum;
+}
+
+} // namespace memspace::engine
