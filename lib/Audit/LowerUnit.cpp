@@ -3,23 +3,16 @@
 #include "Parse/ErrorCollector.h"
 #include "Support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace memspace::project {
 namespace {
-
-/// Clang names an unnamed type by its place, and a cached reason must hold in any checkout.
-std::string withoutFolders(std::string Message) {
-  static const Regex Folders(" at /[^:]*/");
-  while (Folders.match(Message))
-    Message = Folders.sub(" at ", Message);
-  return Message;
-}
 
 /// What one reading of a unit gives.
 struct Product {
@@ -34,15 +27,25 @@ public:
       : Errors(static_cast<const ErrorCollector &>(Compiler.getDiagnosticClient())), Result(Result),
         Counter(Counter.emplace(Compiler.getPreprocessor())) {}
 
+  /// Clang would name an unnamed type by its place, and a cached reason must hold in any checkout.
+  void Initialize(clang::ASTContext &Context) override { showPlacesOfTypes(Context, false); }
+
   void HandleTranslationUnit(clang::ASTContext &Context) override {
+    showPlacesOfTypes(Context, true);
     Result.Module = lowerTranslationUnit(Context);
     std::vector<census::CompileError> Met;
     for (const ParseError &Each : Errors.errors())
-      Met.push_back({{Each.File, Each.Line, Each.Column}, withoutFolders(Each.Message)});
+      Met.push_back({{Each.File, Each.Line, Each.Column}, Each.Message});
     Result.Seen = Counter.finish(Context, Result.Module, Met);
   }
 
 private:
+  static void showPlacesOfTypes(clang::ASTContext &Context, bool Show) {
+    clang::PrintingPolicy Policy = Context.getPrintingPolicy();
+    Policy.AnonymousTagLocations = Show;
+    Context.setPrintingPolicy(Policy);
+  }
+
   const ErrorCollector &Errors;
   Product &Result;
   census::Surveyor &Counter;
@@ -64,43 +67,60 @@ private:
   std::optional<census::Surveyor> &Counter;
 };
 
-bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best) {
+/// Whether nvcc declares the name without any header.
+bool isCudaWord(StringRef Name) {
+  return (Name.size() > 4 && Name.starts_with("cuda") && isUpper(Name[4])) ||
+         is_contained({"dim3", "threadIdx", "__device__", "__host__", "__global__"}, Name);
+}
+
+/// A stand-in hides an error.
+size_t flawsOf(const ParseOutcome &Outcome) {
+  return Outcome.ErrorCount + (Outcome.MissingHeaders.empty() ? 0 : Outcome.Undeclared.size());
+}
+
+bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best,
+                   const census::Survey &Seen) {
   const auto AnyError = [&Best](auto Holds) { return any_of(Best.Errors, Holds); };
-  const bool LacksHeader = AnyError([](const ParseError &E) { return E.IsMissingHeader; });
+  const bool LacksHeader = !Best.MissingHeaders.empty();
   // Types that a missing header declares make false clashes out of declarations that use them.
   const bool HasClash = LacksHeader ? Best.Errors.front().IsClash
                                     : AnyError([](const ParseError &E) { return E.IsClash; });
-  // A header's include guard can switch on code in another, which looks like no clash at all.
   const bool IsUnexplained = !LacksHeader && Best.ErrorCount > 0;
-  const auto Mentions = [&](const char *Pattern) {
-    const Regex Wanted(Pattern);
-    return AnyError([&](const ParseError &E) { return Wanted.match(E.Message); });
-  };
+  const bool MissesStandardName = AnyError(std::mem_fn(&ParseError::MissesStandardName));
+  // A header's include guard can switch on code in another, which looks like no clash at all.
+  // Other errors are seldom the prelude's, and are worth two slow readings only if they leave a
+  // gap.
+  const bool MayBePrelude =
+      IsUnexplained && (Best.TestsIncludeGuard || any_of(Seen.Missing, [](const Operation &Each) {
+                          return Each.State == OperationState::NotAnalysed &&
+                                 Each.Cause == GapCause::Error;
+                        }));
   const bool MayChangeStandard =
       Source.Flags.Standard.empty() && Source.Standard == "gnu++17" && !LacksHeader;
   switch (How) {
   case Reading::AsGiven:
     return true;
   case Reading::OwnHeadersOnly:
-    return (HasClash || IsUnexplained) && (Source.Prelude & ~EssentialParts) != 0;
+    return (HasClash || MayBePrelude) && (Source.Prelude & ~EssentialParts) != 0;
   case Reading::NoCompatibility:
     return (HasClash && (Source.Prelude & EssentialParts) != 0) ||
-           (IsUnexplained && (Source.Prelude & HostRuntimePart) != 0);
+           (MayBePrelude && (Source.Prelude & HostRuntimePart) != 0);
   case Reading::OlderStandard:
-    return MayChangeStandard && Mentions("^reference to .* is ambiguous|C\\+\\+17");
+    return MayChangeStandard && AnyError(std::mem_fn(&ParseError::SuggestsOlderStandard));
   case Reading::NewerStandard:
-    return MayChangeStandard && Mentions("'(concept|requires|consteval|constinit|char8_t)'|"
-                                         "in namespace 'std'|'auto' not allowed|C\\+\\+20");
+    return MayChangeStandard &&
+           (MissesStandardName || AnyError(std::mem_fn(&ParseError::SuggestsNewerStandard)));
   case Reading::AsCxx:
     return Source.Lang == Language::C && !Source.Flags.Lang && !Source.IsListed &&
-           (IsUnexplained || Mentions("^header '[a-z_]+' not found"));
+           (IsUnexplained || any_of(Best.MissingHeaders, [](StringRef Name) {
+              return Name.find_first_of("./") == StringRef::npos;
+            }));
   case Reading::AsC:
     return Source.Lang == Language::Cuda && !Source.IsListed && IsUnexplained &&
            languageOfFile(Source.Path) == Language::C;
   case Reading::AsCuda:
     return Source.Lang != Language::Cuda && !Source.Flags.Lang && !Source.IsListed &&
-           Mentions(
-               "(identifier|type name) '(cuda[A-Z]|dim3'|threadIdx'|__(device|host|global)__')");
+           any_of(Best.Undeclared.keys(), isCudaWord);
   }
   return false;
 }
@@ -116,7 +136,7 @@ std::vector<std::string> describeErrors(const Unit &Source, const ParseOutcome &
   for (const ParseError &Error : Outcome.Errors) {
     if (Error.IsMissingHeader || Reasons.size() == Limit)
       continue;
-    const std::string Message = withoutFolders(Error.Message);
+    const std::string &Message = Error.Message;
     if (Error.File == Source.RealPath)
       Reasons.push_back("line " + std::to_string(Error.Line) + ": " + Message);
     else if (!Error.File.empty())
@@ -174,9 +194,10 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
   ParseOutcome Best;
   std::string BestDiagnostics;
   raw_ostream *const Echo = Options.Diagnostics;
+  Options.StandIns = true;
   for (unsigned Step = 0; Step <= static_cast<unsigned>(Reading::LastReading); ++Step) {
     const auto How = static_cast<Reading>(Step);
-    if (!isWorthTrying(How, Source, Best))
+    if (!isWorthTrying(How, Source, Best, Result.Seen))
       continue;
     const Unit Variant = readAs(Source, How);
     std::string Diagnostics;
@@ -193,7 +214,7 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     ParseOutcome Outcome =
         parse(Tools, Variant, std::make_unique<LoweringAction>(Made, Counter), Options);
     Result.Read.merge(Outcome.Read);
-    if (How == Reading::AsGiven || (Outcome.Ran && Outcome.ErrorCount < Best.ErrorCount)) {
+    if (How == Reading::AsGiven || (Outcome.Ran && flawsOf(Outcome) < flawsOf(Best))) {
       Best = std::move(Outcome);
       BestDiagnostics = std::move(Diagnostics);
       Result.Module = std::move(Made.Module);
@@ -208,7 +229,7 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     if (!File.empty())
       File = resolvedPath(File);
   Result.Reasons = describeErrors(Source, Best);
-  const bool LacksHeader = any_of(Best.Errors, [](const auto &E) { return E.IsMissingHeader; });
+  const bool LacksHeader = !Best.MissingHeaders.empty();
   if (Best.Ran && Best.ErrorCount == 0)
     Result.Status = Coverage::Full;
   else if (Best.Ran &&

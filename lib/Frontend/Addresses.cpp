@@ -1,6 +1,7 @@
 // Expressions that name an object.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
 
 using namespace clang;
@@ -96,6 +97,8 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
 }
 
 Operand FunctionLowering::addressOfMember(const MemberExpr *Member) {
+  if (isa<VarDecl>(Member->getMemberDecl()) && !standInName(Member->getMemberDecl()).empty())
+    return addressOfStandInField(Member);
   Operand Object = evaluate(Member->getBase());
   const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
   if (!Field)

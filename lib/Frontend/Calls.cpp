@@ -1,6 +1,7 @@
 // Calls and launches, with what the source says about each argument.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Sizes.h"
 #include "Frontend/Spelling.h"
 #include "Frontend/Walk.h"
@@ -116,7 +117,13 @@ Argument FunctionLowering::describe(const Expr *Passed) {
     return Result;
   if (IsAddress(Passed) && namesArray(Passed->IgnoreParenCasts()))
     Result.Flags |= Argument::NamedArray;
-  if (Type->isIntegerType())
+  if (Builder.HasStandIns && Type->isPointerType() && !Result.has(Argument::OneObject) &&
+      holdsStandIn(Type->getPointeeType()))
+    Result.PointeeSize = 0;
+  if (Builder.HasStandIns && Result.InnerSize != 0 &&
+      holdsStandIn(Type->getPointeeType()->getPointeeType()))
+    Result.InnerSize = 0;
+  if (Type->isIntegerType() && !(Builder.HasStandIns && restsOnStandIn(Passed)))
     describeSize(Context, Passed, Result);
   std::string Text = spell(Context, Passed);
   Result.Text = Builder.intern(Text);
@@ -180,8 +187,13 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
         evaluate(Setting);
     }
   CallSite Site;
-  Operand Kernel = evaluate(Launch->getCallee());
-  addArguments(Site, {Launch->getArgs(), Launch->getNumArgs()}, nullptr);
+  Operand Kernel;
+  if (standInName(Launch->getDirectCallee()).empty()) {
+    Kernel = evaluate(Launch->getCallee());
+    addArguments(Site, {Launch->getArgs(), Launch->getNumArgs()}, nullptr);
+  } else {
+    addStandInKernel(Site, Launch, Kernel);
+  }
   at(Launch->getBeginLoc());
   return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
 }
@@ -209,6 +221,9 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   if (isa<CXXPseudoDestructorExpr>(CalleeExpr))
     return unknown();
   const FunctionDecl *Callee = Call->getDirectCallee();
+  if (Builder.HasStandIns && Callee && !Callee->isTrivial() &&
+      (!standInName(Callee).empty() || isStandInSupport(Callee)))
+    return lowerStandInCall(Call);
   if (Callee)
     if (std::optional<Operand> Builtin = lowerBuiltin(Call, Callee))
       return *Builtin;

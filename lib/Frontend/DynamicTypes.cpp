@@ -1,6 +1,7 @@
 // Virtual functions: the table that each part of an object has, and the code that installs it.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
 
 using namespace clang;
@@ -13,6 +14,18 @@ ir::StringId ModuleBuilder::virtualSlot(const CXXMethodDecl *Method) {
   while (Method->size_overridden_methods() != 0)
     Method = *Method->begin_overridden_methods();
   return symbolOf(Method);
+}
+
+/// Any method of a class with a stand-in for a base may override one of the base's.
+std::string ModuleBuilder::overriddenName(const CXXMethodDecl *Method) {
+  if (!Method->getIdentifier())
+    return "";
+  while (Method->size_overridden_methods() != 0)
+    Method = *Method->begin_overridden_methods();
+  if (isSystem(Method))
+    return qualifiedName(Method);
+  StringRef Base = HasStandIns ? standInClass(Method->getFunctionObjectParameterType()) : "";
+  return Base.empty() ? "" : (Base + "::" + Method->getName()).str();
 }
 
 Operand ModuleBuilder::inSlot(Operand Function, ir::StringId Slot) {

@@ -93,6 +93,13 @@ private:
     llvm::SmallVector<Operand, 8> Arguments;
     ir::CallDetails Details;
   };
+  struct StandInSite : CallSite {
+    uint32_t Flags = ir::Function::ThirdParty;
+    std::string TemplateArguments;
+    Operand Callee;
+    /// The address and the size of each argument that may be passed by reference.
+    llvm::SmallVector<std::pair<Operand, int64_t>> Writable;
+  };
   /// Keeps the recursion within the stack however deeply the source nests.
   struct Nesting {
     explicit Nesting(FunctionLowering &Owner) : Owner(Owner) { ++Owner.Depth; }
@@ -224,6 +231,7 @@ private:
   /// Returns the call's value, which is Value unless more is known of it.
   Operand afterLibraryCall(const clang::CallExpr *Call, const CallSite &Site, Operand Value,
                            Operand Result);
+  void passCallback(const clang::Expr *Passed);
   void readPrintedStrings(const clang::CallExpr *Call, const CallSite &Site);
   void readString(const clang::CallExpr *Call, const CallSite &Site, unsigned Index);
 
@@ -243,6 +251,29 @@ private:
   void havocLostInitializers(const clang::CXXConstructorDecl *Constructor);
   void havocLostCases(const clang::SwitchStmt *Switch);
   void mayReturnUnseen();
+
+  // StandInCalls.cpp
+  /// For a stand-in, or one of the functions that their types are made of.
+  Operand lowerStandInCall(const clang::CallExpr *Call);
+  Operand lowerStandInOperator(const clang::CallExpr *Call);
+  Operand standInArithmetic(clang::BinaryOperatorKind Kind, const clang::Expr *Left,
+                            const clang::Expr *Right);
+  Operand convertStandIn(const clang::CXXMemberCallExpr *Call);
+  void constructStandIn(Operand Address, const clang::CXXConstructExpr *Construct);
+  Operand addressOfStandInField(const clang::MemberExpr *Member);
+  void addStandInKernel(CallSite &Launch, const clang::CallExpr *Call, Operand &Kernel);
+  void addStandInArgument(StandInSite &Site, const clang::Expr *Passed);
+  void addStandInObject(StandInSite &Site, Operand Address, clang::QualType Type);
+  Operand callStandIn(StandInSite &Site, const llvm::Twine &Name, uint8_t Flags = 0);
+  /// The address of a new stand-in object that holds the value.
+  Operand standInResult(Operand Value);
+  Operand keptInStandIn(const clang::Expr *Source);
+  Operand wordOf(const clang::Expr *E);
+  const clang::Expr *converted(const clang::Expr *E, clang::QualType Type,
+                               clang::CastKind Kind) const;
+  static const clang::Expr *firstCallOf(const clang::Expr *Whole);
+  void mayExit(const clang::CallExpr *Call, const StandInSite &Site, bool IsMacro);
+  void noteLastStatement(const clang::Stmt *S, bool EndsBranch);
 
   const bool InLibrary;
   const clang::FunctionDecl *Current = nullptr;
@@ -264,6 +295,8 @@ private:
   /// The local that says whether the caller is ready for an exception.
   std::optional<Operand> CallerCatches;
   const clang::Expr *Statement = nullptr; ///< The last expression that stood as one.
+  /// The statements that end a block, and whether that is a branch.
+  llvm::DenseMap<const clang::Expr *, bool> LastStatements;
   clang::SourceLocation ScopeEnd;
   bool StartsLoop = false; ///< Set in the statements that a `for` runs before its first turn.
   unsigned Depth = 0;

@@ -1,6 +1,7 @@
 // new and delete.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
 
 using namespace clang;
@@ -14,7 +15,9 @@ Operand FunctionLowering::lowerNew(const CXXNewExpr *New) {
   QualType Type = New->getAllocatedType();
   const FunctionDecl *Allocator = New->getOperatorNew();
   int64_t Stride = size(Type);
-  Operand Bytes = Stride != 0 ? Operand{Operand::ByteCount, Stride} : unknown();
+  Operand Bytes = Stride != 0 && !(Builder.HasStandIns && holdsStandIn(Type))
+                      ? Operand{Operand::ByteCount, Stride}
+                      : unknown();
   ir::Argument Size;
   if (std::optional<const Expr *> Count = New->getArraySize(); Count && *Count) {
     Bytes = Code.binary(ir::Operator::Multiply, value(*Count), Bytes);

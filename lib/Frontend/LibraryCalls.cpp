@@ -3,6 +3,7 @@
 #include "Frontend/Stdlib/Library.h"
 #include "Frontend/Stdlib/ModelBody.h"
 #include "Frontend/Walk.h"
+#include "clang/AST/FormatString.h"
 
 using namespace clang;
 
@@ -50,6 +51,23 @@ void FunctionLowering::readString(const CallExpr *Call, const CallSite &Site, un
             Site.Details.Arguments[Index].Text);
 }
 
+namespace {
+
+/// Finds the arguments that a format prints with `%s`.
+struct PrintedStrings : analyze_format_string::FormatStringHandler {
+  bool HandlePrintfSpecifier(const analyze_printf::PrintfSpecifier &Specifier, const char *,
+                             unsigned, const TargetInfo &) override {
+    if (Specifier.getConversionSpecifier().getKind() ==
+        analyze_format_string::ConversionSpecifier::sArg)
+      Indices.push_back(Specifier.getArgIndex());
+    return true;
+  }
+
+  SmallVector<unsigned> Indices;
+};
+
+} // namespace
+
 void FunctionLowering::readPrintedStrings(const CallExpr *Call, const CallSite &Site) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   unsigned Next = Callee->getNumParams();
@@ -63,17 +81,15 @@ void FunctionLowering::readPrintedStrings(const CallExpr *Call, const CallSite &
   if (!Callee->isVariadic() || !identifier(Callee).ends_with("printf"))
     return;
   const auto *Format = dyn_cast<StringLiteral>(Call->getArg(Next - 1)->IgnoreParenImpCasts());
-  StringRef Text = Format && Format->isOrdinary() ? Format->getString() : "";
-  while (!(Text = Text.split('%').second).empty()) {
-    size_t Length = Text.find_first_not_of("+-# 0123456789.*'hlLzjt");
-    if (Length == StringRef::npos || Text[Length] == '$')
-      return;
-    Next += Text.take_front(Length).count('*');
-    if (Text[Length] == 's' && Next < Site.Arguments.size())
-      readString(Call, Site, Next);
-    Next += Text[Length] == '%' ? 0 : 1;
-    Text = Text.drop_front(Length + 1);
-  }
+  if (!Format || !Format->isOrdinary())
+    return;
+  PrintedStrings Strings;
+  analyze_format_string::ParsePrintfString(Strings, Format->getString().begin(),
+                                           Format->getString().end(), Context.getLangOpts(),
+                                           Context.getTargetInfo(), /*isFreeBSDKPrintf=*/false);
+  for (unsigned Index : Strings.Indices)
+    if (Next + Index < Site.Arguments.size())
+      readString(Call, Site, Next + Index);
 }
 
 /// The body of a lambda that is run for its effects, or that names a global with pointers in it.
@@ -91,6 +107,13 @@ static const CXXMethodDecl *lambdaWithEffects(ModuleBuilder &Builder, const Expr
   return HasEffects ? Call : nullptr;
 }
 
+/// The engine knows what to forget when unknown code is given a function, but sees only data in a
+/// lambda.
+void FunctionLowering::passCallback(const Expr *Passed) {
+  if (const CXXMethodDecl *Lambda = lambdaWithEffects(Builder, Passed))
+    callNamed("(callback)", Builder.function(Lambda));
+}
+
 void FunctionLowering::beforeLibraryCall(const CallExpr *Call, const CallSite &Site) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (reordersPointers(Callee)) {
@@ -98,12 +121,10 @@ void FunctionLowering::beforeLibraryCall(const CallExpr *Call, const CallSite &S
     Code.fill(Site.Arguments.front(), unknown(), RestOfBlock);
   }
   readPrintedStrings(Call, Site);
-  // The engine knows what to forget when unknown code is given a function, but sees only data in
-  // a lambda. Thrust and CUB run theirs on the device.
+  // Thrust and CUB run their lambdas on the device.
   if (Builder.isOpaque(Callee) && !isOneOf(outerNamespace(Callee), {"thrust", "cub"}))
     for (const Expr *Passed : Call->arguments())
-      if (const CXXMethodDecl *Lambda = lambdaWithEffects(Builder, Passed))
-        callNamed("(callback)", Builder.function(Lambda));
+      passCallback(Passed);
 }
 
 /// Programs pick an allocator by name in this way, and must get the same answer each time.

@@ -1,5 +1,6 @@
 #include "Frontend/Lowering.h"
 #include "Frontend/FunctionLowering.h"
+#include "StandIns/Marks.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -11,6 +12,12 @@ namespace memspace {
 using namespace frontend;
 
 namespace {
+
+bool isMadeRoot(const FunctionDecl *Instance) {
+  return llvm::any_of(Instance->specific_attrs<AnnotateAttr>(), [](const AnnotateAttr *Each) {
+    return Each->getAnnotation() == standins::RootAnnotation;
+  });
+}
 
 /// Finds the user's definitions that may be used from outside what is lowered anyway.
 class RootFinder {
@@ -34,12 +41,12 @@ private:
       visitVariable(Variable);
     } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Declaration)) {
       for (const FunctionDecl *Instance : Template->specializations())
-        if (Instance->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
+        if (Instance->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition ||
+            isMadeRoot(Instance))
           visitFunction(Instance);
     } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(Declaration)) {
-      if (Template->isThisDeclarationADefinition() &&
-          !isa<CXXRecordDecl>(Template->getDeclContext()))
-        for (const CXXRecordDecl *Instance : Template->specializations())
+      for (const CXXRecordDecl *Instance : Template->specializations())
+        if (Visited.insert(Instance).second)
           visitScope(Instance);
     } else if (const auto *Friend = dyn_cast<FriendDecl>(Declaration)) {
       if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()))
@@ -53,7 +60,8 @@ private:
 
   void visitFunction(const FunctionDecl *Function) {
     if (!Function->doesThisDeclarationHaveABody() || Function->isImplicit() ||
-        Function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+        (Function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
+         !isMadeRoot(Function)))
       return;
     bool ForDevice = Function->hasAttr<CUDAGlobalAttr>() ||
                      (Function->hasAttr<CUDADeviceAttr>() && !Function->isConstexpr());

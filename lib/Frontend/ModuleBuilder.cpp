@@ -1,5 +1,6 @@
 #include "Frontend/ModuleBuilder.h"
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
 #include "Frontend/Stdlib/Library.h"
 #include "IR/Limits.h"
@@ -17,7 +18,8 @@ namespace memspace::frontend {
 ModuleBuilder::ModuleBuilder(ASTContext &Context, SourceRange Within)
     : Context(Context), HasErrors(Context.getDiagnostics().hasUncompilableErrorOccurred() ||
                                   Context.getDiagnostics().hasErrorOccurred()),
-      Marks(Context, Within), Owners(Context.getSourceManager()) {
+      HasStandIns(!standInName(Context.getTranslationUnitDecl()).empty()), Marks(Context, Within),
+      Owners(Context.getSourceManager()) {
   StringIds[""] = 0;
   const SourceManager &Sources = Context.getSourceManager();
   place(Sources.getLocForStartOfFile(Sources.getMainFileID()));
@@ -147,6 +149,8 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
     Result.Where = place(Function->getLocation());
   if (Function->isExternallyVisible() && (!System || !Function->isTemplateInstantiation()))
     Result.Symbol = symbolOf(Function);
+  if (Result.has(ir::Function::ThirdParty))
+    Result.TemplateArguments = intern(templateArgumentsOf(Function));
   SmallVector<StringRef, 2> Effects;
   for (const auto *Annotation : Function->getMostRecentDecl()->specific_attrs<AnnotateAttr>())
     if (StringRef Text = Annotation->getAnnotation(); Text.consume_front("memspace:"))
@@ -155,8 +159,10 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
 
   if (Result.has(ir::Function::Method)) {
     const auto *Method = cast<CXXMethodDecl>(Function);
-    if (!System)
+    if (!System) {
       Result.Class = symbolOf(Method->getParent());
+      Result.Overrides = intern(overriddenName(Method));
+    }
     if (Method->isVirtual())
       Result.VirtualSlot = virtualSlot(Method);
     uint8_t Flags = passingFlags(Method->getThisType()) | ir::Argument::Reference;
@@ -226,6 +232,27 @@ Operand ModuleBuilder::namedFunction(StringRef Name, unsigned Parameters) {
   return Entry->second;
 }
 
+Operand ModuleBuilder::standIn(StringRef Name, StringRef TemplateArguments, uint32_t Flags,
+                               ArrayRef<ir::Argument> Arguments) {
+  using F = ir::Function;
+  F Declaration;
+  Declaration.Name = intern(Name);
+  Declaration.TemplateArguments = intern(TemplateArguments);
+  Declaration.Flags = Flags | F::StandIn;
+  if (Flags != F::Kernel)
+    Declaration.Flags |= F::System | F::ReturnsInteger | F::ReturnsPointers;
+  std::string Key = (Name + "<" + TemplateArguments + ">" + Twine(Flags)).str();
+  for (const ir::Argument &Each : Arguments) {
+    const auto Passing = static_cast<uint8_t>(Each.Flags & (ir::Argument::HoldsPointers - 1));
+    Declaration.Parameters.push_back({0, Passing, WordSize});
+    Key += static_cast<char>(Passing);
+  }
+  auto [Entry, Added] = NamedFunctions.try_emplace(Key);
+  if (Added)
+    Entry->second = addFunction(std::move(Declaration));
+  return Entry->second;
+}
+
 Operand ModuleBuilder::addGlobal(ir::Global Global) {
   Module.Globals.push_back(Global);
   return {Operand::GlobalAddress, static_cast<int64_t>(Module.Globals.size() - 1)};
@@ -254,6 +281,13 @@ Operand ModuleBuilder::global(const VarDecl *Variable) {
   if (!Added)
     return {Operand::GlobalAddress, Entry->second};
   using G = ir::Global;
+  if (StringRef Name = standInName(Variable); !Name.empty())
+    return addGlobal({intern(Name),
+                      intern(("(stand-in) " + Name).str()),
+                      0,
+                      G::StandIn,
+                      sizeOf(Context, Variable->getType()),
+                      {}});
   const VarDecl *Definition = Variable->getDefinition();
   if (!Definition)
     Definition = Variable->getActingDefinition();

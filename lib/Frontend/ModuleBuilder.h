@@ -28,6 +28,8 @@ public:
   clang::ASTContext &Context;
   /// Set if Clang may have dropped code.
   const bool HasErrors;
+  /// Set if a header is missing, so that some declarations may be made up.
+  const bool HasStandIns;
   /// The user's variables at file scope, for code that survives only as text.
   llvm::StringMap<const clang::VarDecl *> GlobalsByName;
 
@@ -48,6 +50,9 @@ public:
   Operand function(const clang::FunctionDecl *Function, bool CalledByLibrary = false);
   /// The address of a function that is known by its name alone.
   Operand namedFunction(llvm::StringRef Name, unsigned Parameters = 1);
+  /// The same for a stand-in, as one call uses it.
+  Operand standIn(llvm::StringRef Name, llvm::StringRef TemplateArguments, uint32_t Flags,
+                  llvm::ArrayRef<ir::Argument> Arguments);
   Operand addFunction(ir::Function Function);
   /// Adds a function of the library's whose parameters are words.
   Operand makeFunction(unsigned Parameters, llvm::function_ref<void(FunctionLowering &)> Body);
@@ -82,6 +87,7 @@ private:
   uint32_t functionFlags(const clang::FunctionDecl *Function);
   ir::StringId symbolOf(const clang::Decl *Declaration);
   ir::StringId virtualSlot(const clang::CXXMethodDecl *Method);
+  std::string overriddenName(const clang::CXXMethodDecl *Method);
   Operand overrider(const clang::CXXRecordDecl *Class, const clang::CXXMethodDecl *Method,
                     int64_t Offset);
   Operand inSlot(Operand Function, ir::StringId Slot);

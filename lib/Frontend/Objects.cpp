@@ -1,6 +1,7 @@
 // The beginning and end of objects: initialisers, constructors and destructors.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "IR/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -236,6 +237,8 @@ void FunctionLowering::constructOne(Operand Address, const CXXConstructExpr *Con
     Operand Source = address(Construct->getArg(0));
     return Code.copy(Address, Source, size(Type), pointerText(Construct->getArg(0), Source));
   }
+  if (Builder.HasStandIns && isStandInSupport(Constructor))
+    return constructStandIn(Address, Construct);
   CallSite Site;
   Site.Arguments.push_back(Address);
   ir::Argument &Object = Site.Details.Arguments.emplace_back();

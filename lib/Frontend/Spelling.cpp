@@ -1,6 +1,9 @@
 #include "Frontend/Spelling.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -21,6 +24,25 @@ std::string qualifiedName(const NamedDecl *Declaration) {
       Name.insert(0, (Named->getName() + "::").str());
   }
   return Name;
+}
+
+std::string templateArgumentsOf(const FunctionDecl *Function) {
+  const TemplateArgumentList *Arguments = Function->getTemplateSpecializationArgs();
+  if (!Arguments)
+    return "";
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  llvm::ListSeparator Comma;
+  for (const TemplateArgument &Each : Arguments->asArray()) {
+    if (Each.getKind() == TemplateArgument::Pack && Each.pack_size() == 0)
+      continue;
+    Out << Comma;
+    if (Each.getKind() == TemplateArgument::Type && isStandIn(Each.getAsType()))
+      Out << "?";
+    else
+      Each.print(Function->getASTContext().getPrintingPolicy(), Out, /*IncludeType=*/false);
+  }
+  return Text;
 }
 
 namespace {
@@ -109,9 +131,15 @@ private:
       return;
     }
     add(Call->getCallee(), Depth + 1);
+    if (isa_and_nonnull<CXXConversionDecl>(Call->getDirectCallee()) &&
+        isStandInSupport(Call->getDirectCallee()))
+      return;
     Text += '(';
-    if (Call->getNumArgs() != 0)
-      add(Call->getNumArgs() == 1 ? Call->getArg(0) : nullptr, Depth + 1);
+    size_t Count = Call->getNumArgs();
+    if (!standInName(Call->getDirectCallee()).empty())
+      Count -= llvm::count_if(Call->arguments(), llvm::IsaPred<CXXDefaultArgExpr>);
+    if (Count != 0)
+      add(Count == 1 ? Call->getArg(0) : nullptr, Depth + 1);
     Text += ')';
   }
 

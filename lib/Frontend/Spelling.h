@@ -8,6 +8,7 @@
 namespace clang {
 class ASTContext;
 class Expr;
+class FunctionDecl;
 class NamedDecl;
 } // namespace clang
 
@@ -15,6 +16,9 @@ namespace memspace::frontend {
 
 /// Qualified, without template arguments, inline namespaces or enclosing functions.
 std::string qualifiedName(const clang::NamedDecl *Declaration);
+
+/// As in "float, 2". Empty if it is no instantiation.
+std::string templateArgumentsOf(const clang::FunctionDecl *Function);
 
 /// The expression without casts, the same however it is laid out or hidden in macros.
 std::string spell(const clang::ASTContext &Context, const clang::Expr *Expression);

@@ -71,6 +71,11 @@ void FunctionLowering::leave(JumpTarget Target) {
 void FunctionLowering::statements(const CompoundStmt *Block, const Stmt *Except) {
   bool MayHaveGaps = Builder.HasErrors && !InLibrary;
   SourceLocation Previous = Block->getLBracLoc();
+  noteLastStatement(Block, /*EndsBranch=*/false);
+  for (auto [S, Following] :
+       llvm::zip(Block->body(), llvm::drop_begin(Block->body(), Block->body_empty() ? 0 : 1)))
+    if (isa<BreakStmt>(Following))
+      noteLastStatement(S, /*EndsBranch=*/true);
   for (const Stmt *S : Block->body()) {
     if (MayHaveGaps)
       havocGap(std::exchange(Previous, S->getEndLoc()), S->getBeginLoc());
@@ -176,6 +181,8 @@ void FunctionLowering::lowerIf(const IfStmt *If) {
     statement(If->getInit());
     statement(If->getConditionVariableDeclStmt());
     Label Then = Code.label(), Else = If->getElse() ? Code.label() : Done;
+    noteLastStatement(If->getThen(), /*EndsBranch=*/true);
+    noteLastStatement(If->getElse(), /*EndsBranch=*/true);
     test(If->getCond(), Then, Else);
     Code.bind(Then);
     scoped([&] { statement(If->getThen()); });

@@ -24,6 +24,16 @@ void FunctionLowering::noteWhetherCallerCatches() {
 void FunctionLowering::lowerThrow(const CXXThrowExpr *Throw) {
   if (Throw->getSubExpr() && (!Handlers.empty() || CallerCatches))
     Code.storeWord(Builder.Throwing.thrownKind(), 0, constant(Builder.Throwing.kindOf(Throw)));
+  // Where no handler is in sight, only what this function's own variables lose is looked at.
+  const bool HoldsPointer = llvm::any_of(
+      Cleanups, [](const Cleanup &Each) { return Each.Variable && holdsPointers(Each.Type); });
+  if (Handlers.empty() && !CallerCatches && HoldsPointer && !InLibrary && Current &&
+      !Current->getType()->castAs<FunctionProtoType>()->isNothrow())
+    Code.ifThen(intrinsic(ir::Intrinsic::MayBeCaught), [&] {
+      at(Throw->getBeginLoc());
+      runCleanups(Cleanups, /*EndLocals=*/true);
+      intrinsic(ir::Intrinsic::Unwound);
+    });
   unwind();
 }
 
@@ -145,6 +155,7 @@ void FunctionLowering::lowerTry(const CXXTryStmt *Try) {
 
   for (const CXXCatchStmt *Handler : Catches) {
     Code.bind(labelOf(Handler));
+    noteLastStatement(Handler->getHandlerBlock(), /*EndsBranch=*/true);
     statement(Handler->getHandlerBlock());
     Code.jump(Done);
   }

@@ -1,6 +1,7 @@
 // Expressions that yield a scalar.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Walk.h"
 #include "clang/AST/Attr.h"
 
@@ -75,7 +76,8 @@ std::optional<Operand> FunctionLowering::folded(const Expr *E) {
   else if (const auto *Binary = dyn_cast<BinaryOperator>(Inner)) // The engine has no real numbers.
     Candidate = Binary->isComparisonOp() && Binary->getLHS()->getType()->isRealFloatingType();
   Expr::EvalResult Result;
-  if (!Candidate || !E->EvaluateAsInt(Result, Context))
+  if (!Candidate || (Builder.HasStandIns && restsOnStandIn(E)) ||
+      !E->EvaluateAsInt(Result, Context))
     return std::nullopt;
   const llvm::APSInt &Number = Result.Val.getInt();
   return Operand{constantKind(Inner), Number.extOrTrunc(64).getSExtValue()};

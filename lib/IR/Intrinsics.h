@@ -26,6 +26,10 @@ enum class Intrinsic : uint8_t {
   Certain,        ///< (condition): whether it is known to hold. This splits no path.
   TextKey,        ///< (string): a number that is the same for the same text.
   FindKey,        ///< (begin, end, stride, key, key size): an entry's index, or a KeySearch.
+  MayWrite,    ///< (stand-in, address, bytes): with no model, it may have had a reference to these.
+  MayExit,     ///< (stand-in): zero if it has a model, and otherwise a doubt.
+  MayBeCaught, ///< (): whether a caller that is out of sight could catch an exception.
+  Unwound,     ///< (): the exception has left the function, and the program may go on.
 };
 
 enum KeySearch : int8_t { KeyIsAbsent = -1, KeyIsUndecided = -2 };
@@ -34,10 +38,13 @@ enum KeySearch : int8_t { KeyIsAbsent = -1, KeyIsUndecided = -2 };
 enum class Tag : uint8_t { Host, Pinned, Mapped, Device, Managed };
 
 inline constexpr llvm::StringLiteral IntrinsicNames[] = {
-    "memspace.storage",  "memspace.resize",       "memspace.discard",    "memspace.keep",
-    "memspace.scramble", "memspace.is-private",   "memspace.doubt",      "memspace.may-throw",
-    "memspace.spawn",    "memspace.begin-thread", "memspace.end-thread", "memspace.pageable-access",
-    "memspace.adopt",    "memspace.certain",      "memspace.text-key",   "memspace.find-key"};
+    "memspace.storage",       "memspace.resize",     "memspace.discard",
+    "memspace.keep",          "memspace.scramble",   "memspace.is-private",
+    "memspace.doubt",         "memspace.may-throw",  "memspace.spawn",
+    "memspace.begin-thread",  "memspace.end-thread", "memspace.pageable-access",
+    "memspace.adopt",         "memspace.certain",    "memspace.text-key",
+    "memspace.find-key",      "memspace.may-write",  "memspace.may-exit",
+    "memspace.may-be-caught", "memspace.unwound"};
 
 inline llvm::StringRef nameOf(Intrinsic Which) {
   return IntrinsicNames[static_cast<unsigned>(Which)];

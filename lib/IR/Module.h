@@ -140,6 +140,7 @@ struct Argument {
     UsesSizeof = 1024,        ///< It has sizeof written in it.
     NamedArray = 2048,        ///< It names an array that is a variable or a member.
     SizeofTwice = 4096,       ///< It multiplies a number of bytes by the same sizeof again.
+    StandIn = 8192,           ///< Its type is unknown. The operand is the word that it holds.
   };
   StringId Text = 0;
   uint16_t Flags = 0;
@@ -199,12 +200,15 @@ struct Function {
     SmartPointer = 262144,   ///< A method of unique_ptr or shared_ptr.
     NoSyncPolicy = 524288,   ///< A Thrust algorithm that need not wait for its work.
     HostAndDevice = 1048576, ///< It may be meant for either side, as any lambda is.
+    StandIn = 2097152,       ///< Its header is missing. Its parameters are one call's arguments.
   };
-  StringId Name = 0;        ///< Qualified, without template arguments or inline namespaces.
-  StringId Symbol = 0;      ///< What other files know it by. Empty if they cannot call it.
-  StringId Class = 0;       ///< A method's class, with its template arguments.
-  StringId VirtualSlot = 0; ///< Shared by a virtual method and all that override it.
-  StringId Annotation = 0;  ///< Its declared effects, in the API table's terms.
+  StringId Name = 0;              ///< Qualified, without template arguments or inline namespaces.
+  StringId Symbol = 0;            ///< What other files know it by. Empty if they cannot call it.
+  StringId Class = 0;             ///< A method's class, with its template arguments.
+  StringId VirtualSlot = 0;       ///< Shared by a virtual method and all that override it.
+  StringId Annotation = 0;        ///< Its declared effects, in the API table's terms.
+  StringId Overrides = 0;         ///< The name of the library's method that it overrides, or may.
+  StringId TemplateArguments = 0; ///< Of a third party's function, as in "float, 2".
   uint32_t Flags = 0;
   uint32_t Registers = 0;
   Place Where;
@@ -224,6 +228,7 @@ struct Global {
     Device = 4, ///< __device__, __constant__ or __shared__.
     Managed = 8,
     Literal = 16, ///< A string literal.
+    StandIn = 32, ///< A variable or a constant of a missing header. Its Name is qualified.
   };
   StringId Name = 0;
   StringId Symbol = 0; ///< What other files know it by. Empty if they cannot name it.

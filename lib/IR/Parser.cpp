@@ -224,6 +224,8 @@ private:
     Body.Class = textAfter("class");
     Body.VirtualSlot = textAfter("slot");
     Body.Annotation = textAfter("effects");
+    Body.Overrides = textAfter("overrides");
+    Body.TemplateArguments = textAfter("template");
     Body.Symbol = textAfter("symbol");
     Open.CountsRegisters = In.peekWord() != "registers";
     Body.Registers = countAfter("registers");

@@ -178,6 +178,8 @@ private:
     printQuoted(" class ", Body.Class);
     printQuoted(" slot ", Body.VirtualSlot);
     printQuoted(" effects ", Body.Annotation);
+    printQuoted(" overrides ", Body.Overrides);
+    printQuoted(" template ", Body.TemplateArguments);
     printQuoted(" symbol ", Body.Symbol);
     printDetail("registers", Body.Registers);
     endLine(Body.Where);

@@ -60,10 +60,10 @@ void transfer(Archive &Bytes, Parameter &Value) {
 
 template <typename Archive>
 void transfer(Archive &Bytes, Function &Value) {
-  auto &[Name, Symbol, Class, VirtualSlot, Annotation, Flags, Registers, Where, Parameters, Locals,
-         Calls, Blocks] = Value;
-  Bytes(Name, Symbol, Class, VirtualSlot, Annotation, Flags, Registers, Where, Parameters, Locals,
-        Calls, Blocks);
+  auto &[Name, Symbol, Class, VirtualSlot, Annotation, Overrides, TemplateArguments, Flags,
+         Registers, Where, Parameters, Locals, Calls, Blocks] = Value;
+  Bytes(Name, Symbol, Class, VirtualSlot, Annotation, Overrides, TemplateArguments, Flags,
+        Registers, Where, Parameters, Locals, Calls, Blocks);
 }
 
 template <typename Archive>

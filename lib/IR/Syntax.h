@@ -22,18 +22,18 @@ inline constexpr llvm::StringLiteral InstructionFlags[] = {"unsigned",  "untrack
                                                            "volatile",  "loop-test",   "virtual",
                                                            "discarded", "tests-status"};
 inline constexpr llvm::StringLiteral ArgumentFlags[] = {
-    "address",     "aggregate",  "read-only",      "to-pointer",
-    "to-record",   "reference",  "holds-pointers", "inner-holds-pointers",
-    "address-of",  "one-object", "uses-sizeof",    "named-array",
-    "sizeof-twice"};
+    "address",      "aggregate",  "read-only",      "to-pointer",
+    "to-record",    "reference",  "holds-pointers", "inner-holds-pointers",
+    "address-of",   "one-object", "uses-sizeof",    "named-array",
+    "sizeof-twice", "stand-in"};
 inline constexpr llvm::StringLiteral FunctionFlags[] = {
     "system",          "shareable",        "instantiation", "kernel",        "device-only",
     "no-return",       "method",           "constructor",   "destructor",    "private",
     "initializer",     "finalizer",        "device-policy", "host-policy",   "typed",
     "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy",
-    "host-and-device"};
-inline constexpr llvm::StringLiteral GlobalFlags[] = {"defined", "constant", "device", "managed",
-                                                      "literal"};
+    "host-and-device", "stand-in"};
+inline constexpr llvm::StringLiteral GlobalFlags[] = {"defined", "constant", "device",
+                                                      "managed", "literal",  "stand-in"};
 
 /// The length of the keyword, or the name that needs no quotes, with which Text starts.
 inline size_t wordLength(llvm::StringRef Text) {

@@ -89,7 +89,8 @@ private:
 
   void checkFunction(const Function &Body) {
     Current = &Body;
-    checkStrings({Body.Name, Body.Symbol, Body.Class, Body.VirtualSlot, Body.Annotation});
+    checkStrings({Body.Name, Body.Symbol, Body.Class, Body.VirtualSlot, Body.Annotation,
+                  Body.Overrides, Body.TemplateArguments});
     checkPlace(Body.Where);
     require(Body.Registers <= MaxRegisters, "there are too many registers");
     require(!Body.isDefined() || Body.Parameters.size() <= Body.Locals.size(),

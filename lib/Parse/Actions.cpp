@@ -1,6 +1,7 @@
 #include "Parse/Actions.h"
-#include "Frontend/Lowering.h"
 #include "Parse/Nvcc/MemberTargets.h"
+#include "Parse/Shortcuts.h"
+#include "StandIns/StandIns.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -14,15 +15,6 @@ using namespace clang;
 namespace memspace::project {
 namespace {
 
-class BodySkipper : public ASTConsumer {
-public:
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    if (!Function->getASTContext().getSourceManager().isInSystemHeader(Function->getLocation()))
-      return false;
-    return !needsSystemBody(Function);
-  }
-};
-
 /// Carries on past a missing header, at which Clang would stop instantiating templates.
 class MissingHeaders : public PPCallbacks {
 public:
@@ -35,6 +27,29 @@ public:
 
 private:
   ErrorCollector &Errors;
+};
+
+class GuardTests : public PPCallbacks {
+public:
+  GuardTests(const SourceManager &Sources, ParseOutcome &Outcome)
+      : Sources(Sources), Outcome(Outcome) {}
+
+  void Ifdef(SourceLocation, const Token &Name, const MacroDefinition &Macro) override {
+    Defined(Name, Macro, {});
+  }
+  void Ifndef(SourceLocation, const Token &Name, const MacroDefinition &Macro) override {
+    Defined(Name, Macro, {});
+  }
+  void Defined(const Token &Name, const MacroDefinition &Macro, SourceRange) override {
+    const MacroInfo *Info = Macro.getMacroInfo();
+    Outcome.TestsIncludeGuard |= Info && Info->isUsedForHeaderGuard() &&
+                                 !Sources.isInSystemHeader(Name.getLocation()) &&
+                                 Sources.isInSystemHeader(Info->getDefinitionLoc());
+  }
+
+private:
+  const SourceManager &Sources;
+  ParseOutcome &Outcome;
 };
 
 /// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
@@ -81,20 +96,35 @@ private:
   bool IsDefined = false;
 };
 
+class AtEnd : public ASTConsumer {
+public:
+  explicit AtEnd(std::function<void()> Action) : Action(std::move(Action)) {}
+  void HandleTranslationUnit(ASTContext & /*Context*/) override { Action(); }
+
+private:
+  std::function<void()> Action;
+};
+
 class TolerantAction : public WrapperFrontendAction {
 public:
   TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
-                 ParseOutcome &Outcome, TokenWatcher OnToken)
+                 ParseOutcome &Outcome, const ParseOptions &Options)
       : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome),
-        OnToken(std::move(OnToken)) {}
+        OnToken(Options.OnToken), WantsStandIns(Options.StandIns) {}
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getDiagnostics().setFatalsAsError(true);
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
+    PP.addPPCallbacks(std::make_unique<GuardTests>(PP.getSourceManager(), Outcome));
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
+    if (WantsStandIns) {
+      StandIns = standins::supplyStandIns(
+          PP, std::move(OnToken), [this](StringRef Name) { Outcome.Undeclared.insert(Name); });
+      OnToken = StandIns.OnToken;
+    }
     return WrapperFrontendAction::BeginSourceFileAction(Compiler);
   }
 
@@ -104,9 +134,11 @@ protected:
     if (!Inner)
       return Inner;
     std::vector<std::unique_ptr<ASTConsumer>> All;
+    if (WantsStandIns)
+      All.push_back(std::make_unique<AtEnd>(StandIns.InstantiateUnused));
     All.push_back(std::move(Inner));
     if (Compiler.getFrontendOpts().SkipFunctionBodies)
-      All.push_back(std::make_unique<BodySkipper>());
+      All.push_back(skipSystemBodies(Compiler.getPreprocessor()));
     if (Compiler.getLangOpts().CUDA)
       All.push_back(matchMemberTargets(Compiler.getPreprocessor(), OnToken));
     else if (OnToken)
@@ -123,6 +155,8 @@ private:
   ErrorCollector &Errors;
   ParseOutcome &Outcome;
   TokenWatcher OnToken;
+  bool WantsStandIns;
+  standins::Hooks StandIns;
 };
 
 class PreludeWriter : public PCHGenerator {
@@ -179,8 +213,8 @@ private:
 
 std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
                                              ErrorCollector &Errors, ParseOutcome &Outcome,
-                                             TokenWatcher OnToken) {
-  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, std::move(OnToken));
+                                             const ParseOptions &Options) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, Options);
 }
 
 std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {

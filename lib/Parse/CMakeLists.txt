@@ -1,1 +1,1 @@
-memspace_add_part(Parse USES Frontend Workspace Clang)
+memspace_add_part(Parse USES Frontend StandIns Workspace Clang)

@@ -4,7 +4,6 @@
 #include "Support/Paths.h"
 #include "Workspace/Arguments.h"
 #include "Workspace/Driver.h"
-#include "Workspace/Guess/HeaderTemplate.h"
 #include "Workspace/Guess/Includes.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -111,9 +110,10 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
   }
   llvm::append_range(Includes, Source.Flags.ForcedIncludes);
   for (const auto &[LookedAt, Meant] : Source.Forwards) {
-    const std::string Guard =
-        hasTemplateSuffix(Meant) ? forbidOptions(Meant, Source.Flags.Macros) : "";
-    Disk->addFile(LookedAt, Guard + includeLine(Meant));
+    if (Meant.empty())
+      Disk->hideFolder(LookedAt);
+    else
+      Disk->addFile(LookedAt, includeLine(Meant));
   }
 
   std::vector<std::string> Arguments = searchArguments(Source);
@@ -143,7 +143,7 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Invocation.getLangOpts().CUID = "0";
     Disk->startRecording(Outcome.Read);
   };
-  Runner Run(makeTolerant(std::move(Action), Errors, Outcome, Options.OnToken), Adjust);
+  Runner Run(makeTolerant(std::move(Action), Errors, Outcome, Options), Adjust);
   runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
   return Outcome;
 }

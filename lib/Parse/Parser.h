@@ -6,6 +6,7 @@
 #include "Parse/SourceFileSystem.h"
 #include "Workspace/Toolchain.h"
 #include "Workspace/Unit.h"
+#include "llvm/ADT/StringSet.h"
 #include <memory>
 
 namespace clang {
@@ -33,6 +34,7 @@ struct ParseOptions {
   std::vector<std::string> ExtraArguments;  ///< For Clang's driver, after the unit's own.
   llvm::raw_ostream *Diagnostics = nullptr; ///< Gets the errors as Clang prints them.
   TokenWatcher OnToken;                     ///< Gets each token before the parser does.
+  bool StandIns = false;  ///< Makes up what missing headers would declare: see supplyStandIns.
   bool FreeMemory = true; ///< A process that is about to end saves time by clearing it.
 };
 
@@ -44,12 +46,20 @@ struct ParseError {
   bool IsMissingHeader = false;
   /// The user's code collides with something that a system header declares or defines.
   bool IsClash = false;
+  bool MissesStandardName = false; ///< It names something that `std` does not have.
+  bool SuggestsOlderStandard = false;
+  bool SuggestsNewerStandard = false;
 };
 
 struct ParseOutcome {
   bool Ran = false; ///< The action saw the whole file, though perhaps with errors.
   unsigned ErrorCount = 0;
   std::vector<ParseError> Errors; ///< Every missing header, and the first 100 others.
+  std::vector<std::string> MissingHeaders;
+  /// The names that nothing declares, whether that was an error or they got a stand-in.
+  llvm::StringSet<> Undeclared;
+  /// The user's code asks whether a system header has been included, as the prelude may have done.
+  bool TestsIncludeGuard = false;
   Dependencies Read;
 };
 

@@ -1,9 +1,10 @@
 #include "Parse/SourceFileSystem.h"
 #include "Parse/Nvcc/Respelling.h"
+#include "Parse/Shortcuts.h"
 #include "Support/Paths.h"
 #include "Workspace/BuiltinHeaders.h"
 #include "Workspace/Guess/HeaderTemplate.h"
-#include "Workspace/SourceScan.h"
+#include "Workspace/SourceText.h"
 #include "Workspace/ThirdParty.h"
 
 using namespace llvm;
@@ -55,6 +56,7 @@ public:
       if (const std::optional<std::string> Mended = Mend((*Buffer)->getBuffer()))
         *Buffer = MemoryBuffer::getMemBufferCopy(*Mended, Name);
     };
+    Apply([this](StringRef Text) { return blankTables(Status.getName(), Text); });
     Apply(blankStrayBytes);
     Apply([this](StringRef Text) { return disableSystemHeaderPragma(Status.getName(), Text); });
     if (hasTemplateSuffix(Status.getName()))
@@ -118,6 +120,8 @@ ErrorOr<vfs::Status> SourceFileSystem::statusOnDisk(const std::string &Path) {
   // Every folder that the parser is given is absolute. A relative name is a forced include's first
   // try, which must not depend on where memspace was started.
   if (Path != "." && (!StringRef(Path).starts_with("/") || isWithin(Path, BuiltinRoot)))
+    return std::errc::no_such_file_or_directory;
+  if (any_of(Hidden, [&](StringRef Folder) { return isWithin(tidyPath(Path), Folder); }))
     return std::errc::no_such_file_or_directory;
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
   // Reading a pipe or a device might never end.

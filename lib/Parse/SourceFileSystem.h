@@ -22,6 +22,8 @@ public:
   explicit SourceFileSystem(const llvm::StringMap<std::string> *Overlay = nullptr);
 
   void addFile(llvm::StringRef Path, llvm::StringRef Text);
+  /// What the disk has there is not seen.
+  void hideFolder(llvm::StringRef Path) { Hidden.push_back(Path.str()); }
   /// For one large file, whose bytes the caller keeps alive. They are neither copied nor hashed.
   void lendFile(llvm::StringRef Path, llvm::StringRef Bytes);
   /// From now on, files are read through respellForClang.
@@ -38,6 +40,7 @@ private:
   llvm::ErrorOr<llvm::vfs::Status> statusOnDisk(const std::string &Path);
 
   llvm::vfs::InMemoryFileSystem Memory;
+  std::vector<std::string> Hidden;
   llvm::vfs::Status LentStatus;
   llvm::StringRef LentBytes;
   const llvm::StringMap<std::string> *Overlay;

@@ -65,6 +65,8 @@ void Check::registerPPCallbacks(const SourceManager &, Preprocessor *PP, Preproc
   // After a fatal error Clang instantiates no template, and then even cudaMalloc(&p, n) is lost.
   PP->getDiagnostics().setFatalsAsError(true);
   PP->getDiagnostics().setErrorLimit(0);
+  StandIns = standins::supplyStandIns(*PP);
+  PP->setTokenWatcher(StandIns.OnToken);
   addCcclFolder(PP->getHeaderSearchInfo());
 }
 
@@ -77,16 +79,22 @@ void Check::registerMatchers(MatchFinder *Finder) {
 static void decideFixesIn(const ir::Module &Module, std::vector<Finding> &Faults) {
   project::SourceTree Tree;
   project::ProjectFiles Files(Tree, Module.Files);
-  FixScope Scope;
+  rewrite::FixScope Scope;
   Scope.FilesAround = [&](StringRef File) { return Files.around(File); };
   Scope.WasAnalysed = [&](const Finding &, StringRef File) {
     return llvm::is_contained(Module.Files, File);
   };
-  decideFixes(Faults, Scope);
+  rewrite::decideFixes(Faults, Scope);
 }
 
-void Check::check(const MatchFinder::MatchResult &Match) {
-  const ir::Module Module = lowerTranslationUnit(*Match.Context);
+void Check::check(const MatchFinder::MatchResult &Match) { Parsed = Match.Context; }
+
+/// By now the other checks have seen the AST, and do not meet the instantiations that this adds.
+void Check::onEndOfTranslationUnit() {
+  if (!Parsed)
+    return;
+  StandIns.InstantiateUnused();
+  const ir::Module Module = lowerTranslationUnit(*Parsed);
   AnalysisOptions Request;
   Request.Functions = &Configured->Functions;
   Request.Option = [&](StringRef, StringRef Key) -> std::optional<std::string> {
@@ -97,13 +105,13 @@ void Check::check(const MatchFinder::MatchResult &Match) {
   decideFixesIn(Module, Result.Findings);
   // clang-tidy would apply the comments to whole groups, and knows no macro behind these places.
   SourceFiles Text;
-  memspace::report::CommentFilter Comments(Text);
+  config::CommentFilter Comments(Text);
   std::vector<Finding> Open;
   for (Finding &Fault : Result.Findings)
     if (llvm::is_contained(Enabled, Fault.Check) && !Comments.suppresses(Fault))
       Open.push_back(std::move(Fault));
   for (const Finding &Found : groupFindings(std::move(Open)))
-    report(Found, *Match.SourceManager);
+    report(Found, Parsed->getSourceManager());
   // A diagnostic would need the name of a check, and could be filtered away with it.
   printGaps(llvm::errs(), Result);
   if (!Result.Gaps.empty())

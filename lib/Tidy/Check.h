@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_TIDY_CHECK_H
 #define MEMSPACE_TIDY_CHECK_H
 
+#include "StandIns/StandIns.h"
 #include "Tidy/Settings.h"
 #include "clang-tidy/ClangTidyCheck.h"
 
@@ -18,6 +19,7 @@ public:
                            clang::Preprocessor *ModuleExpander) override;
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override;
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Match) override;
+  void onEndOfTranslationUnit() override;
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Stored) override;
 
 private:
@@ -27,6 +29,8 @@ private:
   std::vector<llvm::StringRef> Enabled;
   /// Set in the one instance that does the work.
   std::optional<Settings> Configured;
+  standins::Hooks StandIns;
+  clang::ASTContext *Parsed = nullptr;
 };
 
 } // namespace memspace::tidy

@@ -82,15 +82,15 @@ Expected<TidyRequest> readRequest(const Invocation &Call) {
   return Request;
 }
 
-Expected<report::Configuration> readConfiguration(const TidyRequest &Request) {
-  std::optional<report::TidyFile> Given;
+Expected<config::Configuration> readConfiguration(const TidyRequest &Request) {
+  std::optional<config::TidyFile> Given;
   if (const std::string Path = Request.Values.lookup("config-file"); !Path.empty())
-    if (Error Failure = report::readTidyFile(resolvedPath(Path), FullCatalog).moveInto(Given))
+    if (Error Failure = config::readTidyFile(resolvedPath(Path), FullCatalog).moveInto(Given))
       return Failure;
   if (const std::string Text = Request.Values.lookup("config"); !Text.empty())
-    if (Error Failure = report::parseTidyFile(Text, "--config", FullCatalog).moveInto(Given))
+    if (Error Failure = config::parseTidyFile(Text, "--config", FullCatalog).moveInto(Given))
       return Failure;
-  return report::Configuration::createForClangTidy(FullCatalog, Request.Values.lookup("checks"),
+  return config::Configuration::createForClangTidy(FullCatalog, Request.Values.lookup("checks"),
                                                    std::move(Given));
 }
 
@@ -98,11 +98,11 @@ Expected<report::Configuration> readConfiguration(const TidyRequest &Request) {
 using Batches = std::map<std::string, std::vector<std::string>>;
 
 Expected<Batches> sortByChecks(ArrayRef<std::string> Files, const TidyRequest &Request,
-                               report::Configuration &Config) {
+                               config::Configuration &Config) {
   Batches Sorted;
   bool RunsOurChecks = false;
   for (const std::string &File : Files) {
-    Expected<const report::Settings &> Own = Config.forFile(File);
+    Expected<const config::Settings &> Own = Config.forFile(File);
     if (!Own)
       return Own.takeError();
     RunsOurChecks |= Own->enablesAny();
@@ -185,12 +185,12 @@ Error exportFixes(const TidyRequest &Request, StringRef Diagnostics) {
 
 /// A header filter that was written for other checks hides no finding, as in an audit.
 Error listUnfiltered(ArrayRef<std::string> Files, const TidyRequest &Request,
-                     report::Configuration &Config, const std::string &Path) {
+                     config::Configuration &Config, const std::string &Path) {
   if (Request.has("header-filter") || Request.has("exclude-header-filter"))
     return Error::success();
   std::string List;
   for (const std::string &File : Files) {
-    Expected<const report::Settings &> Own = Config.forFile(File);
+    Expected<const config::Settings &> Own = Config.forFile(File);
     if (!Own)
       return Own.takeError();
     if (!Own->filtersHeaders())
@@ -201,7 +201,7 @@ Error listUnfiltered(ArrayRef<std::string> Files, const TidyRequest &Request,
 }
 
 Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Request,
-                                report::Configuration &Config, const project::Workspace &Space,
+                                config::Configuration &Config, const project::Workspace &Space,
                                 StringRef Scratch) {
   Expected<std::vector<std::string>> Files = project::exportDatabase(Space, Scratch);
   if (!Files)
@@ -243,7 +243,7 @@ Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Reque
 }
 
 Expected<project::Workspace> openProject(const TidyRequest &Request,
-                                         report::Configuration &Config) {
+                                         config::Configuration &Config) {
   project::ProjectOptions Project = Request.Project;
   applyConfiguration(Project, Config);
   Project.ConfiguredFlags = nullptr; // clang-tidy adds them itself.
@@ -263,7 +263,7 @@ Expected<project::Workspace> openProject(const TidyRequest &Request,
 
 /// For --list-checks and the like, which speak of the working directory.
 Expected<ExitStatus> runWithoutFiles(const Invocation &Call, const TidyRequest &Request,
-                                     report::Configuration &Config) {
+                                     config::Configuration &Config) {
   Expected<project::Toolchain> Tools = project::findToolchain("none", {});
   if (!Tools)
     return Tools.takeError();
@@ -286,7 +286,7 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
     Call.printHelp();
     return ExitStatus::Clean;
   }
-  Expected<report::Configuration> Config = readConfiguration(*Request);
+  Expected<config::Configuration> Config = readConfiguration(*Request);
   if (!Config)
     return Config.takeError();
   if (Request->Project.Paths.empty() && !Request->needsFiles())

@@ -14,7 +14,7 @@ Error TidyVerdict::add(ExitStatus Own, StringRef Diagnostics, StringRef RecordTe
   for (const StringRef Record : split(RecordText, '\0'))
     Records.insert(Record);
   HasGap |= Records.contains(tidy::GapRecord);
-  auto Shown = report::parseTidyDiagnostics(Diagnostics);
+  auto Shown = config::parseTidyDiagnostics(Diagnostics);
   if (!Shown)
     return Shown.takeError();
   for (const auto &[Check, Message, HasFix] : *Shown) {

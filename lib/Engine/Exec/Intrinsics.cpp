@@ -1,5 +1,6 @@
 #include "Engine/Exec/Intrinsics.h"
 #include "Engine/Exec/Keys.h"
+#include "IR/Limits.h"
 
 namespace memspace::engine {
 
@@ -90,6 +91,42 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
       break;
     case Intrinsic::FindKey:
       Call.result(S) = Value::integer(findKey(Store, Math, Call, S));
+      break;
+    case Intrinsic::MayWrite:
+      if (const Value Address = Store.asPointer(Call.argument(S, 1));
+          !Linked.Routines[First.Target].Model && Address.isPointer()) {
+        // A live pointer is hardly given another space, but a stale one may well be reset.
+        const int64_t Bytes = Call.argument(S, 2).Constant;
+        llvm::SmallVector<ObjectId> Stale;
+        for (const Cell &Each : Store.get(S, Address.Target).Cells)
+          if (Each.Offset >= Address.Constant && Each.Offset - Address.Constant < Bytes &&
+              Each.Content.isPointer() &&
+              Store.get(S, Each.Content.Target).Status == Life::Released)
+            Stale.push_back(Each.Content.Target);
+        for (ObjectId Block : Stale)
+          Store.edit(S, Block).Status = Life::Uncertain;
+        Store.forget(S, Address, Bytes, Origin::Doubtful, /*KeepPointers=*/true);
+      }
+      break;
+    case Intrinsic::MayExit:
+      // That the path goes on is a choice that cannot be followed.
+      if (!Linked.Routines[First.Target].Model && S.Known.size() < limits::Constraints)
+        if (Constraint *Choice =
+                Store.Numbers.assume(S.Known, Store.unknownNumber(Origin::Doubtful), false)) {
+          Choice->IsDecision = true;
+          Choice->FirstTested = Choice->LastTested = Choice->LastSplit = Store.Numbers.tick();
+        }
+      break;
+    case Intrinsic::MayBeCaught: {
+      const Frame *Entry = Stack.top();
+      while (Entry->Parent)
+        Entry = Entry->Parent;
+      Call.result(S) = Value::integer(!Entry->Function->isMain() && S.Failure == 0);
+      break;
+    }
+    case Intrinsic::Unwound:
+      Leaks.find(S);
+      Leaks.confirm(S);
       break;
     case Intrinsic::Spawn:
       llvm_unreachable("the interpreter starts threads");
