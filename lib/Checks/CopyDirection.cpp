@@ -35,13 +35,13 @@ std::string rightKind(const Copy &Call) {
     // An array or a symbol is on the device.
     if (End.space() == Space::Device ||
         (End.Pointer.Kind == Value::Unknown && Claimed == Side::Any))
-      return "Device";
-    return End.space() == Space::Host || End.space() == Space::Pinned ? "Host" : "";
+      return "device";
+    return End.space() == Space::Host || End.space() == Space::Pinned ? "host" : "";
   };
   std::string From = Word(Call.From, Call.FromSide), To = Word(Call.To, Call.ToSide);
-  bool SymbolIsWrong = (Call.ToSide == Side::Symbol && To != "Device") ||
-                       (Call.FromSide == Side::Symbol && From != "Device");
-  return From.empty() || To.empty() || SymbolIsWrong ? "" : "cudaMemcpy" + From + "To" + To;
+  bool SymbolIsWrong = (Call.ToSide == Side::Symbol && To != "device") ||
+                       (Call.FromSide == Side::Symbol && From != "device");
+  return From.empty() || To.empty() || SymbolIsWrong ? "" : apiWord(From + "-to-" + To, Call);
 }
 
 /// What names the two sides. A kind that is a template's argument is spelled as its number.
@@ -71,8 +71,8 @@ public:
                                                      : "a __device__ variable");
     if (isDeviceVariableName(Target)) {
       report(Call, Target,
-             Message + ", but it is the host's stand-in for a __device__ variable; use cudaMemcpy" +
-                 (BlamesTo ? "To" : "From") + "Symbol");
+             Message + ", but it is the host's stand-in for a __device__ variable; use " +
+                 apiWord(BlamesTo ? "copy-to-symbol" : "copy-from-symbol", Call));
       return;
     }
     Message += ", but it points to " + sourceOf(Target);

@@ -17,7 +17,7 @@ public:
     if (isDeviceVariableName(Target))
       report(Use, Target,
              What + "the host's stand-in for a __device__ variable" + routeOf(Use) +
-                 "; get its address with cudaGetSymbolAddress");
+                 "; get its address with " + apiWord("symbol-address", Use));
     else if (isCertainlyPageable(Use, Target) && !Target.Pointer.has(Value::DeviceSide) &&
              Use.Api != model::Api::OpenCL)
       report(Use, Target,

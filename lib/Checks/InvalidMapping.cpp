@@ -111,13 +111,15 @@ public:
     if (Target.space() == Space::ClMapping && Use.Writes && Target.Block->has(Object::ReadOnly))
       report(Use, Target,
              What + "through " + named(Target) +
-                 ", which is mapped only for reading; map it with CL_MAP_WRITE")
+                 ", which is mapped only for reading; map it with " +
+                 model::wordFor("map-for-writing", model::Api::OpenCL))
           .oncePerBlock();
     if (Target.space() == Space::ClShared && !Target.Block->Changed &&
         (Target.Block->Flags & (Object::Coherent | Object::Exposed)) == 0)
       report(Use, Target,
              What + "coarse-grained shared virtual memory through " + named(Target) +
-                 " without mapping it; call clEnqueueSVMMap first")
+                 " without mapping it; call " + model::wordFor("map-shared", model::Api::OpenCL) +
+                 " first")
           .oncePerBlock();
   }
 
@@ -195,7 +197,9 @@ private:
     else if (ForReading && Use.Agent == Access::Host)
       report(Use, Use.Target,
              What + "an OpenCL buffer's memory through " + named(Use.Target) +
-                 " while it is mapped only for reading; map it with CL_MAP_WRITE and use the "
+                 " while it is mapped only for reading; map it with " +
+                 model::wordFor("map-for-writing", model::Api::OpenCL) +
+                 " and use the "
                  "pointer that this returns")
           .note(MappedAt, "it is mapped here")
           .oncePerBlock();

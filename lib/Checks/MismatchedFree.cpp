@@ -62,9 +62,12 @@ private:
                                  [&](ir::StringId Name) { return In.string(Name) == Right; });
     const ir::CallDetails &Details = In.Code->Calls[At.Size];
     // The new call must take the same argument, and give a result of the same type if that is used.
-    bool SameApi =
-        Right != "free" && (Call.Api == model::Api::Runtime || Call.Api == model::Api::Driver);
-    bool TakesInteger = Right == "cuMemFree" || Call.Callee == "cuMemFree";
+    const model::Family *Wrong = model::findFamily(Call.Family, Call.Api),
+                        *Wanted = model::findFamily(Call.Target.Info->Family, Call.Api);
+    bool SameApi = Wanted && Call.Api != model::Api::Host;
+    if (!Wanted)
+      Wanted = model::findFamily(Call.Target.Info->Family, Call.Target.Info->Api);
+    bool TakesInteger = (Wanted && Wanted->TakesInteger) || (Wrong && Wrong->TakesInteger);
     if (Declared && Details.Arguments.size() == 1 && !TakesInteger &&
         !isParameter(Call, Call.Target) && (SameApi || At.has(ir::Instruction::Discarded)) &&
         Call.Target.Pointer.offset().is(0) && !Call.Target.Block->has(Object::Registered) &&

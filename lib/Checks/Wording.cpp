@@ -45,7 +45,7 @@ std::string memoryOf(const Subject &Target) {
   case Space::Managed:
     return "managed memory";
   case Space::Array:
-    return "a CUDA array";
+    return model::wordFor("array", Target.Info->Api);
   case Space::ClBuffer:
     return "an OpenCL buffer";
   case Space::ClMapping:
@@ -64,17 +64,19 @@ std::string releaseName(llvm::StringRef Callee) {
   return Callee.str();
 }
 
+static model::Api runtimeOf(const ObjectInfo &Block) {
+  return Block.Allocated ? Block.Allocated->In->Home->Runtime : model::Api::Runtime;
+}
+
 std::string matchingRelease(const ObjectInfo &Block, model::Api Faulty) {
-  if (Faulty == model::Api::Driver ||
-      (Faulty != model::Api::Runtime && Block.Api == model::Api::Driver)) {
-    if (Block.Family == "cudaFree")
-      return "cuMemFree";
-    if (Block.Family == "cudaFreeHost")
-      return "cuMemFreeHost";
-    if (Block.Family == "cudaFreeArray")
-      return "cuArrayDestroy";
-  }
+  for (const model::Api Tried : {Faulty, Block.Api, runtimeOf(Block)})
+    if (const model::Family *Known = model::findFamily(Block.Family, Tried))
+      return Known->Release.str();
   return Block.Family.str();
+}
+
+std::string apiWord(llvm::StringRef Key, const Event &At) {
+  return model::wordFor(Key, At.Where.user().In->Home->Runtime);
 }
 
 std::string sourceOf(const Subject &Target) {

@@ -30,6 +30,8 @@ std::string agentOf(const engine::Access &Use);
 std::string releaseName(llvm::StringRef Callee);
 /// The call that releases the block: in the API of a faulty call, or else in that of its allocator.
 std::string matchingRelease(const engine::ObjectInfo &Block, model::Api Faulty = model::Api::Host);
+/// A key of the models' `words`, as the runtime that this code is written for spells it.
+std::string apiWord(llvm::StringRef Key, const engine::Event &At);
 
 } // namespace memspace::checks
 

@@ -23,6 +23,10 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declar
   findOverriders();
   for (Routine &Each : Routines)
     findModel(Each, Declared);
+  for (Unit &Home : Units)
+    for (uint32_t Index : Home.Routines)
+      if (const auto &Model = Routines[Index].Model; Model && Model->Api == model::Api::Hip)
+        Home.Runtime = Model->Api;
   findHostReleases();
   summarize();
   findSignalFlags();
@@ -123,7 +127,7 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
     auto Has = [&](uint8_t Flag) { return (Parameter.Flags & Flag) != 0; };
     Names.push_back(Callee.string(Parameter.Name));
     Shapes.push_back({Names.back(), Has(ir::Argument::Address) && !Has(ir::Argument::Reference),
-                      Has(ir::Argument::ReadOnly)});
+                      Has(ir::Argument::ReadOnly), Has(ir::Argument::PointsToPointer)});
   }
   if (llvm::StringRef Text = Callee.string(Callee.Code->Annotation); !Text.empty()) {
     Callee.ReturnsTrue = Text == "true";
@@ -135,19 +139,22 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
       Problems.emplace_back(&Callee, llvm::toString(Parsed.takeError()));
     return;
   }
-  if (Declared)
-    if (auto Found = Declared->find(Callee.Name); Found != Declared->end()) {
-      Callee.Model = Found->second;
-      return;
-    }
-  if (Callee.Code->isDefined())
-    return;
   using model::Signature;
   Signature::PolicyType Policy = Callee.has(Function::NoSyncPolicy)   ? Signature::OnDeviceNoSync
                                  : Callee.has(Function::DevicePolicy) ? Signature::OnDevice
                                  : Callee.has(Function::HostPolicy)   ? Signature::OnHost
                                                                       : Signature::NoPolicy;
-  Callee.Model = model::lookUpCall({Callee.Name, Shapes, Policy});
+  const Signature Asked{Callee.Name, Shapes, Policy,
+                        Callee.string(Callee.Code->Class).split('<').second.rsplit('>').first};
+  // Only a function's own row says more than its body does.
+  if (auto Own = Declared ? Declared->lookUp(Asked) : std::nullopt;
+      Own && !(Own->IsByPattern && Callee.Code->isDefined())) {
+    Callee.Model = std::move(Own);
+    return;
+  }
+  if (Callee.Code->isDefined())
+    return;
+  Callee.Model = model::lookUpCall(Asked);
   // A function of the user's that merely shares a name with one of libc's is not that one.
   bool IsForeign = Callee.string(Callee.Code->Symbol).contains('#');
   if (Callee.Model && !Callee.isSystem() &&

@@ -80,6 +80,7 @@ struct Unit {
   const ir::Module *Module = nullptr;
   std::vector<uint32_t> Routines, Variables;
   uint32_t FirstClass = 0;
+  model::Api Runtime = model::Api::Runtime; ///< Whose names its messages use.
   llvm::DenseMap<ir::StringId, uint16_t> Fields;
 };
 

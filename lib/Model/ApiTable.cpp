@@ -18,13 +18,59 @@ Libraries builtInFor(StringRef Function) {
   return Result;
 }
 
+struct Query;
+std::optional<CallModel> lookUp(ArrayRef<const Library *> Candidates, const Query &Asked);
+
+/// The shape that `x`, `const x` or `x[]` stands for in a prototype. `_` leaves the argument's own.
+ParameterShape shapeOf(StringRef Text, const ParameterShape &Argument) {
+  if (Text == "_")
+    return Argument;
+  const bool ToConst = Text.consume_front("const ");
+  const bool ToPointer = Text.consume_back("[]");
+  return {Text, /*IsPointer=*/true, ToConst, ToPointer};
+}
+
 /// One function, as declared or by its name alone. Each way to find its model is a method.
 struct Query {
   Signature Callee;
   bool HasParameters;
+  bool FollowsLikes = true;
 
-  bool fits(const Row &Each) const {
-    return !HasParameters || splitPrototype(Each.Prototype).accepts(Callee.Parameters.size());
+  /// A call of an undeclared function may leave default arguments out.
+  bool fits(const Row &Each, bool Loosely = false) const {
+    const Prototype Declared = splitPrototype(Each.Prototype);
+    const size_t Count = Callee.Parameters.size();
+    return !HasParameters || ((Loosely ? Count < Declared.Parameters.size() && Each.Api != Api::Host
+                                       : Declared.accepts(Count)) &&
+                              (Declared.TemplateArguments.empty() ||
+                               cantFail(GlobPattern::create(Declared.TemplateArguments))
+                                   .match(Callee.TemplateArguments)));
+  }
+
+  std::optional<Prototype> prototypeIn(const Library &In) const {
+    for (const auto &[Names, List] : In.Prototypes)
+      if (Names.matches(Callee.Name))
+        if (Prototype Found = splitPrototype(List); Found.accepts(Callee.Parameters.size()))
+          return Found;
+    return std::nullopt;
+  }
+
+  std::optional<CallModel> apply(const Rule &Applied, const Library &In) const {
+    if (!Applied.Functions.matches(Callee.Name))
+      return std::nullopt;
+    const std::optional<Prototype> Known = prototypeIn(In);
+    SmallVector<ParameterShape> Shapes(Callee.Parameters);
+    if (Known && Callee.IsUndeclared)
+      for (auto [Shape, Text] : zip(Shapes, Known->Parameters))
+        if (Text != "...")
+          Shape = shapeOf(Text, Shape);
+    Signature Named = Callee;
+    Named.Parameters = Shapes;
+    if (!fitsRule(Applied, Named))
+      return std::nullopt;
+    CallModel Model = applyRule(Applied, In.Api, Named);
+    Model.IsByPattern = !Known;
+    return Model;
   }
 
   /// One use of device memory, through no known argument.
@@ -36,9 +82,10 @@ struct Query {
 
   std::optional<CallModel> byName(const Library &In) const {
     if (const auto Found = In.RowsByName.find(Callee.Name); Found != In.RowsByName.end())
-      for (const unsigned Index : Found->second)
-        if (fits(In.Rows[Index]))
-          return cantFail(In.Rows[Index].parse());
+      for (const bool Loosely : {false, Callee.IsUndeclared})
+        for (const unsigned Index : Found->second)
+          if (fits(In.Rows[Index], Loosely))
+            return cantFail(In.Rows[Index].parse());
     return std::nullopt;
   }
 
@@ -54,8 +101,8 @@ struct Query {
 
   std::optional<CallModel> byRule(const Library &In) const {
     for (const Rule &Each : In.Rules) {
-      if (HasParameters && fitsRule(Each, Callee))
-        return applyRule(Each, In.Api, Callee);
+      if (std::optional<CallModel> Model = HasParameters ? apply(Each, In) : std::nullopt)
+        return Model;
       if (!HasParameters && Each.Functions.matches(Callee.Name)) {
         if (!Each.WithoutData.empty() && Each.WithoutData.matches(Callee.Name))
           return std::nullopt;
@@ -69,8 +116,26 @@ struct Query {
     return std::nullopt;
   }
 
+  std::optional<CallModel> byLikeness(const Library &In) const {
+    for (const auto &[Own, Other] : In.Likes) {
+      if (!FollowsLikes || !Callee.Name.starts_with(Own))
+        continue;
+      const std::string Name = (Other + Callee.Name.drop_front(Own.size())).str();
+      Query Renamed = *this;
+      Renamed.Callee.Name = Name;
+      Renamed.FollowsLikes = false;
+      if (std::optional<CallModel> Model = lookUp(builtInFor(Name), Renamed);
+          Model && Model->IsGpuCall) {
+        Model->Api = Model->Api == Api::Library ? Api::Library : In.Api;
+        return Model;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// An undeclared name may as well be a macro of the user's, such as cudaCheck.
   std::optional<CallModel> byDefault(const Library &In) const {
-    if (In.Unlisted.empty() || !In.Unlisted.matches(Callee.Name))
+    if (Callee.IsUndeclared || In.Unlisted.empty() || !In.Unlisted.matches(Callee.Name))
       return std::nullopt;
     const Api Kind = In.Api == Api::Declared ? Api::Library : In.Api;
     for (const Library *General : builtInFor(""))
@@ -86,11 +151,15 @@ struct Query {
 
 std::optional<CallModel> lookUp(ArrayRef<const Library *> Candidates, const Query &Asked) {
   const StringRef Declared = Asked.Callee.Name;
-  for (const auto Way : {&Query::byName, &Query::byPattern, &Query::byRule, &Query::byDefault})
+  for (const auto Way :
+       {&Query::byName, &Query::byPattern, &Query::byRule, &Query::byLikeness, &Query::byDefault})
     for (const Library *In : Candidates) {
       Query Plain = Asked;
       Plain.Callee.Name = In->rowName(Declared);
       if (std::optional<CallModel> Model = (Plain.*Way)(*In)) {
+        for (Effect &Each : Model->Effects)
+          if (const StringRef Shared = In->familyOf(Each.Family); !Shared.empty())
+            Each.Family = familyOf(Shared).str();
         Model->SuffixLength = Declared.end() - Plain.Callee.Name.end();
         return Model;
       }
@@ -99,6 +168,10 @@ std::optional<CallModel> lookUp(ArrayRef<const Library *> Candidates, const Quer
 }
 
 } // namespace
+
+std::optional<CallModel> lookUpIn(const Library &In, const Signature &Callee) {
+  return lookUp(&In, {Callee, /*HasParameters=*/true});
+}
 
 std::optional<CallModel> lookUpCall(const Signature &Callee) {
   return lookUp(builtInFor(Callee.Name), {Callee, /*HasParameters=*/true});
@@ -125,40 +198,8 @@ CopySides sidesOfKind(int64_t Kind) {
   return {SideOf(1), SideOf(2)};
 }
 
-bool hasRole(StringRef Role, StringRef Name) {
-  return any_of(builtInOutlines(), [&](const Library *Each) {
-    const auto Found = Each->Roles.find(Role);
-    return Found != Each->Roles.end() && Found->second.matches(Name);
-  });
-}
-
 bool waitsForThread(StringRef Name) { return hasRole("waits-for-thread", Name); }
 
 bool installsHandler(StringRef Name) { return hasRole("installs-handler", Name); }
-
-StringRef familyOf(StringRef Release) {
-  for (const Library *Each : builtInOutlines())
-    for (const Family &Known : Each->Families)
-      if (Known.Release == Release || is_contained(Known.Others, Release))
-        return Known.Name;
-  return Release;
-}
-
-const Family *findFamily(StringRef Name, Api Owner) {
-  for (const Library *Each : builtInOutlines())
-    if (Each->Api == Owner)
-      for (const Family &Known : Each->Families)
-        if (Known.Name == Name)
-          return &Known;
-  return nullptr;
-}
-
-StringRef wordFor(StringRef Key, Api Owner) {
-  for (const Api Tried : {Owner, Api::Runtime})
-    for (const Library *Each : builtInOutlines())
-      if (Each->Api == Tried && Each->Words.contains(Key))
-        return Each->Words.lookup(Key);
-  llvm_unreachable("the runtime's model has every word");
-}
 
 } // namespace memspace::model

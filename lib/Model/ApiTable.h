@@ -3,9 +3,10 @@
 #ifndef MEMSPACE_MODEL_APITABLE_H
 #define MEMSPACE_MODEL_APITABLE_H
 
+#include "Model/Declarations.h"
 #include "Model/Effect.h"
+#include "Model/Names.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -20,6 +21,7 @@ struct ParameterShape {
   llvm::StringRef Name;
   bool IsPointer = false; ///< A raw pointer; not a reference, and not a class.
   bool PointsToConst = false;
+  bool PointsToPointer = false;
 };
 
 /// A function as a file declares it.
@@ -31,10 +33,11 @@ struct Signature {
   llvm::ArrayRef<ParameterShape> Parameters;
   /// Where a Thrust or standard algorithm runs, as its policy and iterator types decide.
   PolicyType Policy = NoPolicy;
+  /// Those of the function or of its class, as in "float, 2".
+  llvm::StringRef TemplateArguments = {};
+  /// Its header is missing, so the parameters are one call's arguments, and have no names.
+  bool IsUndeclared = false;
 };
-
-/// Users' declarations by function name.
-using Declarations = llvm::StringMap<CallModel>;
 
 /// The built-in table's row for a function. Safe to call from any thread.
 std::optional<CallModel> lookUpCall(const Signature &Callee);
@@ -42,24 +45,6 @@ std::optional<CallModel> lookUpCall(const Signature &Callee);
 /// The same for a GPU call of which only the name is known, as in text that was not compiled. Of
 /// overloads it takes the first. The slots of a library call or an algorithm are not to be trusted.
 std::optional<CallModel> lookUpName(llvm::StringRef Name);
-
-/// Memory that one call releases, as one API knows it.
-struct Family {
-  llvm::StringRef Name;
-  llvm::StringRef Release; ///< The call that messages and fixes name.
-  llvm::SmallVector<llvm::StringRef> Others;
-  bool TakesInteger = false;
-};
-
-/// Calls that release each other's memory share one family: `cudaFree` for `cuMemFree`.
-llvm::StringRef familyOf(llvm::StringRef Release);
-
-/// Null if the API has no call for that family.
-const Family *findFamily(llvm::StringRef Name, Api Owner);
-
-/// What an API calls something that messages name, by its key under `words`. An API that has no
-/// such word gets the CUDA runtime's.
-llvm::StringRef wordFor(llvm::StringRef Key, Api Owner);
 
 /// An argument that <memspace/runtime.hpp> takes as a typed pointer, or as the address of one.
 struct TypedArgument {
@@ -77,9 +62,6 @@ struct CopySides {
 /// What the value of a copy's `kind` says. Both are Any if it leaves that to the pointers.
 CopySides sidesOfKind(int64_t Kind);
 
-/// Whether a built-in model lists the name under that key of its `roles`.
-bool hasRole(llvm::StringRef Role, llvm::StringRef Name);
-
 /// Whether this function of the system's blocks until another thread has done something.
 bool waitsForThread(llvm::StringRef Name);
 
@@ -93,9 +75,6 @@ llvm::Expected<CallModel> parseEffects(llvm::StringRef Text,
 
 /// The text that parseEffects turns into this model.
 std::string printEffects(const CallModel &Model);
-
-/// Parses the option `name: effects; name(parameter, parameter): effects`.
-llvm::Expected<Declarations> parseDeclarations(llvm::StringRef Text);
 
 } // namespace memspace::model
 

@@ -19,14 +19,14 @@ constexpr EmbeddedFile Files[] = {
 /// Built-in files put their bulk last.
 StringRef outlineOf(StringRef Text) {
   for (const StringRef Key : {"\nmacros:", "\nfunctions:", "\ngroups:", "\nrules:", "\nalgorithms:",
-                              "\ndefaults:", "\ntyped:"})
+                              "\ndefaults:", "\ntyped:", "\nprototypes:"})
     Text = Text.take_front(Text.find(Key));
   return Text;
 }
 
 /// Never destroyed: a thread may still look a name up while the process exits.
 const Library *read(StringRef Name, StringRef Text) {
-  Expected<std::unique_ptr<Library>> Result = readLibrary(Name, Text);
+  Expected<std::unique_ptr<Library>> Result = readLibrary(Name, Text, /*IsBuiltIn=*/true);
   if (!Result)
     report_fatal_error(Result.takeError());
   return Result->release();

@@ -53,6 +53,7 @@ private:
     SmallDenseSet<StringRef> Keys;
     for (yaml::KeyValueNode &Pair : Source) {
       Node Key;
+      Key.Line = Pair.getKey() ? lineOf(*Pair.getKey()) : Result.Line;
       if (!convert(Pair.getKey(), Key, Depth))
         return false;
       if (Key.Kind != Node::Scalar || Key.Text.empty())
@@ -60,10 +61,10 @@ private:
       if (!Keys.insert(Key.Text).second)
         return fail(Key.Line, "'" + Key.Text + "' is given twice");
       Node &Value = Result.Items.emplace_back();
-      if (!convert(Pair.getValue(), Value, Depth))
-        return false;
       Value.Key = Key.Text;
       Value.Line = Key.Line;
+      if (!convert(Pair.getValue(), Value, Depth))
+        return false;
     }
     return Problem.empty();
   }
@@ -71,7 +72,6 @@ private:
   bool convert(yaml::Node *Source, Node &Result, unsigned Depth) {
     if (!Source || !Problem.empty())
       return fail(1, "this is not YAML");
-    Result.Line = lineOf(*Source);
     if (Depth > MaxDepth)
       return fail(Result.Line, "this is nested too deeply");
     if (isa<yaml::AliasNode>(Source) || !Source->getRawTag().empty() ||
@@ -81,9 +81,11 @@ private:
       return convertMap(*Map, Result, Depth + 1);
     if (auto *List = dyn_cast<yaml::SequenceNode>(Source)) {
       Result.Kind = Node::List;
-      for (yaml::Node &Item : *List)
-        if (!convert(&Item, Result.Items.emplace_back(), Depth + 1))
+      for (yaml::Node &Item : *List) {
+        Result.Items.emplace_back().Line = lineOf(Item);
+        if (!convert(&Item, Result.Items.back(), Depth + 1))
           return false;
+      }
     } else if (const auto *Scalar = dyn_cast<yaml::ScalarNode>(Source)) {
       SmallString<256> Storage;
       Result.Text = Strings.save(Scalar->getValue(Storage).trim());
@@ -108,7 +110,8 @@ Expected<Node> parseDocument(StringRef File, StringRef Text, StringSaver &String
   // LLVM's scanner may look one character past the end.
   Node Root = Builder.build((Text + "\n").str());
   if (!Builder.Problem.empty())
-    return errorAt(File, Builder.ProblemLine, Builder.Problem);
+    return errorAt(File, std::min<unsigned>(Builder.ProblemLine, Text.rtrim().count('\n') + 1),
+                   Builder.Problem);
   return Root;
 }
 

@@ -1,6 +1,7 @@
 // Reads effects from text: the table's rows, annotations and the option memspace.Functions.
 
 #include "Model/ApiTable.h"
+#include "Model/Declarations.h"
 #include "Model/Rules.h"
 #include "Model/Vocabulary.h"
 #include "llvm/ADT/STLExtras.h"
@@ -102,6 +103,10 @@ Error EffectParser::parseArgument(StringRef Text, Slot &Result) const {
     if (!Scope->Current)
       return fail("'it' needs a step with 'parameters' or 'others'");
     Result.Number = *Scope->Current;
+    return Error::success();
+  }
+  if (Scope && Text == "last" && !Scope->Parameters.empty()) {
+    Result.Number = static_cast<int64_t>(Scope->Parameters.size()) - 1;
     return Error::success();
   }
   if (Scope && isIdentifier(Text)) {
@@ -290,7 +295,7 @@ Error checkParameters(StringRef Head, const Prototype &Declared) {
   return Error::success();
 }
 
-Error parseDeclaration(StringRef Text, Declarations &Result) {
+Error parseDeclaration(StringRef Text, llvm::StringMap<CallModel> &Result) {
   const size_t Separator = findSeparator(Text);
   const StringRef Head = Text.take_front(Separator).trim();
   if (Separator == StringRef::npos || Head.empty() || Head.contains('='))
@@ -298,7 +303,8 @@ Error parseDeclaration(StringRef Text, Declarations &Result) {
   const Prototype Declared = splitPrototype(Head);
   StringRef Name = Declared.Names;
   Name.consume_front("::");
-  if (!isFunctionName(Name) || Head.contains('(') != Head.ends_with(")"))
+  if (!isFunctionName(Name) || !Declared.TemplateArguments.empty() ||
+      Head.contains('(') != Head.ends_with(")"))
     return fail("'" + Head + "' is no function name");
   if (Error Problem = checkParameters(Head, Declared))
     return Problem;
@@ -330,6 +336,8 @@ Error checkPrototype(StringRef Text) {
   for (const StringRef Name : Declared.names())
     if (!isPattern(Name) && !isFunctionName(Name))
       return fail("'" + Name + "' is no function name");
+  if (Error Problem = llvm::GlobPattern::create(Declared.TemplateArguments).takeError())
+    return within(Text, std::move(Problem));
   return checkParameters(Text, Declared);
 }
 

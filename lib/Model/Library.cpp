@@ -17,7 +17,9 @@ Prototype splitPrototype(StringRef Text) {
     List.consume_front("(");
   }
   List.consume_back(")");
-  Prototype Result{Names.trim(), {}};
+  Prototype Result{Names.trim(), {}, {}};
+  if (!Names.contains("operator") && Result.Names.contains('<') && Result.Names.consume_back(">"))
+    std::tie(Result.Names, Result.TemplateArguments) = Result.Names.split('<');
   if (!List.trim().empty())
     List.split(Result.Parameters, ',');
   for (StringRef &Parameter : Result.Parameters)
@@ -62,7 +64,7 @@ StringRef Library::rowName(StringRef Function) const {
 }
 
 Error Library::verify() const {
-  DenseSet<std::pair<StringRef, size_t>> Seen;
+  DenseSet<std::tuple<StringRef, StringRef, size_t>> Seen;
   for (const Row &Each : Rows) {
     if (Error Problem = checkPrototype(Each.Prototype))
       return errorAt(File, Each.Line, toString(std::move(Problem)));
@@ -70,7 +72,7 @@ Error Library::verify() const {
     if (Error Problem = Each.parse().takeError())
       return errorAt(File, Each.Line, Declared.Names + ": " + toString(std::move(Problem)));
     for (const StringRef Function : Declared.names()) {
-      if (!Seen.insert({Function, Declared.Parameters.size()}).second)
+      if (!Seen.insert({Function, Declared.TemplateArguments, Declared.Parameters.size()}).second)
         return errorAt(File, Each.Line, "'" + Function + "' has a row with so many parameters");
       if (!isPattern(Function) && !mayDeclare(Function))
         return errorAt(File, Each.Line, "'" + Function + "' starts with none of the 'prefixes'");

@@ -10,9 +10,10 @@
 
 namespace memspace::model {
 
-/// `name|name(parameter, parameter)`.
+/// `name|name<template arguments>(parameter, parameter)`.
 struct Prototype {
   llvm::StringRef Names;
+  llvm::StringRef TemplateArguments; ///< A pattern, or empty for any.
   /// Their number picks among overloads; a last `...` stands for any more.
   llvm::SmallVector<llvm::StringRef, 8> Parameters;
 
@@ -34,7 +35,7 @@ struct Row {
 
 /// Part of a rule: effects for the call, or for each of some parameters.
 struct Step {
-  enum TypeFilter : uint8_t { AnyType, Pointer, WritablePointer };
+  enum TypeFilter : uint8_t { AnyType, Pointer, WritablePointer, PlainPointer, PointerArray };
   Patterns Functions;
   Patterns With, Without; ///< The function has a parameter of such a name, or has none.
   Patterns Parameters;
@@ -74,11 +75,17 @@ struct Library {
   std::vector<Family> Families;
   llvm::DenseMap<llvm::StringRef, llvm::StringRef> Words;
   llvm::DenseMap<llvm::StringRef, Patterns> Roles;
+  std::vector<std::pair<Patterns, llvm::StringRef>> Advice;
+  llvm::DenseMap<llvm::StringRef, int64_t> Constants;
+  /// A function with the first prefix does what the built-in one with the second does.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Likes;
 
   std::vector<Row> Rows;
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<unsigned, 1>> RowsByName;
   std::vector<std::pair<Patterns, unsigned>> RowsByPattern;
   std::vector<Rule> Rules;
+  /// The parameters that the rules go by, for a call whose header is missing.
+  std::vector<std::pair<Patterns, llvm::StringRef>> Prototypes;
   AlgorithmTable Algorithms;
   std::vector<std::pair<Patterns, std::vector<TypedArgument>>> Typed;
   /// What a function that is one of some library's Unlisted may do at most.
@@ -87,11 +94,16 @@ struct Library {
   bool mayDeclare(llvm::StringRef Function) const;
   /// A function's name as a row would spell it.
   llvm::StringRef rowName(llvm::StringRef Function) const;
+  /// Empty unless it is a release of one of Families.
+  llvm::StringRef familyOf(llvm::StringRef Release) const;
   /// Parses every effect, and reports the first mistake.
   llvm::Error verify() const;
 };
 
-llvm::Expected<std::unique_ptr<Library>> readLibrary(llvm::StringRef File, llvm::StringRef Text);
+llvm::Expected<std::unique_ptr<Library>> readLibrary(llvm::StringRef File, llvm::StringRef Text,
+                                                     bool IsBuiltIn);
+
+std::optional<CallModel> lookUpIn(const Library &In, const Signature &Callee);
 
 /// The built-in files without their rows and rules, which is quick.
 llvm::ArrayRef<const Library *> builtInOutlines();

@@ -1,4 +1,4 @@
-// Reads a model file. data/schema.json describes the same keys for editors.
+// Reads a model file. docs/models.schema.json describes the same keys for editors.
 
 #include "Model/Document.h"
 #include "Model/Library.h"
@@ -14,7 +14,7 @@ namespace {
 /// Keeps the first mistake and reads on, so that no caller has to test for one.
 class LibraryReader {
 public:
-  explicit LibraryReader(Library &Result) : Result(Result) {}
+  LibraryReader(Library &Result, bool IsBuiltIn) : Result(Result), IsBuiltIn(IsBuiltIn) {}
 
   Error read(const Node &Root);
 
@@ -43,8 +43,17 @@ private:
   void readAlgorithms(const Node &From);
   void readDefaults(const Node &From);
   void readTyped(const Node &From);
+  void readPrototype(const Node &From);
+  void readLike(const Node &From) { Result.Likes.emplace_back(From.Key, text(From)); }
+  void readWord(const Node &From) { Result.Words[From.Key] = text(From); }
+  void readRole(const Node &From) { Result.Roles[From.Key] = patterns(From); }
+  void readAdvice(const Node &From) {
+    Result.Advice.emplace_back(patterns(From, From.Key), text(From));
+  }
+  void readConstant(const Node &From);
 
   Library &Result;
+  bool IsBuiltIn;
   DenseMap<StringRef, StringRef> Macros;
   size_t ExpandedBytes = 0;
   unsigned ProblemLine = 0;
@@ -179,7 +188,9 @@ void LibraryReader::readGroup(const Node &From) {
 std::vector<Step> LibraryReader::readSteps(const Node &From) {
   constexpr Word<Step::TypeFilter> Types[] = {{"any", Step::AnyType},
                                               {"pointer", Step::Pointer},
-                                              {"writable-pointer", Step::WritablePointer}};
+                                              {"writable-pointer", Step::WritablePointer},
+                                              {"plain-pointer", Step::PlainPointer},
+                                              {"pointer-array", Step::PointerArray}};
   std::vector<Step> Steps;
   for (const Node &Each : items(From, Node::List)) {
     Step &Made = Steps.emplace_back();
@@ -251,6 +262,18 @@ void LibraryReader::readTyped(const Node &From) {
   Result.Typed.emplace_back(patterns(From, From.Key), std::move(Arguments));
 }
 
+void LibraryReader::readPrototype(const Node &From) {
+  const StringRef Text = text(From), Names = Text.split('(').first;
+  if (Names == Text || !Text.ends_with(")"))
+    fail(From, "expected a prototype, as in 'name(handle, _, const x, y)'");
+  Result.Prototypes.emplace_back(patterns(From, Names), Text.drop_front(Names.size()));
+}
+
+void LibraryReader::readConstant(const Node &From) {
+  if (text(From).getAsInteger(0, Result.Constants[From.Key]))
+    fail(From, "expected an integer");
+}
+
 Error LibraryReader::read(const Node &Root) {
   const auto ForEach = [&](Node::KindType Kind, void (LibraryReader::*Read)(const Node &)) {
     return [this, Kind, Read](const Node &N) {
@@ -258,14 +281,10 @@ Error LibraryReader::read(const Node &Root) {
         (this->*Read)(Each);
     };
   };
-  const auto ReadWords = [&](const Node &N) {
-    for (const Node &Each : items(N, Node::Map))
-      Result.Words[Each.Key] = text(Each);
-  };
-  const auto ReadRoles = [&](const Node &N) {
-    for (const Node &Each : items(N, Node::Map))
-      Result.Roles[Each.Key] = patterns(Each);
-  };
+  if (!IsBuiltIn)
+    for (const Node &Each : Root.Items)
+      if (is_contained({"words", "roles", "advice", "constants", "typed", "defaults"}, Each.Key))
+        fail(Each, "only a built-in model has '" + Each.Key + "'");
   StringRef Common;
   fields(Root,
          {{"macros", [&](const Node &N) { readMacros(N); }},
@@ -276,8 +295,12 @@ Error LibraryReader::read(const Node &Root) {
           {"suffixes", [&](const Node &N) { Result.Suffixes = words(N); }},
           {"unlisted", [&](const Node &N) { Result.Unlisted = patterns(N); }},
           {"families", ForEach(Node::Map, &LibraryReader::readFamily)},
-          {"words", ReadWords},
-          {"roles", ReadRoles},
+          {"words", ForEach(Node::Map, &LibraryReader::readWord)},
+          {"roles", ForEach(Node::Map, &LibraryReader::readRole)},
+          {"advice", ForEach(Node::Map, &LibraryReader::readAdvice)},
+          {"constants", ForEach(Node::Map, &LibraryReader::readConstant)},
+          {"like", ForEach(Node::Map, &LibraryReader::readLike)},
+          {"prototypes", ForEach(Node::List, &LibraryReader::readPrototype)},
           {"common", [&](const Node &N) { Common = text(N); }},
           {"functions", [&](const Node &N) { readRows(N, Common, Result.Api); }},
           {"groups", ForEach(Node::List, &LibraryReader::readGroup)},
@@ -291,13 +314,13 @@ Error LibraryReader::read(const Node &Root) {
 
 } // namespace
 
-Expected<std::unique_ptr<Library>> readLibrary(StringRef File, StringRef Text) {
+Expected<std::unique_ptr<Library>> readLibrary(StringRef File, StringRef Text, bool IsBuiltIn) {
   auto Result = std::make_unique<Library>();
   Result->File = Result->Strings.save(File);
   Expected<Node> Root = parseDocument(File, Text, Result->Strings);
   if (!Root)
     return Root.takeError();
-  if (Error Problem = LibraryReader(*Result).read(*Root))
+  if (Error Problem = LibraryReader(*Result, IsBuiltIn).read(*Root))
     return Problem;
   return Result;
 }

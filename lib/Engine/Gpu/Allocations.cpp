@@ -186,7 +186,7 @@ void ApiCall::release(const Effect &E, State &S) {
     return;
 
   bool Matches = Storage == ObjectInfo::Foreign
-                     ? Model.IsGpuCall && E.Family != "clReleaseMemObject"
+                     ? Model.IsGpuCall && !model::hasRole("counted-family", E.Family)
                      : Target.Info->Family == E.Family;
   // The thread that owns the block may be running at the same time, and stop this one first.
   bool Certain = Matches && Target.Pointer.offset().is(0) &&

@@ -124,6 +124,23 @@ void ApiCall::escape(const Effect &E, State &S) {
     Store.escape(S, Pointer);
 }
 
+model::Effect ApiCall::withSideDecided(Effect E, State &S) {
+  if (Value Mode = read(S, E.SideFrom); Mode.is(0) || Mode.is(1))
+    E.Side = Mode.is(0) ? model::Side::Cpu : model::Side::Device;
+  return E;
+}
+
+void ApiCall::runFunctor(const Effect &E, State &S) {
+  if (read(S, E.Count).is(0))
+    return;
+  KernelArgument Object;
+  Object.Content = Store.asPointer(read(S, E.Pointer));
+  Object.IsAggregate = true;
+  Object.Size = read(S, E.Bytes).Constant;
+  Object.Text = Call.text(E.Pointer.Number);
+  Machine.launch(S, read(S, E.Function), Object, Store.unknownNumber(Origin::Doubtful));
+}
+
 void ApiCall::apply(const Effect &E, State &S) {
   switch (E.Action) {
   case Verb::Allocate:
@@ -147,7 +164,9 @@ void ApiCall::apply(const Effect &E, State &S) {
   case Verb::Fill:
     return fill(E, S);
   case Verb::Access:
-    return access(E, S);
+    return access(E.SideFrom ? withSideDecided(E, S) : E, S);
+  case Verb::RunFunctor:
+    return runFunctor(E, S);
   case Verb::Escape:
     return escape(E, S);
   case Verb::Output:

@@ -39,6 +39,8 @@ private:
   ObjectId created(llvm::function_ref<ObjectId()> Create);
   Object &createHandle(State &S, const Slot &To, llvm::StringRef Text = {});
   void forgetOutputs(State &S);
+  Effect withSideDecided(Effect E, State &S);
+  void runFunctor(const Effect &E, State &S);
   void escape(const Effect &E, State &S);
   void output(State &S, size_t Argument, Value Address);
 

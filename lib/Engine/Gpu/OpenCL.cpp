@@ -60,7 +60,7 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
     ObjectInfo Info;
     Info.FromGpuCall = true;
     Info.Allocator = name();
-    Info.Family = "clEnqueueUnmapMemObject";
+    Info.Family = E.Family;
     Info.Allocated = Machine.here();
     return Store.create(std::move(Info), Space::ClMapping,
                         Value::filler(Store.Numbers.fresh(Origin::Input)));

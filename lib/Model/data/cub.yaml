@@ -3,6 +3,10 @@ api: library
 prefixes: "cub::"
 unlisted: cub::CachingDeviceAllocator::*
 
+roles:
+  gpu-namespace: cub
+  runs-on-device: cub::Device* cub::*::Device*
+
 # Nothing is queued by the first of CUB's two calls, which only asks for a size.
 rules:
   # A histogram of several channels takes host arrays of device pointers.
@@ -18,11 +22,12 @@ rules:
       - {others: writable-pointer, effects: output(pointer=it)}
       - {others: any, effects: escape(pointer=it)}
 
-  - functions: cub::Device*
+  - functions: cub::Device* !cub::DeviceHistogram::Multi*
     without-data: "*{Create,Destroy,Get,Set,Init,Logger,Group}* *{Shutdown,_t,Free}"
     steps:
       - effects: make-context wait
-      - parameters: d_*
+      # Without the header, the parameters have no names.
+      - parameters: "{d_*,}"
         type: pointer
         effects: access(pointer=it, side=device, mode=declared, optional)
       - {others: writable-pointer, effects: output(pointer=it)}

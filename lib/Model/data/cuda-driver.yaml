@@ -11,6 +11,16 @@ families:
   cudaFreeHost: {release: cuMemFreeHost}
   cudaFreeArray: {release: cuArrayDestroy}
 
+roles:
+  status-type: cudaError_enum
+  pageable-access: CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS*
+
+macros:
+  live: access(pointer=dptr, side=any, mode=read, optional)
+  on-device: access(pointer=dptr, side=device, mode=read, optional)
+  tensor-map:
+    access(pointer=globalAddress, side=device, mode=read, optional) output(pointer=tensorMap)
+
 groups:
   # Allocations
   - common: need-context status
@@ -21,6 +31,14 @@ groups:
         pitch=*pPitch)
       cuGraphicsResourceGetMappedPointer(pDevPtr, pSize, _):
         lend(to=*pDevPtr, space=device, family=cuGraphicsUnmapResources) output(pointer=pSize)
+      cuExternalMemoryGetMappedBuffer(devPtr, _, _):
+        allocate(to=*devPtr, space=device, family=cudaFree)
+      cuModuleGetGlobal(dptr, bytes, _, _):
+        lend(to=*dptr, space=device, family=cuModuleUnload) output(pointer=bytes)
+      cuLibraryGetGlobal(dptr, bytes, _, _):
+        lend(to=*dptr, space=device, family=cuLibraryUnload) output(pointer=bytes)
+      cuLibraryGetManaged(dptr, bytes, _, _):
+        lend(to=*dptr, space=managed, family=cuLibraryUnload) output(pointer=bytes)
       cuMemAllocManaged(dptr, bytesize, _):
         allocate(to=*dptr, space=managed, family=cudaFree, bytes=bytesize)
       cuMemAllocHost(pp, bytesize):
@@ -146,6 +164,79 @@ groups:
       cuMemPrefetchAsync|cuMemAdvise(devPtr, ...):
         access(pointer=devPtr, side=any, mode=read, optional)
       cuMemPoolSetAccess(...): enable-peer
+
+  # Calls that are given memory, and neither keep nor release it.
+  - common: status
+    functions:
+      cuMemPoolImportPointer(ptr_out, _, _):
+        enable-peer allocate(to=*ptr_out, space=device, family=cudaFree)
+      cuMemMap|cuMemUnmap(...): ""
+      cuMemAddressFree(ptr, _): escape(pointer=ptr)
+      cuMemGetAccess|cuMemRetainAllocationHandle(...): output(pointer=0)
+      # The base that it gives may be released in place of the pointer.
+      cuMemGetAddressRange(pbase, psize, dptr):
+        escape(pointer=dptr) output(pointer=pbase) output(pointer=psize)
+      cuIpcGetMemHandle(pHandle, dptr): $on-device output(pointer=pHandle)
+      cuMemGetHandleForAddressRange(handle, dptr, ...): $live output(pointer=handle)
+      cuMemPoolExportPointer(shareData_out, ptr):
+        access(pointer=ptr, side=any, mode=read, optional) output(pointer=shareData_out)
+      cuMulticastBindAddr(_, _, memptr, _, _): access(pointer=memptr, side=device, mode=read)
+      cuPointerSetAttribute(_, _, ptr): access(pointer=ptr, side=any, mode=read, optional)
+      cuMemRangeGetAttribute(data, _, _, devPtr, _):
+        access(pointer=devPtr, side=any, mode=read, optional) output(pointer=data)
+      cuMemRangeGetAttributes(data, _, _, _, devPtr, _):
+        access(pointer=devPtr, side=any, mode=read, optional) escape(pointer=data, contents)
+      cuMem{Prefetch,Discard,DiscardAndPrefetch}BatchAsync(dptrs, ...):
+        access(pointer=*dptrs, side=any, mode=read, optional)
+      cuStreamAttachMemAsync(_, dptr, _, _): $live
+      # Of a batch, the first copy is checked, and what the others write is not followed.
+      cuMemcpyBatchAsync(dsts, srcs, ...):
+        wait access(pointer=*srcs, side=any, mode=read, optional)
+        access(pointer=*dsts, side=any, mode=write, optional) escape(pointer=dsts, contents)
+      cuMemcpy3DBatchAsync(_, opList, ...): wait escape(pointer=opList, contents)
+      cuMemBatchDecompressAsync(paramsArray, ...): wait escape(pointer=paramsArray, contents)
+      # They order streams through memory, which is not followed.
+      cuStream{Wait,Write}Value{32,64}(_, addr, _, _):
+        wait access(pointer=addr, side=any, mode=read-write)
+      cuStreamBatchMemOp(_, _, paramArray, _): wait escape(pointer=paramArray, contents)
+
+      cuTexRefSetAddress(ByteOffset, _, dptr, _): $on-device output(pointer=ByteOffset)
+      cuTexRefSetAddress2D(_, _, dptr, _): $on-device
+      cuTexRefGetAddress|cuTexObjectGetResourceDesc|cuSurfObjectGetResourceDesc(_, _):
+        output(pointer=0)
+      # Every kind of resource starts with its pointer or its array.
+      cuTexObjectCreate|cuSurfObjectCreate(_, pResDesc, ...):
+        access(pointer=*pResDesc+8, side=device, mode=read, optional) escape(pointer=*pResDesc+8)
+        output(pointer=0)
+      cuTensorMapEncode{Tiled,Im2col,Im2colWide}(tensorMap, _, _, globalAddress, ...): $tensor-map
+      cuTensorMapReplaceAddress(tensorMap, globalAddress): $tensor-map
+      cuParamSetv(_, _, ptr, _): escape(pointer=ptr, contents)
+
+  # Their untyped pointers are code, a setting, or what a callback is to be given.
+  - common: status
+    functions:
+      cuModuleLoadDataEx(module, _, _, _, optionValues):
+        need-context output(pointer=module) escape(pointer=optionValues)
+      cuLibraryLoadData|cuLibraryLoadFromFile(library, _, _, jitOptionsValues, ...):
+        output(pointer=library) escape(pointer=jitOptionsValues)
+      cuLinkCreate(_, _, optionValues, stateOut):
+        escape(pointer=optionValues) output(pointer=stateOut)
+      cuLinkAddData(_, _, _, _, _, _, _, optionValues): escape(pointer=optionValues)
+      cuLinkAddFile(_, _, _, _, _, optionValues): escape(pointer=optionValues)
+      cuLinkComplete(_, cubinOut, sizeOut): output(pointer=cubinOut) output(pointer=sizeOut)
+      cuMemPoolSetAttribute|cuDeviceSetGraphMemAttribute(_, _, _): inputs
+      cuCoredumpSetAttribute|cuCoredumpSetAttributeGlobal(_, _, _): ""
+      cuMemPoolGetAttribute|cuDeviceGetGraphMemAttribute(_, _, value): output(pointer=value)
+      cuGetProcAddress|cuCoredumpGetAttribute|cuCoredumpGetAttributeGlobal(...): output(pointer=1)
+      cuMem{,Pool}{ExportTo,ImportFrom}ShareableHandle(...): enable-peer output(pointer=0)
+      cuDeviceGetNvSciSyncAttributes|cuGetExportTable|cuLibraryGetUnifiedFunction(...):
+        output(pointer=0)
+      cuDeviceRegisterAsyncNotification(_, callbackFunc, userData, callback):
+        escape(pointer=callbackFunc) escape(pointer=userData) output(pointer=callback)
+      cuLogsRegisterCallback(callbackFunc, userData, callback_out):
+        escape(pointer=callbackFunc) escape(pointer=userData) output(pointer=callback_out)
+      cuUserObjectCreate(object_out, ptr, destroy, _, _):
+        escape(pointer=ptr) escape(pointer=destroy) output(pointer=object_out)
 
   # Devices and contexts
   - common: status

@@ -11,6 +11,31 @@ families:
   cudaFreeHost: {}
   cudaFreeArray: {}
 
+words:
+  array: a CUDA array
+  copy: cudaMemcpy
+  copy-rows: cudaMemcpy2D
+  copy-to-symbol: cudaMemcpyToSymbol
+  copy-from-symbol: cudaMemcpyFromSymbol
+  symbol-address: cudaGetSymbolAddress
+  host-to-host: cudaMemcpyHostToHost
+  host-to-device: cudaMemcpyHostToDevice
+  device-to-host: cudaMemcpyDeviceToHost
+  device-to-device: cudaMemcpyDeviceToDevice
+
+advice:
+  memset: use cudaMemset
+
+roles:
+  gpu-header: cuda cuda_runtime cuda_runtime_api cuda_gl_interop cuda_profiler_api
+  gpu-namespace: cuda
+  status-type: cudaError
+  # What a program asks to learn whether the device can use pageable memory.
+  pageable-access: pageableMemoryAccess* cudaDevAttrPageableMemoryAccess*
+
+macros:
+  live: access(pointer=devPtr, side=any, mode=read, optional)
+
 groups:
   # Allocations
   - common: make-context status
@@ -36,6 +61,14 @@ groups:
         create-pool(to=*memPool, flags=type, value=*location:32)
       cudaGraphicsResourceGetMappedPointer(devPtr, size, _):
         lend(to=*devPtr, space=device, family=cudaGraphicsUnmapResources) output(pointer=size)
+      cudaExternalMemoryGetMappedBuffer(devPtr, _, _):
+        allocate(to=*devPtr, space=device, family=cudaFree)
+      cudaMemPoolImportPointer(ptr, _, _):
+        enable-peer allocate(to=*ptr, space=device, family=cudaFree)
+      cudaLibraryGetGlobal(dptr, bytes, _, _):
+        lend(to=*dptr, space=device, family=cudaLibraryUnload) output(pointer=bytes)
+      cudaLibraryGetManaged(dptr, bytes, _, _):
+        lend(to=*dptr, space=managed, family=cudaLibraryUnload) output(pointer=bytes)
       cudaMallocHost(ptr, size): allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size)
       cudaMallocHost(ptr, size, flags):
         allocate(to=*ptr, space=pinned, family=cudaFreeHost, bytes=size, flags=flags)
@@ -67,6 +100,17 @@ groups:
       cudaHostGetFlags(pFlags, pHost): inspect(pointer=pHost) output(pointer=pFlags)
       cudaMemPrefetchAsync|cudaMemAdvise(devPtr, ...):
         access(pointer=devPtr, side=any, mode=read, optional)
+      cudaMemRangeGetAttribute(data, _, _, devPtr, _): $live output(pointer=data)
+      cudaMemRangeGetAttributes(data, _, _, _, devPtr, _): $live escape(pointer=data, contents)
+      cudaMem{Prefetch,Discard,DiscardAndPrefetch}BatchAsync(dptrs, ...):
+        access(pointer=*dptrs, side=any, mode=read, optional)
+      cudaIpcGetMemHandle(handle, devPtr):
+        access(pointer=devPtr, side=device, mode=read, optional) output(pointer=handle)
+      cudaMemPoolExportPointer(exportData, ptr):
+        access(pointer=ptr, side=any, mode=read, optional) output(pointer=exportData)
+      cudaGetSymbolSize(size, _): output(pointer=size)
+      cudaGetTextureObjectResourceDesc|cudaGetSurfaceObjectResourceDesc(pResDesc, _):
+        output(pointer=pResDesc)
       cudaStreamAttachMemAsync(_, devPtr, ...):
         access(pointer=devPtr, side=any, mode=read, optional)
       cudaBindTexture|cudaBindTexture2D(_, _, devPtr, ...):
@@ -97,6 +141,17 @@ groups:
       cudaMemcpy3DAsync(p, stream):
         copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=stream,
         optional)
+      # The offsets are those of dstPtr.ptr and srcPtr.ptr.
+      cudaMemcpy3DPeer(p):
+        copy(to=*p+104, from=*p+32, to-side=device, from-side=device, stream=#0, blocking=#1,
+        optional)
+      cudaMemcpy3DPeerAsync(p, stream):
+        copy(to=*p+104, from=*p+32, to-side=device, from-side=device, stream=stream, optional)
+      # Of a batch, the first copy is checked, and what the others write is not followed.
+      cudaMemcpyBatchAsync(dsts, srcs, ...):
+        wait access(pointer=*srcs, side=any, mode=read, optional)
+        access(pointer=*dsts, side=any, mode=write, optional) escape(pointer=dsts, contents)
+      cudaMemcpy3DBatchAsync(_, opList, ...): wait escape(pointer=opList, contents)
       cudaMemcpyPeer(dst, _, src, _, count):
         copy(to=dst, from=src, to-side=device, from-side=device, bytes=count, stream=#0,
         blocking=#1)
@@ -156,6 +211,31 @@ groups:
       cudaDeviceReset|cudaThreadExit(): wait reset-device
       cudaDeviceEnablePeerAccess|cudaMemPoolSetAccess(...): enable-peer
       cudaDeviceDisablePeerAccess|cudaDeviceCanAccessPeer|cudaMemPoolTrimTo(...): ""
+
+  # Their untyped pointers are a kernel, a setting, or what a callback is to be given.
+  - common: make-context status
+    functions:
+      cudaFuncSet{CacheConfig,Attribute,SharedMemConfig}(...): inputs
+      cudaFuncGet{Attributes,Name}|cudaGetFuncBySymbol|cudaGetKernel(_, _): output(pointer=0)
+      cudaFuncGetParamInfo(_, _, _, _): output(pointer=2) output(pointer=3)
+      cudaOccupancyMaxPotentialBlockSize*(...): output(pointer=0) output(pointer=1)
+      cudaOccupancy*(...): output(pointer=0)
+      cudaMemPoolSetAttribute|cudaDeviceSetGraphMemAttribute(_, _, _): inputs
+      cudaMemPoolGetAttribute|cudaDeviceGetGraphMemAttribute(_, _, value): output(pointer=value)
+      cudaMemPoolExportToShareableHandle|cudaMemPoolImportFromShareableHandle(_, _, _, _):
+        enable-peer output(pointer=0)
+      cudaDeviceGetNvSciSyncAttributes|cudaGetExportTable|cudaLibraryGetUnifiedFunction(...):
+        output(pointer=0)
+      cudaLibraryLoadData|cudaLibraryLoadFromFile(library, _, _, _, ...):
+        output(pointer=library) escape(pointer=3)
+      cudaGetDriverEntryPoint|cudaGetDriverEntryPointByVersion(_, funcPtr, ...):
+        output(pointer=funcPtr)
+      cudaDeviceRegisterAsyncNotification(_, callbackFunc, userData, callback):
+        escape(pointer=callbackFunc) escape(pointer=userData) output(pointer=callback)
+      cudaLogsRegisterCallback(callbackFunc, userData, callback_out):
+        escape(pointer=callbackFunc) escape(pointer=userData) output(pointer=callback_out)
+      cudaUserObjectCreate(object_out, ptr, destroy, _, _):
+        escape(pointer=ptr) escape(pointer=destroy) output(pointer=object_out)
 
   # These give their thread no context.
   - functions:

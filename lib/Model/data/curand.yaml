@@ -3,6 +3,9 @@ api: library
 prefixes: curand
 unlisted: curand[A-Z]*
 
+roles:
+  gpu-header: curand
+
 common: make-context status
 functions:
   # A generator fills device memory, unless curandCreateGeneratorHost made it.

@@ -3,6 +3,9 @@ api: library
 prefixes: nccl
 unlisted: nccl[A-Z]*
 
+roles:
+  gpu-header: nccl
+
 common: make-context status
 functions:
   ncclMemAlloc(ptr, size): allocate(to=*ptr, space=device, family=ncclMemFree, bytes=size)
@@ -18,3 +21,13 @@ rules:
         type: pointer
         effects: access(pointer=it, side=device, mode=declared, stream=stream, optional)
       - {others: writable-pointer, effects: output(pointer=it)}
+
+# The parameters that the rules go by, for calls whose header is missing.
+prototypes:
+  - ncclAllGather ncclAlltoAll(const sendbuff, recvbuff, _, _, _, stream)
+  - ncclAllReduce ncclBroadcast ncclGather ncclReduceScatter ncclScatter(const sendbuff, recvbuff,
+    _, _, _, _, stream)
+  - ncclBcast(buff, _, _, _, _, stream)
+  - ncclRecv(recvbuff, _, _, _, _, stream)
+  - ncclReduce(const sendbuff, recvbuff, _, _, _, _, _, stream)
+  - ncclSend(const sendbuff, _, _, _, _, stream)

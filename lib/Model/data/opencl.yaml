@@ -4,6 +4,16 @@ api: opencl
 prefixes: cl
 unlisted: cl[A-Z]*
 
+words:
+  map-for-writing: CL_MAP_WRITE
+  map-shared: clEnqueueSVMMap
+
+roles:
+  # Such a release may not be the last, so it ends nothing that came from elsewhere.
+  counted-family: clReleaseMemObject
+  gpu-header: cl cl_ext cl_gl opencl
+  gpu-namespace: cl
+
 macros:
   # Nearly every command ends with the same three parameters: the events that it waits for, and the
   # one that it creates.
@@ -11,6 +21,7 @@ macros:
   after-events:
     stream-wait(stream=command_queue, event=*event_wait_list, count=num_events_in_wait_list)
   record: create-event(to=*event) record(event=*event, stream=command_queue)
+  mapping: family=clEnqueueUnmapMemObject
   errcode: status(to=*errcode_ret:32)
 
 groups:
@@ -45,11 +56,11 @@ groups:
 
       ? clEnqueueMapBuffer(command_queue, buffer, blocking_map, map_flags, offset, size, $events,
         errcode_ret)
-      : $after-events cl-map(to=result, from=buffer, flags=map_flags, stream=command_queue,
+      : $after-events cl-map(to=result, $mapping, from=buffer, flags=map_flags, stream=command_queue,
         blocking=blocking_map, value=offset, bytes=size, event=*event) $errcode
       ? clEnqueueMapImage(command_queue, image, blocking_map, map_flags, _, _, _, _, $events,
         errcode_ret)
-      : $after-events cl-map(to=result, from=image, flags=map_flags, stream=command_queue,
+      : $after-events cl-map(to=result, $mapping, from=image, flags=map_flags, stream=command_queue,
         blocking=blocking_map, event=*event) $errcode
 
   - common: $after-events status

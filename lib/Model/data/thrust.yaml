@@ -1,7 +1,18 @@
 # The algorithms of Thrust and of the standard library: which ranges each reads and writes.
 library: Thrust
 api: library
-prefixes: "thrust:: std::"
+prefixes: "thrust:: std:: __memspace_"
+
+advice:
+  thrust::*: pass the policy thrust::device
+
+roles:
+  gpu-namespace: thrust
+
+functions:
+  # The front end puts this before a call that runs a functor on the device.
+  __memspace_run_functor(function, object, size, runs):
+    run-functor(function=function, pointer=object, bytes=size, count=runs)
 
 algorithms:
   gpu-prefix: "thrust::"

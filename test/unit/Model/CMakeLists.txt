@@ -2,7 +2,7 @@ if(NOT MEMSPACE_HAS_LLVM)
   return()
 endif()
 
-add_executable(memspace-model-tests ApiTableTest.cpp EffectParserTest.cpp)
+add_executable(memspace-model-tests ApiTableTest.cpp EffectParserTest.cpp ModelFileTest.cpp)
 target_link_libraries(memspace-model-tests PRIVATE memspaceModel GTest::gtest_main)
 target_compile_options(memspace-model-tests PRIVATE -O0)
 add_test(NAME Model COMMAND memspace-model-tests)

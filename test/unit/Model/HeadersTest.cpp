@@ -1,4 +1,5 @@
 // Checks the API table against the installed headers of CUDA, its libraries, OpenCL and libc.
+// CPATH may name the folders of libraries that are not part of the toolkit.
 
 #include "Model/ApiTable.h"
 #include "Model/Library.h"
@@ -11,6 +12,7 @@
 #include "llvm/Support/Regex.h"
 #include <gtest/gtest.h>
 #include <map>
+#include <set>
 
 using namespace clang;
 using llvm::StringRef;
@@ -31,6 +33,15 @@ constexpr const char *Includes = R"(
 #include <cusolverDn.h>
 #include <cusolverSp.h>
 #include <cusparse.h>
+#if __has_include(<cudnn.h>)
+#include <cudnn.h>
+#endif
+#if __has_include(<cusparseLt.h>)
+#include <cusparseLt.h>
+#endif
+#if __has_include(<npp.h>)
+#include <npp.h>
+#endif
 #if __has_include(<nccl.h>)
 #include <nccl.h>
 #endif
@@ -49,7 +60,7 @@ constexpr const char *Includes = R"(
 /// Rows for old toolkits, other systems, and headers that are not included above.
 constexpr const char *NotDeclaredHere =
     "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|cublasAlloc|"
-    "cublasFree|nccl|CreateThread|_|"
+    "cublasFree|nccl|cudnn|npp|hip|CreateThread|_|"
     "operator_|basic_)";
 
 using Functions = std::multimap<std::string, const FunctionDecl *>;
@@ -85,15 +96,33 @@ const Functions &declared() {
   return All;
 }
 
-std::optional<CallModel> lookUp(const FunctionDecl &Function) {
+/// Without its header, a call shows only which arguments are pointers.
+std::optional<CallModel> lookUp(const FunctionDecl &Function, bool IsUndeclared = false) {
   std::vector<ParameterShape> Shapes;
   for (const ParmVarDecl *Parameter : Function.parameters()) {
     const QualType Type = Parameter->getType();
-    const bool IsPointer = Type->isPointerType();
-    Shapes.push_back(
-        {Parameter->getName(), IsPointer, IsPointer && Type->getPointeeType().isConstQualified()});
+    ParameterShape &Shape = Shapes.emplace_back();
+    Shape.IsPointer = Type->isPointerType();
+    if (IsUndeclared)
+      continue;
+    Shape.Name = Parameter->getName();
+    Shape.PointsToConst = Shape.IsPointer && Type->getPointeeType().isConstQualified();
+    Shape.PointsToPointer = Shape.IsPointer && Type->getPointeeType()->isPointerType();
   }
-  return lookUpCall({Function.getNameAsString(), Shapes});
+  return lookUpCall({Function.getNameAsString(), Shapes, Signature::NoPolicy, "", IsUndeclared});
+}
+
+/// Each use of memory that a model has, as text.
+std::set<std::string> usesOf(const std::optional<CallModel> &Model) {
+  std::set<std::string> Uses;
+  if (Model && !Model->IsFallback)
+    for (const Effect &Each : Model->Effects)
+      if (Each.Action == Verb::Access) {
+        CallModel One;
+        One.Effects = {Each};
+        Uses.insert(printEffects(One));
+      }
+  return Uses;
 }
 
 /// The type of the scalar that lies so many bytes into a value, or a null type.
@@ -118,6 +147,9 @@ QualType typeOf(const FunctionDecl &Function, const Slot &Where) {
     return Type;
   if (!Type->isPointerType() && !Type->isRecordType())
     return {};
+  // A model may keep what it likes in an opaque handle, or behind an untyped pointer.
+  if (Type->isPointerType() && Type->getPointeeType()->isIncompleteType())
+    return Function.getASTContext().VoidTy;
   return typeAt(Function.getASTContext(), Type->isPointerType() ? Type->getPointeeType() : Type,
                 Where.Offset);
 }
@@ -142,16 +174,20 @@ const char *expectedType(const Effect &Each, StringRef Key) {
     return "unsigned int|_flags|_properties";
   if (Key == "blocking")
     return "cl_bool";
-  if (Key == "value" || Key == "function" || Key == "device-if" || Each.Action == Verb::Escape ||
-      Each.Action == Verb::GetAttribute || Each.Action == Verb::GetDevice ||
-      Each.Action == Verb::DeviceHandle)
+  if (Each.Action == Verb::Alias || Key == "value" || Key == "function" || Key == "device-if" ||
+      Each.Action == Verb::Escape || Each.Action == Verb::GetAttribute ||
+      Each.Action == Verb::GetDevice || Each.Action == Verb::DeviceHandle)
     return ".";
   return "[*&]|CU[a-z]|cl_|_t$";
 }
 
 void checkSlot(const FunctionDecl &Function, const Effect &Each, StringRef Key, const Slot &Where) {
   SCOPED_TRACE(Key.str());
-  if (Where.Kind == Slot::Constant)
+  // A plan of cuFFT is a handle too, though it is an integer.
+  if (Where.Kind == Slot::Constant ||
+      (Where.Kind != Slot::Result && Where.Number < Function.getNumParams() &&
+       StringRef(Function.getParamDecl(Where.Number)->getType().getAsString())
+           .starts_with("cufftHandle")))
     return;
   if (Where.Kind != Slot::Result && Where.Number >= Function.getNumParams()) {
     EXPECT_TRUE(Function.isVariadic());
@@ -244,15 +280,45 @@ TEST(Headers, NeverAskForAHandleInDeviceMemory) {
   }
 }
 
-TEST(Headers, DeclareNoMemoryCallThatLacksARow) {
-  const llvm::Regex MemoryCall("^(cudaMalloc|cudaHostAlloc|cudaFree|cudaMemcpy|cudaMemset|"
-                               "cuMemAlloc|cuMemHostAlloc|cuMemFree|cuMemcpy|cuMemset)");
-  // These take lists of copies, or no pointer that is followed.
-  const llvm::Regex Exempt("Batch|WithAttributes|cudaMemcpy3DPeer|AtoA");
+/// Whether the type is or points to an address of data, or a description of a copy.
+bool carriesData(QualType Type) {
+  static const llvm::Regex Data(
+      "void "
+      "\\*|CUdeviceptr|PitchedPtr|MEMCPY[23]D|[mM]emcpy3D|(cudaResourceDesc|CUDA_RESOURCE_DESC)");
+  return !Type->isFunctionPointerType() && Data.match(Type.getAsString());
+}
+
+TEST(Headers, DeclareNoCallWithADataPointerThatLacksARow) {
+  const llvm::Regex OfCuda("^cu(da)?[A-Z]"), OfGraphs("^cu(da)?Graph[A-Z]");
+  unsigned Checked = 0;
   for (const auto &[Name, Function] : declared())
-    if (MemoryCall.match(Name) && !Exempt.match(Name)) {
+    if (OfCuda.match(Name) && !OfGraphs.match(Name) &&
+        (carriesData(Function->getReturnType()) ||
+         llvm::any_of(Function->parameters(),
+                      [](const auto *Each) { return carriesData(Each->getType()); }))) {
+      ++Checked;
       EXPECT_FALSE(lookUp(*Function)->IsFallback) << Name;
     }
+  EXPECT_GT(Checked, 200U);
+}
+
+TEST(Headers, AreNotNeededToKnowWhatALibraryCallUses) {
+  unsigned Same = 0, Fewer = 0;
+  for (const auto &[Name, Function] : declared()) {
+    const std::set<std::string> With = usesOf(lookUp(*Function)),
+                                Without = usesOf(lookUp(*Function, /*IsUndeclared=*/true));
+    // NPP's thousands of variants share prototypes, which have only what those agree on.
+    if (StringRef(Name).starts_with("npp") && With != Without) {
+      EXPECT_TRUE(std::includes(With.begin(), With.end(), Without.begin(), Without.end())) << Name;
+      ++Fewer;
+    } else if (!With.empty()) {
+      EXPECT_EQ(With, Without) << Name;
+      ++Same;
+    }
+  }
+  EXPECT_GT(Same, 10 * Fewer + 1000) << Fewer;
+  RecordProperty("same", static_cast<int>(Same));
+  RecordProperty("fewer", static_cast<int>(Fewer));
 }
 
 TEST(Headers, LibrariesTakeDeviceMemoryWhereTheirManualsSaySo) {
@@ -277,9 +343,17 @@ TEST(Headers, LibrariesTakeDeviceMemoryWhereTheirManualsSaySo) {
   };
   for (const auto &[Name, Parameters] : Expected)
     EXPECT_EQ(deviceParameters(Name), Parameters) << Name;
-  if (declared().count("ncclAllReduce") != 0) {
-    EXPECT_EQ(deviceParameters("ncclAllReduce"), "sendbuff recvbuff");
-  }
+  const std::pair<const char *, const char *> IfInstalled[] = {
+      {"ncclAllReduce", "sendbuff recvbuff"},
+      {"cudnnConvolutionForward", "x w workSpace y"},
+      {"cudnnSetTensor4dDescriptor", ""},
+      {"cudnnCTCLoss", "probs costs gradients workspace"},
+      {"cusparseLtMatmul", "d_A d_B d_C d_D workspace"},
+      {"nppiAddC_8u_C3RSfs_Ctx", "pSrc1 pDst"}};
+  for (const auto &[Name, Parameters] : IfInstalled)
+    if (declared().count(Name) != 0) {
+      EXPECT_EQ(deviceParameters(Name), Parameters) << Name;
+    }
 }
 
 } // namespace
