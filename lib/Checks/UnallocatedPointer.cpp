@@ -56,7 +56,8 @@ private:
     Fault &Found = report(Use, Use.Target,
                           agentOf(Use) + " reads the __device__ variable " + named(Use.Target) +
                               ", but the pointer went into the host's stand-in for it; copy it "
-                              "with cudaMemcpyToSymbol");
+                              "with " +
+                              apiWord("copy-to-symbol", Use));
     Use.Target.Block->forEachPointer(
         [&](Value Held) { Found.causedBy(Use.Store.info(Held.Target)); });
     Found.asCause().oncePerBlock();

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 MARK = re.compile(r'//\s*expect:\s*(memspace-[a-z-]+)(?: "([^"]*)")?')
-SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cu", ".cuh", ".cxx", ".h", ".hpp"}
+SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cu", ".hip", ".cuh", ".cxx", ".h", ".hpp"}
 TIMEOUT_SECONDS = 600
 
 Place = tuple[Path, int]

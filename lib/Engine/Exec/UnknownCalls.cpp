@@ -39,7 +39,7 @@ static bool mayUseRuntime(const Routine *Callee) {
   if (Callee->has(ir::Function::ThirdParty))
     return true;
   llvm::StringRef Namespace = Callee->Name.split("::").first;
-  if (Namespace == "thrust" || Namespace == "cub" || Namespace == "cuda" || Namespace == "cl")
+  if (model::hasRole("gpu-namespace", Namespace))
     return true;
   // A class of the toolkit's may wrap it. Inline ones, such as dim3, would have been seen to.
   return Namespace != Callee->Name && Namespace != "std" && !Callee->has(ir::Function::Shareable);
