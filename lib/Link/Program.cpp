@@ -144,8 +144,10 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
                                  : Callee.has(Function::DevicePolicy) ? Signature::OnDevice
                                  : Callee.has(Function::HostPolicy)   ? Signature::OnHost
                                                                       : Signature::NoPolicy;
-  const Signature Asked{Callee.Name, Shapes, Policy,
-                        Callee.string(Callee.Code->Class).split('<').second.rsplit('>').first};
+  llvm::StringRef Arguments = Callee.string(Callee.Code->TemplateArguments);
+  if (Arguments.empty())
+    Arguments = Callee.string(Callee.Code->Class).split('<').second.rsplit('>').first;
+  const Signature Asked{Callee.Name, Shapes, Policy, Arguments, Callee.has(Function::StandIn)};
   // Only a function's own row says more than its body does.
   if (auto Own = Declared ? Declared->lookUp(Asked) : std::nullopt;
       Own && !(Own->IsByPattern && Callee.Code->isDefined())) {
