@@ -3,6 +3,7 @@
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
+#include "Model/Names.h"
 
 using namespace clang;
 
@@ -86,6 +87,9 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
   const auto *Variable = dyn_cast<VarDecl>(Declaration);
   if (!Variable)
     return unknown();
+  if (StringRef Name = standInName(Variable); !Name.empty())
+    if (std::optional<int64_t> Known = model::constantNamed(Name))
+      return standInResult(constant(*Known));
   Operand Storage =
       Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
   // Each thread has its own, so this one only stands for them all.

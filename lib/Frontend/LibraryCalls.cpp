@@ -1,5 +1,6 @@
 // What only the place of a call tells about it: the types of its arguments, a format, a lambda.
 
+#include "Frontend/Functors.h"
 #include "Frontend/Stdlib/Library.h"
 #include "Frontend/Stdlib/ModelBody.h"
 #include "Frontend/Walk.h"
@@ -121,6 +122,8 @@ void FunctionLowering::beforeLibraryCall(const CallExpr *Call, const CallSite &S
     Code.fill(Site.Arguments.front(), unknown(), RestOfBlock);
   }
   readPrintedStrings(Call, Site);
+  at(Call->getBeginLoc());
+  runFunctors(*this, Call, Site.Arguments, Site.Details);
   // Thrust and CUB run their lambdas on the device.
   if (Builder.isOpaque(Callee) && !isOneOf(outerNamespace(Callee), {"thrust", "cub"}))
     for (const Expr *Passed : Call->arguments())

@@ -1,5 +1,6 @@
 #include "Frontend/Lowering.h"
 #include "Frontend/FunctionLowering.h"
+#include "Model/Names.h"
 #include "StandIns/Marks.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
@@ -173,7 +174,7 @@ ir::Module lowerTranslationUnit(ASTContext &Context) {
   lowerGlobals(Builder, Roots);
   Builder.lowerQueuedBodies();
 
-  for (StringRef Release : {"free", "cudaFree", "cudaFreeHost", "cuMemFree", "cuMemFreeHost"})
+  for (StringRef Release : model::offeredReleases())
     if (declares(Context, Release) || declares(Context, (Release + "_v2").str()))
       Builder.module().DeclaredReleases.push_back(Builder.intern(Release));
   Builder.module().PerThreadDefaultStream = usesPerThreadStream(Context);

@@ -1,6 +1,7 @@
 #include "Frontend/Origins.h"
 #include "Frontend/Types.h"
 #include "Frontend/Walk.h"
+#include "Model/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -12,15 +13,8 @@ using namespace clang;
 
 namespace memspace::frontend {
 
-// The lists name headers without their folder and their suffix.
-
-/// The GPU's APIs and NVIDIA's libraries, which may be installed apart from the toolkit.
-constexpr llvm::StringLiteral GpuHeaders =
-    "cuda cuda_runtime cuda_runtime_api cuda_gl_interop cuda_profiler_api cublas cublas_api "
-    "cublas_v2 cublasLt cublasXt cufft cufftXt curand cusparse cusolverDn cusolverSp nccl cl "
-    "cl_ext cl_gl opencl";
-
 /// C, POSIX, the compiler, and libraries that neither wait for the GPU nor choose a device.
+/// Headers are named without their folder and their suffix.
 constexpr llvm::StringLiteral HostHeaders =
     "aio alloca assert complex ctype dirent dlfcn endian err errno error execinfo fcntl fenv "
     "fnmatch ftw getopt glob grp iconv inet inttypes langinfo libgen libintl locale malloc math "
@@ -31,6 +25,11 @@ constexpr llvm::StringLiteral HostHeaders =
 
 static bool isListed(StringRef List, StringRef Path) {
   return llvm::is_contained(llvm::split(List, ' '), llvm::sys::path::stem(Path));
+}
+
+/// The GPU's APIs and their libraries, which may be installed apart from the toolkit.
+static bool isGpuHeader(StringRef Path) {
+  return model::hasRole("gpu-header", llvm::sys::path::stem(Path));
 }
 
 static bool isModelledNamespace(const Decl *Declaration) {
@@ -48,7 +47,7 @@ bool Origins::isToolkitFile(FileID File) {
         SmallString<256> Sibling(llvm::sys::path::parent_path(Header->getName()));
         llvm::sys::path::append(Sibling, Mark);
         Entry->second |= Sources.getFileManager().getOptionalFileRef(Sibling).has_value() &&
-                         (Mark == "cuda_runtime_api.h" || isListed(GpuHeaders, Header->getName()));
+                         (Mark == "cuda_runtime_api.h" || isGpuHeader(Header->getName()));
       }
       Entry->second |= llvm::sys::path::filename(Header->getName()) == "nccl.h" &&
                        Sources.getBufferData(File).contains("#define NCCL_MAJOR");
@@ -77,7 +76,7 @@ bool Origins::isKnownHeader(FileID File) {
     // Distributions put the toolkit in /usr/include, beside every other library.
     bool InToolkit =
         isToolkitFile(File) && llvm::sys::path::parent_path(Path) != StringRef("/usr/include");
-    Known = InToolkit || isListed(GpuHeaders, Path) || isListed(HostHeaders, Path) ||
+    Known = InToolkit || isGpuHeader(Path) || isListed(HostHeaders, Path) ||
             isOneOf(Folder, {"sys", "bits"}) ||
             llvm::sys::path::filename(Path).starts_with("memspace_") ||
             (Includer.isValid() && Sources.isInSystemHeader(Includer) &&
@@ -104,7 +103,7 @@ bool Origins::reachesGpuCall(const FunctionDecl *Function) {
     OptionalFileEntryRef Header = Sources.getFileEntryRefForID(
         Sources.getFileID(Sources.getExpansionLoc(Callee->getLocation())));
     return isModelledNamespace(Callee) || Callee->hasAttr<CUDAGlobalAttr>() ||
-           (Header && isListed(GpuHeaders, Header->getName()) && isSystem(Callee));
+           (Header && isGpuHeader(Header->getName()) && isSystem(Callee));
   };
   llvm::SetVector<const FunctionDecl *> Callees;
   Callees.insert(Function);

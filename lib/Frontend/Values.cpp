@@ -3,6 +3,7 @@
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Walk.h"
+#include "Model/Names.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -45,10 +46,7 @@ static Operand::KindType constantKind(const Expr *E, unsigned Depth = 0) {
 static bool namesPageableAccess(const ValueDecl *Declaration) {
   if (!Declaration->getIdentifier() || !isa<FieldDecl, EnumConstantDecl>(Declaration))
     return false;
-  StringRef Name = Declaration->getName();
-  return Name.starts_with("pageableMemoryAccess") ||
-         Name.starts_with("cudaDevAttrPageableMemoryAccess") ||
-         Name.starts_with("CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS");
+  return model::hasRole("pageable-access", Declaration->getName());
 }
 
 std::optional<Operand> FunctionLowering::folded(const Expr *E) {
@@ -322,7 +320,7 @@ uint8_t FunctionLowering::statusFlag(const Expr *Compared) const {
     // In C, an enumerator is an int.
     if (const auto *Name = dyn_cast<DeclRefExpr>(E); Name && isa<EnumConstantDecl>(Name->getDecl()))
       Enumeration = cast<EnumDecl>(Name->getDecl()->getDeclContext());
-    return Enumeration && isOneOf(identifier(Enumeration), {"cudaError", "cudaError_enum"});
+    return Enumeration && model::hasRole("status-type", identifier(Enumeration));
   };
   // The status may have been put in a plain integer.
   const VarDecl *Holder = variableOf(Compared->IgnoreParenCasts());

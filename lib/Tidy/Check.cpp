@@ -33,7 +33,7 @@ Check::Check(StringRef Name, ClangTidyContext *Context)
   llvm::StringMap<std::string> Values;
   for (const auto &[Key, Value] : All.CheckOptions)
     Values[Key] = Value.Value;
-  llvm::handleAllErrors(readSettings(Values).moveInto(Configured),
+  llvm::handleAllErrors(readSettings(Values, Tidy.getCurrentFile()).moveInto(Configured),
                         [&](const llvm::ErrorInfoBase &Problem) {
                           Tidy.configurationDiag("%0", DiagnosticIDs::Error) << Problem.message();
                         });

@@ -14,8 +14,9 @@ struct Settings {
   model::Declarations Functions;
 };
 
-/// Refuses unknown keys and bad values, with one error for each.
-llvm::Expected<Settings> readSettings(const llvm::StringMap<std::string> &CheckOptions);
+/// Refuses unknown keys and bad values, with one error for each. They are those of File.
+llvm::Expected<Settings> readSettings(const llvm::StringMap<std::string> &CheckOptions,
+                                      llvm::StringRef File);
 
 /// Whether a list of globs names the check in full.
 bool isNamedIn(llvm::StringRef Globs, llvm::StringRef Check);

@@ -16,9 +16,19 @@ macros:
 
 common: make-context
 functions:
-  nppiMalloc_*(_, _, pStepBytes):
-    output(pointer=pStepBytes) allocate(to=result, space=device, family=cudaFree)
-  nppsMalloc_*(_): allocate(to=result, space=device, family=cudaFree)
+  ? nppiMalloc_16s_C1 | nppiMalloc_16s_C2 | nppiMalloc_16s_C4 | nppiMalloc_16sc_C1 |
+    nppiMalloc_16sc_C2 | nppiMalloc_16sc_C3 | nppiMalloc_16sc_C4 | nppiMalloc_16u_C1 |
+    nppiMalloc_16u_C2 | nppiMalloc_16u_C3 | nppiMalloc_16u_C4 | nppiMalloc_32f_C1 |
+    nppiMalloc_32f_C2 | nppiMalloc_32f_C3 | nppiMalloc_32f_C4 | nppiMalloc_32fc_C1 |
+    nppiMalloc_32fc_C2 | nppiMalloc_32fc_C3 | nppiMalloc_32fc_C4 | nppiMalloc_32s_C1 |
+    nppiMalloc_32s_C3 | nppiMalloc_32s_C4 | nppiMalloc_32sc_C1 | nppiMalloc_32sc_C2 |
+    nppiMalloc_32sc_C3 | nppiMalloc_32sc_C4 | nppiMalloc_8u_C1 | nppiMalloc_8u_C2 | nppiMalloc_8u_C3
+    | nppiMalloc_8u_C4(_, _, pStepBytes)
+  : output(pointer=pStepBytes) allocate(to=result, space=device, family=cudaFree)
+  ? nppsMalloc_16s | nppsMalloc_16sc | nppsMalloc_16u | nppsMalloc_32f | nppsMalloc_32fc |
+    nppsMalloc_32s | nppsMalloc_32sc | nppsMalloc_32u | nppsMalloc_64f | nppsMalloc_64fc |
+    nppsMalloc_64s | nppsMalloc_64sc | nppsMalloc_8s | nppsMalloc_8u(_)
+  : allocate(to=result, space=device, family=cudaFree)
   # Both are cudaFree under other names.
   nppiFree|nppsFree(_): wait release(pointer=0, family=cudaFree)
 

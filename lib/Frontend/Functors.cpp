@@ -1,0 +1,53 @@
+#include "Frontend/Functors.h"
+#include "Frontend/Stdlib/Library.h"
+#include "Frontend/Types.h"
+#include "Model/Names.h"
+
+using namespace clang;
+
+namespace memspace::frontend {
+
+/// Null if there are several, or if it is a template: the library's choice is out of sight.
+static const CXXMethodDecl *soleCallOperator(const CXXRecordDecl *Class) {
+  const DeclContext::lookup_result Found =
+      Class->lookup(Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call));
+  return Found.isSingleResult() ? dyn_cast<CXXMethodDecl>(Found.front()) : nullptr;
+}
+
+void runFunctors(FunctionLowering &Lowering, const CallExpr *Call, ArrayRef<ir::Operand> Arguments,
+                 const ir::CallDetails &Details) {
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (Call->getNumArgs() == 0 || Call->getNumArgs() != Arguments.size() ||
+      !model::hasRole("gpu-namespace", outerNamespace(Callee)))
+    return;
+  const bool IsDeviceWide = model::hasRole("runs-on-device", Callee->getQualifiedNameAsString());
+  if (!IsDeviceWide && (policyFlags(Callee) & ir::Function::DevicePolicy) == 0)
+    return;
+  // With no storage to work in, such a call only asks how much it needs.
+  const ir::Operand Runs = IsDeviceWide && Call->getArg(0)->getType()->isVoidPointerType()
+                               ? Arguments.front()
+                               : constant(1);
+  for (const auto [Passed, Object, Described] :
+       llvm::zip(Call->arguments(), Arguments, Details.Arguments)) {
+    const CXXRecordDecl *Class = Passed->getType()->getAsCXXRecordDecl();
+    if (!Class || !Class->hasDefinition() || Lowering.Builder.isSystem(Class) ||
+        !holdsPointers(Passed->getType()))
+      continue;
+    const CXXMethodDecl *Operator = soleCallOperator(Class);
+    if (!Operator || !Operator->hasBody() || Operator->isStatic())
+      continue;
+    ir::CallDetails Named;
+    Named.Arguments = {{}, Described, {}, {}};
+    Named.Arguments[1].Flags |= ir::Argument::ReadOnly;
+    // A lambda's text would fill the message.
+    if (isa<LambdaExpr>(Passed->IgnoreUnlessSpelledInSource()))
+      Named.Arguments[1].Text = 0;
+    Lowering.Code.call(ir::Opcode::Call,
+                       Lowering.Builder.namedFunction("__memspace_run_functor", 4), unknown(),
+                       {Lowering.Builder.function(Operator), Object,
+                        constant(Lowering.size(Passed->getType())), Runs},
+                       std::move(Named));
+  }
+}
+
+} // namespace memspace::frontend
