@@ -58,7 +58,7 @@ std::vector<Finding> mergeFindings(const Workspace &Space,
       F.Evidence.Worst = EditEvidence::OtherProgram;
 
   ProjectFiles Files(*Space.Tree, {Users.keys().begin(), Users.keys().end()});
-  FixScope Scope;
+  rewrite::FixScope Scope;
   Scope.FilesAround = [&](StringRef File) { return Files.around(File); };
   Scope.WasAnalysed = [&](const Finding &F, StringRef File) {
     const auto Found = Users.find(File);
@@ -66,7 +66,7 @@ std::vector<Finding> mergeFindings(const Workspace &Space,
     return Found != Users.end() &&
            any_of(Found->second, [&](size_t User) { return WithFault.count(User) != 0; });
   };
-  decideFixes(Faults, Scope);
+  rewrite::decideFixes(Faults, Scope);
   removeRepeats(Faults);
   return Faults;
 }

@@ -24,10 +24,11 @@ static constexpr PreludePart Parts[] = {
      "cub/* cublas* cuda_bf16.h cuda_fp16.h cuda_fp8.h cusolver* cusparse* mma.h nccl* thrust/*",
      300, false},
     {"thrust",
-     "cub/cub.cuh thrust/copy.h thrust/device_vector.h thrust/execution_policy.h "
+     "thrust/copy.h thrust/device_vector.h thrust/execution_policy.h "
      "thrust/host_vector.h thrust/reduce.h thrust/scan.h thrust/sequence.h thrust/sort.h "
      "thrust/transform.h",
-     "cub/* thrust/*", 2500, true},
+     "cub/* thrust/*", 2000, true},
+    {"cub", "cub/cub.cuh", "cub/*", 400, true},
     {"groups", "cooperative_groups.h", "cooperative_groups* nccl_device.h", 500, true},
     {"collectives", "cooperative_groups/reduce.h", "cooperative_groups/reduce.h", 400, true},
     {"atomic", "cuda/atomic", "cuda/atomic cuda/barrier cuda/pipeline nccl_device.h", 600, true},

@@ -22,7 +22,7 @@ namespace {
 
 class AuditRun {
 public:
-  AuditRun(const AuditRequest &Request, Configuration Config)
+  AuditRun(const AuditRequest &Request, config::Configuration Config)
       : Request(Request), Config(std::move(Config)) {}
 
   Expected<ExitStatus> run() {
@@ -111,7 +111,7 @@ private:
 
   /// Audits again afterwards, because a fix moves columns and may uncover another fault.
   Error fix() {
-    const FixOutcome Outcome = applyFixes(Result.Findings);
+    const rewrite::FixOutcome Outcome = rewrite::applyFixes(Result.Findings);
     printFixes(errs(), Outcome, Result.WorkingDirectory);
     FixFailed = !Outcome.Errors.empty();
     return Outcome.Applied.empty() ? Error::success() : audit();
@@ -177,7 +177,7 @@ private:
   }
 
   const AuditRequest &Request;
-  Configuration Config;
+  config::Configuration Config;
   BaselineContents Accepted; ///< From --baseline.
   BaselineContents Known;    ///< Those, and what --write-baseline is about to replace.
 
@@ -195,7 +195,7 @@ static Expected<ExitStatus> runAudit(Invocation &Call) {
   Expected<AuditRequest> Request = parseAuditRequest(Call);
   if (!Request)
     return Request.takeError();
-  auto Config = Configuration::create(FullCatalog, Request->Checks, Request->Excluded);
+  auto Config = config::Configuration::create(FullCatalog, Request->Checks, Request->Excluded);
   if (!Config)
     return Config.takeError();
   if (!Request->TimeTrace.empty())

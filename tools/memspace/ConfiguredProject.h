@@ -9,10 +9,10 @@
 namespace memspace {
 
 /// Config must outlive the use of Project.
-inline void applyConfiguration(project::ProjectOptions &Project, report::Configuration &Config) {
+inline void applyConfiguration(project::ProjectOptions &Project, config::Configuration &Config) {
   Project.IsExcluded = [&Config](llvm::StringRef File) { return Config.excludes(File); };
   Project.ConfiguredFlags = [&Config](llvm::StringRef File) -> llvm::Expected<project::AddedFlags> {
-    llvm::Expected<const report::Settings &> Own = Config.forFile(File);
+    llvm::Expected<const config::Settings &> Own = Config.forFile(File);
     if (!Own)
       return Own.takeError();
     return project::AddedFlags{Own->flagsBefore(), Own->flagsAfter()};

@@ -4,6 +4,7 @@
 #include "Report/Terminal.h"
 #include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
+#include <map>
 
 using namespace llvm;
 using namespace memspace::report;
@@ -14,8 +15,8 @@ namespace memspace {
 /// every folder, so all of them apply to the whole run.
 using FunctionLists = std::map<std::string, std::string>;
 
-static Error addFunctions(Configuration &Config, StringRef Path, FunctionLists &Lists) {
-  Expected<const Settings &> Own =
+static Error addFunctions(config::Configuration &Config, StringRef Path, FunctionLists &Lists) {
+  Expected<const config::Settings &> Own =
       sys::fs::is_directory(Path) ? Config.forFolder(Path) : Config.forFile(Path);
   if (!Own)
     return Own.takeError();
@@ -25,7 +26,7 @@ static Error addFunctions(Configuration &Config, StringRef Path, FunctionLists &
   return Error::success();
 }
 
-static Expected<AuditResult> analyse(project::AuditOptions Options, Configuration &Config,
+static Expected<AuditResult> analyse(project::AuditOptions Options, config::Configuration &Config,
                                      const FunctionLists &Lists) {
   model::Declarations Functions;
   for (const auto &[Origin, List] : Lists) {
@@ -52,7 +53,7 @@ static Expected<AuditResult> analyse(project::AuditOptions Options, Configuratio
 
 /// Which files there are, and so which .clang-tidy files apply, is known only after a first run.
 static Expected<AuditResult> analyseWithAllFunctions(const project::AuditOptions &Options,
-                                                     Configuration &Config) {
+                                                     config::Configuration &Config) {
   FunctionLists Lists;
   std::vector<std::string> Paths = Options.Project.Paths;
   if (Paths.empty())
@@ -73,8 +74,8 @@ static Expected<AuditResult> analyseWithAllFunctions(const project::AuditOptions
   return Lists.size() == Foreseen ? std::move(First) : analyse(Options, Config, Lists);
 }
 
-Expected<Report> findOpenFindings(const project::AuditOptions &Options, Configuration &Config,
-                                  SourceFiles &Sources) {
+Expected<Report> findOpenFindings(const project::AuditOptions &Options,
+                                  config::Configuration &Config, SourceFiles &Sources) {
   Report Result;
   Result.WorkingDirectory = resolvedPath(".");
   if (Error Failure =

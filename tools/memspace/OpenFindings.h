@@ -13,7 +13,7 @@ namespace memspace {
 /// The faults that are on and not suppressed, as yet ungrouped and with no fingerprints and no
 /// root. Shows a progress line meanwhile.
 llvm::Expected<report::Report> findOpenFindings(const project::AuditOptions &Options,
-                                                report::Configuration &Config,
+                                                config::Configuration &Config,
                                                 SourceFiles &Sources);
 
 } // namespace memspace

@@ -142,7 +142,7 @@ static Expected<ExitStatus> runWhy(Invocation &Call) {
     Paths.push_back(sys::path::parent_path(Line->File).str());
   Options.Analysis.Explain = *Line;
 
-  Expected<Configuration> Config = Configuration::create(FullCatalog, "", {});
+  Expected<config::Configuration> Config = config::Configuration::create(FullCatalog, "", {});
   if (!Config)
     return Config.takeError();
   SourceFiles Sources;
