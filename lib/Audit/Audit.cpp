@@ -1,4 +1,5 @@
 #include "Audit/Audit.h"
+#include "Audit/Configurations/Configurations.h"
 #include "Audit/Merge.h"
 #include "Audit/Remarks.h"
 #include "llvm/ADT/STLExtras.h"
@@ -22,10 +23,16 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
   if (!Space)
     return Space.takeError();
 
-  const LoadedProject Project = loadProject(*Space, Options, Store);
+  ProjectLoader Units(*Space, Options, Store);
+  const LoadedProject &Project = Units.project();
+  census::ScannedFiles Texts;
   std::vector<AnalysedProgram> Programs;
   if (!Options.Share)
-    Programs = analysePrograms(*Space, Project, Options, Store);
+    Programs = analysePrograms(*Space, Project, Project.Programs, Options, Store);
+  if (!Options.Share && Options.Configurations != 0)
+    for (AnalysedProgram &Other :
+         analyseOtherConfigurations(Units, Programs, Options, Store, Texts))
+      Programs.push_back(std::move(Other));
 
   std::vector<std::string> Remarks = Space->Remarks;
   if (Options.Verbose)
@@ -39,7 +46,7 @@ Expected<AuditResult> runAudit(const AuditOptions &Options) {
   if (!Trouble.empty() && Options.Share)
     return createStringError(Trouble);
 
-  AuditResult Result = mergeResults(*Space, Project, std::move(Programs));
+  AuditResult Result = mergeResults(*Space, Project, std::move(Programs), Texts);
   Result.Remarks = std::move(Remarks);
   if (std::optional<std::string> Advice = adviseOnFlags(*Space, Project, Result))
     Result.Remarks.push_back(std::move(*Advice));

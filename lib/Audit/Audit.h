@@ -32,6 +32,9 @@ struct AuditOptions {
   Limits JobLimits;
   unsigned Jobs = 0; ///< `-j`. Zero means one for each core.
 
+  /// `--configurations`: the most in which each program is read again for switched-off code.
+  size_t Configurations = limits::Configurations;
+
   bool UseCache = true;           ///< `--no-cache` clears it.
   std::string CacheDirectory;     ///< `--cache-dir`. Empty means the user's cache folder.
   uint64_t CacheMebibytes = 2048; ///< `--cache-size`.

@@ -23,25 +23,27 @@ void transfer(Archive &Bytes, LoadedUnit &Value) {
   Bytes(Status, Reasons, Seen, How, Links, IncludedSources, PackedModule);
 }
 
-namespace {
-
-LoadedUnit failedUnit(std::string Reason) {
+static LoadedUnit failedUnit(std::string Reason) {
   LoadedUnit Loaded;
   Loaded.Reasons.push_back(std::move(Reason));
   return Loaded;
 }
 
-class Loader {
+class ProjectLoader::Loader {
 public:
-  Loader(const Workspace &Space, const AuditOptions &Options, Cache &Store)
+  Loader(Workspace &Space, const AuditOptions &Options, Cache &Store)
       : Space(Space), Options(Options), Store(Store), Workers{Options.Jobs, Options.JobLimits},
         Preludes(Space, Store, Freshness, Parsing) {
     Parsing.SkipSystemBodies = Options.SkipSystemBodies;
     Parsing.FreeMemory = false;
+    Result.GivenUnits = Space.Units.size();
     Result.Units.resize(Space.Units.size());
   }
 
-  LoadedProject load() && {
+  const Workspace &workspace() const { return Space; }
+  const LoadedProject &project() const { return Result; }
+
+  void load() {
     std::vector<size_t> Whole;
     size_t Turn = 0;
     for (const auto &[Index, Source] : enumerate(Space.Units))
@@ -51,15 +53,29 @@ public:
     loadUnits(Whole);
     Result.IsShare = Options.Share.has_value();
     if (Result.IsShare)
-      return std::move(Result);
+      return;
     loadUnits(placeFragments());
 
     std::vector<Linkable> Linkables;
     for (const auto &[Source, Loaded] : zip(Space.Units, Result.Units))
       Linkables.push_back({&Source, Loaded->PackedModule.empty() ? nullptr : &Loaded->Links});
     Result.Programs = groupIntoPrograms(Linkables);
-    return std::move(Result);
   }
+
+  size_t addVariant(size_t Given, Variation Changed) {
+    const auto [Entry, IsNew] = Variants.try_emplace({Given, Changed.Macros}, Space.Units.size());
+    if (IsNew) {
+      Unit Variant = Space.Units[Given];
+      append_range(Variant.Flags.Macros, Changed.Macros);
+      Space.Units.push_back(std::move(Variant));
+      Result.Units.emplace_back();
+      Overlays[Entry->second] = std::move(Changed.Overlay);
+      Unloaded.push_back(Entry->second);
+    }
+    return Entry->second;
+  }
+
+  void loadVariants() { loadUnits(std::exchange(Unloaded, {})); }
 
 private:
   /// Returns the fragments that no unit turned out to include.
@@ -84,9 +100,20 @@ private:
     return Unread;
   }
 
+  /// Null if the files are read as they are.
+  const StringMap<std::string> *overlayOf(const Unit &Source) const {
+    const auto Found = Overlays.find(&Source - Space.Units.data());
+    return Found == Overlays.end() || Found->second.empty() ? nullptr : &Found->second;
+  }
+
   Digest keyOf(const Unit &Source) const {
-    return Digest::of(
-        toBytes(keyOfUnit(Space, Source), Options.SkipSystemBodies, Options.UsePrecompiledHeaders));
+    std::vector<Digest> Replaced;
+    if (const StringMap<std::string> *Overlay = overlayOf(Source))
+      for (const auto &File : *Overlay)
+        Replaced.push_back(Digest::of(File.getValue()));
+    sort(Replaced);
+    return Digest::of(toBytes(keyOfUnit(Space, Source), Replaced, Options.SkipSystemBodies,
+                              Options.UsePrecompiledHeaders));
   }
 
   bool loadFromCache(size_t Index) {
@@ -114,14 +141,21 @@ private:
     ++FilesParsed;
     const StringRef Base = parent_path(Source.Path);
     std::vector<std::string> Lists;
-    LoweredUnit Lowered = lowerUnit(Space.Tools, Source, Parsing, [&](const Unit &Variant) {
+    ParseOptions Reading = Parsing;
+    Reading.Overlay = overlayOf(Source);
+    LoweredUnit Lowered = lowerUnit(Space.Tools, Source, Reading, [&](const Unit &Variant) {
       const SharedPreludes::Header *Header = Preludes.find(Variant);
       if (!Header)
         return PrecompiledPrelude();
       Lists.push_back(Header->Dependencies);
       return PrecompiledPrelude{Header->Parts, Header->Bytes};
     });
-    Lists.push_back(encodeDependencies(Space, Lowered.Read, Base));
+    // A file that was replaced is in the key, and differs from the disk.
+    Dependencies OnDisk;
+    copy_if(Lowered.Read, std::inserter(OnDisk, OnDisk.end()), [&](const auto &File) {
+      return !Reading.Overlay || !Reading.Overlay->contains(resolvedPath(File.first));
+    });
+    Lists.push_back(encodeDependencies(Space, OnDisk, Base));
 
     LoadedUnit Loaded;
     Loaded.Status = Lowered.Status;
@@ -195,7 +229,7 @@ private:
         });
   }
 
-  const Workspace &Space;
+  Workspace &Space;
   const AuditOptions &Options;
   Cache &Store;
   WorkerOptions Workers;
@@ -204,13 +238,24 @@ private:
   SharedPreludes Preludes;
   Progress Parsed;
   LoadedProject Result;
+  std::map<std::pair<size_t, std::vector<std::string>>, size_t> Variants;
+  std::map<size_t, StringMap<std::string>> Overlays;
+  std::vector<size_t> Unloaded;
 };
 
-} // namespace
-
-LoadedProject loadProject(const Workspace &Space, const AuditOptions &Options, Cache &Store) {
+ProjectLoader::ProjectLoader(Workspace &Space, const AuditOptions &Options, Cache &Store)
+    : Own(std::make_unique<Loader>(Space, Options, Store)) {
   const TimeTraceScope Scope("Load");
-  return Loader(Space, Options, Store).load();
+  Own->load();
+}
+
+ProjectLoader::~ProjectLoader() = default;
+const Workspace &ProjectLoader::workspace() const { return Own->workspace(); }
+const LoadedProject &ProjectLoader::project() const { return Own->project(); }
+void ProjectLoader::loadVariants() { Own->loadVariants(); }
+
+size_t ProjectLoader::addVariant(size_t Given, Variation Changed) {
+  return Own->addVariant(Given, std::move(Changed));
 }
 
 Expected<ir::Module> unpackModule(const Unit &Source, const LoadedUnit &Loaded) {

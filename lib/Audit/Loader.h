@@ -24,7 +24,8 @@ struct LoadedUnit {
 struct LoadedProject {
   /// One for each unit of the workspace. None for those of other shards.
   std::vector<std::optional<LoadedUnit>> Units;
-  std::vector<Program> Programs;
+  size_t GivenUnits = 0;         ///< The units after these are variants.
+  std::vector<Program> Programs; ///< Of the given units.
   /// For each fragment, the units that it is a part of.
   std::map<size_t, std::vector<size_t>> Includers;
   bool IsShare = false; ///< Only some units were loaded, and none is to be analysed.
@@ -33,8 +34,30 @@ struct LoadedProject {
   size_t Precompiled = 0;
 };
 
-/// Of Options it uses all but Project, the analysis and where the cache is.
-LoadedProject loadProject(const Workspace &Space, const AuditOptions &Options, Cache &Store);
+/// How a variant differs from its unit.
+struct Variation {
+  std::vector<std::string> Macros; ///< As in CompileFlags. They determine Overlay.
+  llvm::StringMap<std::string> Overlay;
+};
+
+class ProjectLoader {
+public:
+  /// Loads the given units. Of Options it uses all but Project, the analysis and where the cache
+  /// is.
+  ProjectLoader(Workspace &Space, const AuditOptions &Options, Cache &Store);
+  ~ProjectLoader();
+
+  const Workspace &workspace() const;
+  const LoadedProject &project() const;
+
+  /// Adds a unit to the workspace, unless it has this one, and returns its index.
+  size_t addVariant(size_t Given, Variation Changed);
+  void loadVariants();
+
+private:
+  class Loader;
+  std::unique_ptr<Loader> Own;
+};
 
 llvm::Expected<ir::Module> unpackModule(const Unit &Source, const LoadedUnit &Loaded);
 

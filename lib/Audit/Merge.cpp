@@ -65,10 +65,10 @@ static void addUnseenAllocations(AuditResult &Result) {
 }
 
 AuditResult mergeResults(const Workspace &Space, const LoadedProject &Project,
-                         std::vector<AnalysedProgram> Programs) {
+                         std::vector<AnalysedProgram> Programs, census::ScannedFiles &Texts) {
   const TimeTraceScope Scope("Merge");
   AuditResult Result;
-  mergeCoverage(Space, Project, Programs, Result);
+  mergeCoverage(Space, Project, Programs, Texts, Result);
   Result.Allocations = mergeAllocations(Programs);
   addUnseenAllocations(Result);
   for (AnalysedProgram &Each : Programs)

@@ -4,13 +4,14 @@
 #define MEMSPACE_AUDIT_MERGE_H
 
 #include "Audit/ProgramAnalysis.h"
+#include "Census/TextScan.h"
 
 namespace memspace::project {
 
 /// A fault in shared code is reported once, as the first program that has it sees it. Its fix is
 /// kept only if every program that holds the code asks for the same one.
 AuditResult mergeResults(const Workspace &Space, const LoadedProject &Project,
-                         std::vector<AnalysedProgram> Programs);
+                         std::vector<AnalysedProgram> Programs, census::ScannedFiles &Texts);
 
 } // namespace memspace::project
 

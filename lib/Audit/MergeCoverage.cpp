@@ -15,8 +15,9 @@ namespace {
 class CoverageMerger {
 public:
   CoverageMerger(const Workspace &Space, const LoadedProject &Project,
-                 ArrayRef<AnalysedProgram> Programs, AuditResult &Result)
-      : Space(Space), Project(Project), Programs(Programs), Result(Result) {}
+                 ArrayRef<AnalysedProgram> Programs, census::ScannedFiles &Texts,
+                 AuditResult &Result)
+      : Space(Space), Project(Project), Programs(Programs), Texts(Texts), Result(Result) {}
 
   void merge() {
     listSources();
@@ -32,6 +33,8 @@ public:
   }
 
 private:
+  ArrayRef<Unit> givenUnits() const { return ArrayRef(Space.Units).take_front(Project.GivenUnits); }
+
   FileResult &file(const std::string &Path) {
     return Files.try_emplace(Path, FileResult{Path, Coverage::Full, {}, {}, true}).first->second;
   }
@@ -42,7 +45,7 @@ private:
   }
 
   void listSources() {
-    for (const auto &[Source, Loaded] : zip(Space.Units, Project.Units)) {
+    for (const auto &[Source, Loaded] : zip(givenUnits(), Project.Units)) {
       if (!Loaded)
         continue;
       FileResult &File = file(Source.RealPath);
@@ -62,17 +65,22 @@ private:
       }
   }
 
-  void add(const Operation &Added) {
+  /// What another configuration knows of a pointer does not make it known in the given one.
+  void add(const Operation &Added, bool IsAsGiven = true) {
     const auto [Entry, IsNew] =
         Operations.try_emplace({Added.Where, Added.Kind, Added.Callee}, Added);
-    if (!IsNew && Added.State > Entry->second.State)
+    if (!IsNew && Added.State > Entry->second.State &&
+        (IsAsGiven || AsGiven.count(Added.Where) == 0))
       Entry->second = Added;
   }
 
   void addAnalysed() {
     for (const AnalysedProgram &Each : Programs) {
-      for (const Operation &Analysed : Each.Result.Operations)
-        add(Analysed);
+      for (const Operation &Analysed : Each.Result.Operations) {
+        add(Analysed, Each.Configuration.empty());
+        if (Each.Configuration.empty() && Analysed.State != OperationState::NotAnalysed)
+          AsGiven.insert(Analysed.Where);
+      }
       append_range(Result.Gaps, Each.Result.Gaps);
       append_range(Wrappers, Each.Result.Wrappers);
       if (Each.Failure.empty())
@@ -100,7 +108,7 @@ private:
 
   void addUnread() {
     StringSet<> Roots;
-    for (const Unit &Source : Space.Units) {
+    for (const Unit &Source : givenUnits()) {
       Roots.insert(Space.Tree->rootOf(sys::path::parent_path(Source.RealPath)));
       for (StringRef Option : Source.Flags.Macros)
         if (Option.consume_front("-U"))
@@ -110,12 +118,12 @@ private:
     }
     for (const UnreadFile &File : Space.Unread)
       Unread.addFile(File.RealPath, GapCause::NotRead, File.Reason);
-    for (const Unit &Source : Space.Units)
+    for (const Unit &Source : givenUnits())
       for (const StringRef Header : Source.Headers)
         Unread.addFile(Header, GapCause::SwitchedOff, "no #include of its file is compiled");
 
     // What another project's headers switch off is not this one's business.
-    census::UnreadCalls Found = Unread.find(Wrappers, [&](StringRef Path) {
+    census::UnreadCalls Found = Unread.find(Texts, Wrappers, [&](StringRef Path) {
       return any_of(Roots.keys(), [&](StringRef Root) {
         return isWithin(Path, Root) && !isInKnownLibrary(*Space.Tree, Path, Root);
       });
@@ -143,7 +151,7 @@ private:
     if (IsAnyAnalysed || !Result.Gaps.empty())
       return;
     // All their GPU work may go through a library whose header is missing.
-    for (const auto &[Source, Loaded] : zip(Space.Units, Project.Units))
+    for (const auto &[Source, Loaded] : zip(givenUnits(), Project.Units))
       if (Loaded && Loaded->Status == Coverage::Partial &&
           readAs(Source, Loaded->How).Lang == Language::Cuda)
         Result.Gaps.push_back({{Source.RealPath},
@@ -179,10 +187,12 @@ private:
   const Workspace &Space;
   const LoadedProject &Project;
   ArrayRef<AnalysedProgram> Programs;
+  census::ScannedFiles &Texts;
   AuditResult &Result;
   std::map<std::string, FileResult> Files;
   std::map<std::tuple<Location, OperationKind, std::string>, Operation> Operations;
-  std::set<size_t> Analysed; ///< The units that some program's analysis has seen.
+  std::set<Location> AsGiven; ///< Of the operations that the given configuration has analysed.
+  std::set<size_t> Analysed;  ///< The units that some program's analysis has seen.
   std::vector<std::string> Wrappers;
   census::UnreadText Unread;
 };
@@ -190,8 +200,9 @@ private:
 } // namespace
 
 void mergeCoverage(const Workspace &Space, const LoadedProject &Project,
-                   ArrayRef<AnalysedProgram> Programs, AuditResult &Result) {
-  CoverageMerger(Space, Project, Programs, Result).merge();
+                   ArrayRef<AnalysedProgram> Programs, census::ScannedFiles &Texts,
+                   AuditResult &Result) {
+  CoverageMerger(Space, Project, Programs, Texts, Result).merge();
 }
 
 } // namespace memspace::project

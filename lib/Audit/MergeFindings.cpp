@@ -14,6 +14,9 @@ static StringMap<std::set<size_t>> findUsers(const Workspace &Space,
                                              ArrayRef<AnalysedProgram> Programs) {
   StringMap<std::set<size_t>> Users;
   for (const auto &[Index, Each] : enumerate(Programs)) {
+    // Another configuration is no other user. decideFixes reads the conditionals itself.
+    if (!Each.Configuration.empty())
+      continue;
     for (const size_t Member : Each.Members) {
       Users[Space.Units[Member].RealPath].insert(Index);
       for (const StringRef Header : Space.Units[Member].Headers)
@@ -41,11 +44,15 @@ static void removeRepeats(std::vector<Finding> &Faults) {
 std::vector<Finding> mergeFindings(const Workspace &Space,
                                    MutableArrayRef<AnalysedProgram> Programs) {
   std::map<std::pair<Location, std::string>, std::set<size_t>> Faulty;
-  std::vector<Finding> Faults;
+  std::vector<Finding> Faults, Others;
   for (auto [Index, Each] : enumerate(Programs)) {
     for (Finding &Found : Each.Result.Findings) {
-      Faulty[{Found.Where, Found.Check}].insert(Index);
-      Faults.push_back(std::move(Found));
+      if (Each.Configuration.empty()) {
+        Faulty[{Found.Where, Found.Check}].insert(Index);
+        Faults.push_back(std::move(Found));
+      } else {
+        Others.push_back(std::move(Found));
+      }
     }
   }
   sortFaults(Faults);
@@ -67,6 +74,16 @@ std::vector<Finding> mergeFindings(const Workspace &Space,
            any_of(Found->second, [&](size_t User) { return WithFault.count(User) != 0; });
   };
   rewrite::decideFixes(Faults, Scope);
+  // A place that is wrong as the project is given needs no configuration to be named.
+  std::set<std::pair<Location, std::string>> Shown;
+  for (const Finding &F : Faults)
+    Shown.emplace(F.shownAt(), F.Check);
+  for (Finding &F : Others) {
+    F.Evidence = {};
+    if (Shown.count({F.shownAt(), F.Check}) == 0)
+      Faults.push_back(std::move(F));
+  }
+  sortFaults(Faults);
   removeRepeats(Faults);
   return Faults;
 }

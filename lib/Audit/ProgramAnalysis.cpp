@@ -3,6 +3,7 @@
 #include "Audit/Workers.h"
 #include "IR/Archive.h"
 #include "Support/Paths.h"
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -75,10 +76,10 @@ public:
       Modules.push_back(Digest::of(Loaded->PackedModule));
   }
 
-  std::vector<AnalysedProgram> run() {
+  std::vector<AnalysedProgram> run(ArrayRef<Program> Programs) {
     std::vector<AnalysedProgram> Results;
     std::map<size_t, std::string> Separated;
-    for (AnalysedProgram &Each : analyse(Project.Programs)) {
+    for (AnalysedProgram &Each : analyse(Programs)) {
       if (Each.Failure.empty() || Each.Members.size() == 1)
         Results.push_back(std::move(Each));
       else
@@ -122,12 +123,19 @@ private:
     for (const size_t Member : Members)
       Key(portablePath(Space, Space.Units[Member].Path, baseOf(Members)), Modules[Member]);
     if (const std::optional<Location> Line = lineToExplain(Members))
-      Key(*Line);
+      Key(*Line, Options.Analysis.DumpStates);
     return Digest::of(Key.take());
   }
 
   std::optional<std::string> answer(StringRef File, StringRef Key) const {
     return Options.Analysis.Option ? Options.Analysis.Option(File, Key) : std::nullopt;
+  }
+
+  uint64_t sizeOf(const Program &Members) const {
+    uint64_t Size = 0;
+    for (const size_t Member : Members)
+      Size += Project.Units[Member]->PackedModule.size();
+    return Size;
   }
 
   /// Null if the module is damaged.
@@ -151,7 +159,7 @@ private:
   }
 
   /// Runs in a worker, and returns the program's entry in the cache.
-  std::string analyseHere(const Program &Members) {
+  std::string analyseHere(const Program &Members, unsigned Threads) {
     const TimeTraceScope Scope("Analyse program", Space.Units[Members.front()].RealPath);
     SmallVector<const ir::Module *> Linked;
     for (const size_t Member : Members)
@@ -159,6 +167,7 @@ private:
         return "";
     Record Entry;
     AnalysisOptions Recording = Options.Analysis;
+    Recording.Threads = Threads;
     Recording.Explain = lineToExplain(Members);
     Recording.Option = [&](StringRef File, StringRef Key) {
       const auto Asked = find_if(Entry.Questions,
@@ -206,9 +215,20 @@ private:
         Missed.push_back(&Each);
     }
     unpackSharedUnits(Missed);
+    // The largest start first, and each gets threads by its share of the code.
+    sort(Missed, [&](const AnalysedProgram *A, const AnalysedProgram *B) {
+      return sizeOf(A->Members) > sizeOf(B->Members);
+    });
+    uint64_t Total = 1;
+    for (const AnalysedProgram *Each : Missed)
+      Total += sizeOf(Each->Members);
+    const WorkerOptions Workers{Options.Jobs, Options.JobLimits};
     runJobs(
-        Missed.size(), {Options.Jobs, Options.JobLimits},
-        [&](size_t Job) { return analyseHere(Missed[Job]->Members); },
+        Missed.size(), Workers,
+        [&](size_t Job) {
+          const Program &Members = Missed[Job]->Members;
+          return analyseHere(Members, divideCeil(Workers.slots() * sizeOf(Members), Total));
+        },
         [&](size_t Job, Expected<std::string> Entry) {
           AnalysedProgram &Each = *Missed[Job];
           if (!Entry)
@@ -234,9 +254,10 @@ private:
 } // namespace
 
 std::vector<AnalysedProgram> analysePrograms(const Workspace &Space, const LoadedProject &Project,
+                                             ArrayRef<Program> Programs,
                                              const AuditOptions &Options, Cache &Store) {
   const TimeTraceScope Scope("Analyse");
-  return Analyser(Space, Project, Options, Store).run();
+  return Analyser(Space, Project, Options, Store).run(Programs);
 }
 
 } // namespace project

@@ -20,7 +20,7 @@ std::vector<std::string> describeRun(const Workspace &Space, const LoadedProject
   for (const std::string &Database : Space.Databases)
     Remarks.push_back("database: " + shown(Database));
   for (const auto &[Index, Given, Loaded] : enumerate(Space.Units, Project.Units)) {
-    if (!Loaded || Project.Includers.count(Index) != 0)
+    if (!Loaded || Index >= Project.GivenUnits || Project.Includers.count(Index) != 0)
       continue;
     const Unit Source = readAs(Given, Loaded->How);
     static constexpr const char *Languages[] = {"c", "c++", "cuda"};
@@ -36,6 +36,14 @@ std::vector<std::string> describeRun(const Workspace &Space, const LoadedProject
   for (const Program &Members : Project.Programs) {
     std::string Remark = "program:";
     for (const size_t Member : Members)
+      Remark += " " + shown(Space.Units[Member].RealPath);
+    Remarks.push_back(Remark);
+  }
+  for (const AnalysedProgram &Each : Programs) {
+    if (Each.Configuration.empty())
+      continue;
+    std::string Remark = "read again as if " + Each.Configuration + ":";
+    for (const size_t Member : Each.Members)
       Remark += " " + shown(Space.Units[Member].RealPath);
     Remarks.push_back(Remark);
   }

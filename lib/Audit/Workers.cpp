@@ -160,6 +160,10 @@ Expected<std::string> finish(Worker &Child, const Limits &JobLimits) {
 
 } // namespace
 
+size_t WorkerOptions::slots() const {
+  return Jobs != 0 ? Jobs : hardware_concurrency().compute_thread_count();
+}
+
 void runOnLargeStack(function_ref<void()> Work) {
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);
@@ -180,8 +184,7 @@ void runJobs(size_t Count, const WorkerOptions &Options, function_ref<std::strin
              function_ref<void(size_t, Expected<std::string>)> Done) {
   // If it was inherited as ignored, no exit status could be collected.
   std::signal(SIGCHLD, SIG_DFL);
-  const size_t Slots =
-      Options.Jobs != 0 ? Options.Jobs : hardware_concurrency().compute_thread_count();
+  const size_t Slots = Options.slots();
   std::vector<Worker> Running;
   for (size_t Next = 0; Next < Count || !Running.empty();) {
     while (Next < Count && Running.size() < Slots) {

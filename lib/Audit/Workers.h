@@ -12,6 +12,8 @@ namespace memspace::project {
 struct WorkerOptions {
   unsigned Jobs = 0; ///< How many run at once. Zero means one for each core.
   Limits JobLimits;
+
+  size_t slots() const;
 };
 
 /// Starts Work(0) to Work(Count - 1) in order, each in a fork of this process, and calls Done here

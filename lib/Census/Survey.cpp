@@ -9,6 +9,7 @@
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/TimeProfiler.h"
 #include <map>
 #include <set>
@@ -251,7 +252,35 @@ private:
   bool InUserFile = false, IsNoCall = false, IsUnevaluated = false, IsShiftOfName = false;
 };
 
-Surveyor::Surveyor(Preprocessor &PP) : Tokens(*new Reader(PP.getSourceManager())) {
+/// Conditions in skipped text count too, so they are looked for line by line.
+static void findSystemMacros(Preprocessor &PP, StringRef Text,
+                             std::map<StringRef, StringRef> &Found) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const auto IsWordCharacter = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  while (!(Text = Text.split('#').second.ltrim(" \t")).empty()) {
+    if (!Text.starts_with("if") && !Text.starts_with("elif"))
+      continue;
+    size_t End = Text.find('\n');
+    while (End != StringRef::npos && Text.take_front(End).rtrim().ends_with("\\"))
+      End = Text.find('\n', End + 1);
+    for (StringRef Rest = Text.take_front(End); !(Rest = Rest.drop_until(IsWordCharacter)).empty();
+         Rest = Rest.drop_while(IsWordCharacter)) {
+      const IdentifierInfo *Name = PP.getIdentifierInfo(Rest.take_while(IsWordCharacter));
+      const MacroInfo *Macro = PP.getMacroInfo(Name);
+      if (!Macro || !(Macro->getDefinitionLoc().isInvalid() ||
+                      Sources.isInSystemHeader(Macro->getDefinitionLoc()) ||
+                      Sources.isWrittenInBuiltinFile(Macro->getDefinitionLoc())))
+        continue;
+      SmallString<16> Unused;
+      const bool IsNumber = Macro->getNumTokens() == 1 &&
+                            Macro->tokens().front().is(tok::numeric_constant) &&
+                            !Macro->tokens().front().needsCleaning();
+      Found[Name->getName()] = IsNumber ? PP.getSpelling(Macro->tokens().front(), Unused) : "";
+    }
+  }
+}
+
+Surveyor::Surveyor(Preprocessor &PP) : PP(PP), Tokens(*new Reader(PP.getSourceManager())) {
   PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(&Tokens));
 }
 
@@ -262,6 +291,12 @@ Survey Surveyor::finish(ASTContext &Context, const ir::Module &Module,
   const llvm::TimeTraceScope Scope("Census");
   Survey Result;
   const SourceManager &Sources = Context.getSourceManager();
+  std::map<StringRef, StringRef> SystemMacros;
+  for (const auto &[File, Skipped] : Tokens.Files)
+    if (!Skipped.empty())
+      findSystemMacros(PP, Sources.getBufferData(File), SystemMacros);
+  for (const auto &[Name, Value] : SystemMacros)
+    Result.SystemMacros.push_back({Name.str(), Value.str()});
   for (auto &[File, Skipped] : Tokens.Files)
     if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
       Result.Inclusions.push_back({resolvedPath(Entry->getName()), std::move(Skipped)});

@@ -35,15 +35,28 @@ struct Inclusion {
   }
 };
 
+/// A macro of the compiler or of a system header.
+struct SystemMacro {
+  std::string Name;
+  std::string Value; ///< Empty unless it is one number.
+
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, SystemMacro &Macro) {
+    Bytes(Macro.Name, Macro.Value);
+  }
+};
+
 struct Survey {
   std::vector<Inclusion> Inclusions;
   std::vector<Operation> Missing; ///< The operations that have no IR, each with the cause.
   std::vector<Location> Lowered;  ///< The places of the others, which the engine answers for.
+  /// Those that conditions name in the files of which something was skipped.
+  std::vector<SystemMacro> SystemMacros;
 
   template <typename Archive>
   friend void transfer(Archive &Bytes, Survey &Value) {
-    auto &[Inclusions, Missing, Lowered] = Value;
-    Bytes(Inclusions, Missing, Lowered);
+    auto &[Inclusions, Missing, Lowered, SystemMacros] = Value;
+    Bytes(Inclusions, Missing, Lowered, SystemMacros);
   }
 
   template <typename Visitor>
@@ -76,6 +89,7 @@ public:
 
 private:
   class Reader;
+  clang::Preprocessor &PP;
   Reader &Tokens; ///< The preprocessor owns it.
 };
 

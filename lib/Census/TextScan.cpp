@@ -19,31 +19,36 @@ StringRef spanning(const Word &First, const Word &Last) {
   return {First.Text.data(), static_cast<size_t>(Last.Text.end() - First.Text.begin())};
 }
 
+/// Visit gets each token, and whether it starts a line.
+void forEachWord(StringRef Text, llvm::function_ref<void(const Word &, bool)> Visit) {
+  LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
+  Language.LineComment = Language.CUDA = true;
+  Language.RawStringLiterals = true;
+  Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
+  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);)
+    Visit({Next.getKind(), {Raw.getBufferLocation() - Next.getLength(), Next.getLength()}},
+          Next.isAtStartOfLine());
+}
+
 class Scanner {
 public:
   explicit Scanner(StringRef Text) : Text(Text) {}
 
   TextScan scan() && {
-    LangOptions Language;
-    Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-    Language.LineComment = Language.CUDA = true;
-    Language.RawStringLiterals = true;
-    Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
     std::vector<Word> Directive;
-    for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
-      if (Next.isAtStartOfLine())
+    forEachWord(Text, [&](const Word &Read, bool StartsLine) {
+      if (StartsLine && !Directive.empty())
         readDirective(std::exchange(Directive, {}));
-      const Word Read{Next.getKind(),
-                      {Raw.getBufferLocation() - Next.getLength(), Next.getLength()}};
-      if (!Directive.empty() || (Next.isAtStartOfLine() && Next.is(tok::hash))) {
+      if (!Directive.empty() || (StartsLine && Read.Kind == tok::hash)) {
         Directive.push_back(Read);
-      } else if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
+      } else if (llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, Read.Kind)) {
         Statement.clear();
       } else {
         Statement.push_back(Read);
         readCall(Statement, "");
       }
-    }
+    });
     readDirective(Directive);
     return std::move(Result);
   }
@@ -51,21 +56,65 @@ public:
 private:
   bool isNever(uint32_t Group) const { return Group != 0 && Result.Groups[Group - 1].IsNever; }
 
+  uint32_t offsetOf(const Word &Read) const { return Read.Text.data() - Text.data(); }
+
+  static SmallVector<StringRef, 3> conditionOf(ArrayRef<Word> Words) {
+    SmallVector<StringRef, 3> Tokens;
+    if (Words[1].Text.ends_with("ndef"))
+      Tokens.emplace_back("!");
+    if (Words[1].Text.ends_with("def")) {
+      Tokens.emplace_back("defined");
+      Words = Words.take_front(3);
+    }
+    for (const Word &Each : Words.drop_front(2))
+      Tokens.push_back(Each.Text);
+    return Tokens;
+  }
+
+  void readDefinition(ArrayRef<Word> Words) {
+    MacroDefinition &Added = Result.Definitions.emplace_back();
+    Added.Directive = spanning(Words.front(), Words.back());
+    Added.Name = Words[2].Text;
+    Added.Group = Current;
+    Added.IsUndef = Words[1].Text == "undef";
+    Added.TakesArguments = *Added.Name.end() == '(';
+    if (!Added.TakesArguments)
+      for (const Word &Each : Words.drop_front(3))
+        Added.Body.push_back(Each.Text);
+    if (Current == 0 || Added.IsUndef)
+      return;
+    Conditional &Around = Result.Groups[Current - 1];
+    SmallVector<StringRef, 3> Tested = Around.Condition;
+    llvm::erase_if(Tested, [](StringRef Token) { return Token == "(" || Token == ")"; });
+    if (Tested == SmallVector<StringRef, 3>{"!", "defined", Added.Name}) {
+      Around.IsGuard = true;
+      Added.IsHeaderGuard = Words.size() == 3;
+    }
+  }
+
   void readDirective(ArrayRef<Word> Words) {
     const StringRef Name = Words.size() >= 2 ? Words[1].Text : "";
     const StringRef Literal = Words.size() == 3 && Name.ends_with("if") ? Words[2].Text : "";
-    if (Name == "define" && Words.size() > 3) {
+    if ((Name == "define" || Name == "undef") && Words.size() > 2 && !isNever(Current))
+      readDefinition(Words);
+    if (Name == "include" && Words.size() > 2) {
+      Result.Includes.emplace_back(spanning(Words[2], Words.back()).trim("\"<>"), Current);
+    } else if (Name == "error") {
+      Result.Refusals.push_back(Current);
+    } else if (Name == "define" && Words.size() > 3) {
       const ArrayRef<Word> Body = Words.drop_front(3);
       for (size_t Length = 1; Length <= Body.size(); ++Length)
         readCall(Body.take_front(Length), Words[2].Text);
       if (Body.size() == 1 && Body.front().isName())
         add(Body.front().Text, false, Words[2].Text);
     } else if (Name.starts_with("if") || (Name.starts_with("el") && Current != 0)) {
-      Conditional Added{static_cast<uint32_t>(Words[0].Text.data() - Text.data()),
-                        spanning(Words.front(), Words.back()), Name == "else", Literal == "0",
-                        Current};
+      Conditional Added{offsetOf(Words[0]), spanning(Words.front(), Words.back()), Name == "else",
+                        Literal == "0", Current};
+      Added.Condition = conditionOf(Words);
       if (Name.starts_with("el")) {
-        const Conditional &Before = Result.Groups[Current - 1];
+        Conditional &Before = Result.Groups[Current - 1];
+        Before.End = Added.Offset;
+        Added.Previous = Current;
         Added.Outer = Before.Outer;
         Added.IsNever |= IsDecided.back();
         Added.Directive = Added.IsElse ? Before.Directive : Added.Directive;
@@ -77,6 +126,7 @@ private:
       Result.Groups.push_back(Added);
       Current = Result.Groups.size();
     } else if (Name == "endif" && Current != 0) {
+      Result.Groups[Current - 1].End = offsetOf(Words[0]);
       Current = Result.Groups[Current - 1].Outer;
       IsDecided.pop_back();
     }
@@ -106,6 +156,8 @@ private:
     const bool IsDeclared = Before.isName() ? !precedesExpression(Before)
                                             : Before.Kind == tok::star && Words.size() > 2 &&
                                                   Words[Words.size() - 3].isName();
+    if (IsDeclared && Name.Text == "main" && Macro.empty() && Current != 0)
+      Result.Mains.push_back(offsetOf(Name));
     if (IsLaunch || (!IsDeclared && Before.Kind != tok::period && Before.Kind != tok::arrow))
       add(spanning(Words.back(), Name), IsLaunch, Macro);
   }
@@ -147,5 +199,29 @@ private:
 } // namespace
 
 TextScan scanText(StringRef Text) { return Scanner(Text).scan(); }
+
+uint32_t TextScan::groupAt(uint32_t Offset) const {
+  const auto After =
+      llvm::partition_point(Groups, [&](const Conditional &Each) { return Each.Offset <= Offset; });
+  uint32_t Group = After - Groups.begin();
+  while (Group != 0 && Groups[Group - 1].End <= Offset)
+    Group = Groups[Group - 1].Outer;
+  return Group;
+}
+
+const TextScan &ScannedFiles::scan(StringRef Path) {
+  const auto [Entry, IsNew] = Scans.try_emplace(Path);
+  if (IsNew)
+    Entry->second = scanText(source(Path).text());
+  return Entry->second;
+}
+
+bool ScannedFiles::spells(StringRef Path, StringRef Name) {
+  const auto [Entry, IsNew] = Spelled[Path].try_emplace(Name, false);
+  bool &IsSpelled = Entry->second;
+  if (const StringRef Text = source(Path).text(); IsNew && Text.contains(Name))
+    forEachWord(Text, [&](const Word &Read, bool) { IsSpelled |= Read.Text == Name; });
+  return IsSpelled;
+}
 
 } // namespace memspace::census

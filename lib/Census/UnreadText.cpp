@@ -1,7 +1,5 @@
 #include "Census/UnreadText.h"
 #include "Census/Names.h"
-#include "Census/TextScan.h"
-#include "Finding/SourceFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -103,24 +101,19 @@ void UnreadText::addFile(StringRef Path, GapCause Cause, StringRef Reason) {
   }
 }
 
-UnreadCalls UnreadText::find(ArrayRef<std::string> Wrappers,
+UnreadCalls UnreadText::find(ScannedFiles &Texts, ArrayRef<std::string> Wrappers,
                              function_ref<bool(StringRef)> IsAudited) const {
-  SourceFiles Sources;
   Vocabulary Names;
-  std::vector<TextScan> Scans;
-  for (const std::string &Path : make_first_range(Files)) {
-    TextScan &Scan = Scans.emplace_back(scanText(Sources.get(Path).text()));
-    if (Scan.IsLibrary)
-      Scan.Calls.clear();
-    Names.learn(Scan);
-  }
+  for (const std::string &Path : make_first_range(Files))
+    if (const TextScan &Scan = Texts.scan(Path); !Scan.IsLibrary)
+      Names.learn(Scan);
   StringSet<> IsWrapper;
   IsWrapper.insert(Wrappers.begin(), Wrappers.end());
 
   UnreadCalls Result;
-  for (const auto &[Entry, Scan] : zip(Files, Scans)) {
-    const auto &[Path, Read] = Entry;
-    if (Scan.Calls.empty() || !IsAudited(Path))
+  for (const auto &[Path, Read] : Files) {
+    const TextScan &Scan = Texts.scan(Path);
+    if (Scan.IsLibrary || Scan.Calls.empty() || !IsAudited(Path))
       continue;
     for (const TextCall &Call : Scan.Calls) {
       const uint32_t Offset = Call.Offset;
@@ -130,7 +123,7 @@ UnreadCalls UnreadText::find(ArrayRef<std::string> Wrappers,
       const std::optional<OperationKind> Kind = Names.kindOf(Call);
       if (!Kind && !IsWrapper.contains(lastName(Call.Name)))
         continue;
-      Gap Unread{locate(Path, Sources.get(Path), Offset), Read.Cause, oneLine(Call.Name), "",
+      Gap Unread{locate(Path, Texts.source(Path), Offset), Read.Cause, oneLine(Call.Name), "",
                  Read.Reason};
       if (!Read.Passes.empty()) {
         const Conditional *Group =

@@ -4,6 +4,7 @@
 #define MEMSPACE_CENSUS_UNREADTEXT_H
 
 #include "Census/Survey.h"
+#include "Census/TextScan.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
 
@@ -25,7 +26,7 @@ public:
   void addUndefinedMacro(llvm::StringRef Name) { Undefined.insert(Name); }
 
   /// IsAudited says in which files to look. Macros count from all of them.
-  UnreadCalls find(llvm::ArrayRef<std::string> Wrappers,
+  UnreadCalls find(ScannedFiles &Texts, llvm::ArrayRef<std::string> Wrappers,
                    llvm::function_ref<bool(llvm::StringRef Path)> IsAudited) const;
 
 private:

@@ -45,7 +45,7 @@ def select(folder: Path, pattern: str) -> list[Path]:
     return paths
 
 
-def commands(memspace: str, paths: Sequence[Path], work: Path) -> list[Command]:
+def commands(memspace: str, paths: Sequence[str | Path], work: Path) -> list[Command]:
     """Each translation unit's command for Clang, with the flags that memspace works out."""
     database = Path(tempfile.mkdtemp(dir=work))
     subprocess.run([memspace, "compdb", "-o", database, *paths], check=True, capture_output=True)

@@ -30,6 +30,9 @@ struct List : cl::list<std::string> {
 struct Flags : ProjectFlags {
   List Checks{"checks", "GLOBS", "Checks to add or remove, as in '-*,memspace-leak'"};
   List Excluded{"exclude", "PATTERN", "Leave out these files or folders; may be repeated"};
+  Text Configurations{"configurations", "N",
+                      "How often a program may be read again with other macros,\n"
+                      "for code that is switched off; 0: never"};
   Text Root{"root", "DIR",
             "What paths in baselines and reports are relative to\n"
             "(default: the top of the repository)"};
@@ -142,6 +145,8 @@ static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
       return Share.takeError();
     Audit.Share = project::Shard{Share->first, Share->second};
   }
+  if (Error Failure = readCount(F.Configurations, Audit.Configurations))
+    return Failure;
   if (Error Failure = readCount(F.MaxSteps, Audit.Analysis.MaxSteps))
     return Failure;
   if (Audit.Analysis.MaxSteps == 0)

@@ -124,6 +124,9 @@ static Expected<ExitStatus> runWhy(Invocation &Call) {
   cl::opt<std::string> CacheDirectory("cache-dir", cl::value_desc("DIR"),
                                       cl::desc("Where to keep parsed files between runs"));
   cl::opt<bool> NoCache("no-cache", cl::desc("Keep nothing between runs"));
+  cl::opt<bool> DumpStates(
+      "dump-states",
+      cl::desc("Also print the engine's state on each path, for those who work on it"));
   Call.parseOptions();
 
   project::AuditOptions Options;
@@ -141,6 +144,7 @@ static Expected<ExitStatus> runWhy(Invocation &Call) {
       !isWithin(Line->File, resolvedPath(".")))
     Paths.push_back(sys::path::parent_path(Line->File).str());
   Options.Analysis.Explain = *Line;
+  Options.Analysis.DumpStates = DumpStates;
 
   Expected<config::Configuration> Config = config::Configuration::create(FullCatalog, "", {});
   if (!Config)
