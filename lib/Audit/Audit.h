@@ -47,8 +47,7 @@ struct AuditOptions {
 
   /// Its Option is called in worker processes, and then with the same arguments in this one.
   AnalysisOptions Analysis;
-  /// The text that Analysis.Functions was parsed from, on which cached results depend.
-  std::string FunctionsText;
+  std::vector<std::string> ModelFiles; ///< `--models`, for the caller to add to Analysis.Functions.
   std::function<void(const Progress &)> OnProgress;
 };
 

@@ -119,7 +119,8 @@ private:
 
   Digest keyOf(const Program &Members) const {
     ArchiveWriter Key;
-    Key(StringRef("analysis"), Options.Analysis.MaxSteps, Options.FunctionsText);
+    Key(StringRef("analysis"), Options.Analysis.MaxSteps,
+        Options.Analysis.Functions ? Options.Analysis.Functions->text() : "");
     for (const size_t Member : Members)
       Key(portablePath(Space, Space.Units[Member].Path, baseOf(Members)), Modules[Member]);
     if (const std::optional<Location> Line = lineToExplain(Members))

@@ -33,6 +33,7 @@ struct Flags : ProjectFlags {
   Text Configurations{"configurations", "N",
                       "How often a program may be read again with other macros,\n"
                       "for code that is switched off; 0: never"};
+  List Models{"models", "FILE", "A model file for your own library; may be repeated"};
   Text Root{"root", "DIR",
             "What paths in baselines and reports are relative to\n"
             "(default: the top of the repository)"};
@@ -134,6 +135,7 @@ static Error readCount(const Text &Flag, T &Value) {
 }
 
 static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
+  Audit.ModelFiles = {F.Models.begin(), F.Models.end()};
   Audit.UseCache = !F.NoCache;
   Audit.CacheDirectory = F.CacheDirectory;
   Audit.UsePrecompiledHeaders = !F.NoPch;

@@ -4,6 +4,7 @@
 #include "Report/Terminal.h"
 #include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <map>
 
 using namespace llvm;
@@ -11,17 +12,20 @@ using namespace memspace::report;
 
 namespace memspace {
 
-/// The option memspace.Functions by the .clang-tidy file that sets it. A function is the same in
-/// every folder, so all of them apply to the whole run.
-using FunctionLists = std::map<std::string, std::string>;
+/// The options memspace.Functions and memspace.Models, by the .clang-tidy file that sets them. A
+/// function is the same in every folder, so all of them apply to the whole run.
+using FunctionLists = std::map<std::string, std::pair<std::string, std::string>>;
 
 static Error addFunctions(config::Configuration &Config, StringRef Path, FunctionLists &Lists) {
   Expected<const config::Settings &> Own =
       sys::fs::is_directory(Path) ? Config.forFolder(Path) : Config.forFile(Path);
   if (!Own)
     return Own.takeError();
-  const std::string List = Own->option(FunctionsOption.Key).value_or("");
-  if (!List.empty() && !is_contained(make_second_range(Lists), List))
+  const std::pair List(Own->option(FunctionsOption.Key).value_or(""),
+                       Own->option(model::ModelsKey).value_or(""));
+  // The same relative path may name another file in each folder.
+  if (!List.second.empty() ||
+      (!List.first.empty() && !is_contained(make_second_range(Lists), List)))
     Lists[Own->origin().str()] = List;
   return Error::success();
 }
@@ -30,14 +34,16 @@ static Expected<AuditResult> analyse(project::AuditOptions Options, config::Conf
                                      const FunctionLists &Lists) {
   model::Declarations Functions;
   for (const auto &[Origin, List] : Lists) {
-    Expected<model::Declarations> Declared = model::parseDeclarations(List);
-    if (!Declared)
+    if (Error Problem = Functions.addFunctions(List.first))
       return createStringError(Origin + ": " + FunctionsOption.Key + ": " +
-                               toString(Declared.takeError()));
-    for (const auto &Function : *Declared)
-      Functions.insert_or_assign(Function.getKey(), Function.getValue());
-    Options.FunctionsText += List + "\n";
+                               toString(std::move(Problem)));
+    if (Error Problem = Functions.addFiles(List.second, sys::path::parent_path(Origin)))
+      return createStringError(Origin + ": " + model::ModelsKey + ": " +
+                               toString(std::move(Problem)));
   }
+  for (const std::string &Path : Options.ModelFiles)
+    if (Error Problem = Functions.addFile(Path))
+      return Problem;
   Options.Analysis.Functions = &Functions;
   Options.Analysis.Option = [&](StringRef File, StringRef Key) { return Config.option(File, Key); };
   applyConfiguration(Options.Project, Config);

@@ -127,11 +127,14 @@ static Expected<ExitStatus> runWhy(Invocation &Call) {
   cl::opt<bool> DumpStates(
       "dump-states",
       cl::desc("Also print the engine's state on each path, for those who work on it"));
+  cl::list<std::string> Models("models", cl::value_desc("FILE"),
+                               cl::desc("A model file for your own library; may be repeated"));
   Call.parseOptions();
 
   project::AuditOptions Options;
   Options.Project = Project.read(Call);
   Options.CacheDirectory = CacheDirectory;
+  Options.ModelFiles = {Models.begin(), Models.end()};
   Options.UseCache = !NoCache;
   std::vector<std::string> &Paths = Options.Project.Paths;
   if (Paths.empty())
