@@ -78,6 +78,12 @@ size_t flawsOf(const ParseOutcome &Outcome) {
   return Outcome.ErrorCount + (Outcome.MissingHeaders.empty() ? 0 : Outcome.Undeclared.size());
 }
 
+size_t brokenOperations(const census::Survey &Seen) {
+  return count_if(Seen.Missing, [](const Operation &Each) {
+    return Each.State == OperationState::NotAnalysed && Each.Cause == GapCause::Error;
+  });
+}
+
 bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best,
                    const census::Survey &Seen) {
   const auto AnyError = [&Best](auto Holds) { return any_of(Best.Errors, Holds); };
@@ -90,11 +96,7 @@ bool isWorthTrying(Reading How, const Unit &Source, const ParseOutcome &Best,
   // A header's include guard can switch on code in another, which looks like no clash at all.
   // Other errors are seldom the prelude's, and are worth two slow readings only if they leave a
   // gap.
-  const bool MayBePrelude =
-      IsUnexplained && (Best.TestsIncludeGuard || any_of(Seen.Missing, [](const Operation &Each) {
-                          return Each.State == OperationState::NotAnalysed &&
-                                 Each.Cause == GapCause::Error;
-                        }));
+  const bool MayBePrelude = IsUnexplained && (Best.TestsIncludeGuard || brokenOperations(Seen) > 0);
   const bool MayChangeStandard =
       Source.Flags.Standard.empty() && Source.Standard == "gnu++17" && !LacksHeader;
   switch (How) {
@@ -195,17 +197,12 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
   std::string BestDiagnostics;
   raw_ostream *const Echo = Options.Diagnostics;
   Options.StandIns = true;
-  for (unsigned Step = 0; Step <= static_cast<unsigned>(Reading::LastReading); ++Step) {
-    const auto How = static_cast<Reading>(Step);
-    if (!isWorthTrying(How, Source, Best, Result.Seen))
-      continue;
+  const auto Read = [&](Reading How, Product &Made, std::string &Diagnostics) {
     const Unit Variant = readAs(Source, How);
-    std::string Diagnostics;
     raw_string_ostream DiagnosticStream(Diagnostics);
     Options.Diagnostics = Echo ? &DiagnosticStream : nullptr;
     if (PrecompiledFor)
       Options.Precompiled = PrecompiledFor(Variant);
-    Product Made;
     std::optional<census::Surveyor> Counter;
     Options.OnToken = [&Counter](const clang::Token &Next) {
       if (Counter)
@@ -214,12 +211,33 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     ParseOutcome Outcome =
         parse(Tools, Variant, std::make_unique<LoweringAction>(Made, Counter), Options);
     Result.Read.merge(Outcome.Read);
+    return Outcome;
+  };
+  for (unsigned Step = 0; Step <= static_cast<unsigned>(Reading::LastReading); ++Step) {
+    const auto How = static_cast<Reading>(Step);
+    if (!isWorthTrying(How, Source, Best, Result.Seen))
+      continue;
+    Product Made;
+    std::string Diagnostics;
+    ParseOutcome Outcome = Read(How, Made, Diagnostics);
     if (How == Reading::AsGiven || (Outcome.Ran && flawsOf(Outcome) < flawsOf(Best))) {
       Best = std::move(Outcome);
       BestDiagnostics = std::move(Diagnostics);
       Result.Module = std::move(Made.Module);
       Result.Seen = std::move(Made.Seen);
       Result.How = How;
+    }
+  }
+  // A macro of the build's, or a header's includer, may be what declares the names. They remain the
+  // file's errors.
+  if (Best.HasUndeclaredError && brokenOperations(Result.Seen) > 0) {
+    Options.StandInsFromStart = true;
+    Product Made;
+    std::string Ignored;
+    if (Read(Result.How, Made, Ignored).Ran &&
+        brokenOperations(Made.Seen) < brokenOperations(Result.Seen)) {
+      Result.Module = std::move(Made.Module);
+      Result.Seen = std::move(Made.Seen);
     }
   }
   if (Echo)

@@ -14,6 +14,11 @@ Operand FunctionLowering::address(const Expr *E) {
   if (E->containsErrors() || E->getType().isNull() || E->isTypeDependent() || Level.tooDeep())
     return value(E);
   E = E->IgnoreParens();
+  if (!DeviceNames.empty() && isa<DeclRefExpr, MemberExpr>(E))
+    if (const auto *Named = dyn_cast_or_null<DeclaratorDecl>(E->getReferencedDeclOfCallee());
+        isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
+        llvm::is_contained(DeviceNames, identifier(Named)))
+      return intrinsic(ir::Intrinsic::Doubt);
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
     return addressOfDeclaration(Reference->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(E))

@@ -252,6 +252,10 @@ private:
   void havocLostCases(const clang::SwitchStmt *Switch);
   void mayReturnUnseen();
 
+  // UnresolvedCalls.cpp
+  /// False if it is no such expression, or the callee is the user's and in doubt.
+  bool lowerUnresolved(const clang::Expr *E);
+
   // StandInCalls.cpp
   /// For a stand-in, or one of the functions that their types are made of.
   Operand lowerStandInCall(const clang::CallExpr *Call);
@@ -287,6 +291,7 @@ private:
   std::optional<Operand> ObjectBeingInitialized;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Operand> OpaqueValues;
   Operand ArrayInitIndex;
+  llvm::ArrayRef<llvm::StringRef> DeviceNames; ///< As Pragmas::Offloading has them.
   /// The plain integers to which the status of a CUDA call has been assigned.
   llvm::DenseSet<const clang::VarDecl *> StatusHolders;
   llvm::DenseMap<const void *, Label> Labels;

@@ -11,18 +11,18 @@ using namespace clang;
 namespace memspace::frontend {
 
 /// Words are those after `#pragma`. Directives that only move data leave the host's code as it is.
-static StringRef offloadingBy(ArrayRef<StringRef> Words) {
+static Pragmas::Offloading offloadingBy(ArrayRef<StringRef> Words) {
   if (Words.size() < 2)
-    return "";
-  if (Words[0] == "acc")
-    return isOneOf(Words[1], {"parallel", "kernels", "serial", "loop", "host_data"}) ? "OpenACC"
-                                                                                     : "";
-  if (Words[0] != "omp" || Words[1] != "target")
-    return "";
-  bool MovesData = Words.size() > 2 && isOneOf(Words[2], {"data", "enter", "exit", "update"});
-  bool SwapsPointers =
-      llvm::is_contained(Words, "use_device_ptr") || llvm::is_contained(Words, "use_device_addr");
-  return !MovesData || SwapsPointers ? "OpenMP target" : "";
+    return {};
+  if (Words[0] == "acc" && isOneOf(Words[1], {"parallel", "kernels", "serial", "loop"}))
+    return {"OpenACC", {}};
+  const bool IsTarget = Words[0] == "omp" && Words[1] == "target";
+  if (IsTarget && (Words.size() == 2 || !isOneOf(Words[2], {"data", "enter", "exit", "update"})))
+    return {"OpenMP target", {}};
+  const ArrayRef<StringRef> Swapped = Words.drop_until([](StringRef Word) {
+    return isOneOf(Word, {"use_device", "use_device_ptr", "use_device_addr"});
+  });
+  return {"", SmallVector<StringRef, 0>(Swapped)};
 }
 
 static bool isWord(const char *Text, StringRef Word) {
@@ -69,12 +69,12 @@ void Pragmas::readExpansions() {
       continue;
     SmallVector<StringRef> Words;
     llvm::SplitString(Sources.getCharacterData(Expansion.getSpellingLoc()), Words, " \t\n(),");
-    if (StringRef Api = offloadingBy(Words); !Api.empty()) {
+    if (const Offloading Region = offloadingBy(Words); Region.isSet()) {
       // The macro may go on to start the statement itself.
       CharSourceRange Written = Sources.getExpansionRange(Expansion.getExpansionLocEnd());
-      Regions[Sources.getExpansionLoc(Name)] = Api;
+      Regions[Sources.getExpansionLoc(Name)] = Region;
       if (auto Next = Lexer::findNextToken(Written.getEnd(), Sources, Context.getLangOpts()))
-        Regions[Next->getLocation()] = Api;
+        Regions[Next->getLocation()] = Region;
     }
   }
 }
@@ -91,11 +91,11 @@ void Pragmas::readDirectives(FileID File) {
             Text.begin() + (IsPart ? Sources.getFileOffset(Within.getBegin()) : 0), Text.end());
   Token Next;
   Raw.LexFromRawLexer(Next);
-  StringRef Pending;
+  Offloading Pending;
   while (Next.isNot(tok::eof) && (!IsPart || Next.getLocation() <= Within.getEnd())) {
     if (Next.isNot(tok::hash) || !Next.isAtStartOfLine()) {
-      if (!Pending.empty())
-        Regions[Next.getLocation()] = std::exchange(Pending, "");
+      if (Pending.isSet())
+        Regions[Next.getLocation()] = std::exchange(Pending, {});
       Raw.LexFromRawLexer(Next);
       continue;
     }
@@ -108,16 +108,16 @@ void Pragmas::readDirectives(FileID File) {
     if (Words.empty() || Words.front() != "pragma")
       continue;
     // With -fopenmp the statement starts at the pragma.
-    if (StringRef Api = offloadingBy(ArrayRef(Words).drop_front()); !Api.empty())
-      Regions[Start] = Pending = Api;
+    if (const Offloading Region = offloadingBy(ArrayRef(Words).drop_front()); Region.isSet())
+      Regions[Start] = Pending = Region;
   }
 }
 
-StringRef Pragmas::offloadingOf(const Stmt *S) {
+Pragmas::Offloading Pragmas::offloadingOf(const Stmt *S) {
   const SourceManager &Sources = Context.getSourceManager();
   SourceLocation Start = Sources.getExpansionLoc(S->getBeginLoc());
   if (Start.isInvalid())
-    return "";
+    return {};
   if (FileID File = Sources.getFileID(Start); ReadFiles.insert(File).second)
     readDirectives(File);
   return Regions.lookup(Start);

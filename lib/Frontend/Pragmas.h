@@ -21,9 +21,15 @@ public:
   /// If Within is given, all questions are about that text, and the rest is not read.
   explicit Pragmas(const clang::ASTContext &Context, clang::SourceRange Within = {});
 
-  /// "OpenACC" or "OpenMP target" if a pragma makes the statement run on the device, or makes the
-  /// pointers in it the device's. Otherwise empty.
-  llvm::StringRef offloadingOf(const clang::Stmt *S);
+  struct Offloading {
+    /// "OpenACC" or "OpenMP target" if the statement runs on the device.
+    llvm::StringRef Api;
+    /// If it runs on the host, the names that may stand for the device's copies in it.
+    llvm::SmallVector<llvm::StringRef, 0> DeviceNames;
+
+    bool isSet() const { return !Api.empty() || !DeviceNames.empty(); }
+  };
+  Offloading offloadingOf(const clang::Stmt *S);
   /// Clang drops the attribute outside HIP.
   bool isManaged(const clang::VarDecl *Variable);
 
@@ -34,7 +40,7 @@ private:
   const clang::ASTContext &Context;
   clang::SourceRange Within;
   /// By the place in a file at which the statement starts.
-  llvm::DenseMap<clang::SourceLocation, llvm::StringRef> Regions;
+  llvm::DenseMap<clang::SourceLocation, Offloading> Regions;
   std::vector<clang::SourceRange> ManagedDeclarations; ///< From the keyword on.
   llvm::DenseSet<clang::FileID> ReadFiles;
 };

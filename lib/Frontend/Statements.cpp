@@ -92,8 +92,12 @@ void FunctionLowering::statement(const Stmt *S) {
   Nesting Level(*this);
   if (Level.tooDeep())
     return havocMentioned(S);
-  if (StringRef Api = InLibrary ? "" : Builder.Marks.offloadingOf(S); !Api.empty())
-    return omit(S, "it has an " + Api + " region");
+  const Pragmas::Offloading Region =
+      InLibrary ? Pragmas::Offloading() : Builder.Marks.offloadingOf(S);
+  if (!Region.Api.empty())
+    return omit(S, "it has an " + Region.Api + " region");
+  const llvm::SaveAndRestore Swapped(DeviceNames,
+                                     Region.isSet() ? ArrayRef(Region.DeviceNames) : DeviceNames);
   if (const auto *E = dyn_cast<Expr>(S))
     return fullExpression([&] {
       Statement = E->IgnoreParens();

@@ -110,7 +110,8 @@ public:
   TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
                  ParseOutcome &Outcome, const ParseOptions &Options)
       : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome),
-        OnToken(Options.OnToken), WantsStandIns(Options.StandIns) {}
+        OnToken(Options.OnToken), WantsStandIns(Options.StandIns),
+        FromStart(Options.StandInsFromStart) {}
 
 protected:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
@@ -121,8 +122,9 @@ protected:
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
     if (WantsStandIns) {
-      StandIns = standins::supplyStandIns(
-          PP, std::move(OnToken), [this](StringRef Name) { Outcome.Undeclared.insert(Name); });
+      StandIns =
+          standins::supplyStandIns(PP, FromStart, std::move(OnToken),
+                                   [this](StringRef Name) { Outcome.Undeclared.insert(Name); });
       OnToken = StandIns.OnToken;
     }
     return WrapperFrontendAction::BeginSourceFileAction(Compiler);
@@ -155,7 +157,7 @@ private:
   ErrorCollector &Errors;
   ParseOutcome &Outcome;
   TokenWatcher OnToken;
-  bool WantsStandIns;
+  bool WantsStandIns, FromStart;
   standins::Hooks StandIns;
 };
 

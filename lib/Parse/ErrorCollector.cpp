@@ -119,6 +119,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
     const std::string Name = undeclaredName(Info);
     if (!Name.empty())
       Outcome.Undeclared.insert(Name);
+    Outcome.HasUndeclaredError |= !Name.empty();
     Error.MissesStandardName = missesStandardName(Info);
     Error.SuggestsOlderStandard =
         isOneOf(Info, {diag::err_ambiguous_reference, diag::ext_increment_bool,

@@ -34,8 +34,9 @@ struct ParseOptions {
   std::vector<std::string> ExtraArguments;  ///< For Clang's driver, after the unit's own.
   llvm::raw_ostream *Diagnostics = nullptr; ///< Gets the errors as Clang prints them.
   TokenWatcher OnToken;                     ///< Gets each token before the parser does.
-  bool StandIns = false;  ///< Makes up what missing headers would declare: see supplyStandIns.
-  bool FreeMemory = true; ///< A process that is about to end saves time by clearing it.
+  bool StandIns = false; ///< Makes up what missing headers would declare: see supplyStandIns.
+  bool StandInsFromStart = false; ///< Also where no header is missing.
+  bool FreeMemory = true;         ///< A process that is about to end saves time by clearing it.
 };
 
 struct ParseError {
@@ -58,6 +59,7 @@ struct ParseOutcome {
   std::vector<std::string> MissingHeaders;
   /// The names that nothing declares, whether that was an error or they got a stand-in.
   llvm::StringSet<> Undeclared;
+  bool HasUndeclaredError = false;
   /// The user's code asks whether a system header has been included, as the prelude may have done.
   bool TestsIncludeGuard = false;
   Dependencies Read;

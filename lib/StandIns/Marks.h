@@ -13,6 +13,8 @@ inline constexpr llvm::StringLiteral SupportNamespace = "__memspace";
 inline constexpr llvm::StringLiteral Annotation = "memspace-stand-in:";
 /// Marks an instantiation that nothing calls, which is to be lowered all the same.
 inline constexpr llvm::StringLiteral RootAnnotation = "memspace-root";
+/// The stand-in that is called in place of an expression that has no type.
+inline constexpr llvm::StringLiteral UnresolvedName = "(unresolved)";
 /// The name of the type of every stand-in's value or result.
 inline constexpr llvm::StringLiteral ResultName = "?";
 

@@ -1,4 +1,5 @@
 #include "StandIns/StandIns.h"
+#include "StandIns/BrokenTemplates.h"
 #include "StandIns/Declarations.h"
 #include "StandIns/Marks.h"
 #include "StandIns/Support.h"
@@ -63,6 +64,16 @@ public:
   void missHeader() {
     LacksHeader = true;
     Log.startIndexing();
+  }
+
+  /// Clang asks for these just before it instantiates the file's functions.
+  void
+  ReadPendingInstantiations(SmallVectorImpl<std::pair<ValueDecl *, SourceLocation>> &) override {
+    DeclContext *Unit = semantics().Context.getTranslationUnitDecl();
+    if (PP.getDiagnostics().hasErrorOccurred())
+      mendTemplates(Unit, Made->get(Unit, PP.getIdentifierInfo(UnresolvedName),
+                                    {Role::Function, std::nullopt})
+                              ->getAsFunction());
   }
 
   bool LookupUnqualified(LookupResult &Result, Scope * /*Where*/) override {
@@ -150,10 +161,8 @@ private:
       Mixtures.insert(Class);
     for (; Current; Current = Current->getParent())
       if (auto *Namespace = dyn_cast<NamespaceDecl>(Current->getPrimaryContext());
-          Namespace && !PP.getSourceManager().isInSystemHeader(Namespace->getLocation())) {
-        OwnNamespaces.insert(Namespace->getIdentifier());
+          Namespace && !PP.getSourceManager().isInSystemHeader(Namespace->getLocation()))
         open(Namespace);
-      }
   }
 
   void open(DeclContext *Scope) {
@@ -214,6 +223,19 @@ private:
     });
   }
 
+  /// Using-directives and using-declarations also look in namespaces that were not named.
+  bool isQualifiedBy(Surroundings &Near, const NamespaceDecl *Namespace) {
+    const Token Written = Near[-2];
+    if (Near[-1].isNot(tok::coloncolon) || Written.isNot(tok::identifier))
+      return false;
+    if (Written.getIdentifierInfo() == Namespace->getIdentifier())
+      return true;
+    const llvm::SaveAndRestore Judging(IsJudging, true);
+    const auto *Alias = dyn_cast_or_null<NamespaceAliasDecl>(semantics().LookupSingleName(
+        parser().getCurScope(), Written.getIdentifierInfo(), {}, Sema::LookupNamespaceName));
+    return Alias && declaresSameEntity(Alias->getNamespace(), Namespace);
+  }
+
   NamedDecl *supplyMember(DeclContext *Scope, DeclarationName Name) {
     const std::optional<int> Index =
         Name.isIdentifier() ? findUse(Name.getAsIdentifierInfo()) : std::nullopt;
@@ -222,14 +244,8 @@ private:
     Surroundings Near(PP, Log, *Index);
     if (!isQualified(Near))
       return nullptr;
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope)) {
-      // A using-directive also leads here, from a namespace that may have the name itself.
-      const IdentifierInfo *Written =
-          Near[-2].is(tok::identifier) ? Near[-2].getIdentifierInfo() : nullptr;
-      if (Near[-1].isNot(tok::coloncolon) || !Written ||
-          (Written != Namespace->getIdentifier() && OwnNamespaces.contains(Written)))
-        return nullptr;
-    }
+    if (Scope->isNamespace() && !isQualifiedBy(Near, cast<NamespaceDecl>(Scope)))
+      return nullptr;
     return isDeclaredElsewhere(Scope, Name) ? nullptr : supply(Scope, Near);
   }
 
@@ -240,8 +256,7 @@ private:
   UnknownMacros Macros{PP, Log};
   std::optional<Declarations> Made;
   std::optional<UsageJudge> Judge;
-  llvm::DenseSet<const DeclContext *> Open; ///< The scopes whose members are supplied.
-  llvm::DenseSet<const IdentifierInfo *> OwnNamespaces;
+  llvm::DenseSet<const DeclContext *> Open;  ///< The scopes whose members are supplied.
   llvm::SetVector<CXXRecordDecl *> Mixtures; ///< The user's classes with several bases.
   const DeclContext *LastContext = nullptr;
   bool IsLexing = false, IsJudging = false;
@@ -279,8 +294,11 @@ private:
 
 } // namespace
 
-Hooks supplyStandIns(Preprocessor &PP, TokenWatcher Next, std::function<void(StringRef)> OnName) {
+Hooks supplyStandIns(Preprocessor &PP, bool FromStart, TokenWatcher Next,
+                     std::function<void(StringRef)> OnName) {
   auto Names = llvm::makeIntrusiveRefCnt<Supplier>(PP, std::move(Next), std::move(OnName));
+  if (FromStart)
+    Names->missHeader();
   PP.addPPCallbacks(std::make_unique<FileEvents>(PP, Names));
   // The watcher is shown the very token that the parser is about to get.
   return {[Names](const Token &Current) { Names->read(const_cast<Token &>(Current)); },

@@ -22,10 +22,10 @@ struct Hooks {
   std::function<void()> InstantiateUnused;
 };
 
-/// From the first missing header on, each name in the user's code that nothing declares gets an
-/// opaque declaration of the kind that its use implies, and is given to OnName. Call this before
-/// the main file is entered.
-Hooks supplyStandIns(clang::Preprocessor &PP, TokenWatcher Next = {},
+/// From the first missing header on, or FromStart, each name in the user's code that nothing
+/// declares gets an opaque declaration of the kind that its use implies, and is given to OnName.
+/// Call this before the main file is entered.
+Hooks supplyStandIns(clang::Preprocessor &PP, bool FromStart = false, TokenWatcher Next = {},
                      std::function<void(llvm::StringRef)> OnName = {});
 
 } // namespace memspace::standins

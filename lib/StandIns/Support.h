@@ -60,13 +60,15 @@ template <class _Name, class... _Args> struct __type : __any {
   typename __pointee<__type, __one_class<_Args...>::__v, _Args...>::__t *operator->() const {
     return 0;
   }
+  template <class _Tp> __result &operator[](_Tp &&) const { __builtin_unreachable(); }
   __result &operator[](__argument) const { __builtin_unreachable(); }
   __result &operator()(__argument = {}, __argument = {}, __argument = {}, __argument = {},
                        __argument = {}, __argument = {}, __argument = {}, __argument = {},
                        ...) const { __builtin_unreachable(); }
 };
 
-__result &operator&(const __result &);
+template <class _Tp, __MEMSPACE_IF(__is_same(const _Tp, const __result))>
+__result &operator&(_Tp &) { __builtin_unreachable(); }
 #define __MEMSPACE_UNARY(_Result, _Function, ...)                                                  \
   template <class _Tp, __MEMSPACE_IF(__is<_Tp>::__v)> _Result _Function(_Tp &&, ##__VA_ARGS__) {   \
     __builtin_unreachable();                                                                       \

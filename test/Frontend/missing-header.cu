@@ -87,6 +87,26 @@ void dispatched(vendor::Array a) {
   }));
 }
 
+void unresolved(vendor::Array a) {
+  float *h;
+  cudaMallocHost(&h, std::max(a.shape[0], 3) * sizeof(float));
+  std::string name;
+  name = a.name();
+  LOG(INFO) << name << std::endl;
+  cudaFree(h); // expect: memspace-mismatched-free
+  float host[4];
+  fill<<<1, 1>>>(host, std::min(a.shape[0], 3)); // expect: memspace-host-kernel-arg
+}
+
+template <class T> void unresolvedInTemplate(vendor::Array a) {
+  T *h;
+  auto count = std::max(a.shape[0], 3);
+  cudaMallocHost(&h, count * sizeof(T));
+  LOG(INFO) << "allocated" << std::endl;
+  cudaFree(h); // expect: memspace-mismatched-free
+}
+template void unresolvedInTemplate<int>(vendor::Array);
+
 void checked() {
   float *d;
   VENDOR_CHECK(cudaMalloc(&d, 16));

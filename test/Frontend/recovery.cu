@@ -5,7 +5,7 @@ void untyped(float *d, float *other) { undeclared(d); }
 // CHECK-LABEL: function @untyped
 // CHECK: havoc &d size 1{{$}}
 
-void dropped(float *d, float *other) { undeclared<<<1, 1>>>(d); }
+void dropped(float *d, float *other) { for (auto each : undeclared) d = each; }
 // CHECK-LABEL: function @dropped
 // CHECK: havoc {{.*}}&d size 1{{$}}
 

@@ -39,9 +39,9 @@ void FunctionLowering::lowerBroken(const Stmt *S) {
   if (!E || Level.tooDeep())
     return havocMentioned(S, /*HasErrors=*/true);
   E = E->IgnoreParens();
-  if (!E->containsErrors()) {
-    // A checking macro from a missing header still leaves the call inside it whole.
-    if (isa<CallExpr>(E->IgnoreParenCasts()) && !E->isTypeDependent())
+  if (!E->containsErrors() && !E->isTypeDependent()) {
+    // An undeclared checking macro still leaves the call inside it whole.
+    if (isa<CallExpr>(E->IgnoreParenCasts()))
       Code.havoc(evaluate(E), /*HasErrors=*/true);
     else
       havocMentioned(E, /*HasErrors=*/true);
@@ -58,6 +58,8 @@ void FunctionLowering::lowerBroken(const Stmt *S) {
     Operand Target = address(Binary->getLHS());
     return write(Binary->getLHS(), Target, intrinsic(ir::Intrinsic::Doubt));
   }
+  if (lowerUnresolved(E))
+    return;
   if (E->children().empty())
     return havocText(E->getBeginLoc(), E->getEndLoc());
   for (const Stmt *Child : E->children())

@@ -187,6 +187,8 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   if (Meant.empty()) {
     if (IsSystem || builtinHeaders().contains("fallback/" + Include.Name))
       State.SystemHeaders.insert(Include.Name);
+    else // A missing library would have brought in the standard one, and code relies on that.
+      State.SystemHeaders.insert("string");
     return;
   }
   Unit &Source = State.Source;

@@ -1,0 +1,43 @@
+// A caller that is out of sight may catch an exception, and the program then goes on.
+// RUN: %python %root/test/bench/verify.py %s
+// REQUIRES: cuda
+#include <memory>
+#include <stdexcept>
+
+void leaks(int n) {
+  float *d;
+  cudaMalloc(&d, 16); // expect: memspace-leak
+  if (n > 4) throw std::length_error("n");
+  cudaFree(d);
+}
+void releasesFirst(int n) {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (n > 4) { cudaFree(d); throw std::length_error("n"); }
+  cudaFree(d);
+}
+void owned(int n) {
+  float *d;
+  cudaMalloc(&d, 16);
+  std::unique_ptr<float, cudaError_t (*)(void *)> owner(d, cudaFree);
+  if (n > 4) throw std::length_error("n");
+}
+void failed() {
+  float *a, *b;
+  if (cudaMalloc(&a, 16) != cudaSuccess) throw std::bad_alloc();
+  if (cudaMalloc(&b, 16) != cudaSuccess) throw std::bad_alloc();
+  cudaFree(a);
+  cudaFree(b);
+}
+void terminates(int n) noexcept {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (n > 4) throw 1;
+  cudaFree(d);
+}
+int main(int n, char **) {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (n > 4) throw std::length_error("n");
+  cudaFree(d);
+}
