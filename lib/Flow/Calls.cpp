@@ -38,8 +38,12 @@ Terms Transfer::call(const Instruction &I) {
 }
 
 void Transfer::forgetOutputs(const Instruction &I, llvm::function_ref<bool(int64_t)> IsKnown) {
+  // A stand-in has no const to go by: `&p` is an output, and an array of pointers an input.
+  const Routine *Callee = All.Linked.calleeOf(Function, I);
+  const bool IsStandIn = Callee && Callee->has(ir::Function::StandIn);
   for (const auto &[Index, Passed] : llvm::enumerate(Code.Calls[I.Size].Arguments))
     if (Passed.has(ir::Argument::PointsToPointer) && !Passed.has(ir::Argument::ReadOnly) &&
+        (!IsStandIn || Passed.has(ir::Argument::AddressOf)) &&
         !IsKnown(static_cast<int64_t>(Index)))
       store(argument(I, static_cast<int64_t>(Index)).Pointer, Term{Term::Unseen});
 }

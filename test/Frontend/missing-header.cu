@@ -45,6 +45,13 @@ private:
   std::unique_ptr<vendor::Engine> engine;
 };
 
+struct Bindings {
+  void add() { void *d; cudaMalloc(&d, 16); all.push_back(d); }
+  void run(vendor::Context *context) { context->launch(all.data()); }
+  ~Bindings() { for (void *each : all) cudaFreeHost(each); } // expect: memspace-mismatched-free
+  std::vector<void *> all;
+};
+
 template <class T> void inTemplate(vendor::Cloud<T> &cloud, typename vendor::Cloud<T>::Ptr other) {
   float *d;
   cudaMalloc(&d, cloud.points.size());

@@ -9,6 +9,17 @@
 template <class T> void release(T *block) { cudaFree(block); }
 // CHECK: broken.cu:[[@LINE-1]]:{{.*}}[memspace-mismatched-free]
 
+struct Session {
+  Session(const vendor::Shape &shape) { cudaMallocHost(&answers, shape.volume()); }
+  ~Session() { cudaFree(answers); }
+  // CHECK: broken.cu:[[@LINE-1]]:{{.*}}[memspace-mismatched-free]
+  vendor::Plan *plan;
+  float *answers;
+};
+
+template <class T> void unused() { T *d; cudaMalloc(&d, 16); cudaFreeHost(d); }
+// CHECK: broken.cu:[[@LINE-1]]:{{.*}}[memspace-mismatched-free]
+
 void run() {
   float *data;
   cudaMallocHost(&data, 16);
