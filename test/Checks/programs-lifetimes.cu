@@ -1,6 +1,6 @@
 // Whole programs, each with a fault in how memory is released, and its repair.
 // RUN: rm -rf %t && split-file --leading-lines %s %t && %verify %t -- -I%S/Inputs
-// RUN: memspace audit %t --fail-on=never -- -I%S/Inputs -DFIXED | count 0
+// RUN: %verify %t -- -I%S/Inputs -DFIXED
 
 //--- backend/table.c
 #include "backend.h"

@@ -1,7 +1,10 @@
 """Runs `memspace audit` and compares its findings with the `// expect: CHECK` marks in sources.
 
-A mark is found when a finding of that check, or one of its notes, points at its line. A mark may
-add a part of the finding's message in double quotes. Any other finding is a false alarm.
+A mark is found when a finding of that check is at its line. A mark may add a part of the finding's
+message in double quotes. Any other finding is a false alarm.
+
+`FAULT_OR_FIX(fault, fix)` is expanded before the audit, so that the audit sees one program. With
+-DFIXED that is the repaired one, in which the marks do not hold.
 """
 
 import json
@@ -9,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +21,7 @@ from typing import Any
 MARK = re.compile(r'//\s*expect:\s*(memspace-[a-z-]+)(?: "([^"]*)")?')
 SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cu", ".hip", ".cuh", ".cxx", ".h", ".hpp"}
 TIMEOUT_SECONDS = 600
+VARIANTS = re.compile(r"(?<!#define )\bFAULT_OR_FIX\(")
 
 Place = tuple[Path, int]
 
@@ -39,6 +44,7 @@ class Mark:
     text: str = ""
 
     def fits(self, finding: Finding) -> bool:
+        """Also by a note: a planted fault may show at another line."""
         return (
             finding.check == self.check
             and self.place in finding.places
@@ -113,18 +119,38 @@ def audit(memspace: str, path: Path, options: Sequence[str] = ()) -> Audit:
             f"{entry['path']}: {reason}"
             for entry in report["files"]
             for reason in entry["reasons"] or [entry["status"]]
-            # What this macro drops is the other variant of a test, which has a run of its own.
-            if entry["status"] != "full" and "'FAULT_OR_FIX' drops" not in reason
+            if entry["status"] != "full"
         ],
     )
 
 
+def sources_in(path: Path) -> list[Path]:
+    files = [path] if path.is_file() else sorted(path.rglob("*"))
+    return [file for file in files if file.suffix in SOURCE_SUFFIXES]
+
+
+def expand_variants(text: str, fixed: bool) -> str:
+    """Keeps one argument of each FAULT_OR_FIX, and every line break."""
+    while use := VARIANTS.search(text):
+        bounds, depth = [use.end() - 1], 1
+        while depth > 0:
+            at = bounds[-1] + 1
+            while depth > 1 or text[at] not in ",)":
+                depth += (text[at] == "(") - (text[at] == ")")
+                at += 1
+            bounds.append(at)
+            depth -= text[at] == ")"
+        begin, end = bounds[1:] if fixed else bounds[:2]
+        before, after = text[use.start() : begin], text[end : bounds[2]]
+        kept = "\n" * before.count("\n") + text[begin + 1 : end] + "\n" * after.count("\n")
+        text = text[: use.start()] + kept + text[bounds[2] + 1 :]
+    return text
+
+
 def read_marks(path: Path) -> list[Mark]:
-    sources = [path] if path.is_file() else sorted(path.rglob("*"))
     return [
         Mark(check, (source.resolve(), number), text)
-        for source in sources
-        if source.suffix in SOURCE_SUFFIXES
+        for source in sources_in(path)
         for number, line in enumerate(source.read_text(errors="replace").split("\n"), 1)
         for check, text in MARK.findall(line)
     ]
@@ -132,23 +158,39 @@ def read_marks(path: Path) -> list[Mark]:
 
 def score(memspace: str, path: Path, options: Sequence[str] = ()) -> Score:
     """Audits a file or a folder. One cause must give one finding, so a second is a false alarm."""
+    fixed = "-DFIXED" in options
+    if not any(VARIANTS.search(file.read_text(errors="replace")) for file in sources_in(path)):
+        return compare(memspace, path, options, read_marks(path))
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, path.name)
+        if path.is_file():
+            shutil.copy(path, copy)
+        else:
+            shutil.copytree(path, copy)
+        for file in sources_in(copy):
+            file.write_text(expand_variants(file.read_text(), fixed))
+        return compare(memspace, copy, options, [] if fixed else read_marks(copy))
+
+
+def compare(memspace: str, path: Path, options: Sequence[str], marks: list[Mark]) -> Score:
     result = Score()
     try:
         outcome = audit(memspace, path, options)
     except AuditError as error:
         outcome = Audit([], [str(error)])
     result.gaps = outcome.gaps
-    marks = read_marks(path)
     unclaimed = list(outcome.findings)
     for mark in marks:
-        fitting = [finding for finding in outcome.findings if mark.fits(finding)]
+        fitting = [
+            each for each in outcome.findings if mark.fits(each) and each.places[0] == mark.place
+        ]
         if not fitting:
             result.missed.append(f"{mark.place[0]}:{mark.place[1]}: {mark.check} {mark.text}")
             continue
         result.found += 1
         fresh = [finding for finding in fitting if finding in unclaimed]
         if fresh:
-            unclaimed.remove(min(fresh, key=lambda finding: finding.places.index(mark.place)))
+            unclaimed.remove(fresh[0])
     for finding in unclaimed:
         source, line = finding.places[0]
         result.false_alarms.append(f"{source}:{line}: {finding.check}: {finding.message}")
