@@ -22,7 +22,7 @@ public:
       : Text(Text), Path(Path), Known(Known) {}
 
   Expected<TidyFile> parse() && {
-    const std::string Used = keepUsedSettings();
+    blankUnusedSettings();
     const auto Record = [this](const SMDiagnostic &Problem) { fail(Problem); };
     if (Problem.empty())
       if (auto Parsed = clang::tidy::parseConfigurationWithDiags({Used, Path}, Record))
@@ -45,9 +45,9 @@ private:
       fail(Text.take_front(Offset).count('\n') + 1, toString(std::move(Failure)));
   }
 
-  /// The text with other settings, and empty ones, blanked. clang-tidy refuses a setting that its
+  /// Blanks the settings that we do not use, and empty ones. clang-tidy refuses a setting that its
   /// own version lacks, and projects keep files that were written for older and newer ones.
-  std::string keepUsedSettings() {
+  void blankUnusedSettings() {
     SourceMgr Manager;
     Manager.setDiagHandler([](const SMDiagnostic &Yaml,
                               void *Self) { static_cast<TidyFileParser *>(Self)->fail(Yaml); },
@@ -58,35 +58,63 @@ private:
     if (!Settings) {
       if (!isa_and_nonnull<yaml::NullNode>(Root))
         fail(1, "expected settings such as 'Checks: memspace-*'");
-      return "";
+      return;
     }
 
-    const auto OffsetOf = [&](yaml::Node *Node) -> size_t {
-      return Node->getSourceRange().Start.getPointer() - Text.data();
-    };
-    std::string Used = Text.str();
-    size_t Unused = StringRef::npos;
-    const auto BlankUpTo = [&](size_t End) {
-      for (; Unused < End; ++Unused)
-        Used[Unused] = Used[Unused] == '\n' ? '\n' : ' ';
-    };
+    Used = Text.str();
     size_t End = Text.size();
     for (yaml::KeyValueNode &Setting : *Settings) {
-      auto *Key = dyn_cast_or_null<yaml::ScalarNode>(Setting.getKey());
-      if (!Key)
-        continue;
-      const size_t Start = OffsetOf(Key);
-      if (Text.take_front(Start).rtrim().ends_with("{"))
+      const auto [Name, Start] = keyOf(Setting);
+      if (followsBrace(Start))
         End = std::min(Text.rfind('}'), End);
-      BlankUpTo(Start);
-      SmallString<32> Storage;
-      const StringRef Name = Key->getValue(Storage);
       Places[Name] = Start;
-      const bool IsUsed = isUsed(Name) && !isa_and_nonnull<yaml::NullNode>(Setting.getValue());
-      Unused = IsUsed ? StringRef::npos : Start;
+      mark(Start, isUsed(Name) && !isa_and_nonnull<yaml::NullNode>(Setting.getValue()));
+      if (auto *Options = dyn_cast_or_null<yaml::MappingNode>(Setting.getValue());
+          Options && Name == "CheckOptions" && !keepOurOptions(*Options))
+        Unused = Start;
     }
-    BlankUpTo(End);
-    return Used;
+    mark(End, true);
+  }
+
+  /// Whether any is left.
+  bool keepOurOptions(yaml::MappingNode &Options) {
+    bool IsBraced = false, KeptAny = false;
+    for (yaml::KeyValueNode &Option : Options) {
+      const auto [Name, Start] = keyOf(Option);
+      IsBraced |= followsBrace(Start);
+      const bool IsEmpty = isa_and_nonnull<yaml::NullNode>(Option.getValue());
+      if (namesMemspace(Name)) {
+        Places[Name] = Start;
+        if (IsEmpty)
+          check(Start, addOption(Name, ""));
+      }
+      const bool Keeps = IsBraced || (namesMemspace(Name) && !IsEmpty);
+      mark(Start, Keeps);
+      KeptAny |= Keeps;
+    }
+    return KeptAny;
+  }
+
+  std::pair<std::string, size_t> keyOf(yaml::KeyValueNode &Pair) {
+    auto *Key = dyn_cast_or_null<yaml::ScalarNode>(Pair.getKey());
+    if (!Key)
+      return {"", Text.size()};
+    SmallString<32> Storage;
+    const StringRef Name = Key->getValue(Storage);
+    const size_t Start = Key->getRawValue().data() - Text.data();
+    // It would run into the next key, and pass for another tool's.
+    if (Name.contains(':') && any_of(Name, isSpace))
+      check(Start, createStringError("a plain blank must follow the colon of a key"));
+    return {Name.str(), Start};
+  }
+
+  bool followsBrace(size_t Offset) const { return Text.take_front(Offset).rtrim().ends_with("{"); }
+
+  /// Says whether the text from Offset up to the next mark is kept.
+  void mark(size_t Offset, bool Keeps) {
+    for (; Unused < Offset; ++Unused)
+      Used[Unused] = Used[Unused] == '\n' || Used[Unused] == '\r' ? Used[Unused] : ' ';
+    Unused = Keeps ? StringRef::npos : Offset;
   }
 
   bool isUsed(StringRef Setting) {
@@ -100,12 +128,14 @@ private:
 
   void validate(ClangTidyOptions Parsed) {
     File.Path = Path.str();
+    const ClangTidyOptions::OptionMap Given = std::exchange(Parsed.CheckOptions, {});
+    Parsed.CheckOptions = std::move(File.Options.CheckOptions);
     File.Options = std::move(Parsed);
     validateList("Checks", File.Options.Checks.value_or(""));
     validateList("WarningsAsErrors", File.Options.WarningsAsErrors.value_or(""));
-    for (const auto &[Key, Given] : std::exchange(File.Options.CheckOptions, {}))
+    for (const auto &[Key, Option] : Given)
       if (namesMemspace(Key))
-        check(Text.find(Key, Places["CheckOptions"]), addOption(Key, Given.Value));
+        check(Places.contains(Key) ? Places[Key] : Text.find(Key), addOption(Key, Option.Value));
   }
 
   void validateList(StringRef Setting, StringRef Checks) {
@@ -136,7 +166,9 @@ private:
   StringRef Text;
   StringRef Path;
   const Catalog &Known;
-  StringMap<size_t> Places; ///< The offset of each setting.
+  std::string Used; ///< What clang-tidy is given.
+  size_t Unused = StringRef::npos;
+  StringMap<size_t> Places; ///< The offset of each setting and option.
   TidyFile File;
   std::string Problem; ///< The first one.
 };

@@ -99,6 +99,9 @@ TEST_F(Config, SettingsOfOtherVersionsOfClangTidyArePassedOver) {
     EXPECT_EQ(enabled("a.cu"), "leak") << Text;
   }
   EXPECT_PRED2(holds, problem("Old: 1\nCheckOptions:\n  a.b: 1\n  memspace.Exclud: x"), "f:4: ");
+  EXPECT_EQ(enabledBy("memspace-leak\rOld: 1\rCheckOptions:\r  a.b: [1]\r  memspace.Exclude:\r"),
+            "leak");
+  EXPECT_PRED2(holds, problem("Checks:\xC2\xA0memspace-leak\nOld: 1"), "f:1: a plain blank");
   EXPECT_PRED2(holds, problem("Old: 1\nInheritParentConfig: perhaps"), "f:2: ");
 }
 
