@@ -1,5 +1,6 @@
 #include "Parse/Actions.h"
 #include "Parse/Nvcc/MemberTargets.h"
+#include "Parse/SelfInclusion.h"
 #include "Parse/Shortcuts.h"
 #include "StandIns/StandIns.h"
 #include "clang/AST/ASTContext.h"
@@ -119,6 +120,7 @@ protected:
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
     PP.addPPCallbacks(std::make_unique<GuardTests>(PP.getSourceManager(), Outcome));
+    PP.addPPCallbacks(readMainFileOnce(PP));
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
     if (WantsStandIns) {

@@ -58,7 +58,7 @@ static bool hasExtension(StringRef Path, std::initializer_list<StringRef> Extens
 }
 
 bool isSourceName(StringRef Path) {
-  return hasExtension(Path, {".c", ".c++", ".cc", ".cp", ".cpp", ".cu", ".cxx"});
+  return hasExtension(Path, {".c", ".c++", ".cc", ".cp", ".cpp", ".cu", ".cxx", ".hip"});
 }
 
 bool isHeaderName(StringRef Path) {

@@ -21,6 +21,9 @@ std::vector<std::string> dialectArguments(const Toolchain &Tools, const Unit &So
     add(Arguments, {"-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc",
                     "--cuda-path=" + Tools.Builtins, "--cuda-gpu-arch=sm_75", "-Xclang",
                     "-target-sdk-version=12.0", "-Xclang", "-fcuda-allow-variadic-functions"});
+    // In nvcc's host pass a kernel may call host functions, since a macro often makes them
+    // `__device__` only under `__CUDA_ARCH__`. Without HIP, that is all that this option changes.
+    add(Arguments, {"-Xclang", "--hipstdpar"});
   } else {
     Arguments.emplace_back(Source.Lang == Language::C ? "-xc" : "-xc++");
   }

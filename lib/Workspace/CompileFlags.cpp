@@ -73,7 +73,7 @@ std::vector<std::string> splitList(StringRef List) {
 
 std::optional<Language> languageNamed(StringRef Name) {
   Name.consume_back("-header");
-  if (Name == "cu" || Name == "cuda")
+  if (Name == "cu" || Name == "cuda" || Name == "hip")
     return Language::Cuda;
   if (Name == "c++")
     return Language::Cxx;
@@ -123,6 +123,9 @@ public:
     // Code for cl may say __int64 or __forceinline.
     if (IsMsvc || (Windows && IsNvcc))
       Command.Flags.Dialect.emplace_back("-fms-extensions");
+    if (IsHipcc && !Command.Flags.Lang &&
+        none_of(Command.Inputs, [](StringRef Input) { return Input.ends_with(".c"); }))
+      chooseLanguage("hip");
     return std::move(Command);
   }
 
@@ -168,6 +171,7 @@ private:
     // It may also be the value of an option, as in `-L /opt/cl`.
     if (!FollowsOption && !IsNvcc && isMsvcCompiler(Name))
       readAsMsvc();
+    IsHipcc |= !FollowsOption && Name == "hipcc";
     if (Name != "nvcc" && !Name.starts_with("nvcc-"))
       return;
     IsNvcc = true;
@@ -314,6 +318,13 @@ private:
     return true;
   }
 
+  void chooseLanguage(StringRef Name) {
+    if (const std::optional<Language> Named = languageNamed(Name))
+      Command.Flags.Lang = Named;
+    if (Name == "hip")
+      append_range(Command.Flags.Macros, HipMacros);
+  }
+
   void readOption() {
     CompileFlags &Flags = Command.Flags;
     if (is_contained(OptionsWithIgnoredValue, Word)) {
@@ -337,7 +348,7 @@ private:
     else if ((Value = valueOf({"-std", "--std"})))
       Flags.Standard = *Value;
     else if ((Value = joinedValueOf({"-x", "--x", "--language"})))
-      Flags.Lang = languageNamed(*Value) ? languageNamed(*Value) : Flags.Lang;
+      chooseLanguage(*Value);
     else if ((Value = valueOf({"-o", "--output-file", "--output"})))
       Command.Output = locate(*Value);
     else if (Word == "--driver-mode=cl")
@@ -360,6 +371,7 @@ private:
   CompileCommand Command;
   unsigned ResponseFiles = 0;
   bool IsNvcc = false;
+  bool IsHipcc = false;
   bool IsMsvc = false;
   bool FollowsOption = false;
   bool SawCompileOnly = false;
@@ -404,7 +416,7 @@ CompileCommand readCommand(ArrayRef<std::string> Words, StringRef Directory, vfs
 std::optional<Language> languageOfFile(StringRef Path) {
   if (!isSourceName(Path))
     return std::nullopt;
-  if (Path.ends_with_insensitive(".cu"))
+  if (Path.ends_with_insensitive(".cu") || Path.ends_with_insensitive(".hip"))
     return Language::Cuda;
   return Path.ends_with(".c") ? Language::C : Language::Cxx;
 }

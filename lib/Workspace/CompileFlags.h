@@ -19,6 +19,9 @@ class WindowsPaths;
 
 enum class Language : uint8_t { C, Cxx, Cuda };
 
+/// HIP is read as CUDA, with its own compiler's macros.
+inline constexpr const char *HipMacros[] = {"-D__HIPCC__", "-D__HIP__", "-D__HIP_PLATFORM_AMD__"};
+
 struct SearchDirectory {
   /// In the order of the search.
   enum KindType : uint8_t { Quoted, Angled, System, After };

@@ -11,7 +11,8 @@ namespace {
 
 bool managesGpuMemory(StringRef Word) {
   static constexpr StringLiteral Prefixes[] = {"cudaMalloc", "cudaHostAlloc", "cudaFree",
-                                               "cuMemAlloc", "cuMemFree",     "clCreateBuffer"};
+                                               "cuMemAlloc", "cuMemFree",     "clCreateBuffer",
+                                               "hipMalloc",  "hipHostMalloc", "hipFree"};
   return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
 }
 
@@ -45,7 +46,8 @@ bool selectsFeaturesOfC(StringRef Macro) {
 /// Looks at each token with the one before it and the one after it.
 class Scanner {
 public:
-  explicit Scanner(StringRef Text) : Words(Text), Next(Words.next()) {}
+  explicit Scanner(StringRef Text)
+      : Words(Text), Next(Words.next()), FirstToken(Next.Text.data()) {}
 
   SourceFacts scan() && {
     while (Next.Kind != tok::eof) {
@@ -81,6 +83,9 @@ private:
 
   void scanDirective() {
     const StringRef Name = takeOperand();
+    if (Name == "ifndef" && Previous.Text.data() == FirstToken)
+      --Conditions; // An include guard.
+    Conditions += int{Name.starts_with("if")} - int{Name == "endif" && Conditions > 0};
     if (DeadDepth > 0) {
       if (Name.starts_with("if"))
         ++DeadDepth;
@@ -88,7 +93,8 @@ private:
         --DeadDepth;
     } else if (Next.Kind == tok::header_name) {
       if (const StringRef Header = takeOperand(); Header.size() > 2)
-        Facts.Includes.push_back({Header.drop_front().drop_back().str(), Header.front() == '<'});
+        Facts.Includes.push_back(
+            {Header.drop_front().drop_back().str(), Header.front() == '<', Conditions > 0});
     } else if (Name == "pragma") {
       Facts.UsesOpenMP |= takeOperand() == "omp";
     } else if (Name == "define" || Name == "undef") {
@@ -114,24 +120,32 @@ private:
       Facts.HasKernelSyntax = Facts.CallsGpu = true;
   }
 
+  /// Of the names that start a line, only those that are not indented go on a declaration.
+  bool followsType() const { return FollowsType && !(Current.StartsLine && Current.FollowsBlank); }
+
   void scanWord(StringRef Word) {
     if (Word == "main") {
       Facts.DefinesMain |= Next.Kind == tok::l_paren;
     } else if (Word == "__global__") {
       Facts.HasKernelSyntax = true;
-    } else if (Word == "__CUDACC__" || Word == "__NVCC__" || Word == "__CUDA__") {
+    } else if (Word == "hipLaunchKernelGGL") {
+      Facts.HasKernelSyntax = Facts.CallsGpu = true;
+    } else if (is_contained({"__CUDACC__", "__NVCC__", "__CUDA__"}, Word)) {
       Facts.TestsForCuda = true;
+    } else if (const CompilerNames Name = compilerName(Word)) {
+      Facts.Named |= Name;
+      Facts.Declared |= declaresCompilerName(Name, followsType(), Next.Text) ? Name : 0;
     } else if (isNamedAsGpuCall(Word)) {
       Facts.ManagesGpuMemory |= managesGpuMemory(Word);
-      // Of the names that start a line, only those that are not indented go on a declaration.
-      const bool IsDeclared = FollowsType && !(Current.StartsLine && Current.FollowsBlank);
-      Facts.CallsGpu |= !IsDeclared && (Next.Kind == tok::l_paren || Next.Text.starts_with("<"));
+      Facts.CallsGpu |= !followsType() && (Next.Kind == tok::l_paren || Next.Text.starts_with("<"));
     }
   }
 
   RawLexer Words;
   RawToken Previous, Current, Next;
+  const char *FirstToken;
   SourceFacts Facts;
+  int Conditions = 0; ///< Those that are open.
   bool InDirective = false;
   bool FollowsType = false; ///< So a function that is named next is declared, not called.
   unsigned DeadDepth = 0;   ///< The conditionals that are open, from an `#if 0` inwards.

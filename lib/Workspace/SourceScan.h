@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_WORKSPACE_SOURCESCAN_H
 #define MEMSPACE_WORKSPACE_SOURCESCAN_H
 
-#include "Workspace/SourceText.h"
+#include "Workspace/CompilerNames.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
@@ -13,6 +13,7 @@ namespace memspace::project {
 struct IncludeDirective {
   std::string Name;
   bool Angled = false;
+  bool IsConditional = false; ///< It lies under an `#if` that is no include guard.
 };
 
 /// Conditions other than `#if 0` are not evaluated, so these hold for some configuration.
@@ -26,6 +27,8 @@ struct SourceFacts {
   bool UsesOpenMP = false;
   bool ConfiguresSystemHeaders = false;
   bool ConfiguresLibraries = false; ///< As above, but for the C library's feature macros.
+  CompilerNames Named = 0;
+  CompilerNames Declared = 0; ///< Those of Named for which it brings a stand-in of its own.
 };
 
 /// A zero byte follows Text.

@@ -129,8 +129,6 @@ static void walk(SourceTree &Tree, StringRef Start, function_ref<bool(StringRef)
 
 std::optional<std::string> whyNotAudited(StringRef Path) {
   const std::string Extension = sys::path::extension(Path).lower();
-  if (Extension == ".hip")
-    return "HIP is not analysed";
   if (Extension == ".mm")
     return "Objective-C++ is not analysed";
   if (is_contained({".cppm", ".ccm", ".cxxm", ".ixx"}, Extension))

@@ -24,7 +24,8 @@ struct Unit {
   bool ShadowsSystemHeaders = false;
 
   /// Headers that the flags do not lead to: a path at which the compiler will look, with the file
-  /// that is meant. This mends missing folders, the wrong letter case and backslashes.
+  /// that is meant. This mends missing folders, the wrong letter case and backslashes. A folder
+  /// that is given with no file is hidden from the compiler.
   std::map<std::string, std::string> Forwards;
   /// Where those were found. They serve includes that a macro names, and other programs.
   std::vector<std::string> GuessedDirectories;

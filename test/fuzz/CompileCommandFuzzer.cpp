@@ -1,8 +1,9 @@
 // Any command line gives absolute folders and well-formed macros, and no option that is not known.
-// The same text serves as a response file, a Makefile and a source file.
+// The same text serves as a response file, each kind of build file and a source file.
 
 #include "Workspace/CompileFlags.h"
 #include "Workspace/Guess/BuildFiles.h"
+#include "Workspace/Guess/HeaderTemplate.h"
 #include "Workspace/SourceText.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdlib>
@@ -31,6 +32,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   if (!llvm::StringRef(Text).contains("include"))
     optionsOfMakefile(Text, "/build");
   optionsOfCMakeLists(Text, "/build");
+  macrosOfSetupScript(Text);
+  readConfigureScript(Text);
+  require(blankOptions(Text).value_or(Text).size() == Size);
   scanSource(Text);
   require(blankStrayBytes(Text).value_or(Text).size() == Size);
   return 0;

@@ -145,7 +145,11 @@ private:
 } // namespace
 
 std::optional<std::string> respellForClang(StringRef Text) {
-  const bool MayLaunch = Text.contains("<<<") || Text.contains("< <");
+  // For so short a part this is much faster than StringRef's search.
+  const auto Holds = [Text](std::string_view Part) {
+    return std::string_view(Text).find(Part) != std::string_view::npos;
+  };
+  const bool MayLaunch = Holds("<<<") || Holds("< <");
   const bool MayRedeclare =
       Text.contains("extern") && (Text.contains("dim3") || Text.contains("uint3"));
   const bool MayMisplace = Text.contains("__restrict__ *") || Text.contains("__restrict__*");

@@ -1,10 +1,11 @@
-// What the Makefiles and CMakeLists.txt beside a file say about its flags, for a tree with no
-// compilation database. They are read as text and never run, so only plain settings are seen.
+// What the build files around a file say about its flags, for a tree with no compilation database.
+// They are read as text and never run, so only plain settings are seen.
 
 #ifndef MEMSPACE_WORKSPACE_GUESS_BUILDFILES_H
 #define MEMSPACE_WORKSPACE_GUESS_BUILDFILES_H
 
 #include "Workspace/CompileFlags.h"
+#include "Workspace/Guess/BuildText.h"
 #include "Workspace/SourceTree.h"
 
 namespace memspace::project {
@@ -25,8 +26,10 @@ private:
   };
 
   const std::optional<Settings> &settingsIn(llvm::StringRef Directory);
+  CompileFlags flagsOfMakeOrCMake(llvm::StringRef Path, llvm::StringRef Root);
 
   SourceTree &Tree;
+  llvm::StringMap<std::vector<std::string>> SetupMacros;
   llvm::StringMap<std::optional<Settings>> Known;
 };
 
@@ -38,8 +41,21 @@ std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef
 std::vector<std::string> cudaSourcesOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
 
 /// The include folders and definitions that a CMakeLists.txt certainly sets, with its options at
-/// their defaults.
-std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory);
+/// their defaults. Variables, if given, are those that it inherits, and gain those that it sets.
+std::vector<std::string> optionsOfCMakeLists(llvm::StringRef Text, llvm::StringRef Directory,
+                                             BuildVariables *Variables = nullptr);
+bool isTrueForCMake(llvm::StringRef Value);
+
+/// The `-D` options that a setup.py gives its extensions always, or whenever it builds for CUDA.
+std::vector<std::string> macrosOfSetupScript(llvm::StringRef Text);
+
+struct ConfigureScript {
+  std::vector<std::string> Headers; ///< Those that it writes, from its own folder.
+  BuildVariables Macros;            ///< Those that it may define there.
+};
+
+/// Reads what a configure.ac does outside any condition.
+ConfigureScript readConfigureScript(llvm::StringRef Text);
 
 } // namespace memspace::project
 

@@ -1,4 +1,5 @@
-// Reads the template of a header that CMake would generate, such as config.h.in, in its place.
+// Reads the template of a header that a build would generate, such as config.h.in, in its place.
+// The lines that the build fills in are blanked, and `-D` options stand for those that are known.
 
 #ifndef MEMSPACE_WORKSPACE_GUESS_HEADERTEMPLATE_H
 #define MEMSPACE_WORKSPACE_GUESS_HEADERTEMPLATE_H
@@ -7,23 +8,33 @@
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace memspace::project {
 
 /// What a template's name adds to the header's.
-inline constexpr llvm::StringLiteral TemplateSuffixes[] = {".in", ".cmake", ".cmake.in",
-                                                           ".cmakein"};
+inline constexpr llvm::StringLiteral TemplateSuffixes[] = {".in", ".cmake", ".cmake.in", ".cmakein",
+                                                           ".meson"};
 
 bool hasTemplateSuffix(llvm::StringRef Path);
 
-/// Not if it is Autoconf's, whose options look like any other `#undef`.
-bool isUsableTemplate(llvm::StringRef Path);
+/// A line that the build fills in.
+struct TemplateOption {
+  enum KindType : uint8_t {
+    Probed,     ///< Autoconf's `#undef NAME`, or `#mesondefine NAME`.
+    IfTrue,     ///< `#cmakedefine NAME VALUE`
+    ZeroOrOne,  ///< `#cmakedefine01 NAME`
+    Substituted ///< `#define NAME @VALUE@`
+  };
+  KindType Kind;
+  llvm::StringRef Name;
+  llvm::StringRef Value;
+};
 
-/// Directives that make any use of the template's options an error, since only the build knows
-/// their values. Those that Macros, a list of -D and -U flags, decide are left out.
-std::string forbidOptions(llvm::StringRef Path, llvm::ArrayRef<std::string> Macros);
+/// A zero byte follows Text, here and below.
+std::vector<TemplateOption> optionsOfTemplate(llvm::StringRef Text);
 
-/// The text with its `#cmakedefine` lines blanked, if it has any.
+/// The text without those lines. Elsewhere, `@NAME@` becomes `NAME`. No position changes.
 std::optional<std::string> blankOptions(llvm::StringRef Text);
 
 } // namespace memspace::project

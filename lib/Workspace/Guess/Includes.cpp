@@ -3,15 +3,16 @@
 #include "Support/Paths.h"
 #include "Workspace/DialectOptions.h"
 #include "Workspace/Guess/HeaderInTree.h"
-#include "Workspace/Guess/HeaderTemplate.h"
 #include "Workspace/Standard.h"
 #include "Workspace/ThirdParty.h"
+#include "Workspace/WindowsPaths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include <deque>
 
 using namespace llvm;
+using sys::path::filename;
 using sys::path::parent_path;
 
 namespace memspace::project {
@@ -24,8 +25,13 @@ struct IncludeResolver::Walk {
   std::deque<std::string> Pending = {};
   StringSet<> Seen = {};
   StringSet<> SystemHeaders = {};
+  StringSet<> Unconditional = {}; ///< Those of Seen that every configuration reads.
+  StringSet<> Templates = {};
+  std::vector<std::string> Macros = {}; ///< Guessed, so any flag overrides them.
   bool ReplacesPrelude = false; ///< The project has its own copy of something in the prelude.
   bool ConfiguresSystemHeaders = false;
+  bool NeedsCxx = false;
+  bool NeedsHip = false;
 };
 
 /// Whether a system header of this name is the language's or the toolkit's own. Projects seldom
@@ -41,7 +47,18 @@ static bool isStandardHeader(StringRef Name) {
          any_of(Prefixes, [Name](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
+static bool hasFallback(StringRef Name) {
+  return builtinHeaders().contains(("fallback/" + Name).str());
+}
+
+/// ROCm's headers need its own compiler, so the built-in ones are read in their place.
+static bool isRocmInclude(SourceTree &Tree, StringRef Folder) {
+  return Tree.isFile(joinPath(Folder, "hip/hip_version.h"));
+}
+
 bool IncludeResolver::isSystemHeader(StringRef Name) {
+  if (Name.starts_with("hip/") && builtinHeaders().contains(("compat/" + Name).str()))
+    return true;
   if (builtinHeaders().contains(("runtime/" + Name).str()) && !Tools.hasToolkit())
     return true;
   return any_of(SystemDirectories,
@@ -56,7 +73,8 @@ const IncludeResolver::Resolution &IncludeResolver::search(Walk &State,
   if (!IsNew)
     return Found;
   for (const SearchDirectory &Directory : State.SearchPath) {
-    if (Include.Angled && Directory.Kind == SearchDirectory::Quoted)
+    if ((Include.Angled && Directory.Kind == SearchDirectory::Quoted) ||
+        (StringRef(Include.Name).starts_with("hip/") && isRocmInclude(Tree, Directory.Path)))
       continue;
     if (const std::string Path = joinPath(Directory.Path, Include.Name); Tree.isFile(Path)) {
       if (Directory.Kind >= SearchDirectory::System)
@@ -112,18 +130,24 @@ bool IncludeResolver::isAnalysed(Walk &State, const Resolution &Found, StringRef
   return Entry->second;
 }
 
-std::string IncludeResolver::findTemplate(const Walk &State, StringRef Includer, StringRef Name) {
-  if (builtinHeaders().contains(("fallback/" + Name).str()))
-    return "";
-  for (const StringRef Suffix : TemplateSuffixes)
-    if (std::string Path =
-            findHeaderInTree(Tree, State.Root, State.Source.Path, Includer, (Name + Suffix).str());
-        !Path.empty() && isUsableTemplate(Path))
-      return Path;
-  return "";
+std::string IncludeResolver::findInTree(Walk &State, StringRef Includer, StringRef Name) {
+  std::string Path = findHeaderInTree(Tree, State.Root, State.Source.Path, Includer, Name);
+  if (isSystemHeader(Name) || hasFallback(Name))
+    return Path;
+  const GeneratedHeader *Made = Generated.find(State.Root, State.Source.Path, Includer, Name);
+  // A bundled library's config.h is not the one that the project's own build writes.
+  const auto Rank = [&](StringRef Each) {
+    return std::pair(commonFolder(Each, Includer).size(),
+                     thirdPartyFolder(Tree, Each, State.Root).empty());
+  };
+  if (!Made || (!Path.empty() && Rank(Path) >= Rank(Made->Source)))
+    return Path;
+  if (State.Templates.insert(Made->Source).second)
+    append_range(State.Macros, Made->Macros);
+  return Made->IsTemplate ? Made->Source : "<memspace_configured.h>";
 }
 
-std::string IncludeResolver::guess(const Walk &State, StringRef Includer, StringRef Written) {
+std::string IncludeResolver::guess(Walk &State, StringRef Includer, StringRef Written) {
   std::string Name = Written.str();
   std::replace(Name.begin(), Name.end(), '\\', '/');
   std::vector<StringRef> Folders{parent_path(Includer), parent_path(Tree.file(Includer).RealPath),
@@ -135,8 +159,7 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
     if (std::string Path = Tree.findIgnoringCase(Folder, Name);
         !Path.empty() && Tree.file(Path).RealPath != Tree.file(Includer).RealPath)
       return Path;
-  if (std::string Path = findHeaderInTree(Tree, State.Root, State.Source.Path, Includer, Name);
-      !Path.empty())
+  if (std::string Path = findInTree(State, Includer, Name); !Path.empty())
     return Path;
   // What remains is a system header as Windows forgives it: <Math.h>, <sys\types.h>.
   for (const std::string &Spelling : {Name, StringRef(Name).lower()})
@@ -145,10 +168,15 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
   if (isSystemHeader(Name))
     return "";
   // Or it is OpenCL's, as macOS names it.
-  if (StringRef File = Name; File.consume_front("OpenCL/") && isSystemHeader(("CL/" + File).str()))
+  if (StringRef File = Name;
+      File.consume_front("OpenCL/") &&
+      (isSystemHeader(("CL/" + File).str()) || hasFallback(("CL/" + File).str())))
     return ("<CL/" + File + ">").str();
-  if (std::string Path = findTemplate(State, Includer, Name); !Path.empty())
-    return Path;
+  // Or it is where the author's machine has it: "/opt/cuda-8.0/include/cuda.h".
+  if (const StringRef File = StringRef(Name).rsplit("/include/").second;
+      (Name.front() == '/' || isAbsoluteOnWindows(Name)) &&
+      (isSystemHeader(File) || hasFallback(File)))
+    return ("<" + File + ">").str();
   // Or it is a submodule that was not fetched, of a library that the system has: "cub/cub/cub.cuh".
   for (StringRef Tail = StringRef(Name).split('/').second; Tail.contains('/');
        Tail = Tail.split('/').second)
@@ -157,11 +185,36 @@ std::string IncludeResolver::guess(const Walk &State, StringRef Includer, String
   return "";
 }
 
+/// A copy of CUB that came without its Thrust clashes with the one that the toolkit's Thrust reads.
+bool IncludeResolver::isLoneCub(const Walk &State, StringRef Folder) {
+  return filename(Folder) == "cub" && Tree.isFile(joinPath(Folder, "cub.cuh")) &&
+         !isWithin(State.Source.Path, Folder) && isSystemHeader("cub/cub.cuh") &&
+         !Tree.isFile(joinPath(parent_path(Folder), "thrust/version.h")) &&
+         !Tree.isFile(joinPath(parent_path(parent_path(Folder)), "thrust/thrust/version.h"));
+}
+
+/// Makes the toolkit's header stand in, if Path lies in such a copy.
+bool IncludeResolver::replaceLoneCub(Walk &State, StringRef Path, StringRef LookedAt) {
+  const StringRef Folder = Path.take_front(Path.rfind("/cub/") + 4);
+  if (!Path.contains("/cub/") || !isLoneCub(State, Folder))
+    return false;
+  State.Source.Forwards[Folder.str()] = "";
+  State.SystemHeaders.insert("cub/cub.cuh");
+  for (const StringRef Name : {Path.drop_front(Folder.size() - 3), StringRef("cub/cub.cuh")})
+    for (const std::string &Directory : SystemDirectories)
+      if (const std::string Meant = joinPath(Directory, Name); Tree.isFile(Meant))
+        State.Source.Forwards.try_emplace(tidyPath(LookedAt), Meant);
+  return true;
+}
+
 void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirective &Include) {
-  const auto Visit = [&State](StringRef Path) {
+  const bool IsCertain = !Include.IsConditional && State.Unconditional.contains(Includer);
+  const auto Visit = [&](StringRef Path) {
     // Links are followed only to make sense of `..`, so that each folder is resolved once.
     std::string Tidy = Path.contains("/../") ? pathInRealDirectory(Path) : tidyPath(Path);
-    if (State.Seen.insert(Tidy).second)
+    if (IsCertain)
+      State.Unconditional.insert(Tidy);
+    if (!replaceLoneCub(State, Tidy, Tidy) && State.Seen.insert(Tidy).second)
       State.Pending.push_back(std::move(Tidy));
   };
   const std::string Beside = joinPath(parent_path(Includer), Include.Name);
@@ -183,9 +236,11 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   const bool MayBeOwn = !Include.Angled && !State.Source.IsListed && Found.Path.empty() &&
                         !isStandardHeader(Include.Name);
   const bool IsSystem = Found.Kind == Resolution::System;
+  State.NeedsHip |= IsCertain && Include.Name == "hip/hip_runtime.h";
+  State.NeedsCxx |= IsCertain && IsSystem && !StringRef(Include.Name).contains('.');
   const std::string Meant = IsSystem && !MayBeOwn ? "" : guess(State, Includer, Include.Name);
   if (Meant.empty()) {
-    if (IsSystem || builtinHeaders().contains("fallback/" + Include.Name))
+    if (IsSystem || hasFallback(Include.Name))
       State.SystemHeaders.insert(Include.Name);
     else // A missing library would have brought in the standard one, and code relies on that.
       State.SystemHeaders.insert("string");
@@ -193,8 +248,13 @@ void IncludeResolver::follow(Walk &State, StringRef Includer, const IncludeDirec
   }
   Unit &Source = State.Source;
   const std::string LookedAt = Include.Angled ? joinPath(ForwardDirectory, Include.Name) : Beside;
-  if (!Source.Forwards.try_emplace(tidyPath(LookedAt), Meant).second || Meant.front() == '<')
+  if (replaceLoneCub(State, Meant, LookedAt) ||
+      !Source.Forwards.try_emplace(tidyPath(LookedAt), Meant).second)
     return;
+  if (Meant.front() == '<') {
+    State.SystemHeaders.insert(StringRef(Meant).trim("<>"));
+    return;
+  }
   State.ReplacesPrelude |= IsInPrelude;
   if (StringRef Folder = Meant; Folder.consume_back("/" + Include.Name) &&
                                 !is_contained(Source.GuessedDirectories, Folder) &&
@@ -248,8 +308,16 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
     SearchKey += static_cast<char>(Directory.Kind) + Directory.Path + '\n';
   State.Searches = &Searches[SearchKey];
 
+  for (const SearchDirectory &Directory : State.SearchPath) {
+    if (const std::string Folder = joinPath(Directory.Path, "cub"); isLoneCub(State, Folder))
+      Source.Forwards[Folder] = "";
+    if (isRocmInclude(Tree, Directory.Path))
+      Source.Forwards[joinPath(Directory.Path, "hip")] = "";
+  }
+
   State.Pending.push_back(Source.Path);
   State.Seen.insert(Source.Path);
+  State.Unconditional.insert(Source.Path);
   for (const std::string &Forced : Source.Flags.ForcedIncludes)
     follow(State, Source.Path, {Forced, false});
 
@@ -257,6 +325,7 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
   bool HasKernels = false;
   bool TestsForCuda = false;
   bool ConfiguresLibraries = false;
+  CompilerNames Named = 0, Declared = 0;
   for (; !State.Pending.empty(); State.Pending.pop_front()) {
     const std::string &Path = State.Pending.front();
     const ScannedFile &File = Tree.file(Path);
@@ -268,6 +337,8 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
     Source.Flags.OpenMP |= File.Facts.UsesOpenMP;
     State.ConfiguresSystemHeaders |= File.Facts.ConfiguresSystemHeaders;
     ConfiguresLibraries |= File.Facts.ConfiguresLibraries;
+    Named |= File.Facts.Named;
+    Declared |= File.Facts.Declared;
     for (const IncludeDirective &Include : File.Facts.Includes)
       follow(State, Path, Include);
   }
@@ -281,12 +352,23 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
                                               (HasKernels && !TestsForCuda));
   Source.Lang = Source.Flags.Lang.value_or(
       NeedsCuda ? Language::Cuda : languageOfFile(Source.Path).value_or(Language::Cuda));
+  if (Source.Lang == Language::C && State.NeedsCxx && !Source.Flags.Lang && !Source.IsListed)
+    Source.Lang = Language::Cxx;
   // nvcc has read the C library's headers before a file can define _GNU_SOURCE or the like.
   if (Source.Lang == Language::Cuda)
     State.ConfiguresSystemHeaders = ConfiguresLibraries;
   // nvcc hands other files to the host compiler without the macros of its own options.
   if (Source.IsListed && Source.Lang != Language::Cuda)
     erase_if(Source.Flags.Macros, isMacroOfCudaOption);
+  const CompileFlags Provided =
+      flagsProviding(Named & ~Declared, Source.Lang, Source.IsListed, Tools.Builtins);
+  append_range(Source.Flags.ForcedIncludes, Provided.ForcedIncludes);
+  append_range(State.Macros, Provided.Macros);
+  const bool IsHip = StringRef(Source.Path).ends_with_insensitive(".hip") ||
+                     (State.NeedsHip && languageOfFile(Source.Path) != Language::Cuda);
+  if (IsHip && Source.Lang == Language::Cuda)
+    append_range(State.Macros, HipMacros);
+  Source.Flags.Macros.insert(Source.Flags.Macros.begin(), State.Macros.begin(), State.Macros.end());
   choosePrelude(State);
 }
 

@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_WORKSPACE_GUESS_INCLUDES_H
 #define MEMSPACE_WORKSPACE_GUESS_INCLUDES_H
 
+#include "Workspace/Guess/GeneratedHeaders.h"
 #include "Workspace/SourceTree.h"
 #include "Workspace/Toolchain.h"
 #include "Workspace/Unit.h"
@@ -19,7 +20,10 @@ public:
   /// SystemDirectories are those that Clang searches for a CUDA file, without the stand-ins.
   IncludeResolver(SourceTree &Tree, const Toolchain &Tools,
                   std::vector<std::string> SystemDirectories)
-      : Tree(Tree), Tools(Tools), SystemDirectories(std::move(SystemDirectories)) {}
+      : Tree(Tree), Tools(Tools), SystemDirectories(std::move(SystemDirectories)),
+        Generated(Tree, [this](llvm::StringRef Name) { return isSystemHeader(Name); }) {}
+  IncludeResolver(const IncludeResolver &) = delete;
+  IncludeResolver &operator=(const IncludeResolver &) = delete;
 
   /// Given Path and Flags, fills in what depends on the text: the language, the standard, the
   /// prelude and the headers. Missing headers are looked for below Root.
@@ -41,9 +45,11 @@ private:
   bool isLibrary(const Resolution &Found, llvm::StringRef Name);
   bool reachesGpuCode(Walk &State, const Resolution &Start);
   bool isAnalysed(Walk &State, const Resolution &Found, llvm::StringRef Name);
+  bool isLoneCub(const Walk &State, llvm::StringRef Folder);
+  bool replaceLoneCub(Walk &State, llvm::StringRef Path, llvm::StringRef LookedAt);
   void follow(Walk &State, llvm::StringRef Includer, const IncludeDirective &Include);
-  std::string guess(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
-  std::string findTemplate(const Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
+  std::string guess(Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
+  std::string findInTree(Walk &State, llvm::StringRef Includer, llvm::StringRef Name);
   bool isSystemHeader(llvm::StringRef Name);
   bool shadowsSystemHeaders(const SearchDirectory &Directory);
   void choosePrelude(Walk &State);
@@ -51,6 +57,7 @@ private:
   SourceTree &Tree;
   const Toolchain &Tools;
   std::vector<std::string> SystemDirectories;
+  GeneratedHeaders Generated;
   /// By search path, then by the name with its opening delimiter.
   llvm::StringMap<llvm::StringMap<Resolution>> Searches;
   llvm::StringMap<bool> Shadowing;

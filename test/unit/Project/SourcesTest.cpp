@@ -21,6 +21,14 @@ TEST(SourceScan, FindsIncludesAsThePreprocessorWould) {
   EXPECT_EQ(includesOf("#error don't\n#include <a>\n#include <cut"), "<a");
 }
 
+TEST(SourceScan, AnIncludeGuardIsNoCondition) {
+  const SourceFacts Facts = scanSource("#ifndef H\n#include <a>\n#ifndef B\n#include <b>\n#endif\n"
+                                       "#include <c>\n#endif\n#if D\n#include <d>\n#endif");
+  for (const IncludeDirective &Include : Facts.Includes)
+    EXPECT_EQ(Include.IsConditional, Include.Name == "b" || Include.Name == "d") << Include.Name;
+  EXPECT_EQ(Facts.Includes.size(), 4U);
+}
+
 TEST(SourceScan, TellsALaunchFromItsLookAlikes) {
   EXPECT_TRUE(scanSource("k<<<1, 1>>>();").HasKernelSyntax);
   EXPECT_FALSE(scanSource("friend S operator<<<T>(S, T);\n<<<<<<< HEAD\n\"<<<\"").HasKernelSyntax);

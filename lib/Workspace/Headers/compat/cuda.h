@@ -11,7 +11,10 @@ CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned flags, CUdevice dev);
 #define cuCtxCreate(...) __MEMSPACE_FIFTH(__VA_ARGS__, cuCtxCreate_v4, cuCtxCreate_v2, )(__VA_ARGS__)
 
 #if defined(__cplusplus) && defined(cuMemAdvise)
+// Programs include the header inside extern "C".
+extern "C++" {
 CUresult cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device);
 CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
+}
 #endif
 #endif

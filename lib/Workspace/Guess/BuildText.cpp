@@ -1,0 +1,46 @@
+#include "Workspace/Guess/BuildText.h"
+#include "IR/Limits.h"
+#include "Support/Decoding.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+
+std::string readText(StringRef Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  return Buffer ? decodeText((*Buffer)->getBuffer()) : "";
+}
+
+size_t findOutsideBrackets(StringRef Text, char Wanted) {
+  unsigned Depth = 0;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    if (Depth == 0 && Text[At] == Wanted)
+      return At;
+    if (Text[At] == '(' || Text[At] == '{')
+      ++Depth;
+    else if ((Text[At] == ')' || Text[At] == '}') && Depth > 0)
+      --Depth;
+  }
+  return Text.size();
+}
+
+std::optional<std::string> substitute(StringRef Text, const BuildVariables &Variables) {
+  std::string Result;
+  for (size_t At = 0; (At = Text.find_first_of("$@")) != StringRef::npos;) {
+    Result += Text.take_front(At);
+    const bool IsBraced = Text.substr(At).starts_with("${");
+    const auto [Name, Rest] = Text.substr(At + (IsBraced ? 2 : 1)).split(IsBraced ? '}' : '@');
+    const std::optional<std::string> Value = Variables.lookup(Name);
+    if (!Value || Result.size() > limits::BuildVariableBytes)
+      return std::nullopt;
+    Result += *Value;
+    Text = Rest;
+  }
+  return Result + Text.str();
+}
+
+} // namespace memspace::project

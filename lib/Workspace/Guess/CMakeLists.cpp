@@ -1,0 +1,128 @@
+#include "Support/Paths.h"
+#include "Workspace/Guess/BuildFiles.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace memspace::project {
+namespace {
+
+/// Follows the plain assignments of a CMakeLists.txt, and the conditions that test one, such as
+/// `if(USE_CUDA)` after `option(USE_CUDA "" ON)`.
+class CMakeConditions {
+public:
+  explicit CMakeConditions(BuildVariables &Variables) : Variables(Variables) {}
+
+  /// Whether CMake certainly runs the command that comes next.
+  bool isActive() const {
+    return all_of(Open, [](Branch Each) { return Each == Branch::Taken; });
+  }
+
+  void read(StringRef Command, ArrayRef<std::string> Words) {
+    if (Command == "if") {
+      Open.push_back(test(Words));
+    } else if (is_contained({"function", "macro", "foreach", "while"}, Command)) {
+      Open.push_back(Branch::Unknown);
+    } else if (!Open.empty() && Command.starts_with("end") && Command != "endblock") {
+      Open.pop_back();
+    } else if (!Open.empty() && (Command == "else" || Command == "elseif")) {
+      if (Open.back() == Branch::Taken)
+        Open.back() = Branch::Over;
+      else if (Open.back() == Branch::NotYet)
+        Open.back() = Command == "else" ? Branch::Taken : test(Words);
+    } else if (!Words.empty() && !is_contained(Open, Branch::NotYet) &&
+               !is_contained(Open, Branch::Over)) {
+      assign(Command, Words);
+    }
+  }
+
+private:
+  enum class Branch : uint8_t { Taken, NotYet, Over, Unknown };
+
+  void assign(StringRef Command, ArrayRef<std::string> Words) {
+    const auto Set = [&](const Twine &Name, StringRef Value) {
+      Variables[Name.str()] = isActive() ? substitute(Value, Variables) : std::nullopt;
+    };
+    if (Command == "option" && !Variables.contains(Words[0])) {
+      Set(Words[0], Words.size() > 2 ? Words[2] : "OFF");
+    } else if (Command == "set" && (Words.size() == 2 || is_contained(Words, "CACHE"))) {
+      Set(Words[0], Words[Words.size() > 1 ? 1 : 0]);
+    } else if (const auto *Key = find(Words, "VERSION");
+               Command == "project" && Words.end() - Key > 1) {
+      for (const StringRef Prefix : {StringRef("PROJECT"), StringRef(Words[0])}) {
+        StringRef Rest = Key[1];
+        Set(Prefix + "_VERSION", Rest);
+        for (const char *Part : {"MAJOR", "MINOR", "PATCH"}) {
+          Set(Prefix + "_VERSION_" + Part, Rest.split('.').first);
+          Rest = Rest.split('.').second;
+        }
+      }
+    } else if (Command == "set" || Command == "unset") {
+      Variables[Words[0]].reset();
+    } else if (is_contained({"math", "list", "string", "execute_process"}, Command)) {
+      for (const std::string &Word : Words)
+        if (Variables.contains(Word))
+          Variables[Word].reset();
+    }
+  }
+
+  Branch test(ArrayRef<std::string> Words) const {
+    const bool IsNegated = Words.size() == 2 && Words[0] == "NOT";
+    const std::optional<std::string> Value =
+        Words.size() == 1 || IsNegated ? Variables.lookup(Words.back()) : std::nullopt;
+    if (!Value)
+      return Branch::Unknown;
+    return isTrueForCMake(*Value) != IsNegated ? Branch::Taken : Branch::NotYet;
+  }
+
+  std::vector<Branch> Open;
+  BuildVariables &Variables;
+};
+
+} // namespace
+
+bool isTrueForCMake(StringRef Value) {
+  return !is_contained({"", "0", "off", "no", "false", "n", "ignore"}, Value.lower()) &&
+         !Value.ends_with("NOTFOUND");
+}
+
+std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory,
+                                             BuildVariables *Variables) {
+  std::string Code;
+  for (const StringRef Line : split(Text, '\n'))
+    Code += Line.split('#').first.str() + " ";
+  std::vector<std::string> Options;
+  BuildVariables Own;
+  CMakeConditions Conditions(Variables ? *Variables : Own);
+  for (StringRef Rest = Code; !Rest.empty();) {
+    const auto [Before, After] = Rest.split('(');
+    const size_t End = findOutsideBrackets(After, ')');
+    Rest = After.substr(End + 1);
+    const std::string Command = Before.trim().lower();
+    const std::vector<std::string> Words = splitCommand(After.take_front(End));
+    Conditions.read(Command, Words);
+    const bool NamesFolders = StringRef(Command).ends_with("include_directories");
+    // One target's definitions may be wrong for the other targets in the folder.
+    if (!Conditions.isActive() ||
+        !(NamesFolders || Command == "add_definitions" || Command == "add_compile_definitions"))
+      continue;
+    // A target often has the name of a folder.
+    const bool NamesTarget = StringRef(Command).starts_with("target_") && !Words.empty();
+    for (const std::string &Word : drop_begin(Words, NamesTarget ? 1 : 0)) {
+      StringRef Value = Word;
+      if (NamesFolders && (Value.consume_front("${CMAKE_CURRENT_SOURCE_DIR}") ||
+                           Value.consume_front("${CMAKE_CURRENT_LIST_DIR}")))
+        Value = Value.ltrim('/');
+      if (Value.contains('$') ||
+          is_contained({"AFTER", "BEFORE", "SYSTEM", "INTERFACE", "PUBLIC", "PRIVATE"}, Word))
+        continue;
+      if (NamesFolders)
+        Options.push_back("-I" + joinPath(Directory, Value));
+      else
+        Options.push_back(Value.starts_with("-") ? Value.str() : "-D" + Value.str());
+    }
+  }
+  return Options;
+}
+
+} // namespace memspace::project

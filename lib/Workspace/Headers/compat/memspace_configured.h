@@ -1,0 +1,1 @@
+// Stands in for a header that ./configure would write. Its macros are on the command line.
