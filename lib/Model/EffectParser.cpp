@@ -113,7 +113,7 @@ Error EffectParser::parseArgument(StringRef Text, Slot &Result) const {
     const auto *Found = llvm::find_if(
         Scope->Parameters, [&](const ParameterShape &Each) { return Each.Name == Text; });
     Result.Number = Found - Scope->Parameters.begin();
-    if (Found == Scope->Parameters.end())
+    if (Found == Scope->Parameters.end() && !Scope->HasEveryName)
       Result = {};
     return Error::success();
   }

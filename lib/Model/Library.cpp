@@ -85,7 +85,8 @@ Error Library::verify() const {
   for (const Rule &Each : All)
     for (const Step &Part : Each.Steps) {
       const ParameterShape Any;
-      const StepScope Scope{Any, Part.isForParameters() ? std::optional(0) : std::nullopt};
+      const StepScope Scope{Any, Part.isForParameters() ? std::optional(0) : std::nullopt,
+                            /*HasEveryName=*/true};
       if (Error Problem = parseStep(Part.Effects, Scope).takeError())
         return errorAt(File, Part.Line, toString(std::move(Problem)));
     }

@@ -11,6 +11,7 @@ namespace memspace::model {
 struct StepScope {
   llvm::ArrayRef<ParameterShape> Parameters;
   std::optional<int64_t> Current; ///< The parameter that `it` stands for.
+  bool HasEveryName = false;      ///< For checking the text before any function is known.
 };
 
 /// As parseEffects, but a key whose parameter the function lacks is left out.

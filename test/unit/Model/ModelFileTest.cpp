@@ -98,6 +98,8 @@ TEST(ModelFile, SaysWhereItIsWrong) {
       {"library: a\nunlisted: a[", "2: in the pattern 'a['"},
       {"library: a\nwords: {copy: b}", "2: only a built-in model has 'words'"},
       {"library: a\nrules:\n- functions: f\n  steps:\n  - effects: output(pointer=it)", "5: in "},
+      {"library: a\nrules:\n- functions: f\n  steps:\n  - effects: alias(to=b, pointer=0)",
+       "5: in "},
       {"library: \"a\n", "1: "}};
   for (const auto &[Text, Start] : Cases)
     EXPECT_EQ(problem(Text).substr(0, 7 + strlen(Start)), std::string("m.yaml:") + Start)
