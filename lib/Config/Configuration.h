@@ -90,10 +90,6 @@ private:
 
 namespace memspace::report {
 using config::Configuration;
-using config::parseTidyFile;
-using config::readTidyFile;
-using config::Settings;
-using config::TidyFile;
 } // namespace memspace::report
 
 #endif // MEMSPACE_CONFIG_CONFIGURATION_H

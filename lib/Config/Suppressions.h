@@ -36,8 +36,4 @@ private:
 
 } // namespace memspace::config
 
-namespace memspace::report {
-using config::CommentFilter;
-} // namespace memspace::report
-
 #endif // MEMSPACE_CONFIG_SUPPRESSIONS_H

@@ -21,9 +21,4 @@ llvm::Expected<std::vector<TidyDiagnostic>> parseTidyDiagnostics(llvm::StringRef
 
 } // namespace memspace::config
 
-namespace memspace::report {
-using config::parseTidyDiagnostics;
-using config::TidyDiagnostic;
-} // namespace memspace::report
-
 #endif // MEMSPACE_CONFIG_TIDYDIAGNOSTICS_H

@@ -24,9 +24,4 @@ void decideFixes(llvm::MutableArrayRef<Finding> Faults, const FixScope &Scope);
 
 } // namespace memspace::rewrite
 
-namespace memspace {
-using rewrite::decideFixes;
-using rewrite::FixScope;
-} // namespace memspace
-
 #endif // MEMSPACE_REWRITE_FIXSAFETY_H

@@ -21,9 +21,4 @@ FixOutcome applyFixes(llvm::ArrayRef<Finding> Findings);
 
 } // namespace memspace::rewrite
 
-namespace memspace::report {
-using rewrite::applyFixes;
-using rewrite::FixOutcome;
-} // namespace memspace::report
-
 #endif // MEMSPACE_REWRITE_FIXES_H
