@@ -1,6 +1,7 @@
 #include "Workspace/CompilerNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
 
 using namespace llvm;
