@@ -155,9 +155,9 @@ __device__ float *table;
 __global__ void lookUp(float *out) { *out = table[0]; }
 int main() {
   float *d, *out = deviceFloats(1);
-  cudaMalloc(FAULT_OR_FIX(&table, &d), 16); // expect: memspace-unallocated-pointer
+  cudaMalloc(FAULT_OR_FIX(&table, &d), 16);
   FAULT_OR_FIX(, cudaMemcpyToSymbol(table, &d, sizeof d));
-  lookUp<<<1, 1>>>(out);
+  lookUp<<<1, 1>>>(out); // expect: memspace-unallocated-pointer
 }
 
 //--- reserved-only.cu

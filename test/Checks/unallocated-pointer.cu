@@ -2,29 +2,29 @@
 #include "Inputs/common.h"
 #include <vector>
 
-static void byValue(float *p) { cudaMalloc(&p, 16); } // expect: memspace-unallocated-pointer
-void usesOriginal() { float *d; byValue(d); update<<<1, 4>>>(d); }
+static void byValue(float *p) { cudaMalloc(&p, 16); }
+void usesOriginal() { float *d; byValue(d); update<<<1, 4>>>(d); } // expect: memspace-unallocated-pointer
 struct Grid { float *cells; };
-static void fillsCopy(Grid g) { cudaMalloc(&g.cells, 16); } // expect: memspace-unallocated-pointer
-void structByValue(const float *h) { Grid g{}; fillsCopy(g); cudaMemcpy(g.cells, h, 16, H2D); }
-static void oneLevelTooMany(float **out) { cudaMalloc((void **)&out, 16); } // expect: memspace-unallocated-pointer
-void outParameter() { float *d = nullptr; oneLevelTooMany(&d); cudaMemset(d, 0, 16); }
+static void fillsCopy(Grid g) { cudaMalloc(&g.cells, 16); }
+void structByValue(const float *h) { Grid g{}; fillsCopy(g); cudaMemcpy(g.cells, h, 16, H2D); } // expect: memspace-unallocated-pointer
+static void oneLevelTooMany(float **out) { cudaMalloc((void **)&out, 16); }
+void outParameter() { float *d = nullptr; oneLevelTooMany(&d); cudaMemset(d, 0, 16); } // expect: memspace-unallocated-pointer
 void noAddress() { float *d = nullptr; cudaMalloc((void **)d, 16); update<<<1, 4>>>(d); } // expect: memspace-unallocated-pointer
 struct Shadowed {
   float *data = nullptr;
-  Shadowed() { float *data; cudaMalloc(&data, 16); } // expect: memspace-unallocated-pointer
-  void run() { update<<<1, 4>>>(data); }
+  Shadowed() { float *data; cudaMalloc(&data, 16); }
+  void run() { update<<<1, 4>>>(data); } // expect: memspace-unallocated-pointer
 };
 void shadowed() { Shadowed().run(); }
 void loopCopy() {
   std::vector<float *> all(2);
-  for (auto p : all) cudaMalloc(&p, 16); // expect: memspace-unallocated-pointer
-  update<<<1, 4>>>(all[0]);
+  for (auto p : all) cudaMalloc(&p, 16);
+  update<<<1, 4>>>(all[0]); // expect: memspace-unallocated-pointer
 }
 void captureCopy() {
   float *d = nullptr;
-  [d]() mutable { cudaMalloc(&d, 16); }(); // expect: memspace-unallocated-pointer
-  update<<<1, 4>>>(d);
+  [d]() mutable { cudaMalloc(&d, 16); }();
+  update<<<1, 4>>>(d); // expect: memspace-unallocated-pointer
 }
 void never(const float *h) { float *d; cudaMemcpy(d, h, 16, H2D); } // expect: memspace-unallocated-pointer
 void hostSide(const float *d) { float *h; cudaMemcpy(h, d, 16, D2H); } // expect: memspace-unallocated-pointer
