@@ -182,7 +182,9 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
 bool ModuleBuilder::isSurplusKernel(const FunctionDecl *Function) {
   const FunctionDecl *Pattern =
       Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
-  return Pattern && ++KernelInstantiations[Pattern] > limits::KernelInstantiations;
+  // The parser may have counted them already.
+  return Pattern && (Function->hasSkippedBody() ||
+                     ++KernelInstantiations[Pattern] > limits::KernelInstantiations);
 }
 
 Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibrary) {

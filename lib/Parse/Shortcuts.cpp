@@ -1,7 +1,9 @@
 #include "Parse/Shortcuts.h"
 #include "Frontend/Lowering.h"
+#include "IR/Limits.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 
@@ -47,6 +49,44 @@ bool onlyArranges(const NamedDecl &Function) {
   return Function.getIdentifier() && llvm::is_contained(Names, Function.getName());
 }
 
+bool isContainer(const CXXRecordDecl &Class) {
+  return Class.isInStdNamespace() && Class.getIdentifier() &&
+         llvm::is_contained({"vector", "deque", "list", "map", "multimap", "unordered_map",
+                             "unordered_multimap", "set", "unordered_set"},
+                            Class.getName());
+}
+
+/// Whether a container can make, copy and destroy objects of this type with no body that it alone
+/// would bring about: a template's, or an implicit member's.
+bool needsNoBodies(const CXXRecordDecl *Class) {
+  if (!Class)
+    return true;
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  if (!Instance)
+    return Class->hasDefinition() && !Class->getTemplateInstantiationPattern() &&
+           !Class->isEmpty() && Class->getDefinition()->isTriviallyCopyable() &&
+           (Class->hasTrivialDefaultConstructor() || Class->hasUserProvidedDefaultConstructor());
+  if (!Class->isInStdNamespace())
+    return false;
+  // A pair counts only as the allocator's argument: as an element it has bodies of its own.
+  if (llvm::is_contained({"allocator", "basic_string", "less", "hash", "equal_to"},
+                         Class->getName()))
+    return true;
+  return isContainer(*Class) &&
+         llvm::all_of(Instance->getTemplateArgs().asArray(), [](const TemplateArgument &Each) {
+           return Each.getKind() == TemplateArgument::Type &&
+                  needsNoBodies(Each.getAsType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl());
+         });
+}
+
+/// Lowering has a model of each method. It looks into the real one only for the constructor that
+/// `emplace` calls. A member template may be given the user's iterators or predicates.
+bool isPlainContainerMethod(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && !Method->getPrimaryTemplate() && isContainer(*Method->getParent()) &&
+         needsNoBodies(Method->getParent());
+}
+
 class BodySkipper : public ASTConsumer {
 public:
   explicit BodySkipper(const SourceManager &Sources) : Sources(Sources) {}
@@ -60,6 +100,15 @@ public:
                                       handlesOnlyValues(Sources.getFilename(Place))));
   }
 
+  /// Clang instantiates no function that counts as defined.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    const FunctionDecl *Kernel =
+        Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
+    if (Kernel ? ++Instantiations[Kernel] > limits::KernelInstantiations
+               : isPlainContainerMethod(*Function))
+      Function->setHasSkippedBody();
+  }
+
 private:
   static bool isStandard(const Decl &Function) {
     const DeclContext *Scope = Function.getDeclContext();
@@ -69,6 +118,7 @@ private:
   }
 
   const SourceManager &Sources;
+  llvm::DenseMap<const FunctionDecl *, unsigned> Instantiations; ///< Of each kernel template.
 };
 
 } // namespace

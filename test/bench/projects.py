@@ -58,6 +58,8 @@ def measure_project(project: Project, memspace: str, options: argparse.Namespace
 
     cold = project.audit(memspace, "cache")
     record("cold", cold.seconds)
+    if options.keep_reports:
+        shutil.copy(project.report, options.keep_reports / f"{project.name}.json")
     coverage = json.loads(project.report.read_text())["coverage"]
     figures["operations"], figures["gaps"] = sum(coverage.values()), coverage["not_analysed"]
     print(f"{project.name}: largest process: {cold.mebibytes:.0f} MiB", flush=True)
@@ -103,6 +105,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--as-given", action="store_true", help="also with --configurations=0")
     parser.add_argument("--against", metavar="MEMSPACE", help="another build, in place of clang")
+    parser.add_argument("--keep-reports", type=Path, metavar="DIR", help="the cold audits' JSON")
     parser.add_argument("--memspace")
     options = parser.parse_args()
     baseline = "the other build" if options.against else "clang -fsyntax-only"
