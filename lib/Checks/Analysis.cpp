@@ -3,8 +3,8 @@
 #include "Checks/Check.h"
 #include "Checks/Explanation.h"
 #include "Checks/FindingList.h"
+#include "Checks/FlowFindings.h"
 #include "Checks/Inventory.h"
-#include "Checks/MemberLeaks.h"
 #include "Engine/Explorer.h"
 #include <mutex>
 
@@ -94,7 +94,7 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
 
   AnalysisResult Result;
   Result.Findings = Findings.finish(Linked);
-  addMemberLeaks(Search.inference(), Result.Findings);
+  addFlowFindings(Linked, Search.inference(), Result.Findings);
   Result.Allocations = Allocations.finish(Search.seen());
   Result.Explanation = Question.finish();
   account(Linked, Search, Findings.withheld(), Result);

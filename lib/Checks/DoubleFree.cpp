@@ -5,6 +5,17 @@
 namespace memspace::checks {
 namespace {
 
+/// When the function that has obtained the block began the call that now releases it, or zero. If
+/// that function's own guards kept it from ever getting here, this would be dead code. A guard in a
+/// destructor may just be keeping this one object from it.
+engine::Time ownerDecidedAt(const engine::Site &Release, const ObjectInfo &Block) {
+  for (const engine::Site *Step = &Release; Step; Step = Step->Caller)
+    for (const engine::Site *Obtained = Block.Allocated; Obtained; Obtained = Obtained->Caller)
+      if (Obtained->In == Step->In && Obtained->Caller == Step->Caller)
+        return Step->ReachedAt;
+  return 0;
+}
+
 class DoubleFreeCheck : public Check {
 public:
   using Check::Check;
@@ -18,13 +29,21 @@ public:
                                       ? Target.Block->Changed
                                       : Call.Earlier;
     bool OnGpu = Target.space() == Space::Unknown ? Call.ByGpuCall : Target.space() != Space::Host;
-    if (Earlier && OnGpu)
-      report(Call, Target,
-             sourceOf(Target) + " is released a second time through " + named(Target) +
-                 "; release it once, or set the pointer to null afterwards")
-          .note(Earlier, "it is first released here")
-          .since(Target.Block->ReleasedAt)
-          .evenAfterFailure();
+    if (!Earlier || !OnGpu)
+      return;
+    const char *Cure = Target.Info->Copied
+                           ? ", as its object is copied; define or delete the copy constructor and "
+                             "the assignment"
+                           : "; release it once, or set the pointer to null afterwards";
+    Fault &Found =
+        report(Call, Target,
+               sourceOf(Target) + " is released a second time through " + named(Target) + Cure)
+            .note(Target.Info->Copied, "the object is copied here, and its pointer with it")
+            .note(Earlier, "it is first released here")
+            .since(Target.Block->ReleasedAt)
+            .evenAfterFailure();
+    if (Call.Path.Failure == 0 && !Call.Earlier)
+      Found.since(ownerDecidedAt(Call.Where, *Target.Info));
   }
 };
 

@@ -8,6 +8,15 @@ namespace memspace::checks {
 
 using namespace engine;
 
+/// Of a very long chain of calls, only the two ends help.
+static CallChain endsOf(CallChain Calls, size_t Shared) {
+  constexpr ptrdiff_t AtEachEnd = 8;
+  Calls.erase(Calls.begin(), Calls.begin() + Shared);
+  if (Calls.size() > 2 * AtEachEnd)
+    Calls.erase(Calls.begin() + AtEachEnd, Calls.end() - AtEachEnd);
+  return Calls;
+}
+
 static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, const Site &Where,
                               bool AtAllocation) {
   std::vector<Note> Notes;
@@ -20,10 +29,11 @@ static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, 
   else if (Block && Block->Home && Block->Declared.Line != 0 && !Block->Name.empty())
     Notes.push_back(
         {locationOf(*Block->Home, Block->Declared), quoted(Block->Name) + " is declared here"});
-  for (auto [Call, Callee] : llvm::reverse(llvm::drop_begin(ToBlock, Shared)))
+  ToBlock = endsOf(std::move(ToBlock), Shared);
+  for (auto [Call, Callee] : llvm::reverse(ToBlock))
     Notes.push_back({locationOf(*Call), "allocated in this call of " + quoted(Callee)});
   llvm::append_range(Notes, Story);
-  for (auto [Call, Callee] : llvm::drop_begin(ToFault, Shared))
+  for (auto [Call, Callee] : endsOf(std::move(ToFault), Shared))
     Notes.push_back({locationOf(*Call), "in this call of " + quoted(Callee)});
   llvm::erase_if(Notes, [](const Note &Each) { return Each.Where.Line == 0; });
   return Notes;

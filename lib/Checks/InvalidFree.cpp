@@ -81,6 +81,17 @@ public:
     std::string Flaw = flawOf(Call);
     if (Flaw.empty())
       return;
+    // The users may always set the object up first, and one constructor mends all its members.
+    if (Target.Pointer.Kind == Value::Undefined && !mayBeSetFirst(Target.Pointer) &&
+        (Target.Pointer.Target & engine::LeftUnused) != 0) {
+      warn(Call, Target,
+           named(Target) + " is released with " + releaseName(Call.Callee) +
+               ", but is still unset if its object ends right after its creation; initialise it to "
+               "null")
+          .causedBy(Call.Store.info(Target.Pointer.Target & ~engine::LeftUnused))
+          .oncePerBlock();
+      return;
+    }
     Fault &Found =
         report(Call, Target,
                named(Target) + " is released with " + releaseName(Call.Callee) + ", but " + Flaw)

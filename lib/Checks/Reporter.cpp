@@ -84,10 +84,10 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
   Added.IsMuted = At.IsMuted;
   Added.IsExact = Target.isExact();
   // A second release is wrong whatever the kind of memory.
-  Added.RestsOnInference =
-      Target.Info && Target.Info->Inferred && Target.Block && Target.Block->Status == Life::Live;
+  if (Target.Info && Target.Info->Inferred && Target.Block && Target.Block->Status == Life::Live)
+    Added.Inferred = Target.Info;
   Added.IsRelease = At.Where.At == LastRelease;
-  Added.Since = Target.Info && !Added.RestsOnInference ? Target.Info->Birth : 0;
+  Added.Since = Target.Info && !Added.Inferred ? Target.Info->Birth : 0;
   Added.Position = Target.Position;
   return Added;
 }
@@ -115,6 +115,7 @@ void Reporter::accept(const Fault &Accepted) {
     return;
   Fault &Kept = Judged.Accepted.emplace_back(Accepted);
   Kept.Path = nullptr;
+  Kept.Inferred = nullptr;
   if (!Accepted.Block)
     return;
   const auto Copy = Judged.Blocks.try_emplace(Accepted.Block, *Accepted.Block).first;

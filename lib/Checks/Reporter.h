@@ -42,6 +42,13 @@ public:
 private:
   friend class FindingList;
   friend class Reporter;
+  /// What it takes to withhold a fault that is on every path at its site.
+  enum Excuse : uint8_t {
+    AnyDoubt,
+    UseOnOtherBranch, ///< A doubt, whose other way deals with the block rightly.
+    RightRelease,     ///< Some path of the entry releases the block rightly.
+  };
+  Excuse excuse() const;
   bool isLike(const Fault &Other) const {
     return Check == Other.Check && Position == Other.Position;
   }
@@ -52,12 +59,13 @@ private:
   const engine::State *Path = nullptr;
   const engine::Site *Where = nullptr, *Lost = nullptr;
   const engine::ObjectInfo *Block = nullptr;
+  const engine::ObjectInfo *Inferred = nullptr; ///< Block, if the fault rests on its inferred kind.
   unsigned Position = 0;
   engine::ObjectId BlockId = 0;
   engine::Time Since = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
   bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
-  bool YieldsToVindication = false, RestsOnInference = false, IsRelease = false;
+  bool YieldsToVindication = false, IsRelease = false;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   std::vector<Note> Story;
@@ -111,12 +119,11 @@ private:
   /// A use of a block on a path that has made a choice.
   struct Use {
     engine::ObjectId Block = 0;
-    engine::SymbolId Choice = 0;
+    engine::SymbolId Choice = 0; ///< Zero for a release of an inferred block, whatever the choices.
     engine::Range Taken;
-    bool IsRelease = false;
   };
   std::vector<Use> Uses; ///< Of the instruction that is being run.
-  std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<Use>> SoundUses;
+  std::map<std::pair<engine::ObjectId, engine::SymbolId>, std::vector<engine::Range>> SoundUses;
   const ir::Instruction *LastRelease = nullptr;
   Verdicts Judged;
 };

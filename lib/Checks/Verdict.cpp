@@ -6,8 +6,14 @@ namespace memspace::checks {
 
 using namespace engine;
 
-static bool isDoubt(const Memory &Store, const Constraint &Choice) {
-  return Choice.IsDecision && Store.Numbers[Choice.Subject].From == Origin::Doubtful;
+/// Whether a choice may have been about a block in a way that the path cannot see. Of a block that
+/// the path has followed, it has missed only what it has lost. Of one whose kind is inferred it
+/// knows nothing, so any test may be asking whose memory it is, except `if (p)`.
+static bool isDoubt(const Memory &Store, const Constraint &Choice, const ObjectInfo *Inferred,
+                    Time Since) {
+  return Choice.IsDecision && Choice.LastSplit > Since &&
+         (Inferred ? Choice.Subject != Inferred->Address
+                   : Store.Numbers[Choice.Subject].From == Origin::Doubtful);
 }
 
 /// Whether one free choice explains why this path faults and the others do not. A second choice
@@ -37,27 +43,38 @@ void Reporter::noteUse(const Event &At, const Subject &Target, bool IsRelease) {
     LastRelease = At.Where.At;
   if (!Target.Info)
     return;
+  const ObjectInfo *Inferred = Target.Info->Inferred ? Target.Info : nullptr;
+  if (IsRelease && Inferred && At.Path.Failure == 0)
+    Uses.push_back({Target.Pointer.Target, 0, {}});
   for (const Constraint &Choice : At.Path.Known)
-    if (Target.Info->Inferred ? Choice.IsDecision
-                              : isDoubt(At.Store, Choice) && Choice.LastSplit > Target.Info->Birth)
-      Uses.push_back({Target.Pointer.Target, Choice.Subject, Choice.Possible, IsRelease});
+    if (isDoubt(At.Store, Choice, Inferred, Inferred ? 0 : Target.Info->Birth))
+      Uses.push_back({Target.Pointer.Target, Choice.Subject, Choice.Possible});
+}
+
+Fault::Excuse Fault::excuse() const {
+  if (!NeedsAlternative || !IsExact)
+    return AnyDoubt;
+  if (!Inferred)
+    return UseOnOtherBranch;
+  // `if (size > capacity) release(p); use(p);` chooses no space, but a second release does.
+  if (IsRelease)
+    return RightRelease;
+  return Inferred->Inferred == flow::Confidence::Closed && Severity != Level::Error
+             ? UseOnOtherBranch
+             : AnyDoubt;
 }
 
 /// A choice that the analyser could not follow may have been about this very memory, unless the
 /// fault happens whichever way it went.
 void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
   for (const Constraint &Choice : Candidate.Path->Known) {
-    if (!Choice.IsDecision || Choice.LastSplit <= Candidate.Since ||
-        !(Candidate.RestsOnInference || isDoubt(Store, Choice)))
-      continue;
-    // `if (p)` only asks whether it is set up yet.
-    if (Candidate.RestsOnInference && Choice.Subject == Candidate.Block->Address)
+    if (!isDoubt(Store, Choice, Candidate.Inferred, Candidate.Since))
       continue;
     // A path that never made this choice proves nothing if it made a like one of its own.
     auto IsWitness = [&](const State &Other) {
-      return !isDoubt(Store, Choice) || findConstraint(Other.Known, Choice.Subject) ||
+      return findConstraint(Other.Known, Choice.Subject) ||
              llvm::none_of(Other.Known, [&](const Constraint &Own) {
-               return isDoubt(Store, Own) && Own.LastSplit > Candidate.Since &&
+               return isDoubt(Store, Own, Candidate.Inferred, Candidate.Since) &&
                       !findConstraint(Candidate.Path->Known, Own.Subject);
              });
     };
@@ -88,12 +105,8 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
     if (!AlsoFaults && !IsNull && Path->Failure == 0)
       Sound.push_back(Path.get());
   }
-  // A guard may well be asking whose memory it is. A release has its other branch to show that.
-  if (!Candidate.Doubts.empty() && Candidate.RestsOnInference && !Candidate.IsRelease &&
-      (Candidate.Block->Inferred != flow::Confidence::Closed || Candidate.Severity == Level::Error))
-    return false;
   if (!Candidate.Doubts.empty())
-    return Sound.empty() && Candidate.NeedsAlternative && Candidate.IsExact;
+    return Sound.empty() && Candidate.excuse() != Fault::AnyDoubt;
   // However the path came to allocate the block, from there the fault follows whatever the input.
   if (Unconditional && Candidate.BlockId != 0 && Candidate.Block->Storage == ObjectInfo::Heap &&
       llvm::none_of(Sound,
@@ -103,13 +116,12 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
 }
 
 bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
+  if (Doubted.excuse() == Fault::RightRelease)
+    return SoundUses.count({Doubted.BlockId, 0}) != 0;
   return llvm::any_of(Doubted.Doubts, [&](const Constraint &Choice) {
-    auto Seen = SoundUses.find({Doubted.BlockId, Choice.Subject});
-    // `if (size > capacity) release(p); use(p);` chooses no space, but a second release does.
-    const bool NeedsRelease = Doubted.IsRelease && Doubted.RestsOnInference;
-    return Seen != SoundUses.end() && llvm::any_of(Seen->second, [&](const Use &Each) {
-             return (Each.IsRelease || !NeedsRelease) &&
-                    Each.Taken.intersect(Choice.Possible).isEmpty();
+    const auto Seen = SoundUses.find({Doubted.BlockId, Choice.Subject});
+    return Seen != SoundUses.end() && llvm::any_of(Seen->second, [&](const Range &Taken) {
+             return Taken.intersect(Choice.Possible).isEmpty();
            });
   });
 }
@@ -123,20 +135,18 @@ void Reporter::settle(const Memory &Store, const States &Paths) {
   for (const Use &Made : std::exchange(Uses, {})) {
     if (llvm::any_of(Candidates, [&](const Fault &Each) { return Each.BlockId == Made.Block; }))
       continue;
-    std::vector<Use> &Seen = SoundUses[{Made.Block, Made.Choice}];
-    if (llvm::none_of(Seen, [&](const Use &Each) {
-          return Each.IsRelease == Made.IsRelease && Made.Taken.covers(Each.Taken);
-        }))
-      Seen.push_back(Made);
+    std::vector<Range> &Seen = SoundUses[{Made.Block, Made.Choice}];
+    if (llvm::none_of(Seen, [&](const Range &Each) { return Made.Taken.covers(Each); }))
+      Seen.push_back(Made.Taken);
   }
   for (Fault &Candidate : Candidates) {
     // An inferred space is the same for every caller.
-    if (Candidate.RestsOnInference && Candidate.NeedsAlternative)
+    if (Candidate.Inferred && Candidate.NeedsAlternative)
       Candidate.IsMuted = false;
     findDoubts(Candidate, Store);
     if (!holds(Candidate, Store, Paths))
       withhold(Candidate);
-    else if (Candidate.Doubts.empty())
+    else if (Candidate.Doubts.empty() && Candidate.excuse() != Fault::RightRelease)
       accept(Candidate);
     else
       Deferred.push_back(Candidate);

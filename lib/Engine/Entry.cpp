@@ -33,14 +33,14 @@ EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
                      EntryObserver &Watcher) {
   const Routine &First = *Start.Function;
   const llvm::TimeTraceScope Timed("Entry", [&] {
-    constexpr std::array Kinds{"", " (lifetime)", "", " (again)", " (from a block)"};
+    constexpr std::array Kinds{"", " (lifetime)", " (protocol)", "", " (again)", " (from a block)"};
     return First.Name.str() + Kinds[Start.Kind];
   });
   Interpreter Machine(Bench, How);
   if (Start.Kind == Entry::Main) {
     runMain(Machine, First);
-  } else if (Start.Kind == Entry::Lifetime) {
-    runLifetime(Machine, First);
+  } else if (Start.Plan) {
+    runLifetime(Machine, *Start.Plan, Start.Kind == Entry::Lifetime);
   } else if (States Paths = Machine.start(/*AtProgramStart=*/false); Start.Kind == Entry::Block) {
     Machine.resume(First, Start.First, Paths);
   } else {

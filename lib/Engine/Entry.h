@@ -13,6 +13,7 @@ struct Entry {
   enum KindType : uint8_t {
     Main,     ///< With the initialisers and destructors of the globals.
     Lifetime, ///< Of the class that the function constructs.
+    Protocol, ///< The calls that a user may make on an object, whoever else creates such objects.
     Call,     ///< With unknown arguments.
     Repeat,   ///< The same, for the blocks that no earlier entry came to.
     Block,    ///< From the middle of the function.
@@ -21,6 +22,7 @@ struct Entry {
   const Routine *Function = nullptr;
   ir::BlockId First = 0;
   const DeferredCall *Given = nullptr; ///< For a Call, what is known of the arguments.
+  const flow::Protocol *Plan = nullptr; ///< Of a Lifetime or a Protocol.
 
   bool isForUnseenCode() const { return Kind >= Repeat; }
 };

@@ -26,6 +26,9 @@ struct Subject {
 /// other bit set, it does not say which member.
 constexpr uint32_t LeftByConstructor = uint32_t{1} << 31;
 
+/// The same where the destructor runs right after it. The other bits are the object's number.
+constexpr uint32_t LeftUnused = uint32_t{1} << 30;
+
 inline bool mayBeSetFirst(Value Pointer) {
   return Pointer.isUnset() && (Pointer.Target & LeftByConstructor) != 0;
 }

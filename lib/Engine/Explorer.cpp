@@ -72,7 +72,8 @@ std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries)
     Visited.add(Result->Visited);
     Seen.add(Result->Seen);
     // A second run has failed only if it did not get to what it was for.
-    if (Result->RanOutOfSteps && (Start.Kind != Entry::Repeat || hasUnseenCode(*Start.Function)))
+    if (Result->RanOutOfSteps && Start.Kind != Entry::Protocol &&
+        (Start.Kind != Entry::Repeat || hasUnseenCode(*Start.Function)))
       Unfinished.insert(Start.Function);
     for (DeferredCall &Later : Result->Deferred) {
       auto &Done = DeferredRuns[Same.of(Later.callee())];
@@ -97,12 +98,22 @@ void Explorer::runRound(llvm::ArrayRef<Entry> Entries) {
   }
 }
 
-static Entry entryFor(const Routine &Start) {
+Entry Explorer::entryFor(const Routine &Start) {
   if (Start.isMain())
     return {Entry::Main, &Start};
-  const bool IsPublicConstructor =
-      Start.has(Function::Constructor) && !Start.has(Function::Private);
-  return {IsPublicConstructor ? Entry::Lifetime : Entry::Call, &Start};
+  const flow::Protocol *Plan =
+      Start.has(Function::Constructor) ? Inferred.protocolOf(Start) : nullptr;
+  if (Plan)
+    Planned.insert(Plan);
+  return {Plan ? Entry::Lifetime : Entry::Call, &Start, 0, nullptr, Plan};
+}
+
+void Explorer::visitProtocols() {
+  std::vector<Entry> Round;
+  for (const flow::Protocol &Plan : Inferred.protocols())
+    if (Plan.hasRequiredRuns() && !Planned.contains(&Plan))
+      Round.push_back({Entry::Protocol, &Plan.first(), 0, nullptr, &Plan});
+  runRound(Round);
 }
 
 /// Makes entries of the selected functions that have not run. One that another of them calls waits
@@ -141,7 +152,7 @@ void Explorer::visit(Selector Selects) {
         Round.push_back(entryFor(*Each));
     if (Round.empty()) // They all lie on cycles or below them.
       llvm::transform(Waiting, std::back_inserter(Round),
-                      [](auto *Each) { return entryFor(*Each); });
+                      [&](auto *Each) { return entryFor(*Each); });
     runRound(Round);
   }
 }
@@ -204,6 +215,7 @@ void Explorer::run() {
   visit([&](const Routine &Each) { return hasUnconfirmedFact(Each); });
   visitUnseenCode();
   visitPendingOperations();
+  visitProtocols();
   if (const Probe *Watchpoint = Options.Watchpoint)
     visit([&](const Routine &Each) {
       return llvm::any_of(Each.Code->Blocks, [&](const ir::Block &Block) {

@@ -40,6 +40,8 @@ private:
   void visit(Selector Selects);
   bool hasUnconfirmedFact(const Routine &Function) const;
   bool hasUnseenCode(const Routine &Function);
+  Entry entryFor(const Routine &Start);
+  void visitProtocols();
   void visitUnseenCode();
   void visitPendingOperations();
 
@@ -54,6 +56,7 @@ private:
   Visits Visited;
   CoverageLog Seen;
   llvm::SetVector<const Routine *> Unfinished;
+  llvm::DenseSet<const flow::Protocol *> Planned; ///< Run with their constructors.
 };
 
 } // namespace memspace::engine

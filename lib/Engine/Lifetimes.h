@@ -1,4 +1,5 @@
-// Runs a class that has no visible user.
+// Runs the functions of a class, of a C handle or of a library's globals, in the orders that
+// lib/Flow has found that a user may call them in.
 
 #ifndef MEMSPACE_ENGINE_LIFETIMES_H
 #define MEMSPACE_ENGINE_LIFETIMES_H
@@ -7,8 +8,8 @@
 
 namespace memspace::engine {
 
-/// The constructor, any one method, and the destructor.
-void runLifetime(Interpreter &Machine, const Routine &Constructor);
+/// If the creator is an entry point in its own right, the optional sequences are run too.
+void runLifetime(Interpreter &Machine, const flow::Protocol &Plan, bool IsCreatorAnEntry);
 
 } // namespace memspace::engine
 

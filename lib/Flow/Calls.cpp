@@ -126,7 +126,8 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
       Returned.add(Stored);
       HasResult = true;
     } else if (To.Kind == Slot::Pointee) {
-      set(argument(I, To.Number).Pointer, Stored);
+      const Value Address = argument(I, To.Number);
+      set(Address.Pointer, Stored, Address.IsInVariable);
       Written.push_back(To.Number);
     }
   };
@@ -147,6 +148,9 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
     } else if (E.Action == Verb::Copy || E.Action == Verb::Fill || E.Action == Verb::Launch) {
       if (E.Action == Verb::Copy && crossesSides(I, E))
         transfer(Read(E.To), Read(E.From));
+      if (Model.IsGpuCall && E.Action != Verb::Launch)
+        for (const Slot &End : {E.To, E.From, E.Pointer})
+          touch(Read(End), Footprint::Copies);
       // These only read their pointers, or clear them. A copy's destination is not among them.
       for (const Slot &Input : {E.From, E.Pointer})
         if (Input.Kind == Slot::Argument)
@@ -186,11 +190,15 @@ Terms Transfer::callVisible(const Instruction &I, const Routine &Callee) {
   const Summary *Effects = All.find(Callee, Given);
   if (!Effects)
     return callUnknown(I);
+  Result.Touched.add(Effects->Touched);
+  for (const uint32_t Field : Effects->Copied)
+    Copied.emplace_back(Field, &I);
   for (const Constraint &Each : Effects->Constraints) {
     const bool IsStore = Each.Kind == Constraint::Store;
     const Terms Pointer = substitute(Each.Pointer, I, Callee, IsStore);
     if (IsStore && Each.Address.Root == Term::Parameter)
-      set(substitute(Each.Address, I, Callee, true), Pointer);
+      set(substitute(Each.Address, I, Callee, true), Pointer,
+          argument(I, Each.Address.Id).IsInVariable);
     else if (IsStore)
       store(substitute(Each.Address, I, Callee, true), Pointer);
     else if (Each.Kind == Constraint::Transfer)
@@ -198,9 +206,9 @@ Terms Transfer::callVisible(const Instruction &I, const Routine &Callee) {
     else
       use(Each.Kind, Pointer, Each.Family);
   }
-  for (const auto &[Field, Parameter] : Effects->Members)
-    for (const Term Object : argument(I, Parameter).Pointer)
-      noteMember(Field, Object);
+  for (const auto &[Class, Theirs] : Effects->Objects)
+    for (const Term Ours : substitute(Theirs, I, Callee, true))
+      noteObject(Class, Ours);
   Terms Returned;
   for (const Term Each : Effects->Result)
     Returned.add(substitute(Each, I, Callee, true));

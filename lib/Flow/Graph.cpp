@@ -85,7 +85,8 @@ void Graph::add(const Constraint &Added) {
     if (const Term Cell = loadedFrom(Added.Address); !Cell.isUnknown())
       flow(Added.Pointer, nodeOf(Cell));
     // A table that the inference loses sight of may be released element by element.
-    if (Added.Address.Depth != 0 || Added.Address.Root != Term::Field)
+    if (Added.Address.Depth != 0 ||
+        (Added.Address.Root != Term::Field && Added.Address.Root != Term::Global))
       Nodes[nodeOf(Added.Pointer)].IsGivenUp = true;
     return;
   }
@@ -178,6 +179,14 @@ Terms Graph::valuesOf(Term Pointer) const {
 bool Graph::isReleasedInSeveralWays(Term Pointer) const {
   const auto Found = NodeIds.find(Pointer.withoutOffset().key());
   return Found != NodeIds.end() && Nodes[Found->second].HasSeveralReleases;
+}
+
+bool Graph::isReleasedOtherwise(Term Pointer, llvm::StringRef Family) const {
+  const auto Found = NodeIds.find(Pointer.withoutOffset().key());
+  if (Found == NodeIds.end())
+    return false;
+  const Node &Used = Nodes[Found->second];
+  return Used.HasSeveralReleases || (!Used.ReleasedBy.empty() && Used.ReleasedBy != Family);
 }
 
 } // namespace memspace::flow

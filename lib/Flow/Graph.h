@@ -25,6 +25,7 @@ struct Source {
   bool IsGivenUp = false; ///< Something may release it, or it reaches code that is out of sight.
   unsigned Holders = 0;   ///< The fields and globals that may point to it.
 
+  bool isGpuBlock() const { return Space != model::Space::Host && Family != link::ContainerFamily; }
   bool isLike(const Source &Other) const { return Space == Other.Space && Family == Other.Family; }
 };
 
@@ -58,6 +59,7 @@ public:
   /// interpreter follows other calls itself, but not one on an object whose class it does not know.
   Term parameter(const link::Routine &Method, uint32_t Index);
   llvm::ArrayRef<llvm::StringRef> fieldNames() const { return FieldNames; }
+  llvm::StringRef ownerOf(Term Field) const { return flow::ownerOf(FieldNames[Field.Id]); }
 
   /// It mentions no local and no parameter.
   void add(const Constraint &Added);
@@ -69,6 +71,8 @@ public:
   Terms valuesOf(Term Pointer) const;
   /// Whether calls of more than one family release this very term.
   bool isReleasedInSeveralWays(Term Pointer) const;
+  /// Whether a call of another family than this one does.
+  bool isReleasedOtherwise(Term Pointer, llvm::StringRef Family) const;
   /// The terms that stand at both ends of one transfer, or that share a block with its other end.
   llvm::ArrayRef<Term> onBothSides() const { return OnBothSides; }
   /// Whether its value may flow to a release, or to code that is out of sight.

@@ -65,6 +65,18 @@ public:
     return Found;
   }
 
+  /// Whether the member or global holds one kind of GPU memory in every object, and nothing else.
+  /// A release of another kind suggests that some objects are filled out of sight.
+  bool ownsGpuMemory(Term Place) const {
+    const Term Held = loadedFrom(Place);
+    const Terms Values = Flows.valuesOf(Held);
+    const std::optional<Fact> Found = agreement(Values);
+    return Found && Found->Example->isGpuBlock() && !Values.has(Term::Outside) &&
+           !Flows.isReleasedOtherwise(Held, Found->Example->Family) && !isInView(Held) &&
+           !Contradicted.contains(Held.key()) &&
+           (Place.Root != Term::Field || !TwoSided.contains(Flows.ownerOf(Place)));
+  }
+
 private:
   llvm::StringRef nameOf(Term Field) const { return Flows.fieldNames()[Field.Id]; }
 
@@ -152,9 +164,20 @@ Inference::Inference(const link::Program &Linked) {
   Flows.solve();
   Forgotten = findForgottenMembers(All);
   Judge Rules(*this, All);
+  Protocols = findProtocols(All, [&](Term Place) { return Rules.ownsGpuMemory(Place); });
   for (const Query &Asked : All.Queries)
     if (const std::optional<Fact> Found = Rules.judge(Asked))
       ByInstruction[Asked.At] = &Facts.emplace_back(*Found);
+}
+
+const Protocol *Inference::protocolOf(const Routine &Creator) const {
+  const auto Found = llvm::find_if(Protocols, [&](const Protocol &Each) {
+    const Routine *Own = Each.Create.Function;
+    return Own == &Creator ||
+           (Own && Own->Code->Symbol != 0 &&
+            Own->string(Own->Code->Symbol) == Creator.string(Creator.Code->Symbol));
+  });
+  return Found == Protocols.end() ? nullptr : &*Found;
 }
 
 } // namespace memspace::flow

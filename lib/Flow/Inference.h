@@ -4,6 +4,7 @@
 #define MEMSPACE_FLOW_INFERENCE_H
 
 #include "Flow/Graph.h"
+#include "Flow/Protocol.h"
 
 namespace memspace::flow {
 
@@ -25,11 +26,11 @@ struct Fact {
   bool MayBeMapped = false, MayBeRegistered = false, IsWriteCombined = false;
 };
 
-/// A member that holds GPU memory, and that nothing releases.
+/// A member or a global that holds GPU memory, and that nothing releases.
 struct ForgottenMember {
   llvm::StringRef Name; ///< With its class.
   const Source *Allocated = nullptr;
-  /// A destructor, or a function that frees the object, which releases the class's other memory.
+  /// The function that releases the memory beside it.
   const link::Routine *Destroyer = nullptr;
 };
 
@@ -40,12 +41,16 @@ public:
   /// For a load or a call in the user's code. Null unless all its sources are of one kind.
   const Fact *factAt(const ir::Instruction &I) const { return ByInstruction.lookup(&I); }
   llvm::ArrayRef<ForgottenMember> forgottenMembers() const { return Forgotten; }
+  llvm::ArrayRef<Protocol> protocols() const { return Protocols; }
+  /// Null unless it is one that users may call to create an object with work on the GPU.
+  const Protocol *protocolOf(const link::Routine &Creator) const;
 
 private:
   class Judge;
 
   Graph Flows;
   std::vector<ForgottenMember> Forgotten;
+  std::vector<Protocol> Protocols;
   std::deque<Fact> Facts;
   std::deque<link::Site> Sites;
   llvm::DenseMap<const ir::Instruction *, const Fact *> ByInstruction;

@@ -1,4 +1,5 @@
-// Finds the members that hold GPU memory and that nothing releases, though their object ends.
+// Finds the members and globals that hold GPU memory and that nothing releases, though their object
+// ends or their siblings are released.
 
 #ifndef MEMSPACE_FLOW_OWNERSHIP_H
 #define MEMSPACE_FLOW_OWNERSHIP_H

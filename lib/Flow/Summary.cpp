@@ -43,18 +43,26 @@ static std::vector<const Routine *> bottomUp(const link::Program &Linked,
   return Order;
 }
 
+bool Summary::frees(Term Pointer) const {
+  return llvm::any_of(Constraints, [&](const Constraint &Each) {
+    return Each.Kind == Constraint::Release && Each.Pointer == Pointer &&
+           (Each.Family == "free" || Each.Family == "delete");
+  });
+}
+
+llvm::StringRef Summaries::nameOf(Term Place) const {
+  if (Place.Root == Term::Field)
+    return Flows.fieldNames()[Place.Id];
+  const link::Variable &Global = Linked.Variables[Place.Id];
+  return Global.Home->Module->string(Global.Declaration->Name);
+}
+
 void Summaries::noteDestroyer(const Routine &Function, const Summary &Made) {
-  for (const std::pair<uint32_t, uint32_t> &Member : Made.Members) {
-    const auto FreesObject = [&](const Constraint &Each) {
-      return Each.Kind == Constraint::Release &&
-             Each.Pointer == Term{Term::Parameter, 0, false, Member.second} &&
-             (Each.Family == "free" || Each.Family == "delete");
-    };
-    if (Function.has(ir::Function::Destructor) || llvm::any_of(Made.Constraints, FreesObject))
-      if (auto &Known = Destroyers[ownerOf(Flows.fieldNames()[Member.first])];
-          !llvm::is_contained(Known, &Function))
+  for (const auto &[Class, Pointer] : Made.Objects)
+    if (Function.has(ir::Function::Destructor) ? Pointer == Term{Term::Parameter}
+                                               : Made.frees(Pointer))
+      if (auto &Known = Destroyers[Class]; !llvm::is_contained(Known, &Function))
         Known.push_back(&Function);
-  }
 }
 
 void Summaries::build() {
@@ -62,6 +70,7 @@ void Summaries::build() {
   std::vector<bool> IsAddressTaken(Linked.Routines.size());
   for (const Routine *Function : bottomUp(Linked, IsAddressTaken)) {
     const Summary &Made = General[Function->Index].emplace(Transfer(*Function, {}, *this).run());
+    HasMain |= Function->isMain();
     if (!Function->isSystem() && (Function->Traits & link::Releases) != 0)
       noteDestroyer(*Function, Made);
     if (!Function->isSystem() && (!Function->HasCallers || IsAddressTaken[Function->Index] ||

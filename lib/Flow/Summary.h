@@ -3,18 +3,34 @@
 #ifndef MEMSPACE_FLOW_SUMMARY_H
 #define MEMSPACE_FLOW_SUMMARY_H
 
+#include "Flow/Footprint.h"
 #include "Flow/Graph.h"
 #include <map>
 
 namespace memspace::flow {
 
+/// An object that a function is given or hands out, and of whose class it names a member.
+struct NamedObject {
+  llvm::StringRef Class;
+  Term Pointer;
+
+  friend bool operator==(const NamedObject &A, const NamedObject &B) {
+    return A.Pointer == B.Pointer && A.Class == B.Class;
+  }
+};
+
 struct Summary {
   Terms Result;
   /// Those that mention a parameter, and so wait for a caller. The rest go straight to the graph.
   std::vector<Constraint> Constraints;
-  /// The fields that it names in the objects that it is given, each with its parameter.
-  std::vector<std::pair<uint32_t, uint32_t>> Members;
+  std::vector<NamedObject> Objects;
+  Footprint Touched;
+  /// The fields that a system function copies implicitly, for which its caller answers.
+  llvm::SmallVector<uint32_t, 1> Copied;
   bool HandsOutSeveralKinds = false;
+
+  /// Whether it gives the pointer back to the host's heap.
+  bool frees(Term Pointer) const;
 };
 
 /// An instruction of the user's that yields a pointer.
@@ -40,6 +56,13 @@ public:
   /// Null for a call that closes a cycle. For `get(n, /*pinned=*/true)` it is a summary of the
   /// branches that those constants take, where that tells the kinds of memory apart.
   const Summary *find(const link::Routine &Callee, const Constants &Arguments);
+  /// Null for what does not run on the host.
+  const Summary *of(const link::Routine &Function) const {
+    const std::optional<Summary> &Known = General[Function.Index];
+    return Known ? &*Known : nullptr;
+  }
+  /// Of a field, with its class, or of a global.
+  llvm::StringRef nameOf(Term Place) const;
 
   const link::Program &Linked;
   Graph &Flows;
@@ -52,7 +75,9 @@ public:
   /// The fields that are set in a variable of the function's own, and those that are set from its
   /// parameters or from anything else. They tell a view, which anyone may make, from an owner.
   llvm::DenseSet<uint32_t> SetInVariable, SetFromParameter, SetInPlace;
-  bool AsksForPageableAccess = false;
+  /// For each field, the first place where the compiler's own copy of an object duplicates it.
+  llvm::DenseMap<uint32_t, link::Site> ImplicitCopies;
+  bool AsksForPageableAccess = false, HasMain = false;
 
 private:
   void close(const Summary &Open);

@@ -34,6 +34,12 @@ Summary Transfer::run() && {
       Flows.want(Pointer);
     All.Queries.push_back(std::move(Each));
   }
+  reportCopies();
+  llvm::erase_if(Result.Objects, [&](const NamedObject &Each) {
+    return Each.Pointer.Root == Term::Block && !llvm::is_contained(Result.Result, Each.Pointer) &&
+           llvm::none_of(Result.Constraints,
+                         [&](const Constraint &Kept) { return Kept.Pointer == Each.Pointer; });
+  });
   Result.HandsOutSeveralKinds = handsOutSeveralKinds();
   return std::move(Result);
 }
@@ -80,6 +86,8 @@ void Transfer::runBlocks() {
   WasRead.reset();
   Made.clear();
   Queries.clear();
+  Copied.clear();
+  Result.Touched = {};
   llvm::BitVector IsReached(Code.Blocks.size());
   IsReached.set(0);
   for (Current = 0; Current < Code.Blocks.size(); ++Current) {
@@ -156,23 +164,36 @@ void Transfer::store(const Terms &Address, const Terms &Stored) {
     else if (Into.isUnknown())
       use(Constraint::Escape, Stored);
     else
-      for (const Term Each : Stored)
+      for (const Term Each : Stored) {
+        const bool IsNew =
+            Each.Root == Term::Block && Each.Depth == 0 && Flows.source(Each).isGpuBlock();
+        Result.Touched.add(Into, IsNew ? Footprint::Allocates : Footprint::Sets);
         Made.push_back({Constraint::Store, exported(Each), Into.withoutOffset()});
+      }
 }
 
 /// A store through an address that this function has spelled.
-void Transfer::set(const Terms &Address, const Terms &Stored) {
+void Transfer::set(const Terms &Address, const Terms &Stored, bool IsInVariable) {
   for (const Term Into : Address)
     if (Into.Root == Term::Field && Into.Depth == 0)
       for (const Term Each : Stored) {
         (Each.Root == Term::Parameter ? All.SetFromParameter : All.SetInPlace).insert(Into.Id);
-        if (InVariable.contains(Into.Id))
+        if (IsInVariable)
           All.SetInVariable.insert(Into.Id);
       }
   store(Address, Stored);
 }
 
+/// Notes a use of the places from which the pointer may have been loaded.
+void Transfer::touch(const Terms &Pointer, Footprint::Use How) {
+  for (const Term Each : Pointer)
+    if (Each.Depth == 1)
+      Result.Touched.add({Each.Root, 0, false, Each.Id}, How);
+}
+
 void Transfer::transfer(const Terms &To, const Terms &From) {
+  touch(To, Footprint::Copies);
+  touch(From, Footprint::Copies);
   const auto IsTraced = [](Term Each) { return Each.Root != Term::Local && !Each.isUnknown(); };
   for (const Term Destination : llvm::make_filter_range(To, IsTraced))
     for (const Term Source : llvm::make_filter_range(From, IsTraced))
@@ -180,6 +201,8 @@ void Transfer::transfer(const Terms &To, const Terms &From) {
 }
 
 void Transfer::use(Constraint::KindType Kind, const Terms &Pointer, llvm::StringRef Family) {
+  if (Kind == Constraint::Release)
+    touch(Pointer, Footprint::Releases);
   for (const Term Each : Pointer)
     if (Each.Root != Term::Local && (Kind != Constraint::Escape || !Each.isUnknown()))
       Made.push_back({Kind, Each.withoutOffset(), {}, Family});
@@ -217,11 +240,13 @@ void Transfer::ask(const Instruction &I, const Terms &Pointer, const Value &Addr
   Queries.push_back(std::move(Asked));
 }
 
-void Transfer::noteMember(uint32_t Field, Term Object) {
-  if (Object.Root == Term::Parameter && Object.Depth == 0 && !Object.HasOffset &&
-      (Function.Traits & link::Releases) != 0 &&
-      !llvm::is_contained(Result.Members, std::pair(Field, Object.Id)))
-    Result.Members.emplace_back(Field, Object.Id);
+void Transfer::noteObject(llvm::StringRef Class, Term Pointer) {
+  const bool IsGivenOrNew = Pointer.Root == Term::Parameter
+                                ? Pointer.Depth <= 1 && Pointer.Id < Code.Parameters.size()
+                                : Pointer.Root == Term::Block && Pointer.Depth == 0;
+  if (IsGivenOrNew && !Pointer.HasOffset &&
+      !llvm::is_contained(Result.Objects, NamedObject{Class, Pointer}))
+    Result.Objects.push_back({Class, Pointer});
 }
 
 Transfer::Value Transfer::member(const Instruction &I) {
@@ -229,18 +254,19 @@ Transfer::Value Transfer::member(const Instruction &I) {
   if (I.Text == 0) {
     Value Part = displaced(Object.Pointer, I.Size != 0);
     Part.IsThis = Object.IsThis;
+    Part.IsInVariable = Object.IsInVariable;
     return Part;
   }
   const Term Field = Flows.field(Function.string(I.Text));
   if (Code.VirtualSlot != 0 && IsGeneral)
     if (auto &Users = All.VirtualUsers[Field.Id]; Users.empty() || Users.back() != &Function)
       Users.push_back(&Function);
-  if (Object.Pointer.has(Term::Local) || llvm::is_contained(Object.Pointer, resultAddress()) ||
-      llvm::is_contained(Object.Pointer, resultAddress().withOffset()))
-    InVariable.insert(Field.Id);
+  const bool IsInVariable = Object.Pointer.has(Term::Local) ||
+                            llvm::is_contained(Object.Pointer, resultAddress()) ||
+                            llvm::is_contained(Object.Pointer, resultAddress().withOffset());
   for (const Term Whole : Object.Pointer)
-    noteMember(Field.Id, Whole);
-  return {Field, std::nullopt, true, Object.IsThis};
+    noteObject(Flows.ownerOf(Field), Whole);
+  return {Field, std::nullopt, true, Object.IsThis, false, IsInVariable};
 }
 
 Transfer::Value Transfer::loadValue(const Instruction &I) {
@@ -255,6 +281,26 @@ Transfer::Value Transfer::loadValue(const Instruction &I) {
     ask(I, Loaded.Pointer, Address);
   }
   return Loaded;
+}
+
+void Transfer::copy(const Instruction &I) {
+  const Terms To = read(I.Operands[0]).Pointer, From = read(I.Operands[1]).Pointer;
+  // The front end spells out the pointers that an implicit copy of an owner duplicates.
+  if (To.size() == 1 && To.has(Term::Field) && To.begin()->Depth == 0 && llvm::equal(To, From) &&
+      I.Size == sizeof(uint64_t))
+    Copied.emplace_back(To.begin()->Id, &I);
+  else
+    store(To, load(From));
+}
+
+void Transfer::reportCopies() {
+  for (const auto &[Field, At] : Copied)
+    if (Function.isSystem() && !llvm::is_contained(Result.Copied, Field))
+      Result.Copied.push_back(Field);
+    // `next = old; old.data = nullptr;` moves it by hand.
+    else if (!Function.isSystem() &&
+             !Result.Touched.has({Term::Field, 0, false, Field}, Footprint::Clears))
+      All.ImplicitCopies.try_emplace(Field, link::Site{&Function, At});
 }
 
 Transfer::Value Transfer::compute(const Instruction &I) {
@@ -280,8 +326,12 @@ Transfer::Value Transfer::execute(const Instruction &I) {
   }
   case Opcode::Field:
     return member(I);
-  case Opcode::Index:
-    return displaced(read(I.Operands[0]).Pointer);
+  case Opcode::Index: {
+    const Value Array = read(I.Operands[0]);
+    Value Element = displaced(Array.Pointer);
+    Element.IsInVariable = Array.IsInVariable;
+    return Element;
+  }
   case Opcode::Binary:
     return compute(I);
   case Opcode::Narrow:
@@ -289,11 +339,16 @@ Transfer::Value Transfer::execute(const Instruction &I) {
   case Opcode::Load:
     return loadValue(I);
   case Opcode::Store:
-    if (I.has(Instruction::Pointer))
-      set(read(I.Operands[0]).Pointer, read(I.Operands[1]).Pointer);
+    if (I.has(Instruction::Pointer)) {
+      const Value Address = read(I.Operands[0]), Stored = read(I.Operands[1]);
+      set(Address.Pointer, Stored.Pointer, Address.IsInVariable);
+      if (Stored.Pointer.empty())
+        for (const Term Place : Address.Pointer)
+          Result.Touched.add(Place, Footprint::Clears);
+    }
     return {};
   case Opcode::Copy:
-    store(read(I.Operands[0]).Pointer, load(read(I.Operands[1]).Pointer));
+    copy(I);
     return {};
   case Opcode::Havoc:
     for (const Operand Named : I.Operands)

@@ -21,6 +21,7 @@ private:
     std::optional<int64_t> Number = std::nullopt;
     bool IsScalar = false, IsOwn = false; ///< As for a query, of what this is the address of.
     bool IsThis = false;
+    bool IsInVariable = false; ///< It addresses a member of an object on the stack.
     std::optional<ir::BlockId> MovedIn = std::nullopt;
   };
 
@@ -34,13 +35,16 @@ private:
   Terms load(const Terms &Address);
   static Term exported(Term Pointer);
   void store(const Terms &Address, const Terms &Stored);
-  void set(const Terms &Address, const Terms &Stored);
+  void set(const Terms &Address, const Terms &Stored, bool IsInVariable);
+  void touch(const Terms &Pointer, Footprint::Use How);
   void transfer(const Terms &To, const Terms &From);
   void use(Constraint::KindType Kind, const Terms &Pointer, llvm::StringRef Family = {});
   void escape(const Terms &Pointer);
   static Value displaced(const Terms &Base, bool HasOffset = true);
   void ask(const ir::Instruction &I, const Terms &Pointer, const Value &Address);
-  void noteMember(uint32_t Field, Term Object);
+  void noteObject(llvm::StringRef Class, Term Pointer);
+  void copy(const ir::Instruction &I);
+  void reportCopies();
   Value member(const ir::Instruction &I);
   Value loadValue(const ir::Instruction &I);
   Value compute(const ir::Instruction &I);
@@ -71,11 +75,11 @@ private:
   llvm::BitVector WasRead; ///< For each local, in this pass.
   bool IsStale = false;    ///< Something has grown after this pass had used it.
   llvm::DenseSet<ir::BlockId> IsJumpedBackTo;
-  llvm::DenseSet<uint32_t> InVariable; ///< The fields that it names in objects on its own stack.
   std::vector<Value> Registers;
   ir::BlockId Current = 0;
   std::vector<Constraint> Made;
   std::vector<Query> Queries;
+  std::vector<std::pair<uint32_t, const ir::Instruction *>> Copied; ///< Fields, implicitly.
   Summary Result;
 };
 

@@ -97,9 +97,6 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
       return standInResult(constant(*Known));
   Operand Storage =
       Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
-  // Each thread has its own, so this one only stands for them all.
-  if (Variable->getTLSKind() != VarDecl::TLS_None && !Builder.isSystem(Variable))
-    Storage = weakened(Storage);
   bool Indirect = Variable->getType()->isReferenceType() ||
                   (isa<ParmVarDecl>(Variable) && isAggregate(Variable->getType()));
   return Indirect ? Code.loadWord(Storage) : Storage;
@@ -128,7 +125,7 @@ Operand FunctionLowering::addressOfField(Operand Object, const FieldDecl *Field)
   // The members of a library's class have no names, so the whole of it counts as one field.
   const RecordDecl *Inner = Element->getAsRecordDecl();
   // Each instantiation of a template may keep another kind of memory in the same field.
-  if (!InLibrary && Field->getIdentifier() && (!Inner || Builder.isSystem(Inner)) &&
+  if (Field->getIdentifier() && (!Inner || Builder.isSystem(Inner)) &&
       holdsPointers(Field->getType()) && !Record->isUnion() && !Builder.isSystem(Record)) {
     const NamedDecl *Owner = Record;
     if (const TypedefNameDecl *Alias = Record->getTypedefNameForAnonDecl())

@@ -195,6 +195,9 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
     addStandInKernel(Site, Launch, Kernel);
   }
   at(Launch->getBeginLoc());
+  for (auto [Passed, Value] : llvm::zip(Launch->arguments(), Site.Arguments))
+    if (Passed->isPRValue())
+      readPointerMembers(Value, Passed->getType());
   return Code.call(Opcode::Launch, Kernel, Stream, Site.Arguments, std::move(Site.Details));
 }
 
@@ -254,6 +257,7 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
     Operand Destination = evaluate(Object);
     if (!Arguments.empty() && !Method->getParent()->isEmpty()) {
       at(Call->getBeginLoc());
+      spellImplicitCopy(Destination, Source, Method);
       // Of the two, the side that is reached through a pointer is the one to name.
       bool FromPointer = pointerBehind(Object) == Object->IgnoreParenCasts();
       Code.copy(Destination, Source, size(Method->getFunctionObjectParameterType()),
@@ -276,6 +280,9 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   if (Dispatches && Method && Object && Method->getDevirtualizedMethod(Object, false) == Method)
     Dispatches = false;
   at(isa<CXXMemberCallExpr>(Call) ? Call->getExprLoc() : Call->getBeginLoc());
+  if (Object && Method &&
+      (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()))
+    spellImplicitCopy(Site.Arguments[0], Site.Arguments[1], Method);
   uint8_t Flags = (Dispatches ? ir::Instruction::Virtual : 0) |
                   (Call == Statement ? ir::Instruction::Discarded : 0);
   Operand Value = catching(Dispatches ? nullptr : Callee, [&] {

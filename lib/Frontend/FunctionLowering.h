@@ -63,6 +63,16 @@ public:
   /// The same pointer with its space, but with no claim about which block it is or its lifetime.
   Operand weakened(Operand Pointer);
 
+  // PointerMembers.cpp
+  /// Comes before a copy or an assignment. It does nothing unless the compiler has written that,
+  /// for a class with a destructor.
+  void spellImplicitCopy(Operand To, Operand From, const clang::CXXMethodDecl *Copier);
+  /// For a struct that a kernel is given.
+  void readPointerMembers(Operand Object, clang::QualType Type);
+  /// Visit gets the offset of the class that declares the member.
+  void forEachPointerMember(clang::QualType Type, int64_t Offset,
+                            llvm::function_ref<void(const clang::FieldDecl *, int64_t)> Visit);
+
   // Heap.cpp
   void deleteObject(Operand Object, const Deletion &How);
   /// The same for an object that has been destroyed.

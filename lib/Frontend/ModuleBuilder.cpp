@@ -314,6 +314,8 @@ Operand ModuleBuilder::global(const VarDecl *Variable) {
     Result.Flags |= G::Defined;
   if (Variable->getType().isConstant(Context))
     Result.Flags |= G::Constant;
+  if (!System && Variable->getTLSKind() != VarDecl::TLS_None)
+    Result.Flags |= G::ThreadLocal;
   if (!System)
     Result.Flags |= memoryFlags(Variable);
   return addGlobal(Result);

@@ -235,6 +235,9 @@ void FunctionLowering::constructOne(Operand Address, const CXXConstructExpr *Con
       (Constructor->isTrivial() ||
        (Constructor->isDefaulted() && Constructor->getParent()->isUnion()))) {
     Operand Source = address(Construct->getArg(0));
+    if (!Constructor->getParent()->hasTrivialDestructor())
+      at(Construct->getLocation());
+    spellImplicitCopy(Address, Source, Constructor);
     return Code.copy(Address, Source, size(Type), pointerText(Construct->getArg(0), Source));
   }
   if (Builder.HasStandIns && isStandInSupport(Constructor))
@@ -246,6 +249,8 @@ void FunctionLowering::constructOne(Operand Address, const CXXConstructExpr *Con
   Object.PointeeSize = size(Type);
   addArguments(Site, {Construct->getArgs(), Construct->getNumArgs()}, Constructor);
   at(Construct->getLocation());
+  if (Constructor->isCopyOrMoveConstructor())
+    spellImplicitCopy(Address, Site.Arguments[1], Constructor);
   catching(Constructor, [&] {
     return Code.call(ir::Opcode::Call, Builder.function(Constructor, InLibrary), unknown(),
                      Site.Arguments, std::move(Site.Details));

@@ -229,6 +229,7 @@ struct Global {
     Managed = 8,
     Literal = 16, ///< A string literal.
     StandIn = 32, ///< A variable or a constant of a missing header. Its Name is qualified.
+    ThreadLocal = 64,
   };
   StringId Name = 0;
   StringId Symbol = 0; ///< What other files know it by. Empty if they cannot name it.

@@ -32,8 +32,8 @@ inline constexpr llvm::StringLiteral FunctionFlags[] = {
     "initializer",     "finalizer",        "device-policy", "host-policy",   "typed",
     "returns-integer", "returns-pointers", "third-party",   "smart-pointer", "no-sync-policy",
     "host-and-device", "stand-in"};
-inline constexpr llvm::StringLiteral GlobalFlags[] = {"defined", "constant", "device",
-                                                      "managed", "literal",  "stand-in"};
+inline constexpr llvm::StringLiteral GlobalFlags[] = {
+    "defined", "constant", "device", "managed", "literal", "stand-in", "thread-local"};
 
 /// The length of the keyword, or the name that needs no quotes, with which Text starts.
 inline size_t wordLength(llvm::StringRef Text) {

@@ -89,7 +89,7 @@ private:
     if (Edges[Start].Count == 0 || Edges[Start].ByJump)
       return;
     BlockId Furthest = Start;
-    bool Frees = false;
+    bool Matters = false;
     for (BlockId Id = Start; Id < Blocks.size() && Id < Start + limits::FatalPathBlocks; ++Id) {
       if (!Result.Blocks[Id].IsReachable)
         continue;
@@ -97,14 +97,16 @@ private:
         return;
       for (const Instruction &I : Blocks[Id].Instructions)
         if (const Routine *Callee = Linked.calleeOf(Function, I))
-          Frees |= (Callee->Traits & Allocates) != 0 && !Callee->has(ir::Function::Destructor);
+          Matters |= (Callee->Traits & Allocates) != 0 && !Callee->has(ir::Function::Destructor);
       if (!endsProgram(Blocks[Id])) {
+        // A throw returns instead if a caller catches it, and the program goes on.
+        Matters |= Blocks[Id].Instructions.back().Op == Opcode::Return;
         for (BlockId Next : successors(Blocks[Id]))
           Furthest = std::max(Furthest, Next <= Id ? UINT32_MAX : Next);
       } else if (Furthest <= Id) {
         Result.Blocks[Start].IsFatal = true;
         for (BlockId Part = Start; Part <= Id; ++Part)
-          Result.Blocks[Part].IsSilent |= !Frees;
+          Result.Blocks[Part].IsSilent |= !Matters;
         return;
       }
     }

@@ -130,6 +130,7 @@ struct Site {
   const Routine *In = nullptr;
   const ir::Instruction *At = nullptr;
   const Site *Caller = nullptr;
+  uint32_t ReachedAt = 0; ///< On the clock of the run that came to it, if one did.
 
   /// The innermost step of the chain that is the user's own code.
   const Site &user() const {

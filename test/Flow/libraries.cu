@@ -105,3 +105,28 @@ void simulate(Step &step) {
   cudaDeviceSynchronize();
   cudaFreeHost(values);
 }
+
+// A struct that a kernel is given, whose pointers the host never reads.
+struct Bounds { float *limits; };
+struct Job { int count; float *unused; Bounds bounds; };
+__global__ void clamp(Job job) { job.bounds.limits[0] = 0; }
+void makeJob(Job *job) { cudaMallocHost(&job->bounds.limits, 16); cudaMallocHost(&job->unused, 16); }
+void runJob(Job *job) { clamp<<<1, 1>>>(*job); } // expect: memspace-pinned-kernel-arg
+
+// Pageable memory in a member, an exception's handler, and a long chain of calls.
+struct Paged {
+  float *values;
+  void make() { values = (float *)malloc(16); }
+  void run() { scale<<<1, 4>>>(values); } // expect: memspace-host-kernel-arg
+};
+void mayThrow();
+struct Careful {
+  float *values;
+  void make() { cudaMalloc(&values, 16); }
+  void run() { try { mayThrow(); } catch (...) { cudaFreeHost(values); throw; } } // expect: memspace-mismatched-free
+};
+template <int Depth> static void *through() { return through<Depth - 1>(); }
+template <> void *through<0>() { void *p; cudaMallocHost(&p, 16); return p; }
+static void *deep;
+void makeDeep() { deep = through<30>(); }
+void dropDeep() { cudaFree(deep); } // expect: memspace-mismatched-free

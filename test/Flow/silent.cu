@@ -135,3 +135,12 @@ struct Gpu : Backend {
 };
 void onGpu(Backend &gpu) { float *d; cudaMalloc(&d, 8); gpu.sum(d); cudaFree(d); }
 void onCpu(Backend &cpu) { float *h = (float *)malloc(8); cpu.clear(h); free(h); }
+
+// The right release comes first, under a condition that the allocation has too.
+struct Wells {
+  int count = 0;
+  double *staged = nullptr;
+  void apply() { if (count > 0 && !staged) cudaMallocHost(&staged, 64); }
+  void dropPinned() { if (count > 0 && staged) { cudaFreeHost(staged); staged = nullptr; } }
+  ~Wells() { dropPinned(); if (staged) delete[] staged; }
+};

@@ -78,7 +78,11 @@ private:
     if (&First == &Second)
       return;
     bool Cancelled = First.Status == Life::Cancelled || Second.Status == Life::Cancelled;
-    bool Uncertain = First.Status == Life::Uncertain || Second.Status == Life::Uncertain;
+    // If the release has failed on one path and a later call on the other, only that one dangles.
+    bool Dangles = A.Failure != B.Failure &&
+                   (First.Status == Life::Released || Second.Status == Life::Released);
+    bool Uncertain =
+        !Dangles && (First.Status == Life::Uncertain || Second.Status == Life::Uncertain);
     if (!Store.sameKind(First, Id, Second, Id))
       note(Difference::GpuFacts);
     else if (First.Status != Second.Status && !Cancelled)

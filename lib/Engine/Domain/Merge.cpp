@@ -53,7 +53,7 @@ private:
   /// Then the program knows which of the two numbers it has, and only the analyser does not.
   bool partedInDoubt() const {
     // Flags tell what a pointer holds. Joined one by one, they allow what neither path does.
-    if (Found.Level == Difference::GpuFacts)
+    if (Found.Level >= Difference::HostFacts)
       return true;
     return llvm::any_of(A.Known, [&](const Constraint &Mine) {
       if (!Mine.IsDecision || Numbers[Mine.Subject].From != Origin::Doubtful)

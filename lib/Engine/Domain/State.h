@@ -145,7 +145,8 @@ struct ObjectInfo {
   llvm::StringRef Name, Allocator, Family, SizeText;
   llvm::StringRef Text; ///< Of a literal, or the source of an OpenCL program or kernel.
   const Site *Allocated = nullptr;
-  const Unit *Home = nullptr; ///< With Declared, where a variable is.
+  const Site *Copied = nullptr; ///< While an implicit copy of its owner is being tried.
+  const Unit *Home = nullptr;   ///< With Declared, where a variable is.
   ir::Place Declared;
   Reach ChangedBy = Reach::Nothing; ///< For a global, the least that it takes.
   ObjectRef Initial;                ///< What it is in a state that has not changed it.

@@ -52,7 +52,7 @@ const Site *CallStack::here() {
   if (Detour)
     return Detour;
   if (Top && (!LastSite || LastSite->At != Top->Current || LastSite->Caller != Top->Caller))
-    LastSite = makeSite({Top->Function, Top->Current, Top->Caller});
+    LastSite = makeSite({Top->Function, Top->Current, Top->Caller, Store.Numbers.now()});
   return LastSite;
 }
 
@@ -85,9 +85,13 @@ Value CallStack::read(const State &S, Operand Source) {
     return Value::integer(Source.Number).with(Value::Bytes | Value::PointerSize);
   case Operand::LocalAddress:
     return Value::pointer(local(Source.Number));
-  case Operand::GlobalAddress:
+  case Operand::GlobalAddress: {
+    // The variable is the first thread's. For another thread, it only stands for its own.
+    const bool IsAnothers =
+        S.Threads.size() > 1 && Home.Module->Globals[Source.Number].has(ir::Global::ThreadLocal);
     return Value::pointer(GlobalVariables::objectOf(Home.Variables[Source.Number]))
-        .with(Top->Kernel ? Value::DeviceSide : 0);
+        .with((Top->Kernel ? Value::DeviceSide : 0) | (IsAnothers ? Value::Weak : 0));
+  }
   case Operand::FunctionAddress:
     return {Value::Function, 0, 0, Home.Routines[Source.Number], 0, 0, 0};
   case Operand::DynamicType:

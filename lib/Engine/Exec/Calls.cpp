@@ -26,7 +26,8 @@ States Interpreter::start(bool AtProgramStart) {
   return Paths;
 }
 
-void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments) {
+void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments,
+                        Value KeptAt) {
   if (Paths.empty() || !Function.isInterpreted())
     return;
   Invocation Call{&Function, 0, Function.Code->Parameters.size(), &Function, nullptr};
@@ -40,7 +41,10 @@ void Interpreter::enter(const Routine &Function, States &Paths, llvm::ArrayRef<V
   }
   run(Call, Paths);
   for (const auto &Path : Paths)
-    Store.escape(*Path, Call.result(*Path));
+    if (KeptAt.isPointer())
+      Store.store(*Path, KeptAt, sizeof(uint64_t), Call.result(*Path));
+    else
+      Store.escape(*Path, Call.result(*Path));
 }
 
 void Interpreter::resume(const Routine &Function, ir::BlockId First, States &Paths) {

@@ -71,7 +71,7 @@ void InferredSpaces::apply(const ir::Instruction &I, States &Paths) {
     if (const Object *Own = Store.find(*Path, Pointer.Target);
         Own && Own->Kind == Space::Unknown && Own->Status == Life::Live)
       shape(Store.edit(*Path, Pointer.Target), *Known);
-    if (Known->Example->Space != Space::Host)
+    if (Known->Example->Space != Space::Host || Known->Level == flow::Confidence::Closed)
       Yielded = Pointer;
   }
 }

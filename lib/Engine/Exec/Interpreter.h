@@ -24,8 +24,10 @@ public:
 
   /// One path, before the program starts or at some unknown time during it.
   States start(bool AtProgramStart);
-  /// Calls a function from outside the program. Missing arguments are unknown.
-  void enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments = {});
+  /// Calls a function from outside the program. Missing arguments are unknown. The result
+  /// escapes, unless there is an address to keep it at.
+  void enter(const Routine &Function, States &Paths, llvm::ArrayRef<Value> Arguments = {},
+             Value KeptAt = {});
   /// Runs a function from one of its blocks, with all its variables unknown, until it comes to a
   /// block that has run before.
   void resume(const Routine &Function, ir::BlockId First, States &Paths);

@@ -93,6 +93,8 @@ void ModelBody::constructCopy(Stored Target, Operand Source, bool Move) {
   if (!Constructor)
     Constructor = findConstructor(
         Target.Type, [](const CXXConstructorDecl *Found) { return Found->isCopyConstructor(); });
+  if (Constructor)
+    Lowering.spellImplicitCopy(Target.Address, Source, Constructor);
   if (Constructor && !Constructor->isTrivial()) {
     Lowering.callDirect(Constructor, {Target.Address, Source});
   } else if (Constructor || Target.Type.isTriviallyCopyableType(Lowering.Context)) {
