@@ -15,9 +15,7 @@ public:
       return;
     std::string What = actionOf(Use);
     if (!isDeviceVariableName(Target)) {
-      std::string Cure = Use.Callee.starts_with("thrust::") ? "pass the policy thrust::device"
-                         : Use.Callee == "memset"           ? "use cudaMemset"
-                                                            : "copy it with cudaMemcpy";
+      std::string Cure = model::adviceFor(Use.Callee, Use.Where.user().In->Home->Runtime);
       report(Use, Target,
              What + sourceOf(Target) + " through " + named(Target) +
                  (Use.Callee.empty() ? "; " : " on the host; ") + Cure)
@@ -29,7 +27,8 @@ public:
       // The stand-in is ordinary memory, which some programs use to keep a pointer in.
       report(Use, Target,
              What + "the host's stand-in for the __device__ variable " + quoted(Target.Info->Name) +
-                 ", not the variable; use cudaMemcpy" + (Use.Writes ? "To" : "From") + "Symbol")
+                 ", not the variable; use " +
+                 apiWord(Use.Writes ? "copy-to-symbol" : "copy-from-symbol", Use))
           .oncePerBlock();
     }
   }

@@ -17,9 +17,11 @@ static Finding describe(const flow::ForgottenMember &Member) {
   Result.Where = locationOf(*Made.In->Home, Made.At->Where);
   Result.Function = Made.In->Name.str();
   Result.Subject = Member.Name.str();
-  Result.Message = ("the memory from " + Made.Allocator->apiName() + " in " + quoted(Member.Name) +
-                    " is never released; call " + Made.Family + " in " + quoted(Destroyer.Name))
-                       .str();
+  Result.Message =
+      ("the memory from " + Made.Allocator->apiName() + " in " + quoted(Member.Name) +
+       " is never released; call " + model::releaseOf(Made.Family, Made.In->Home->Runtime) +
+       " in " + quoted(Destroyer.Name))
+          .str();
   FaultTrace &Trace = Result.Trace;
   Trace.Origin = Result.Where;
   Trace.Macros = macrosOf(*Made.In->Home, *Made.At);

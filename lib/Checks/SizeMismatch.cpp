@@ -206,7 +206,7 @@ private:
         report(At, End,
                sizeText(Bytes) + " of " + At.Callee.str() +
                    " counts the padding of pitched rows, " + "for which " + named(End) +
-                   " has no room; copy the rows with cudaMemcpy2D")
+                   " has no room; copy the rows with " + apiWord("copy-rows", At))
             .oncePerBlock();
         return;
       }
