@@ -45,7 +45,8 @@ static Finding describe(const link::Program &Linked, const flow::Contradiction &
   Result.Subject = Clash.Parameter.str();
   Result.Message =
       (quoted(Clash.Parameter) + " is device memory to " + User + ", but is released with " +
-       releaseName(Linked.calleeOf(In, *Clash.Release)->apiName()) + "; use cudaFree")
+       releaseName(Linked.calleeOf(In, *Clash.Release)->apiName()) +
+       "; release it as device memory")
           .str();
   Result.Trace.Origin = Use;
   Result.Trace.Macros = macrosOf(*In.Home, *Clash.Release);

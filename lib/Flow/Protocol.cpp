@@ -194,6 +194,16 @@ private:
     return Found.size() == 1 ? Found.front() : nullptr;
   }
 
+  /// Whether the setup also fills a place that may hold other kinds of memory, and that the user
+  /// deals with. A flag that neither of them sets may say which kind it is.
+  static bool sharesUnownedPlace(const Operation &Setup, const Operation &User) {
+    return User.Effects &&
+           llvm::any_of(Setup.Effects->Touched.places(Footprint::Allocates), [&](Term Place) {
+             return !llvm::is_contained(Setup.Places, Place) &&
+                    User.Effects->Touched.has(Place, Footprint::Releases | Footprint::Copies);
+           });
+  }
+
   static llvm::SmallVector<const Operation *>
   setupsFor(const Interface &Object, const Operation &Creator, const Operation &User) {
     llvm::SmallVector<const Operation *> Found;
@@ -201,7 +211,8 @@ private:
       if (User.does(Place, Footprint::Releases | Footprint::Copies) &&
           !User.does(Place, Footprint::Allocates) && !Creator.does(Place, Footprint::Allocates))
         if (const Operation *Setup = allocatorOf(Object, Place);
-            Setup && !llvm::is_contained(Found, Setup))
+            Setup && !llvm::is_contained(Found, Setup) && !sharesUnownedPlace(*Setup, User) &&
+            !sharesUnownedPlace(*Setup, Object.Destroyer))
           Found.push_back(Setup);
     return Found;
   }
@@ -232,6 +243,8 @@ private:
         Plan.Sequences.push_back({{}, User.Call, MayEnd, !MeetsCreator});
       for (const Operation *Setup : setupsFor(Object, Creator, User))
         Plan.Sequences.push_back({Setup->Call, User.Call, MayEnd});
+      if (sharesUnownedPlace(User, User) || sharesUnownedPlace(User, Object.Destroyer))
+        continue;
       if (User.doesAny(Footprint::Replaces) ||
           (User.doesAny(Footprint::Allocates) && keepsCapacity(*User.Call.Function)))
         Plan.Sequences.push_back({User.Call, User.Call, MayEnd});

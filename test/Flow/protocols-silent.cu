@@ -148,3 +148,11 @@ void start() {
   cudaMalloc(&exported, 16);
 }
 void stop() { cudaFree(left); cudaFree(right); cudaFree(middle); }
+
+// The caller says which kind it has put there, though only one kind is allocated in sight.
+struct Mixed {
+  float *always, *either;
+  bool isPinned;
+  void make() { cudaMalloc(&always, 16); cudaMalloc(&either, 16); }
+  void drop() { cudaFree(always); if (isPinned) cudaFreeHost(either); else cudaFree(either); }
+};
