@@ -40,6 +40,11 @@ public:
   void onLeak(const engine::Leak &E) override { send(&Observer::onLeak, E); }
   void onAdoption(const Adoption &E) override { send(&Observer::onAdoption, E); }
   void onMissingContext(const Event &E) override { send(&Observer::onMissingContext, E); }
+  void onHazard(const engine::Hazard &E) override { send(&Observer::onHazard, E); }
+  void onStaleGraph(const engine::StaleGraph &E) override { send(&Observer::onStaleGraph, E); }
+  void onCaptureFault(const engine::CaptureFault &E) override {
+    send(&Observer::onCaptureFault, E);
+  }
   void onKernelArgument(const Event &E, const Subject &Argument) override {
     send(&Observer::onKernelArgument, E, Argument);
   }

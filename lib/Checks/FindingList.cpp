@@ -106,7 +106,7 @@ static const void *causeOf(llvm::StringRef Check, const ObjectInfo *Block, const
   if (llvm::is_contained({"host-kernel-arg", "pinned-kernel-arg", "pageable-async-copy"}, Check))
     return Block;
   // A wait is missing after that work, or that context ends too soon.
-  if (llvm::is_contained({"unsynchronized-access", "wrong-context"}, Check))
+  if (llvm::is_contained({"unsynchronized-access", "stream-race", "wrong-context"}, Check))
     return FirstNote;
   return nullptr;
 }

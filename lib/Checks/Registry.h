@@ -18,9 +18,10 @@ inline constexpr OptionInfo AllowBytesOption{"memspace-pinned-kernel-arg.AllowBy
 inline constexpr OptionInfo AllowWriteOnlyOption{"memspace-pinned-kernel-arg.AllowWriteOnly",
                                                  OptionInfo::Boolean, "false"};
 inline constexpr OptionInfo FunctionsOption{"memspace.Functions", OptionInfo::Declarations, ""};
+inline constexpr OptionInfo ModelsOption{"memspace.Models", OptionInfo::Declarations, ""};
 inline constexpr OptionInfo ExcludeOption{"memspace.Exclude", OptionInfo::Paths, ""};
 inline constexpr OptionInfo AllOptions[] = {AllowBytesOption, AllowWriteOnlyOption, FunctionsOption,
-                                            ExcludeOption};
+                                            ModelsOption, ExcludeOption};
 
 inline constexpr Catalog FullCatalog{AllChecks, AllOptions};
 

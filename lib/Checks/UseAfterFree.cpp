@@ -1,6 +1,7 @@
 // GPU memory is used after its release.
 
 #include "Checks/Check.h"
+#include "Checks/StreamWording.h"
 
 namespace memspace::checks {
 namespace {
@@ -11,6 +12,17 @@ public:
 
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
+    if (endsTooSoon(Use)) {
+      const engine::Task &Queued = *Use.Conflict.With;
+      const std::string What = spelling(Target).empty() ? "a container's memory" : named(Target);
+      report(Use, Target,
+             (Use.Callee.empty() ? What + " is destroyed"
+                                 : releaseName(Use.Callee) + " releases " + What) +
+                 whileBusy(Queued, Use.Conflict.Writes) + "; wait for its stream first")
+          .note(Queued.Where, "the work is queued here, and nothing waits for it")
+          .since(Queued.Birth)
+          .oncePerBlock();
+    }
     if (!Target.isExact() || Target.Block->Status != Life::Released ||
         Target.space() == Space::ClMapping || Target.space() == Space::Host ||
         (Use.Agent == Access::Host && Target.space() == Space::Device))
@@ -21,6 +33,36 @@ public:
         .note(Target.Block->Changed, "it is released here")
         .since(Target.Block->ReleasedAt)
         .evenAfterFailure()
+        .oncePerBlock();
+  }
+
+  void onHazard(const engine::Hazard &Race) override {
+    if (Race.kind() != engine::Hazard::WithRelease)
+      return;
+    const engine::Hazard::Side &Earlier = Race.Earlier;
+    const bool IsQueued = Race.Later.Stream.Kind != engine::Lane::Host;
+    report(Race, Race.Target,
+           Race.Callee.str() + " releases " + named(Race.Target) +
+               (IsQueued ? " on " + streamOf(Race.Later) : " without waiting") +
+               whileBusy(Earlier.Does, Earlier.Writes) + " on " + earlierStreamOf(Race) +
+               (IsQueued ? "; release it on that stream, or make this one wait for an event"
+                         : "; release it on that stream, or wait for the stream first"))
+        .note(Earlier.Does.Where, workerOf(Earlier.Does) + " is queued here")
+        .since(Earlier.Does.Birth)
+        .oncePerBlock();
+  }
+
+  void onStaleGraph(const engine::StaleGraph &Launch) override {
+    const Subject &Target = Launch.Target;
+    const bool IsReleased = Target.Block->Status == Life::Released;
+    report(Launch, Target,
+           Launch.Callee.str() + " runs " + workerOf(Launch.Node) + " on " + sourceOf(Target) +
+               " through " + named(Target) +
+               (IsReleased ? " after its release" : " after its end") +
+               "; keep it until the last launch, or update the graph")
+        .note(Launch.Node.Where, "the graph takes its address here")
+        .note(Launch.Ended, IsReleased ? "it is released here" : "it ends here")
+        .since(std::max(Launch.Node.Birth, Target.Block->ReleasedAt))
         .oncePerBlock();
   }
 };

@@ -70,7 +70,7 @@ public:
       warn(Use, Target,
            agentOf(Use) + " runs on " + deviceName(Use.Path.thread().Device) + ", but " +
                named(Target) + " points to memory of " + deviceName(Target.Block->Device) +
-               "; call cudaSetDevice on " +
+               "; call " + apiWord("set-device", Use) + " on " +
                (Target.Block->DeviceByDefault ? "the thread that allocates it" : "this thread") +
                ", or enable peer access")
           .note(Use.Path.thread().DeviceByDefault ? Use.Path.thread().Started : nullptr,

@@ -84,7 +84,7 @@ struct Access : Event {
   Quantity Bytes = {};
   /// Set if the index runs up to the object's size in bytes, though the elements are this big.
   int64_t CountedStride = 0;
-  const Work *Conflict = nullptr; ///< Queued work that uses the same bytes.
+  HostConflict Conflict = {};
   const Object *Stream = nullptr; ///< For a kernel, unless it runs on a default stream.
   ObjectId LiveMapping = 0;       ///< For an OpenCL buffer or its host memory.
 };
@@ -116,6 +116,51 @@ struct Adoption : Event {
   ir::Tag Promised = ir::Tag::Host;
 };
 
+/// Two operations touch the same bytes, one of them writes, and nothing orders them.
+struct Hazard : Event {
+  struct Side {
+    const Task &Does;
+    Lane Stream;
+    bool Writes = false;
+    llvm::StringRef StreamName;
+  };
+  enum KindType : uint8_t {
+    BetweenStreams,
+    WithHost,    ///< The later one is a call that uses GPU memory at once, as MPI's do.
+    WithRelease, ///< The later one releases what the earlier one uses.
+  };
+  Subject Target;
+  Side Earlier, Later;
+
+  KindType kind() const {
+    if (Later.Does.Kind == Task::Release)
+      return Earlier.Does.Kind == Task::Allocation ? BetweenStreams : WithRelease;
+    return Later.Stream.Kind == Lane::Host ? WithHost : BetweenStreams;
+  }
+};
+
+/// A graph is launched after memory that one of its nodes uses has gone.
+struct StaleGraph : Event {
+  Subject Target;
+  const Task &Node;
+  const Site *Ended = nullptr;
+};
+
+struct CaptureFault : Event {
+  enum CauseType : uint8_t {
+    UnsafeCall,     ///< Only the relaxed mode allows it.
+    Wait,           ///< For work that is being captured.
+    LegacyStream,   ///< It is used while a blocking stream is captured.
+    OfLegacyStream, ///< The capture is begun on it.
+    OutsideEvent,
+    NotJoined,
+  };
+  CauseType Cause = UnsafeCall;
+  const Site *Began = nullptr;
+  Time Since = 0;
+  const Task *Stray = nullptr; ///< That is never joined.
+};
+
 class Observer {
 public:
   Observer() = default;
@@ -133,6 +178,9 @@ public:
   virtual void onAdoption(const Adoption &) {}
   /// A call that needs a current context is made on a thread that has none.
   virtual void onMissingContext(const Event &) {}
+  virtual void onHazard(const Hazard &) {}
+  virtual void onStaleGraph(const StaleGraph &) {}
+  virtual void onCaptureFault(const CaptureFault &) {}
   /// A kernel is given GPU memory, whether or not it uses it.
   virtual void onKernelArgument(const Event &, const Subject &) {}
   /// All of these paths have now had their events for one instruction.

@@ -142,6 +142,18 @@ Operand FunctionLowering::value(const Expr *E) {
   if (isa<DeclRefExpr>(E))
     return address(E); // A function in C, or a method.
 
+  // Clang declares threadIdx.x and its kin as properties.
+  if (const auto *Pseudo = dyn_cast<PseudoObjectExpr>(E))
+    if (const auto *Property = dyn_cast<MSPropertyRefExpr>(Pseudo->getSyntacticForm())) {
+      // In the order of ir::Geometry.
+      constexpr StringRef Classes[] = {"__cuda_builtin_threadIdx_t", "__cuda_builtin_blockIdx_t",
+                                       "__cuda_builtin_blockDim_t", "__cuda_builtin_gridDim_t"};
+      const auto *Found = llvm::find(
+          Classes, cast<RecordDecl>(Property->getPropertyDecl()->getDeclContext())->getName());
+      if (Found != std::end(Classes))
+        return intrinsic(ir::Intrinsic::Coordinate, constant(Found - Classes));
+    }
+
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
     lowerDelete(Delete);
   } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {

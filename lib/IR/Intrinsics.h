@@ -30,9 +30,12 @@ enum class Intrinsic : uint8_t {
   MayExit,     ///< (stand-in): zero if it has a model, and otherwise a doubt.
   MayBeCaught, ///< (): whether a caller that is out of sight could catch an exception.
   Unwound,     ///< (): the exception has left the function, and the program may go on.
+  Coordinate,  ///< (Geometry): one coordinate of it.
 };
 
 enum KeySearch : int8_t { KeyIsAbsent = -1, KeyIsUndecided = -2 };
+
+enum class Geometry : uint8_t { ThreadIndex, BlockIndex, BlockSize, GridSize };
 
 /// The space that a type promises.
 enum class Tag : uint8_t { Host, Pinned, Mapped, Device, Managed };
@@ -44,7 +47,7 @@ inline constexpr llvm::StringLiteral IntrinsicNames[] = {
     "memspace.begin-thread",  "memspace.end-thread", "memspace.pageable-access",
     "memspace.adopt",         "memspace.certain",    "memspace.text-key",
     "memspace.find-key",      "memspace.may-write",  "memspace.may-exit",
-    "memspace.may-be-caught", "memspace.unwound"};
+    "memspace.may-be-caught", "memspace.unwound",    "memspace.coordinate"};
 
 inline llvm::StringRef nameOf(Intrinsic Which) {
   return IntrinsicNames[static_cast<unsigned>(Which)];

@@ -122,10 +122,19 @@ constexpr int64_t LaunchArguments = 64, EventsInList = 16;
 /// How many pointers deep a launch's arguments are searched for memory that a kernel may misuse.
 constexpr unsigned KernelArgumentDepth = 3;
 /// The different accesses that are kept for one launch, each compared with all before it.
-constexpr size_t KernelUses = 256;
+constexpr size_t KernelUses = 256, FootprintUses = 64;
 /// What a path remembers of queued work, of queries, of copies of pageable memory and of blocks
 /// that went into a copy of a pointer. Every join compares them all; the oldest go first.
-constexpr size_t QueuedWork = 32, Queries = 8, StagedCopies = 16, Strandings = 16;
+constexpr size_t QueuedWork = 48, Queries = 8, StagedCopies = 16, Strandings = 16;
+/// The graphs that a path remembers, and the entries of each. A launch compares all pairs of those.
+constexpr size_t Graphs = 16, GraphNodes = 128;
+/// The loads and stores of a callback that later ones of the host are compared with.
+constexpr size_t CallbackUses = 16;
+/// What one entry may spend on running kernels to find races, besides its budget. Later kernels are
+/// taken to read their arguments. The latest launches are remembered, so that a loop runs each
+/// once.
+constexpr uint64_t StepsForFootprints = 500'000;
+constexpr size_t RememberedLaunches = 32;
 /// Each release of a variable visits all its writes. Past this, its edit is only suggested.
 constexpr size_t WritesBehindFix = 100;
 

@@ -57,8 +57,8 @@ std::optional<CallModel> modelAlgorithm(const AlgorithmTable &Table, const Signa
                       Table.Queued.matches(Name);
   if (Model.IsGpuCall)
     addEffect(Model, Verb::MakeContext);
-  if (Model.IsGpuCall && !Queues)
-    addEffect(Model, Verb::Wait);
+  // A policy holds its stream in its first word.
+  const Slot Stream{HasPolicy ? Slot::Pointee : Slot::Constant, 0, 0};
   const Side Where = sideOfPointers(Callee, IsForGpu, HasPolicy);
   for (size_t Index = First; Index < Callee.Parameters.size(); ++Index) {
     const ParameterShape &Parameter = Callee.Parameters[Index];
@@ -66,6 +66,13 @@ std::optional<CallModel> modelAlgorithm(const AlgorithmTable &Table, const Signa
     if (Letter == '-')
       continue;
     if (Letter == '.' || !Parameter.IsPointer) {
+      // So does an iterator its pointer, if it has one.
+      if (Letter != '.' && Model.IsGpuCall && Callee.Policy != Signature::NoPolicy) {
+        Effect &Use = addAccess(Model, {Slot::Pointee, static_cast<int64_t>(Index), 0}, Side::Any,
+                                modeOf(Letter));
+        Use.Optional = true;
+        Use.Stream = Stream;
+      }
       addEffect(Model, Verb::Escape, argumentSlot(Index));
       continue;
     }
@@ -74,13 +81,15 @@ std::optional<CallModel> modelAlgorithm(const AlgorithmTable &Table, const Signa
     addEffect(Model, Verb::Escape, Range).Contents = true;
     Effect &Use = addAccess(Model, Range, Where, modeOf(Letter));
     Use.Optional = true;
-    if (Queues) {
-      // The policy holds the stream, so that is not known.
-      Use.Stream = argumentSlot(0);
+    if (Where == Side::Device && IsForGpu) {
+      Use.Stream = Stream;
       if (Shape.drop_front(Index - First + 1).starts_with("-"))
         Use.End = argumentSlot(Index + 1);
     }
   }
+  // Releasing its work area waits for the whole device.
+  if (Model.IsGpuCall && !Queues)
+    addEffect(Model, Verb::Wait);
   return Model;
 }
 

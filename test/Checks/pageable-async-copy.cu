@@ -31,7 +31,7 @@ void doubleBuffered(float *d, int steps) {
   static float h[2][Count]; cudaStream_t s[2] = {newStream(), newStream()};
   for (int i = 0; i < steps; ++i) {
     cudaStreamSynchronize(s[i % 2]);
-    cudaMemcpyAsync(d, h[i % 2], Bytes, H2D, s[i % 2]); // expect: memspace-pageable-async-copy
+    cudaMemcpyAsync(d + i % 2 * Count, h[i % 2], Bytes, H2D, s[i % 2]); // expect: memspace-pageable-async-copy
   }
 }
 void wrongPointer(float *d) {
@@ -49,12 +49,12 @@ void workers(float *d, int steps) {
 
 // No overlap is lost, or too little.
 void once(float *d, float *other) { static float h[Count]; cudaMemcpyAsync(d, h, Bytes, H2D, newStream()); update<<<1, 1, 0, newStream()>>>(other); }
-void onceEach(CUdeviceptr d) { static float h[Count]; auto put = [&] { cuMemcpyHtoDAsync(d, h, Bytes, newStream()); }; put(); put(); }
+void onceEach(CUdeviceptr d) { static float h[Count]; auto put = [&] { cuMemcpyHtoDAsync(d, h, Bytes, newStream()); d += Bytes; }; put(); put(); }
 void small(float *d, int steps) { float h[4] = {}; cudaStream_t a = newStream(), b = newStream(); for (int i = 0; i < steps; ++i) { cudaMemcpyAsync(d, h, sizeof h, H2D, a); update<<<1, 1, 0, b>>>(d + 4); } }
 void smallArray(float *d, int steps, size_t bytes) { float h[64] = {}; cudaStream_t a = newStream(), b = newStream(); for (int i = 0; i < steps; ++i) { cudaMemcpyAsync(d, h, bytes, H2D, a); update<<<1, 1, 0, b>>>(d + 64); } }
 void waitedFor(float *d) { static float h[Count]; cudaStream_t s[2] = {newStream(), newStream()}; for (int i = 0; i < 4; ++i) { cudaMemcpyAsync(h, d, Bytes, D2H, s[i % 2]); cudaStreamSynchronize(s[i % 2]); } }
 void waitedForUnseen(float *d) { static float h[Count]; cudaStream_t s[2] = {newStream(), newStream()}; for (int i = 0; i < 4; ++i) { cudaMemcpyAsync(h, d, Bytes, D2H, s[i % 2]); consume(0); } }
 void oneStream(float *d, int steps) { static float h[Count]; cudaStream_t s = newStream(); for (int i = 0; i < steps; ++i) { cudaMemcpyAsync(d, h, Bytes, H2D, s); update<<<1, 1, 0, s>>>(d); cudaMemcpyAsync(h, d, Bytes, D2H, s); } }
 void defaultStream(float *d) { static float h[Count]; cudaStream_t s = newStream(); for (int i = 0; i < 4; ++i) { cudaMemcpyAsync(d, h, Bytes, H2D); update<<<1, 1, 0, s>>>(d); } }
-void registered(float *d) { static float h[Count]; cudaHostRegister(h, Bytes, 0); for (int i = 0; i < 4; ++i) cudaMemcpyAsync(d, h, Bytes, H2D, newStream()); cudaDeviceSynchronize(); cudaHostUnregister(h); }
-void managed(float *d) { float *m = managedFloats(Count); for (int i = 0; i < 4; ++i) cudaMemcpyAsync(d, m, Bytes, H2D, newStream()); cudaFree(m); }
+void registered(float *d) { static float h[Count]; cudaHostRegister(h, Bytes, 0); for (int i = 0; i < 4; ++i) cudaMemcpyAsync(d + i * Count, h, Bytes, H2D, newStream()); cudaDeviceSynchronize(); cudaHostUnregister(h); }
+void managed(float *d) { float *m = managedFloats(Count); for (int i = 0; i < 4; ++i) cudaMemcpyAsync(d + i * Count, m, Bytes, H2D, newStream()); cudaFree(m); }

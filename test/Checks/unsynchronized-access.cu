@@ -37,7 +37,7 @@ void doubleBufferWithoutWait(float *d, int n) {
   cudaStream_t s[2] = {newStream(), newStream()};
   for (int i = 0; i < n; ++i) {
     h[i % 2][0] = i; // expect: memspace-unsynchronized-access
-    cudaMemcpyAsync(d, h[i % 2], 256, H2D, s[i % 2]);
+    cudaMemcpyAsync(d + i % 2 * 64, h[i % 2], 256, H2D, s[i % 2]);
   }
   cudaFreeHost(h[0]); cudaFreeHost(h[1]);
 }
@@ -99,7 +99,7 @@ void streamEach(float *d, int n) {
 }
 float *captured(float *d, cudaGraph_t *g) {
   cudaStream_t s = newStream();
-  cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeRelaxed);
   float *h = download(d, s);
   cudaStreamEndCapture(s, g);
   h[0] = 1;

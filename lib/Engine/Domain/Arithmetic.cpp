@@ -48,6 +48,7 @@ SymbolId Symbols::derived(SymbolId Parent, uint32_t Object, Value Position) {
       Key{Parent, Object, packed(Position), Position.Constant, UINT8_MAX}, Table.size());
   if (Added) {
     Symbol Result;
+    Result.IsDerived = true;
     Result.From = Table[Parent].From == Origin::Doubtful ? Origin::Doubtful : Origin::Input;
     Result.Birth = std::max(Table[Parent].Birth, Table[Position.Symbol].Birth);
     Table.push_back(Result);
@@ -73,6 +74,7 @@ Value Symbols::expression(Operator Operation, Value Left, Value Right, const Ran
     bool Doubtful = A.From == Origin::Doubtful || B.From == Origin::Doubtful;
     Symbol Result{Doubtful ? Origin::Doubtful : Origin::Input,
                   true,
+                  false,
                   false,
                   Operation,
                   std::max(A.Birth, B.Birth),

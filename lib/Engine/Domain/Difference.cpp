@@ -126,9 +126,11 @@ private:
         return llvm::any_of(One.Lost, [&](const Loss &Y) { return X.Memory == Y.Memory; });
       });
     };
-    if (!std::equal(A.Queued.begin(), A.Queued.end(), B.Queued.begin(), B.Queued.end(), sameWork) ||
-        !LosesAllOf(A, B) || !LosesAllOf(B, A))
+    const Order::Distance Apart = A.Gpu.distanceTo(B.Gpu);
+    if (Apart == Order::Distance::OnHost || !LosesAllOf(A, B) || !LosesAllOf(B, A))
       note(Difference::GpuFacts);
+    else if (Apart == Order::Distance::OnDevice)
+      note(Difference::HostFacts);
     if (A.Forgotten != B.Forgotten)
       note(Difference::Numbers);
     if (A.thread().Device != B.thread().Device && A.thread().Device.isConstant() &&

@@ -20,10 +20,6 @@ struct Difference {
 Difference differenceBetween(Memory &Store, const State &A, const State &B, Liveness IsLive,
                              Difference::LevelType Enough);
 
-inline bool sameWork(const Work &A, const Work &B) {
-  return A.Memory == B.Memory && A.Offset == B.Offset && A.Writes == B.Writes;
-}
-
 } // namespace memspace::engine
 
 #endif // MEMSPACE_ENGINE_DOMAIN_DIFFERENCE_H

@@ -22,7 +22,7 @@ public:
       if (First != Second)
         First = join(First, Second);
     joinObjects();
-    joinWork();
+    A.Gpu.join(B.Gpu);
     joinThreads();
     joinConstraints();
     llvm::append_range(A.Suspects, B.Suspects);
@@ -38,13 +38,10 @@ public:
     }
     if (B.Stranded.size() > A.Stranded.size())
       A.Stranded = std::move(B.Stranded);
-    if (B.Queries.size() > A.Queries.size())
-      A.Queries = std::move(B.Queries);
     A.SucceededUpTo = std::max(A.SucceededUpTo, B.SucceededUpTo);
     A.Forgotten = std::max(A.Forgotten, B.Forgotten);
     A.PeerAccess |= B.PeerAccess;
     A.PageableAccess |= B.PageableAccess;
-    A.Capturing |= B.Capturing;
     for (Value Pointer : Escaped)
       Store.confuse(A, Pointer);
   }
@@ -80,8 +77,7 @@ private:
       for (LooseCell &Each : Edited.Loose)
         Rename(Each.Content);
     }
-    for (Work &Item : B.Queued)
-      std::replace(Item.CoveredBy.begin(), Item.CoveredBy.end(), From, To);
+    B.Gpu.rename(From, To);
     Store.replace(B, To, llvm::makeIntrusiveRefCnt<Object>(Store.get(B, From)));
     Store.erase(B, From);
   }
@@ -219,21 +215,6 @@ private:
       }
     }
     A.Objects = std::move(Joined);
-  }
-
-  /// Only work that is queued on both paths is certain to be.
-  void joinWork() {
-    llvm::erase_if(A.Queued, [&](Work &Item) {
-      auto Other = llvm::find_if(B.Queued, [&](const Work &Each) { return sameWork(Item, Each); });
-      if (Other == B.Queued.end())
-        return true;
-      if (Item.Device != Other->Device)
-        Item.Device = {};
-      for (ObjectId Handle : Other->CoveredBy)
-        if (!llvm::is_contained(Item.CoveredBy, Handle))
-          Item.CoveredBy.push_back(Handle);
-      return false;
-    });
   }
 
   void joinThreads() {

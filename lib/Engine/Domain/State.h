@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_ENGINE_DOMAIN_STATE_H
 #define MEMSPACE_ENGINE_DOMAIN_STATE_H
 
+#include "Engine/Domain/Order.h"
 #include "Engine/Domain/Symbols.h"
 #include "Flow/Inference.h"
 #include "Link/Program.h"
@@ -66,7 +67,9 @@ struct Object : llvm::RefCountedBase<Object> {
     DevicePool = 131072,
     HostPool = 262144,
     ManagedPool = 524288,
-    Event = 1048576, ///< A CUDA event.
+    Event = 1048576,    ///< A CUDA event.
+    Stream = 2097152,   ///< A stream or an OpenCL queue.
+    Blocking = 4194304, ///< A stream that is known to be ordered with the legacy one.
   };
   Space Kind = Space::Unknown;
   Life Status = Life::Live;
@@ -159,28 +162,6 @@ struct ObjectInfo {
   bool isWithin(Reach Extent) const { return ChangedBy != Reach::Nothing && ChangedBy <= Extent; }
 };
 
-/// Queued work that uses memory which the host can reach.
-struct Work {
-  ObjectId Memory = 0;
-  Value Offset, Bytes;
-  bool Writes = false;
-  bool ByKernel = false;
-  llvm::StringRef Name;
-  const Site *Queued = nullptr;
-  /// The streams and events that end after it. Zero stands for any of them.
-  llvm::SmallVector<ObjectId, 4> CoveredBy;
-  Value Device = {};
-  model::Api Api = model::Api::Runtime;
-};
-
-/// The latest run of an asynchronous copy of pageable memory, which blocks the host.
-struct StagedCopy {
-  const Site *Where = nullptr;
-  ObjectId Stream = 0;
-  bool IsPending = true; ///< The host has not asked to wait since.
-  bool HeldUpOtherStream = false;
-};
-
 struct Thread {
   enum : ObjectId { UnknownContext = 0, PrimaryContext = UINT32_MAX };
   Value Device;
@@ -208,10 +189,7 @@ struct State {
   std::vector<Value> Registers;                        ///< Of all running functions.
   std::vector<std::pair<ObjectId, ObjectRef>> Objects; ///< Sorted.
   Constraints Known;
-  std::vector<Work> Queued;
-  std::vector<StagedCopy> Staged;
-  /// The results of queries, with the stream or event that each asks about.
-  std::vector<std::pair<SymbolId, ObjectId>> Queries;
+  Order Gpu;
   llvm::SmallVector<Thread, 1> Threads; ///< The last is running.
   std::vector<Loss> Suspects;
   std::vector<Loss> Lost; ///< Reported only if the program then goes on.
@@ -223,7 +201,6 @@ struct State {
   Reach Forgotten = Reach::Nothing; ///< Of the globals that are not among the objects.
   bool PeerAccess = false;
   bool PageableAccess = false;
-  bool Capturing = false;
 
   /// For each running loop, which of the states at the start of this turn it comes from.
   llvm::SmallVector<uint8_t, 8> Lineage;

@@ -23,7 +23,8 @@ enum class Origin : uint8_t {
 struct Symbol {
   Origin From = Origin::Input;
   bool IsExpression = false;
-  bool IsPitch = false; ///< Its left operand, padded.
+  bool IsDerived = false; ///< It was read from unknown memory.
+  bool IsPitch = false;   ///< Its left operand, padded.
   ir::Operator Operation = ir::Operator::Add;
   Time Birth = 0;             ///< For an expression, that of its youngest part.
   uint32_t OperandsIndex = 0; ///< Kept apart, because most symbols have none.

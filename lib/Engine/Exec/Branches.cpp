@@ -56,7 +56,7 @@ void Branches::fail(State &S, SymbolId Status) {
     else
       Edited.Status = Life::Uncertain;
   }
-  S.Queued.clear();
+  Queues(Store, S).forget();
 }
 
 /// A call is taken to succeed. Its failure is followed on a path of its own, on which no other
@@ -112,10 +112,7 @@ bool Branches::branchInLoopTest(const Instruction &Branch, std::unique_ptr<State
   }
   // What was read or asked inside the loop, as in polling, really can go either way.
   if (!Decided && Store.Numbers[Condition.Symbol].Birth > Running->Start) {
-    bool Polls = llvm::any_of(Path->Queries, [&](const auto &Query) {
-      return Query.first == Store.Numbers.subjectOf(Condition);
-    });
-    if (Polls)
+    if (Path->Gpu.polls(Store.Numbers.subjectOf(Condition)))
       if (auto Done = std::make_unique<State>(*Path); assume(*Done, Condition, !StaysIf, false))
         Exit(std::move(Done));
     assume(*Path, Condition, StaysIf, false);

@@ -6,8 +6,7 @@ namespace memspace::engine {
 static bool isGpuMemory(const Memory &Store, const State &S, ObjectId Id) {
   const Object &Block = Store.get(S, Id);
   return (Block.Kind != Space::Host && Block.Kind != Space::Unknown) ||
-         Block.has(Object::Registered) || Block.Related != 0 ||
-         llvm::any_of(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+         Block.has(Object::Registered) || Block.Related != 0 || S.Gpu.shares(Id);
 }
 
 using ObjectTest = llvm::function_ref<bool(const Memory &, const State &, ObjectId)>;

@@ -190,6 +190,7 @@ void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Fun
           if (Argument.isPointer())
             Store.blur(Resumed, Argument.Target);
           Globals.forget(Resumed, Reach::AllGlobals);
+          Queues(Store, Resumed).forget();
         }
       });
 }
@@ -202,8 +203,8 @@ void Interpreter::spawn(States &Paths, llvm::function_ref<Value(State &)> Functi
     MadeUp.beginThread(*Path);
   callBack(Paths, Function, Argument);
   for (const auto &Path : Paths) {
+    Queues(Store, *Path).endThread();
     Path->Threads.truncate(Running);
-    Path->Queued.clear();
   }
 }
 

@@ -72,7 +72,7 @@ void Interpreter::leave(const Instruction &Return, States &Paths) {
   Frame &F = *Stack.top();
   bool EndsProgram = !F.Parent && F.Function->isMain();
   for (const auto &Path : Paths)
-    if (!EndsProgram && !Path->Queued.empty())
+    if (!EndsProgram && Path->Gpu.holdsHostMemory())
       for (ObjectId Local : F.Locals)
         Events.endUse(*Path, Local);
   Events.settle(Paths);
@@ -215,7 +215,7 @@ unsigned Interpreter::exactTurns(const Loop &Running, unsigned Turn,
   }
   // Work may be left running for as many turns as a ring has slots.
   bool HasWork = llvm::any_of(Stack.top()->Waiting[Running.Head],
-                              [](const auto &Path) { return !Path->Queued.empty(); });
+                              [](const auto &Path) { return Path->Gpu.isBusy(); });
   return HasWork && (Traits & UsesGpu) != 0 ? limits::RingTurns : 2;
 }
 
@@ -249,6 +249,9 @@ void Interpreter::runLoop(BlockId Head) {
         const State &Earlier = Before[std::min(Origin, Before.size() - 1)];
         if (IsCutShort && (Traits & (Allocates | MovesPointers)) != 0)
           blurChanges(Store, *Path, Earlier);
+        // The turns that are left out may wait for the other streams.
+        if (IsCutShort && (Traits & UsesGpu) != 0)
+          Queues(Store, *Path).forget();
         widen(Store, *Path, Earlier);
       }
       // The turns that were left out may have allocated more, or released these. Without a widened

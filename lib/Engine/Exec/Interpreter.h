@@ -36,6 +36,9 @@ public:
 
   // For the models of API calls.
 
+  Scheduler Streams{*this, [this](const Invocation &Call, States &Paths, KernelTrace &Trace) {
+                      run(Call, Paths, &Trace);
+                    }};
   /// Calls a function as a thread or a callback.
   void callBack(States &Paths, llvm::function_ref<Value(State &)> Function,
                 llvm::function_ref<Value(State &)> LastArgument);
@@ -89,9 +92,7 @@ private:
   Intrinsics MadeUp{*this, Unknown};
   CallPolicy Policy;
   SummaryCalls Summarised;
-  KernelTracer Kernels{*this, [this](const Invocation &Call, States &Paths, KernelTrace &Trace) {
-                         run(Call, Paths, &Trace);
-                       }};
+  KernelTracer Kernels{*this, Streams};
   Probe *const Watchpoint;
   std::optional<ir::BlockId> ResumedAt;
 };

@@ -1,5 +1,7 @@
 #include "Engine/Exec/Intrinsics.h"
 #include "Engine/Exec/Keys.h"
+#include "Engine/Gpu/KernelTrace.h"
+#include "Engine/Gpu/Queues.h"
 #include "IR/Limits.h"
 
 namespace memspace::engine {
@@ -64,6 +66,8 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
       Call.result(S) = Store.unknownNumber(Origin::Status);
       break;
     case Intrinsic::BeginThread:
+      // One thread of the team may wait for all the others.
+      Queues(Store, S).forget();
       beginThread(S);
       break;
     case Intrinsic::EndThread:
@@ -85,6 +89,11 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
       break;
     case Intrinsic::Certain:
       Call.result(S) = Value::integer(Store.Numbers.truth(S.Known, Math.truthOf(S, First)) == true);
+      break;
+    case Intrinsic::Coordinate:
+      Call.result(S) = Stack.kernel()
+                           ? Stack.kernel()->coordinate(static_cast<ir::Geometry>(First.Constant))
+                           : Value();
       break;
     case Intrinsic::TextKey:
       Call.result(S) = textKey(Store, First);
@@ -136,8 +145,6 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
 }
 
 void Intrinsics::beginThread(State &S) {
-  // What other threads wait for, and when, is not followed.
-  S.Queued.clear();
   S.Threads.push_back({Value::integer(0), true, {}, Stack.here(), Store.Numbers.tick()});
 }
 

@@ -45,7 +45,7 @@ void Notifier::announce(State &S, Access Use) {
     return;
   Queues Pending(Store, S);
   if (Use.Agent == Access::Host && Target.isExact())
-    Use.Conflict = Pending.conflict(Target.Pointer, Use.Bytes.Number, Use.Writes, Stack.inLoop());
+    Use.Conflict = Pending.hostAccess(Target.Pointer, Use.Bytes.Number, Use.Writes, Stack.inLoop());
   if (Target.isExact() && (Target.space() == Space::ClBuffer || Target.Block->Related != 0))
     Use.LiveMapping = liveMappingOf(Store, S, Target.Pointer.Target);
   Watcher.onAccess(Use);
@@ -59,11 +59,11 @@ void Notifier::hostAccess(State &S, Value Address, int64_t Size, bool Writes, ll
     const Object &Block = Store.get(S, Address.Target);
     bool Plain = Block.Kind == Space::Unknown ? Block.Status == Life::Live
                                               : Block.Kind == Space::Host && Block.Related == 0;
-    if (Plain && !Queues(Store, S).uses(Address.Target))
+    if (Plain && !S.Gpu.watches(Address.Target))
       return;
     // Reading through a volatile pointer is how a host waits for a flag.
     if ((Flags & Instruction::Volatile) != 0)
-      S.Queued.clear();
+      Queues(Store, S).forget();
   } else if (!Address.isUnset()) {
     return;
   }
@@ -77,13 +77,16 @@ void Notifier::hostAccess(State &S, Value Address, int64_t Size, bool Writes, ll
 }
 
 void Notifier::endUse(State &S, ObjectId Id) {
-  if (Stack.kernel() || !Queues(Store, S).uses(Id))
+  if (Stack.kernel() || !S.Gpu.holdsHostMemory())
+    return;
+  Queues(Store, S).noteEnd(Id, Stack.here());
+  if (!S.Gpu.shares(Id))
     return;
   Access Use{event(S), subject(S, Value::pointer(Id), "")};
   Use.Writes = Use.Destroys = true;
   Use.Bytes.Number = Use.Target.Block->Size;
   announce(S, Use);
-  llvm::erase_if(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+  Queues(Store, S).dropUsesOf(Id);
 }
 
 void Notifier::noteCut(Cut::CauseType Cause, llvm::StringRef Name) {

@@ -1,5 +1,6 @@
 #include "Engine/Exec/UnknownCalls.h"
 #include "Engine/Gpu/KernelTrace.h"
+#include "Engine/Gpu/Quantities.h"
 #include "Engine/Gpu/Queues.h"
 
 namespace memspace::engine {
@@ -14,7 +15,7 @@ void UnknownCalls::forgetForeignReleases(State &S) {
 
 void UnknownCalls::forgetQueuedWork(State &S) {
   forgetForeignReleases(S);
-  Queues(Store, S).wait(Queues::Unknown);
+  Queues(Store, S).meetUnseenCode();
 }
 
 void UnknownCalls::forgetRuntime(State &S) {
@@ -51,6 +52,8 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
   bool IsLibrary = Callee && Callee->isSystem();
   bool IsStandard = IsLibrary && Name.starts_with("std::");
   bool SeesState = false, GetsFunction = false;
+  if (Stack.kernel())
+    Stack.kernel()->noteCall(S, Call, *Stack.top()->Current);
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const Argument *Passed = Call.description(Index);
     Value Given = Call.argument(S, Index);
@@ -104,11 +107,14 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
 
   if (!Stack.kernel() && (!IsLibrary || GetsFunction))
     Globals.forget(S, GetsFunction || !Callee ? Reach::AllGlobals : Reach::PublicGlobals);
-  if (mayUseRuntime(Callee))
+  if (mayUseRuntime(Callee)) {
+    std::vector<Work> Kept;
+    if (!S.Gpu.Queued.empty() && computesQuantity(Call, *Stack.top()->Current))
+      Kept = S.Gpu.Queued;
     forgetRuntime(S);
-  // Another thread may have done the waiting.
-  if (IsLibrary && model::waitsForThread(Name))
-    S.Queued.clear();
+    S.Gpu.Queued = std::move(Kept);
+  }
+  Queues(Store, S).meetLibraryCall(IsLibrary && model::waitsForThread(Name), SeesState);
 
   Call.result(S) = Store.unknownNumber(SeesState ? Origin::Doubtful : Origin::Input);
   // Such a function is usually a setting, which is the same each time that it is asked.

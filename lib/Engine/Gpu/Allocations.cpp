@@ -67,13 +67,13 @@ void ApiCall::place(const Effect &E, State &S, ObjectId Id) {
   Space Kind = E.Space;
   if (E.Pool) {
     Value Pool = read(S, E.Pool);
-    bool IsKnown = Pending.handle(Pool) != Queues::Unknown;
+    bool IsKnown = Pending.handle(Pool) != 0;
     Kind = spaceOfPool(IsKnown ? &Store.get(S, Pool.Target) : nullptr);
   }
-  ObjectId Stream = E.Stream ? stream(E, S) : Queues::LegacyStream;
+  const Lane Stream = E.Stream ? stream(E, S) : Pending.legacy();
   Value Device = E.Pool ? Value() : Pending.deviceOf(Stream);
-  bool ByDefault =
-      Queues::isCreated(Stream) ? Store.get(S, Stream).DeviceByDefault : S.thread().DeviceByDefault;
+  bool ByDefault = Stream.Kind == Lane::Handle ? Store.get(S, Stream.Id).DeviceByDefault
+                                               : S.thread().DeviceByDefault;
   Object &Block = Store.edit(S, Id);
   Block.Kind = Kind == Space::Mapped ? Space::Pinned : Kind;
   Block.Flags |= Kind == Space::Mapped ? Object::Mapped : 0;
@@ -177,7 +177,7 @@ void ApiCall::release(const Effect &E, State &S) {
   // What the program meant to release is not reported as lost too.
   if (!Target.isExact() || (Storage != ObjectInfo::Heap && Storage != ObjectInfo::Foreign))
     return Store.escape(S, Target.Pointer);
-  if (!Model.IsGpuCall && Queues(Store, S).uses(Id))
+  if (!Model.IsGpuCall && S.Gpu.shares(Id))
     announce(E, S, Target, model::Side::Cpu, true, {Target.Block->Size, {}, nullptr});
   if (Target.Block->has(Object::Retained) || Target.Block->Status == Life::Released)
     return;
@@ -208,7 +208,7 @@ void ApiCall::release(const Effect &E, State &S) {
   }
   for (Value Pointer : Held)
     Store.drop(S, Pointer, false);
-  llvm::erase_if(S.Queued, [&](const Work &Item) { return Item.Memory == Id; });
+  Queues(Store, S).dropUsesOf(Id);
   if (Block.Kind == Space::ClBuffer)
     for (auto &[Other, Mapping] : S.Objects)
       if (Mapping->Related == Id) {

@@ -1,4 +1,5 @@
 #include "Engine/Gpu/ApiCall.h"
+#include "Engine/Gpu/StreamCalls.h"
 
 namespace memspace::engine {
 
@@ -101,12 +102,12 @@ void ApiCall::forgetOutputs(State &S) {
       continue;
     bool Named = llvm::any_of(Model.Effects, [&](const Effect &E) {
       return E.Action != Verb::Escape && !(Model.IsFallback && E.Action == Verb::Access) &&
-             llvm::any_of(
-                 std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function, E.Pitch},
-                 [&](const Slot &Each) {
-                   return Each && Each.Kind < Slot::Result &&
-                          Each.Number == static_cast<int64_t>(Index);
-                 });
+             llvm::any_of(std::array{E.To, E.From, E.Pointer, E.Event, E.Stream, E.Function,
+                                     E.Pitch, E.Value},
+                          [&](const Slot &Each) {
+                            return Each && Each.Kind < Slot::Result &&
+                                   Each.Number == static_cast<int64_t>(Index);
+                          });
     });
     if (!Named)
       Store.forget(S, Address, Passed->has(ir::Argument::AddressOf) ? Passed->PointeeSize : 0,
@@ -225,21 +226,27 @@ void ApiCall::apply() {
   }
   for (const Effect &E : Model.Effects) {
     if (Paths.empty())
-      return;
+      break;
     Created.clear();
     Store.nextStep();
     for (const auto &Path : Paths) {
       CreatedOnPath = 0;
+      StreamCall(*this, E, *Path).before();
       apply(E, *Path);
+      StreamCall(*this, E, *Path).after();
     }
     Machine.Events.settle(Paths);
     auto Function = [&](State &S) { return read(S, E.Function); };
     auto Argument = [&](State &S) { return read(S, E.Pointer); };
     if (E.Action == Verb::Thread)
       Machine.spawn(Paths, Function, Argument);
-    else if (E.Action == Verb::Callback)
+    if (E.Action == Verb::Callback) {
       Machine.callBack(Paths, Function, Argument);
+      for (const auto &Path : Paths)
+        Machine.Streams.endCallback(*Path);
+    }
   }
+  Machine.Streams.endNode();
 }
 
 } // namespace memspace::engine

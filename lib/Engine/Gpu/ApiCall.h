@@ -18,6 +18,7 @@ public:
   void apply();
 
 private:
+  friend class StreamCall;
   using Effect = model::Effect;
   using Slot = model::Slot;
 
@@ -65,13 +66,16 @@ private:
   void access(const Effect &E, State &S);
   void announce(const Effect &E, State &S, const Subject &Target, model::Side Side, bool Writes,
                 const Quantity &Bytes);
-  void queue(State &S, ObjectId Stream, const Subject &Target, Value Bytes, bool Writes);
+  Task task(Task::KindType Kind);
+  void addUse(State &S, Task &Does, const Subject &Target, Value Bytes, bool Writes);
+  /// Whether one end of a copy has no coordinates but zeros.
+  bool startsAtPointer(const Effect &E, State &S, Slot End);
+  /// Hands work to its stream. If the host Waits for that, the work itself may yet go on.
+  void finish(State &S, Lane Stream, Task Does, bool Waits, bool GoesOn);
   void launch(const Effect &E, State &S);
-  void order(const Effect &E, State &S);
-  void wait(const Effect &E, State &S);
-  ObjectId stream(const Effect &E, State &S);
+  Lane stream(const Effect &E, State &S);
   bool blocks(const Effect &E, State &S);
-  void recordNewEvent(const Effect &E, State &S, ObjectId Stream);
+  void recordNewEvent(const Effect &E, State &S, Lane Stream);
 
   // Contexts.cpp
   void changeDevice(const Effect &E, State &S);

@@ -3,7 +3,70 @@
 
 namespace memspace::engine {
 
-void KernelTrace::record(const State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags) {
+/// The launch is the smallest that has the thread. A larger one is taken to do all that it does.
+Value KernelTrace::coordinate(ir::Geometry Which) const {
+  if (!Thread)
+    return {};
+  const int64_t Values[] = {*Thread, 0, *Thread + 1, 1};
+  return Value::integer(Values[static_cast<unsigned>(Which) % std::size(Values)]);
+}
+
+/// Whether the thread comes to this address whatever the data, as long as sizes are large enough.
+bool KernelTrace::isCertain(const State &S, Value Address) const {
+  return Thread && Store.Numbers[Address.Symbol].Birth < Start &&
+         llvm::none_of(
+             S.Known,
+             [&](const Constraint &Choice) {
+               return Choice.IsDecision && (Store.Numbers[Choice.Subject].Birth > Start ||
+                                            Choice.Possible.high() < Choice.BeforeDecision.high());
+             });
+}
+
+void KernelTrace::addToFootprint(State &S, Value Address, int64_t Size, bool Writes,
+                                 bool IsAtomic) {
+  MemoryUse Use{Address.Target, Value::integer(0), {},    MemoryUse::Somewhere,
+                Writes,         IsAtomic,          false, {}};
+  if (Size != 0 && isCertain(S, Address)) {
+    Use.Extent = MemoryUse::Range;
+    Use.Offset = Address.offset();
+    Use.Bytes = Value::integer(Size);
+  }
+  if (Into->Uses.size() < limits::FootprintUses &&
+      llvm::none_of(Into->Uses, [&](const MemoryUse &Each) {
+        return Each == Use && Each.IsAtomic == IsAtomic;
+      }))
+    Into->Uses.push_back(Use);
+}
+
+static bool isFromOutside(const Memory &Store, Value Address, Time Start) {
+  return Address.isExactPointer() && Store.info(Address.Target).Birth < Start &&
+         Store.info(Address.Target).Storage != ObjectInfo::Literal;
+}
+
+void KernelTrace::noteCall(State &S, const Invocation &Call, const ir::Instruction &At) {
+  if (!Into || !Call.Callee || !Call.Callee->Model)
+    return;
+  for (const model::Effect &E : Call.Callee->Model->Effects)
+    if (const Value Address = Call.argument(S, E.Pointer.Number);
+        E.Action == model::Verb::Atomic && isFromOutside(Store, Address, Start)) {
+      addToFootprint(S, Address, 1, true, true);
+      Into->MaySignal |= !At.has(ir::Instruction::Discarded);
+      LastAtomic = Address;
+    }
+}
+
+void KernelTrace::record(State &S, Value Address, int64_t Size, bool Writes, uint8_t Flags) {
+  if (Into) {
+    if (!isFromOutside(Store, Address, Start))
+      return;
+    if ((Flags & ir::Instruction::Volatile) != 0)
+      (Store.info(Address.Target).IsDeviceVariable ? Into->MaySignal : Into->Polls) = true;
+    // A call may only read what it could write.
+    else if (Size != 0 || (!Writes && Address != LastAtomic))
+      addToFootprint(S, Address, Size, Writes, false);
+    // Other work changes the contents, so nothing that follows from them is certain.
+    return Store.forget(S, Value::pointer(Address.Target), 0, Origin::Doubtful);
+  }
   if (Address.isPointer()) {
     const ObjectInfo &Info = Store.info(Address.Target);
     bool OwnVariable = Info.Storage != ObjectInfo::Heap && Address.has(Value::DeviceSide) &&

@@ -5,6 +5,12 @@
 
 namespace memspace::engine {
 
+KernelTracer::KernelTracer(Core &Base, Scheduler &Streams)
+    : Part(Base), Streams(Streams),
+      HasManagedVariables(llvm::any_of(Linked.Variables, [](const Variable &Each) {
+        return Each.Declaration->has(ir::Global::Managed);
+      })) {}
+
 bool KernelTracer::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
     return Pointer.Kind == Value::Undefined ||
@@ -31,25 +37,7 @@ std::optional<KernelTrace> KernelTracer::trace(const State &S, const Routine &Fu
   if (!Function.isInterpreted() || Effort.isExhausted())
     return std::nullopt;
   KernelTrace Result(Store);
-  States Paths;
-  State &Device = *Paths.emplace_back(std::make_unique<State>(S));
-  Device.Failure = 0;
-  Invocation Call{&Function, Device.Registers.size(), Arguments.size(), Stack.top()->Function,
-                  nullptr};
-  Device.Registers.resize(Call.First + 2);
-  for (const KernelArgument &Passed : Arguments) {
-    Value Content = Passed.Content;
-    if (Passed.IsAggregate) {
-      ObjectInfo Info;
-      Info.Storage = ObjectInfo::Stack;
-      Content = Value::pointer(Store.create(std::move(Info), Space::Unknown,
-                                            Value::filler(Store.Numbers.fresh(Origin::Doubtful))));
-      Store.copy(Device, Content, Passed.Content, Passed.Size);
-    }
-    Device.Registers.push_back(Content);
-  }
-  if (!Effort.forKernel([&] { Run(Call, Paths, Result); }))
-    Result.noteCutOff();
+  Streams.Kernels.run(S, Function, Arguments, Result);
   return Result;
 }
 
@@ -88,21 +76,30 @@ UseMap pointersIn(const Memory &Store, const State &S, llvm::ArrayRef<KernelArgu
   return Found;
 }
 
-void queueUses(Memory &Store, State &S, const ObjectUse &Entry, ObjectId Stream, Work Item) {
+void addUses(Memory &Store, State &S, const ObjectUse &Entry, Task &Does) {
   const Object &Block = Store.get(S, Entry.Pointer.Target);
-  bool Shared = Block.isPageLocked() || Block.Kind == Space::Managed;
+  bool Shared = Block.isPageLocked() || Block.Kind == Space::Managed ||
+                (Block.Kind == Space::Host && S.PageableAccess);
   if (Shared && !Entry.Pointer.offset().is(0))
     Store.edit(S, Entry.Pointer.Target).Flags |= Object::Sliced;
   for (const KernelUse &Use : Entry.Uses) {
     // An unknown index counts from the pointer that the kernel was given.
     bool Exact = Use.Size != 0;
     Value Start = Exact || Entry.Pointer.Symbol == 0 ? Use.Pointer : Entry.Pointer;
-    Item.Writes = Use.Writes;
-    Item.Bytes = Exact ? Value::integer(Use.Size) : Value();
     // What a kernel reads as volatile is a signal from the host, and meant to change.
     bool IsSignal = (Use.Flags & ir::Instruction::Volatile) != 0;
-    if (Shared && !IsSignal && (Exact || Start.Constant >= Entry.Pointer.Constant))
-      Queues(Store, S).add(Stream, Start, Item);
+    const MemoryUse Added{Start.Target,
+                          Start.offset(),
+                          Exact ? Value::integer(Use.Size) : Value(),
+                          MemoryUse::Range,
+                          Use.Writes,
+                          false,
+                          true,
+                          Entry.Text};
+    if (Shared && !IsSignal && Start.isExactPointer() &&
+        (Exact || Start.Constant >= Entry.Pointer.Constant) &&
+        !llvm::is_contained(Does.Uses, Added))
+      Does.Uses.push_back(Added);
     if (Use.Writes)
       Store.forget(S, Exact ? Use.Pointer : Value::pointer(Use.Pointer.Target), Use.Size,
                    Origin::Input, (Use.Flags & ir::Instruction::Pointer) == 0);
@@ -119,13 +116,19 @@ void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument>
     S.thread().Contexts.push_back(Thread::PrimaryContext);
   const Routine *Function =
       Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
-  llvm::StringRef Name = Function ? Function->Name : "";
-  ObjectId Stream = Queues(Store, S).stream(
-      StreamHandle, Stack.top()->Function->Home->Module->PerThreadDefaultStream);
-  Queues(Store, S).start(Stream);
+  const Lane Stream =
+      Streams.stream(S, StreamHandle, Stack.top()->Function->Home->Module->PerThreadDefaultStream);
+  Task Does = Streams.task(Task::Kernel, Function ? Function->Name : "", model::Api::Runtime);
+  Does.Call = Streams.Kernels.describe(S, Function, Arguments);
+  look(S, Function, Arguments, Stream, Does);
+  Streams.submit(S, Stream, std::move(Does));
+}
 
+void KernelTracer::look(State &S, const Routine *Function, llvm::ArrayRef<KernelArgument> Arguments,
+                        Lane Stream, Task &Does) {
+  const llvm::StringRef Name = Does.Name;
   UseMap Objects = pointersIn(Store, S, Arguments);
-  bool Look = false;
+  bool Look = HasManagedVariables;
   for (const auto &[Key, Entry] : Objects) {
     Watcher.onKernelArgument(Events.event(S, Name),
                              Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position));
@@ -143,7 +146,7 @@ void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument>
     if (Block->Kind != Space::Host)
       Block->forEachPointer(
           [&](Value Held) { Look = Look || needsLook(S, Held, limits::KernelArgumentDepth - 1); });
-    Look = Look || Block->Kind == Space::Managed || Block->has(Object::SetOnHostOnly);
+    Look = Look || Block->has(Object::SetOnHostOnly);
   }
   if (!Look)
     return;
@@ -180,10 +183,10 @@ void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument>
     Use.IsGuess = IsGuess && !Entry.IsReadOnly;
     Use.IsNested = !Entry.IsDirect;
     Use.ByGpuCall = true;
-    Use.Stream = Queues::isCreated(Stream) ? &Store.get(S, Stream) : nullptr;
+    Use.Stream = Stream.Kind == Lane::Handle ? &Store.get(S, Stream.Id) : nullptr;
     Events.announce(S, Use);
     if (Entry.Pointer.isPointer())
-      queueUses(Store, S, Entry, Stream, {0, {}, {}, false, true, Name, Stack.here(), {}});
+      addUses(Store, S, Entry, Does);
   }
 }
 
@@ -192,7 +195,8 @@ void KernelTracer::launch(const Invocation &Call, State &S) {
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const ir::Argument &Passed = Call.Details->Arguments[Index];
     Arguments.push_back({Call.argument(S, Index), Passed.has(ir::Argument::Aggregate),
-                         Passed.has(ir::Argument::ReadOnly), Passed.PointeeSize, Call.text(Index)});
+                         Passed.has(ir::Argument::ReadOnly), Passed.has(ir::Argument::Address),
+                         Passed.PointeeSize, Call.text(Index)});
   }
   Value Target = Call.Callee ? Value{Value::Function, 0, 0, Call.Callee->Index, 0, 0, 0} : Value();
   launch(S, Target, Arguments, Call.second(S));

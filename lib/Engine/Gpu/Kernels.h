@@ -4,23 +4,13 @@
 #ifndef MEMSPACE_ENGINE_GPU_KERNELS_H
 #define MEMSPACE_ENGINE_GPU_KERNELS_H
 
-#include "Engine/Exec/Core.h"
-#include "Engine/Gpu/KernelTrace.h"
+#include "Engine/Gpu/Scheduler.h"
 
 namespace memspace::engine {
 
-struct KernelArgument {
-  Value Content; ///< For an aggregate, its address.
-  bool IsAggregate = false, IsReadOnly = false;
-  int64_t Size = 0;
-  llvm::StringRef Text;
-};
-
 class KernelTracer : Part {
 public:
-  /// Interprets a kernel's body, whose loads and stores go to the trace.
-  using Runner = std::function<void(const Invocation &, States &, KernelTrace &)>;
-  KernelTracer(Core &Base, Runner Run) : Part(Base), Run(std::move(Run)) {}
+  KernelTracer(Core &Base, Scheduler &Streams);
 
   void launch(const Invocation &Call, State &S);
   void launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments, Value StreamHandle);
@@ -30,7 +20,12 @@ private:
   std::optional<KernelTrace> trace(const State &S, const Routine &Function,
                                    llvm::ArrayRef<KernelArgument> Arguments);
 
-  const Runner Run;
+  void look(State &S, const Routine *Function, llvm::ArrayRef<KernelArgument> Arguments,
+            Lane Stream, Task &Does);
+
+  Scheduler &Streams;
+  /// Then any kernel may share memory with the host.
+  const bool HasManagedVariables;
 };
 
 } // namespace memspace::engine

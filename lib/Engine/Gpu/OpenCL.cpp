@@ -75,12 +75,10 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
   Mapping.Flags |=
       (read(S, E.Flags).is(MapRead) ? Object::ReadOnly : 0) | (Whole ? 0 : Object::Partial);
   write(S, E.To, Value::pointer(Id));
-  ObjectId Stream = stream(E, S);
-  if (blocks(E, S))
-    Queues(Store, S).wait(Stream);
-  else
-    Queues(Store, S).add(Stream, Value::pointer(Id),
-                         {0, {}, Bytes, true, false, name(), Machine.here(), {}});
+  const Lane Stream = stream(E, S);
+  Task Does = task(Task::Transfer);
+  addUse(S, Does, Machine.subject(S, Value::pointer(Id), ""), Bytes, true);
+  finish(S, Stream, std::move(Does), blocks(E, S), false);
   recordNewEvent(E, S, Stream);
 }
 
@@ -103,10 +101,11 @@ void ApiCall::unmapBuffer(const Effect &E, State &S) {
 
 void ApiCall::launchOpenCL(const Effect &E, State &S) {
   Value Kernel = read(S, E.Function);
-  ObjectId Stream = stream(E, S);
-  if (Queues(Store, S).handle(Kernel) != Queues::Unknown) {
+  const Lane Stream = stream(E, S);
+  if (Queues(Store, S).handle(Kernel) != 0) {
     llvm::StringRef Name = textOf(Store, Kernel),
                     Source = textOf(Store, Store.load(S, Kernel, Word));
+    Task Does = Machine.Streams.task(Task::Kernel, Name, Model.Api);
     for (const Cell &Each : std::vector(Store.get(S, Kernel.Target).Cells)) {
       Subject Target = Machine.subject(S, Each.Content, "", Each.Offset / Word);
       if (Target.space() < Space::ClBuffer)
@@ -117,9 +116,9 @@ void ApiCall::launchOpenCL(const Effect &E, State &S) {
       Use.ByGpuCall = true;
       Machine.announce(S, Use);
       if (Target.space() == Space::ClShared)
-        Queues(Store, S).add(Stream, Target.Pointer,
-                             {0, {}, {}, Use.Writes, true, Name, Machine.here(), {}});
+        addUse(S, Does, Target, {}, Use.Writes);
     }
+    Machine.Streams.submit(S, Stream, std::move(Does));
   }
   recordNewEvent(E, S, Stream);
 }
@@ -128,7 +127,7 @@ void ApiCall::applyOpenCL(const Effect &E, State &S) {
   switch (E.Action) {
   case Verb::ClCreateQueue:
     // Waits on an out-of-order queue are taken to cover as much as on an in-order one.
-    createHandle(S, E.To).Flags |= Object::NonBlocking;
+    createHandle(S, E.To).Flags |= Object::Stream | Object::NonBlocking;
     return;
   case Verb::ClCreateProgram:
     createHandle(S, E.To, textOf(Store, Store.load(S, read(S, E.Pointer), Word)));
@@ -138,7 +137,7 @@ void ApiCall::applyOpenCL(const Effect &E, State &S) {
     return Store.store(S, Value::pointer(Created.front()), Word, read(S, E.From));
   case Verb::ClSetArgument: {
     Value Kernel = read(S, E.Function), Index = read(S, E.Value), Argument = read(S, E.Pointer);
-    if (Queues(Store, S).handle(Kernel) == Queues::Unknown)
+    if (Queues(Store, S).handle(Kernel) == 0)
       return;
     if (!Index.isConstant() || Index.Constant < 0 || Index.Constant > INT16_MAX)
       return Store.forget(S, Kernel, 0, Origin::Doubtful);

@@ -1,4 +1,6 @@
 #include "Engine/Gpu/Queues.h"
+#include "Engine/Gpu/Footprints.h"
+#include "Engine/Gpu/Overlap.h"
 #include "IR/Limits.h"
 
 namespace memspace::engine {
@@ -6,56 +8,63 @@ namespace memspace::engine {
 /// cudaErrorNotReady and CUDA_ERROR_NOT_READY.
 constexpr int64_t NotReady = 600;
 
-static bool isCoveredBy(const Work &Item, ObjectId Handle) {
-  return llvm::is_contained(Item.CoveredBy, Handle);
-}
-
-static void cover(Work &Item, ObjectId Handle) {
-  if (!isCoveredBy(Item, Handle))
-    Item.CoveredBy.push_back(Handle);
+static Lane legacyOf(Value Device) {
+  const bool IsKnown = Device.isConstant() && Device.Constant >= 0 && Device.Constant < INT32_MAX;
+  return {Lane::Legacy, IsKnown ? static_cast<uint32_t>(Device.Constant) + 1 : 0};
 }
 
 ObjectId Queues::handle(Value Handle) const {
   return Handle.isExactPointer() && Store.info(Handle.Target).Storage == ObjectInfo::Handle
              ? Handle.Target
-             : Unknown;
+             : 0;
 }
 
-ObjectId Queues::stream(Value Handle, bool PerThreadDefault) const {
-  // cudaStreamLegacy is 1, and cudaStreamPerThread is 2.
-  if (Handle.is(2) || (Handle.is(0) && PerThreadDefault))
-    return PerThreadStream;
-  return Handle.is(0) || Handle.is(1) ? LegacyStream : handle(Handle);
+Lane Queues::event(Value Handle) const {
+  if (const ObjectId Id = handle(Handle))
+    return {Lane::Handle, Id};
+  const Value Number = Store.asNumber(Handle);
+  const bool IsSymbol = Number.Kind == Value::Integer && Number == Value::symbol(Number.Symbol);
+  return {Lane::Unknown, IsSymbol ? Number.Symbol : 0};
 }
 
-bool Queues::isBlocking(ObjectId Stream) const {
-  return Stream == PerThreadStream ||
-         (isCreated(Stream) && !Store.get(S, Stream).has(Object::NonBlocking));
+Lane Queues::legacy() const { return legacyOf(S.thread().Device); }
+
+Value Queues::deviceOf(Lane Stream) const {
+  if (Stream.Kind == Lane::Handle)
+    return Store.get(S, Stream.Id).Device;
+  return Stream == legacy() || Stream.Kind == Lane::PerThread ? S.thread().Device : Value();
 }
 
-void Queues::submit(ObjectId Stream) {
-  for (Work &Item : S.Queued)
-    if (Stream == LegacyStream
-            ? llvm::any_of(Item.CoveredBy, [&](ObjectId Each) { return isBlocking(Each); })
-            : isBlocking(Stream) && isCoveredBy(Item, LegacyStream))
-      cover(Item, Stream);
+bool Queues::joinsLegacy(Lane Stream, Lane Legacy) const {
+  if (Legacy.Kind != Lane::Legacy)
+    return false;
+  if (Stream.Kind != Lane::Handle)
+    return Stream.Kind == Lane::PerThread || Stream.Kind == Lane::Own;
+  const Object &Created = Store.get(S, Stream.Id);
+  return !Created.has(Object::NonBlocking) && legacyOf(Created.Device).mayBe(Legacy);
 }
 
-Value Queues::deviceOf(ObjectId Stream) const {
-  if (Stream == Unknown)
-    return {};
-  return isCreated(Stream) ? Store.get(S, Stream).Device : S.thread().Device;
+void Queues::advance(Lane Stream) {
+  // Of all that an unknown stream may be, only the legacy stream orders others.
+  if (Stream.Kind == Lane::Unknown)
+    Stream = {Lane::Legacy, 0};
+  for (Work &Item : Known.Queued)
+    if (llvm::any_of(Item.Before, [&](Lane Each) {
+          return joinsLegacy(Each, Stream) || joinsLegacy(Stream, Each) ||
+                 (Each.Kind == Lane::Legacy && Each.mayBe(Stream));
+        }))
+      Item.precede(Stream);
 }
 
-void Queues::start(ObjectId Stream) {
-  submit(Stream);
-  for (StagedCopy &Each : S.Staged)
-    Each.HeldUpOtherStream |=
-        Each.IsPending && isCreated(Stream) && isCreated(Each.Stream) && Each.Stream != Stream;
+void Queues::start(Lane Stream) {
+  advance(Stream);
+  for (StagedCopy &Each : Known.Staged)
+    Each.HeldUpOtherStream |= Each.IsPending && Stream.Kind == Lane::Handle && Each.Stream != 0 &&
+                              Each.Stream != Stream.Id;
 }
 
 StagedCopy *Queues::previousTurn(const Site *Where) const {
-  for (StagedCopy &Each : S.Staged) {
+  for (StagedCopy &Each : Known.Staged) {
     const Site *Earlier = Each.Where, *Later = Where;
     for (; Earlier && Later && Earlier->At == Later->At; Later = Later->Caller)
       Earlier = Earlier->Caller;
@@ -65,84 +74,92 @@ StagedCopy *Queues::previousTurn(const Site *Where) const {
   return nullptr;
 }
 
-void Queues::stage(const Site *Where, ObjectId Stream) {
+void Queues::stage(const Site *Where, Lane Stream) {
+  const StagedCopy Made{Where, Stream.Kind == Lane::Handle ? Stream.Id : 0};
   if (StagedCopy *Earlier = previousTurn(Where)) {
-    *Earlier = {Where, Stream};
+    *Earlier = Made;
     return;
   }
-  if (S.Staged.size() == limits::StagedCopies)
-    S.Staged.erase(S.Staged.begin());
-  S.Staged.push_back({Where, Stream});
+  if (Known.Staged.size() == limits::StagedCopies)
+    Known.Staged.erase(Known.Staged.begin());
+  Known.Staged.push_back(Made);
 }
 
-void Queues::add(ObjectId Stream, Value Pointer, Work Item) {
-  if (!Pointer.isExactPointer() || S.Capturing)
+void Queues::add(Lane Stream, TaskRef Does) {
+  // Work on an unknown stream races with no other that is certain, so only the host can meet it.
+  if (!Does->sharesAny() &&
+      (Stream.Kind == Lane::Unknown || (Does->Uses.empty() && Does->Kind == Task::Transfer)))
     return;
-  Item.Memory = Pointer.Target;
-  Item.Offset = Pointer.offset();
-  Item.CoveredBy = {Stream};
-  Item.Device = deviceOf(Stream);
   // Later work on a stream stands for the same work earlier on it.
-  llvm::erase_if(S.Queued, [&](const Work &Earlier) {
-    return Earlier.Memory == Item.Memory && Earlier.Offset == Item.Offset &&
-           Earlier.Bytes == Item.Bytes && Earlier.Writes == Item.Writes &&
-           Earlier.CoveredBy.front() == Stream;
+  llvm::erase_if(Known.Queued, [&](const Work &Earlier) {
+    return Earlier.Stream == Stream && Earlier.Does->isLike(*Does);
   });
-  if (S.Queued.size() == limits::QueuedWork)
-    S.Queued.erase(S.Queued.begin());
-  S.Queued.push_back(std::move(Item));
+  if (Known.Queued.size() == limits::QueuedWork) {
+    const auto Oldest =
+        llvm::find_if(Known.Queued, [](const Work &Item) { return !Item.Does->sharesAny(); });
+    Known.Queued.erase(Oldest != Known.Queued.end() ? Oldest : Known.Queued.begin());
+  }
+  Known.Queued.push_back({std::move(Does), Stream, {Stream}, deviceOf(Stream)});
 }
 
-void Queues::record(ObjectId Event, ObjectId Stream) {
-  submit(Stream);
-  for (Work &Item : S.Queued) {
-    if (Event != Unknown)
-      llvm::erase(Item.CoveredBy, Event);
-    if (Stream == Unknown || isCoveredBy(Item, Stream))
-      cover(Item, Event);
+void Queues::record(std::vector<Work> &Items, Lane Event, Lane Stream) {
+  for (Work &Item : Items) {
+    if (Event.Kind != Lane::Unknown)
+      llvm::erase(Item.Before, Event);
+    if (Item.mayPrecede(Stream))
+      Item.precede(Event);
   }
 }
 
-void Queues::makeWait(ObjectId Stream, ObjectId Event) {
-  submit(Stream);
-  for (Work &Item : S.Queued)
-    if (Event == Unknown || isCoveredBy(Item, Event))
-      cover(Item, Stream);
+void Queues::makeWait(std::vector<Work> &Items, Lane Stream, Lane Event) {
+  for (Work &Item : Items)
+    if (Item.mayPrecede(Event))
+      Item.precede(Stream);
+}
+
+void Queues::record(Lane Event, Lane Stream) {
+  advance(Stream);
+  record(Known.Queued, Event, Stream);
+}
+
+void Queues::makeWait(Lane Stream, Lane Event) {
+  advance(Stream);
+  makeWait(Known.Queued, Stream, Event);
+}
+
+bool Queues::isOnOtherDevice(Lane Point) const {
+  if (Point.Kind == Lane::Handle)
+    Point = legacyOf(Store.get(S, Point.Id).Device);
+  return Point.Kind == Lane::Legacy && !Point.mayBe(legacy());
 }
 
 void Queues::waitForDevice() {
-  auto IsOther = [&](Value Device) {
-    return Device.isConstant() && S.thread().Device.isConstant() && Device != S.thread().Device;
-  };
-  for (StagedCopy &Each : S.Staged)
+  for (StagedCopy &Each : Known.Staged)
     Each.IsPending = false;
   // Work on another device is waited for too if a stream of this one was made to wait for it.
-  llvm::erase_if(S.Queued, [&](const Work &Item) {
-    return !IsOther(Item.Device) ||
-           !llvm::all_of(llvm::drop_begin(Item.CoveredBy), [&](ObjectId Each) {
-             return isCreated(Each) && IsOther(Store.get(S, Each).Device);
-           });
+  llvm::erase_if(Known.Queued, [&](const Work &Item) {
+    return !isOnOtherDevice(legacyOf(Item.Device)) ||
+           !llvm::all_of(llvm::drop_begin(Item.Before),
+                         [&](Lane Each) { return isOnOtherDevice(Each); });
   });
 }
 
-void Queues::wait(ObjectId Handle) {
-  submit(Handle);
-  bool IsStream = isCreated(Handle) && !Store.get(S, Handle).has(Object::Event);
-  for (StagedCopy &Each : S.Staged)
-    Each.IsPending &= IsStream && Each.Stream != Handle;
-  llvm::erase_if(S.Queued, [&](const Work &Item) {
-    return Handle == Unknown || isCoveredBy(Item, Handle) || isCoveredBy(Item, Unknown);
-  });
+void Queues::wait(Lane Handle) {
+  advance(Handle);
+  const bool IsStream = Handle.Kind == Lane::Handle && !Store.get(S, Handle.Id).has(Object::Event);
+  for (StagedCopy &Each : Known.Staged)
+    Each.IsPending &= IsStream && Each.Stream != Handle.Id;
+  llvm::erase_if(Known.Queued, [&](const Work &Item) { return Item.mayPrecede(Handle); });
 }
 
-void Queues::query(SymbolId Result, ObjectId Handle) {
-  if (S.Queries.size() == limits::Queries)
-    S.Queries.erase(S.Queries.begin());
-  S.Queries.emplace_back(Result, Handle);
+void Queues::query(SymbolId Result, Lane Handle) {
+  if (Known.Queries.size() == limits::Queries)
+    Known.Queries.erase(Known.Queries.begin());
+  Known.Queries.emplace_back(Result, Handle);
 }
 
 void Queues::resolveQueries() {
-  llvm::erase_if(S.Queries, [&](const auto &Query) {
+  llvm::erase_if(Known.Queries, [&](const auto &Query) {
     if (Store.Numbers.rangeOf(S.Known, Query.first).contains(NotReady))
       return false;
     wait(Query.second);
@@ -150,36 +167,64 @@ void Queues::resolveQueries() {
   });
 }
 
-bool Queues::overlaps(const Work &Item, Value Offset, Value Bytes, bool Writes, bool InLoop) const {
-  Symbols &Numbers = Store.Numbers;
-  const Object &Block = Store.get(S, Item.Memory);
-  if (Offset == Item.Offset ||
-      (Item.Offset.is(0) && Item.Bytes.Kind == Value::Integer && Item.Bytes == Block.Size))
-    return true;
-  Value Ahead = Numbers.compute(ir::Operator::Subtract, Offset, Item.Offset);
-  auto Holds = [&](Value Left, Value Right) {
-    return Left.Kind == Value::Integer && Right.Kind == Value::Integer &&
-           Numbers.truth(S.Known, Numbers.compute(ir::Operator::Less, Left, Right)) == true;
-  };
-  if (Ahead.isConstant() && Ahead.Constant < 0)
-    return Holds(Value::integer(0),
-                 Bytes.Kind == Value::Integer ? Numbers.add(Ahead, Bytes) : Bytes);
-  if (Holds(Value::integer(-1), Ahead) && Holds(Ahead, Item.Bytes))
-    return true;
-  // How far a kernel reaches is not known. One that is given a whole block is taken to use it
-  // all, unless the host seems to be working through a share of its own.
-  constexpr int64_t NearTheStart = 64;
-  return Item.ByKernel && Item.Bytes.Kind == Value::Unknown && Item.Offset.is(0) &&
-         !Block.has(Object::Sliced) &&
-         ((!InLoop && !Writes) || (Ahead.isConstant() && Ahead.Constant < NearTheStart));
+void Queues::forget() {
+  Known.Queued.clear();
+  Known.LastHandover = Store.Numbers.tick();
 }
 
-const Work *Queues::conflict(Value Pointer, Value Bytes, bool Writes, bool InLoop) const {
-  for (const Work &Item : llvm::reverse(S.Queued))
-    if (Item.Memory == Pointer.Target && (Writes || Item.Writes) &&
-        overlaps(Item, Pointer.offset(), Bytes, Writes, InLoop))
-      return &Item;
-  return nullptr;
+void Queues::meetUnseenCode() {
+  wait({});
+  Known.LastHandover = Store.Numbers.tick();
+  for (Capture &Each : Known.Captures)
+    Each.IsDoubtful = true;
+}
+
+void Queues::meetLibraryCall(bool WaitsForThread, bool TakesObject) {
+  if (WaitsForThread || !Known.Callbacks.empty() || (TakesObject && S.Threads.size() > 1))
+    forget();
+}
+
+void Queues::endThread() {
+  // It was run early, and may really have waited for what its creator has yet to do.
+  if (Known.LastHandover > S.thread().Birth)
+    Known.Queued.clear();
+}
+
+HostConflict Queues::hostAccess(Value Pointer, Value Bytes, bool Writes, bool InLoop) {
+  MemoryUse Access{
+      Pointer.Target, Pointer.offset(), Bytes, MemoryUse::Range, Writes, false, true, {}};
+  Lane Runs{Lane::Host, 0};
+  for (RunningCallback &Each : Known.Callbacks) {
+    Runs = Each.IsCaptured ? Lane() : Each.Stream;
+    if (Store.info(Pointer.Target).Birth < Each.Does.Birth &&
+        Each.Does.Uses.size() < limits::CallbackUses && !llvm::is_contained(Each.Does.Uses, Access))
+      Each.Does.Uses.push_back(Access);
+  }
+  for (const Work &Item : llvm::reverse(Known.Queued)) {
+    if (Runs.Kind != Lane::Host && Item.mayPrecede(Runs))
+      continue;
+    for (const MemoryUse &Use : llvm::reverse(Item.Does->Uses))
+      if (Use.IsShared && Use.Memory == Access.Memory && (Writes || Use.Writes) &&
+          meetsHost(Store, S, Use, Item.Does->Kind == Task::Kernel, Access, InLoop))
+        return {Item.Does.get(), Use.Writes};
+  }
+  return {};
+}
+
+void Queues::noteEnd(ObjectId Id, const Site *Where) {
+  const auto Holds = [&](const Graph &Each) {
+    return llvm::any_of(Each.Nodes,
+                        [&](const Work &Node) { return Node.Does && isGiven(*Node.Does, Id); });
+  };
+  if (llvm::none_of(Known.Graphs, [&](const auto &Each) { return Holds(*Each); }) &&
+      llvm::none_of(Known.Captures, [&](const Capture &Each) { return Holds(Each.Recorded); }))
+    return;
+  llvm::erase_if(Known.Ended, [&](const auto &Each) { return Each.first == Id; });
+  Known.Ended.emplace_back(Id, Where);
+}
+
+void Queues::dropUsesOf(ObjectId Id) {
+  llvm::erase_if(Known.Queued, [&](const Work &Item) { return Item.Does->shares(Id); });
 }
 
 } // namespace memspace::engine

@@ -1,4 +1,4 @@
-// Streams and events: which queued work the host has not yet waited for.
+// The happens-before order of host threads, streams, events and devices, on one path.
 
 #ifndef MEMSPACE_ENGINE_GPU_QUEUES_H
 #define MEMSPACE_ENGINE_GPU_QUEUES_H
@@ -9,46 +9,60 @@ namespace memspace::engine {
 
 class Queues {
 public:
-  /// Besides these, a stream or an event is its object.
-  enum : ObjectId { Unknown = 0, LegacyStream = UINT32_MAX, PerThreadStream = UINT32_MAX - 1 };
+  Queues(Memory &Store, State &S) : Store(Store), S(S), Known(S.Gpu) {}
 
-  Queues(Memory &Store, State &S) : Store(Store), S(S) {}
-
+  /// The stream, event, pool, context or kernel that a value names, or zero.
   ObjectId handle(Value Handle) const;
-  ObjectId stream(Value Handle, bool PerThreadDefault) const;
-  static bool isCreated(ObjectId Stream) { return Stream != Unknown && Stream < PerThreadStream; }
-  Value deviceOf(ObjectId Stream) const;
+  Lane event(Value Handle) const;
+  Lane legacy() const;
+  Value deviceOf(Lane Stream) const;
+  /// Whether the legacy stream and this one wait for each other.
+  bool joinsLegacy(Lane Stream, Lane Legacy) const;
 
   /// Something is put on the stream, which the legacy stream orders with the blocking ones.
-  void submit(ObjectId Stream);
+  void advance(Lane Stream);
   /// The same for a copy, a fill or a kernel.
-  void start(ObjectId Stream);
-  /// Notes a copy that blocks the host though it is asynchronous.
-  void stage(const Site *Where, ObjectId Stream);
-  /// What the same copy, in the same chain of calls, did in an earlier turn of a loop.
-  StagedCopy *previousTurn(const Site *Where) const;
-  void add(ObjectId Stream, Value Pointer, Work Item);
-  void record(ObjectId Event, ObjectId Stream);
-  void makeWait(ObjectId Stream, ObjectId Event);
+  void start(Lane Stream);
+  void add(Lane Stream, TaskRef Does);
+  void record(Lane Event, Lane Stream);
+  void makeWait(Lane Stream, Lane Event);
   /// The host waits for a stream or an event, or for everything if that is unknown.
-  void wait(ObjectId Handle);
+  void wait(Lane Handle);
   void waitForDevice();
-  void query(SymbolId Result, ObjectId Handle);
+  void query(SymbolId Result, Lane Handle);
   /// Waits for whatever a query is now known to have found finished.
   void resolveQueries();
+  /// The rules of events, which hold among the nodes of a capture too.
+  static void record(std::vector<Work> &Items, Lane Event, Lane Stream);
+  static void makeWait(std::vector<Work> &Items, Lane Stream, Lane Event);
 
-  bool uses(ObjectId Block) const {
-    return llvm::any_of(S.Queued, [&](const Work &Item) { return Item.Memory == Block; });
-  }
-  /// Work that certainly uses these bytes, where one of the two writes.
-  const Work *conflict(Value Pointer, Value Bytes, bool Writes, bool InLoop) const;
+  /// The host may have learnt from another thread, or from a flag, that any work has ended.
+  void forget();
+  /// Code that is out of sight may have waited, ordered streams, or ended a capture.
+  void meetUnseenCode();
+  /// A library call that uses no GPU may still be how threads tell each other that work has ended.
+  void meetLibraryCall(bool WaitsForThread, bool TakesObject);
+  /// The running thread is about to end. What it has queued stays queued.
+  void endThread();
+
+  /// Notes a copy that blocks the host though it is asynchronous.
+  void stage(const Site *Where, Lane Stream);
+  /// What the same copy, in the same chain of calls, did in an earlier turn of a loop.
+  StagedCopy *previousTurn(const Site *Where) const;
+
+  /// Notes a load or a store. Returns work that certainly uses its bytes, if one of the two writes.
+  HostConflict hostAccess(Value Pointer, Value Bytes, bool Writes, bool InLoop);
+  /// A variable or a container's storage goes, though a graph may hold its address.
+  void noteEnd(ObjectId Id, const Site *Where);
+  /// Drops the work that shares an object with the host, once the object has gone.
+  void dropUsesOf(ObjectId Id);
 
 private:
-  bool isBlocking(ObjectId Stream) const;
-  bool overlaps(const Work &Item, Value Offset, Value Bytes, bool Writes, bool InLoop) const;
+  bool isOnOtherDevice(Lane Point) const;
 
   Memory &Store;
   State &S;
+  Order &Known;
 };
 
 } // namespace memspace::engine

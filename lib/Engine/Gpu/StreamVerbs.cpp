@@ -1,6 +1,6 @@
 // Sends each verb of Model/StreamWords.def to the method that applies it.
 
-#include "Engine/Gpu/ApiCall.h"
+#include "Engine/Gpu/StreamCalls.h"
 
 namespace memspace::engine {
 
@@ -8,20 +8,8 @@ using model::Verb;
 
 void ApiCall::applyStreamVerb(const Effect &E, State &S) {
   switch (E.Action) {
-  case Verb::RunGraph:
-    return Machine.forgetForeignReleases(S);
   case Verb::Launch:
     return launch(E, S);
-  case Verb::CreateStream:
-  case Verb::CreateEvent:
-  case Verb::Record:
-  case Verb::StreamWait:
-  case Verb::Wait:
-  case Verb::Query:
-  case Verb::Capture:
-  case Verb::EndCapture:
-  case Verb::Callback:
-    return order(E, S);
   case Verb::SetDevice:
   case Verb::GetDevice:
   case Verb::GetAttribute:
@@ -29,8 +17,18 @@ void ApiCall::applyStreamVerb(const Effect &E, State &S) {
   case Verb::EnablePeer:
   case Verb::ResetDevice:
     return changeDevice(E, S);
-  default:
+  case Verb::CreateContext:
+  case Verb::PrimaryContext:
+  case Verb::SetContext:
+  case Verb::PushContext:
+  case Verb::PopContext:
+  case Verb::GetContext:
+  case Verb::DestroyContext:
+  case Verb::NeedContext:
+  case Verb::MakeContext:
     return changeContext(E, S);
+  default:
+    return StreamCall(*this, E, S).apply();
   }
 }
 

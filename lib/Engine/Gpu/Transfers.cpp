@@ -8,18 +8,27 @@ namespace memspace::engine {
 using model::Side;
 using model::Verb;
 
-ObjectId ApiCall::stream(const Effect &E, State &S) {
-  return Queues(Store, S).stream(read(S, E.Stream),
-                                 Call.Caller->Home->Module->PerThreadDefaultStream);
+Lane ApiCall::stream(const Effect &E, State &S) {
+  // An execution policy that is too small to hold a stream stands for the default one.
+  const Value Holder = E.Stream.Kind == Slot::Pointee ? Call.argument(S, E.Stream.Number) : Value();
+  const bool IsEmpty = Holder.isExactPointer() && Store.get(S, Holder.Target).Size.is(1);
+  const Value Handle = IsEmpty ? Value::integer(0) : read(S, E.Stream);
+  const bool PerThread = Call.Caller->Home->Module->PerThreadDefaultStream;
+  // What null means to a library depends on whether it was compiled with the program.
+  if (PerThread && Model.Api == model::Api::Library && Handle.is(0))
+    return {};
+  return Machine.Streams.stream(S, Handle, PerThread);
 }
+
+Task ApiCall::task(Task::KindType Kind) { return Machine.Streams.task(Kind, name(), Model.Api); }
 
 bool ApiCall::blocks(const Effect &E, State &S) { return E.Blocking && !read(S, E.Blocking).is(0); }
 
-void ApiCall::recordNewEvent(const Effect &E, State &S, ObjectId Stream) {
+void ApiCall::recordNewEvent(const Effect &E, State &S, Lane Stream) {
   if (!E.Event || !Call.argument(S, E.Event.Number).isPointer())
     return;
   createHandle(S, E.Event);
-  Queues(Store, S).record(Created[CreatedOnPath - 1], Stream);
+  Queues(Store, S).record({Lane::Handle, Created[CreatedOnPath - 1]}, Stream);
 }
 
 void ApiCall::announce(const Effect &E, State &S, const Subject &Target, Side Where, bool Writes,
@@ -38,23 +47,43 @@ void ApiCall::announce(const Effect &E, State &S, const Subject &Target, Side Wh
                                                                  ? Bytes.Number
                                                                  : Value::integer(1)) == false);
   Use.ByGpuCall = Model.IsGpuCall;
+  Use.Destroys = E.Action == Verb::Release;
   Use.HoldsPointer = E.Action == Verb::Allocate;
   Use.Bytes = Bytes;
   Machine.announce(S, Use);
 }
 
-void ApiCall::queue(State &S, ObjectId Stream, const Subject &Target, Value Bytes, bool Writes) {
-  if (!Target.isExact())
+void ApiCall::addUse(State &S, Task &Does, const Subject &Target, Value Bytes, bool Writes) {
+  if (!Target.isExact() || Store.Numbers.simplify(S.Known, Bytes).is(0))
     return;
   const Object &Block = Store.get(S, Target.Pointer.Target);
-  // CUDA has finished with pageable memory by the time that the call returns.
-  if (!Block.isPageLocked() && Block.Kind != Space::Managed &&
-      !(isOpenCL() && Block.Kind != Space::ClBuffer && Block.Kind != Space::Unknown))
-    return;
-  if (!Target.Pointer.offset().is(0))
+  const bool IsShared =
+      Block.isPageLocked() || Block.Kind == Space::Managed ||
+      (isOpenCL() && Block.Kind != Space::ClBuffer && Block.Kind != Space::Unknown);
+  if (IsShared && !Target.Pointer.offset().is(0))
     Store.edit(S, Target.Pointer.Target).Flags |= Object::Sliced;
-  Queues(Store, S).add(Stream, Target.Pointer,
-                       {0, {}, Bytes, Writes, false, name(), Machine.here(), {}, {}, Model.Api});
+  Does.Uses.push_back({Target.Pointer.Target, Target.Pointer.offset(), Bytes, MemoryUse::Range,
+                       Writes, false, IsShared, Target.Text});
+}
+
+/// Whether two values are those of different devices for certain.
+static bool differ(Value A, Value B) { return A.isConstant() && B.isConstant() && A != B; }
+
+/// A copy that names the default stream runs on those of the devices that hold its ends.
+static Lane streamOfCopy(const State &S, Lane Named, bool Blocks, const Subject &To,
+                         const Subject &From) {
+  const auto DeviceOf = [](const Subject &End) {
+    return End.space() == Space::Device ? End.Block->Device : Value();
+  };
+  if (!Named.isDefault())
+    return Named;
+  if (Blocks && differ(DeviceOf(To), DeviceOf(From)))
+    return {};
+  for (const Subject *End : {&To, &From})
+    if (End->Block && End->space() != Space::Host && End->space() != Space::Pinned &&
+        DeviceOf(*End) != S.thread().Device)
+      return Named.Kind == Lane::Legacy ? Lane{Lane::Legacy, 0} : Named;
+  return Named;
 }
 
 /// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the
@@ -120,6 +149,25 @@ static bool blocksAnyway(const Subject &To, Side ToSide, const Subject &From, Si
          (IsOnHost(To, ToSide) && IsOnHost(From, FromSide));
 }
 
+bool ApiCall::startsAtPointer(const Effect &E, State &S, Slot End) {
+  constexpr int Coordinates = 3;
+  for (int Each = 0; Each < Coordinates && E.Positioned; ++Each) {
+    End.Offset -= sizeof(uint64_t);
+    if (!read(S, End).is(0))
+      return false;
+  }
+  return true;
+}
+
+void ApiCall::finish(State &S, Lane Stream, Task Does, bool Waits, bool GoesOn) {
+  if (!Waits || !Machine.Streams.runs(S, Stream))
+    return Machine.Streams.submit(S, Stream, std::move(Does));
+  Machine.Streams.check(S, Stream, Does);
+  Queues(Store, S).wait(Stream);
+  if (GoesOn)
+    Queues(Store, S).add(Stream, std::make_shared<const Task>(std::move(Does)));
+}
+
 void ApiCall::copy(const Effect &E, State &S) {
   auto [To, ToSide] = endOf(E, S, /*IsSource=*/false);
   auto [From, FromSide] = endOf(E, S, /*IsSource=*/true);
@@ -127,21 +175,40 @@ void ApiCall::copy(const Effect &E, State &S) {
   ToSide = resolve(ToSide, Kind.Number, 1);
   FromSide = resolve(FromSide, Kind.Number, 2);
   Queues Pending(Store, S);
-  ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
-  bool IsAsync = E.Stream && !blocks(E, S);
-  bool OnCreatedStream = IsAsync && !isOpenCL() && !S.Capturing && read(S, E.Stream).isPointer() &&
-                         !Store.isForeign(read(S, E.Stream));
-  if (E.Stream)
+  const bool IsAsync = E.Stream && !blocks(E, S);
+  const Lane Stream = E.Stream ? streamOfCopy(S, stream(E, S), !IsAsync, To, From) : Lane();
+  const bool Runs = E.Stream && Machine.Streams.runs(S, Stream);
+  const bool OnCreatedStream = IsAsync && Runs && !isOpenCL() && read(S, E.Stream).isPointer() &&
+                               !Store.isForeign(read(S, E.Stream));
+  if (Runs)
     Pending.start(Stream);
   auto Assumed = [](const Subject &End) { return End.Info && !End.Info->isReliable(); };
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,
                             Pending.previousTurn(Machine.here())});
-  bool Waits = IsAsync
-                   ? !isOpenCL() && blocksAnyway(To, ToSide, From, FromSide)
-                   : E.Stream && !(To.space() == Space::Device && From.space() == Space::Device);
-  if (Waits)
-    Pending.wait(Stream);
+  const auto MayBeOnDevice = [](const Subject &End, Side Claimed) {
+    return End.space() == Space::Device ||
+           (End.space() == Space::Unknown && Claimed == Side::Device);
+  };
+  const bool Waits = IsAsync ? !isOpenCL() && blocksAnyway(To, ToSide, From, FromSide)
+                             : To.space() != Space::Device || From.space() != Space::Device;
+  const bool GoesOn = IsAsync ? !Waits : MayBeOnDevice(To, ToSide) && MayBeOnDevice(From, FromSide);
+  if (E.Stream) {
+    Task Does = task(Task::Transfer);
+    Does.BlocksLaunch = Waits && To.space() != Space::Pinned;
+    for (const Subject *End : {&From, &To}) {
+      // Unless a graph keeps its address, CUDA is done with pageable memory when the call returns.
+      if (Runs && !isOpenCL() && End->Block && End->Block->isPageable())
+        continue;
+      const size_t Before = Does.Uses.size();
+      // Rows may have gaps between them.
+      const bool IsWhole = End->Block && End->Block->Size == Bytes.Number;
+      addUse(S, Does, *End, E.Count && !IsWhole ? read(S, E.Bytes) : Bytes.Number, End == &To);
+      if (Does.Uses.size() != Before && !startsAtPointer(E, S, End == &To ? E.To : E.From))
+        Does.Uses.back().Extent = MemoryUse::Somewhere;
+    }
+    finish(S, Stream, std::move(Does), Waits, GoesOn);
+  }
   if (OnCreatedStream && (To.space() == Space::Host || From.space() == Space::Host))
     Pending.stage(Machine.here(), Stream);
   announce(E, S, From, E.FromSide == Side::Cpu ? Side::Cpu : Side::Any, false, Bytes);
@@ -158,10 +225,6 @@ void ApiCall::copy(const Effect &E, State &S) {
     Store.copy(S, To.Pointer, From.Pointer, Size);
   else if (To.Block && (!ToDevice || !Store.get(S, To.Pointer.Target).Cells.empty()))
     Store.forget(S, To.Pointer, Size, Origin::Input);
-  if (IsAsync && !Waits) {
-    queue(S, Stream, From, Bytes.Number, false);
-    queue(S, Stream, To, Bytes.Number, true);
-  }
   recordNewEvent(E, S, Stream);
 }
 
@@ -169,11 +232,13 @@ void ApiCall::fill(const Effect &E, State &S) {
   Subject Target = subject(S, E.Pointer);
   Quantity Bytes = bytes(E, S);
   Space Kind = Target.space();
-  ObjectId Stream = E.Stream ? stream(E, S) : Queues::Unknown;
-  if (E.Stream)
-    Queues(Store, S).start(Stream);
-  if (blocks(E, S) && Kind != Space::Device)
-    Queues(Store, S).wait(Stream);
+  if (E.Stream) {
+    Task Does = task(Task::Transfer);
+    addUse(S, Does, Target, Bytes.Number, true);
+    // Memory of an unknown kind is the device's nearly always, and then the call does not wait.
+    finish(S, stream(E, S), std::move(Does), blocks(E, S) && Kind != Space::Device,
+           Kind == Space::Unknown);
+  }
   announce(E, S, Target, E.Side, true, Bytes);
   int64_t Size = Bytes.Number.isConstant() ? Bytes.Number.Constant : 0;
   if (Kind == Space::Device && Store.get(S, Target.Pointer.Target).Cells.empty())
@@ -182,8 +247,6 @@ void ApiCall::fill(const Effect &E, State &S) {
     Store.fill(S, Target.Pointer, Size, Value::integer(0));
   else
     Store.forget(S, Target.Pointer, Size, Kind == Space::Host ? Origin::Doubtful : Origin::Input);
-  if (E.Stream && !blocks(E, S))
-    queue(S, Stream, Target, Bytes.Number, true);
 }
 
 void ApiCall::access(const Effect &E, State &S) {
@@ -206,12 +269,13 @@ void ApiCall::access(const Effect &E, State &S) {
   if (Value End = read(S, E.End); End.isExactPointer() && End.Target == Target.Pointer.Target)
     Bytes.Number =
         Store.Numbers.compute(ir::Operator::Subtract, End.offset(), Target.Pointer.offset());
-  if (E.Stream && Where == Side::Device)
-    queue(S,
-          read(S, E.Stream).is(0) || Queues(Store, S).handle(read(S, E.Stream)) != Queues::Unknown
-              ? stream(E, S)
-              : Queues::Unknown,
-          Target, Bytes.Number, Writes);
+  if (E.Stream ? Where != Side::Device && Target.space() != Space::Device : !E.Blocking)
+    return;
+  Task Does = task(Task::Transfer);
+  addUse(S, Does, Target, Bytes.Number, Writes);
+  if (!E.Stream)
+    return Machine.Streams.check(S, {Lane::Host, 0}, Does);
+  Machine.Streams.submit(S, stream(E, S), std::move(Does));
 }
 
 void ApiCall::launch(const Effect &E, State &S) {
@@ -243,6 +307,7 @@ void ApiCall::launch(const Effect &E, State &S) {
       const ir::Parameter &Declared = Function->Code->Parameters[Index];
       Passed.IsAggregate = (Declared.Flags & ir::Argument::Aggregate) != 0;
       Passed.IsReadOnly = (Declared.Flags & ir::Argument::ReadOnly) != 0;
+      Passed.IsAddress = (Declared.Flags & ir::Argument::Address) != 0;
       Passed.Size = std::max<int64_t>(Declared.Size, 1);
     }
     if (E.From)
@@ -252,59 +317,6 @@ void ApiCall::launch(const Effect &E, State &S) {
     Passed.Content = Passed.IsAggregate ? Address : Store.load(S, Address, Passed.Size);
   }
   Machine.launch(S, Kernel, Arguments, E.Stream ? read(S, E.Stream) : Value::integer(0));
-}
-
-void ApiCall::order(const Effect &E, State &S) {
-  Queues Pending(Store, S);
-  auto ForEachEvent = [&](llvm::function_ref<void(ObjectId)> Action) {
-    Value Count = E.Count ? read(S, E.Count) : Value::integer(1);
-    if (!Count.isConstant() || Count.Constant > limits::EventsInList)
-      return Action(Queues::Unknown);
-    for (Slot Next = E.Event; Count.Constant-- > 0; Next.Offset += sizeof(uint64_t))
-      Action(Pending.handle(read(S, Next)));
-  };
-  switch (E.Action) {
-  case Verb::CreateStream: {
-    // Taking a stream to block when that is not known can only hide a race.
-    Value Flags = read(S, E.Flags);
-    Object &Stream = createHandle(S, E.To);
-    Stream.Device = S.thread().Device;
-    Stream.DeviceByDefault = S.thread().DeviceByDefault;
-    Stream.Flags |= Flags.isConstant() && (Flags.Constant & 1) != 0 ? Object::NonBlocking : 0;
-    return;
-  }
-  case Verb::CreateEvent:
-    if (E.To.Kind == Slot::Result || !Call.argument(S, E.To.Number).is(0)) {
-      Object &Event = createHandle(S, E.To);
-      Event.Flags |= Object::NonBlocking | Object::Event;
-      Event.Device = S.thread().Device;
-    }
-    return;
-  case Verb::Record:
-    if (E.Event.Kind == Slot::Argument || !Call.argument(S, E.Event.Number).is(0))
-      Pending.record(Pending.handle(read(S, E.Event)), stream(E, S));
-    return;
-  case Verb::StreamWait:
-    return ForEachEvent([&](ObjectId Event) { Pending.makeWait(stream(E, S), Event); });
-  case Verb::Query:
-    return Pending.query(Status, E.Event ? Pending.handle(read(S, E.Event)) : stream(E, S));
-  case Verb::Capture:
-  case Verb::EndCapture:
-    S.Capturing = E.Action == Verb::Capture;
-    return;
-  default: // A callback runs after the stream's work, and may tell the host of that in any way.
-    if (E.Event)
-      return ForEachEvent([&](ObjectId Event) { Pending.wait(Event); });
-    return wait(E, S);
-  }
-}
-
-void ApiCall::wait(const Effect &E, State &S) {
-  if (Value Block = read(S, E.UnlessPooled);
-      Block.is(0) || (Block.isExactPointer() && Store.info(Block.Target).IsPooled))
-    return;
-  Queues Pending(Store, S);
-  E.OneDevice ? Pending.waitForDevice() : Pending.wait(E.Stream ? stream(E, S) : Queues::Unknown);
 }
 
 } // namespace memspace::engine

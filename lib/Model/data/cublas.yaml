@@ -18,6 +18,7 @@ constants:
 common: make-context status
 functions:
   # A handle holds its stream, and then its pointer mode.
+  cublasCreate(handle): create-handle(to=*handle)
   cublasSetStream(handle, streamId): alias(to=*handle, pointer=streamId)
   cublasGetStream(handle, streamId): alias(to=*streamId, pointer=*handle)
   cublasSetPointerMode(handle, mode): alias(to=*handle+8:32, pointer=mode)

@@ -12,6 +12,7 @@ families:
   cudaFreeArray: {}
 
 words:
+  set-device: cudaSetDevice
   array: a CUDA array
   copy: cudaMemcpy
   copy-rows: cudaMemcpy2D
@@ -137,16 +138,17 @@ groups:
       # The offsets are those of dstPtr.ptr, srcPtr.ptr and kind. An end that is an array is null.
       cudaMemcpy3D(p):
         copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=#0,
-        blocking=#1, optional)
+        blocking=#1, optional, positioned)
       cudaMemcpy3DAsync(p, stream):
         copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=stream,
-        optional)
+        optional, positioned)
       # The offsets are those of dstPtr.ptr and srcPtr.ptr.
       cudaMemcpy3DPeer(p):
         copy(to=*p+104, from=*p+32, to-side=device, from-side=device, stream=#0, blocking=#1,
-        optional)
+        optional, positioned)
       cudaMemcpy3DPeerAsync(p, stream):
-        copy(to=*p+104, from=*p+32, to-side=device, from-side=device, stream=stream, optional)
+        copy(to=*p+104, from=*p+32, to-side=device, from-side=device, stream=stream, optional,
+        positioned)
       # Of a batch, the first copy is checked, and what the others write is not followed.
       cudaMemcpyBatchAsync(dsts, srcs, ...):
         wait access(pointer=*srcs, side=any, mode=read, optional)

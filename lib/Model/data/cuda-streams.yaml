@@ -1,4 +1,4 @@
-# Launches, streams, events and graphs, of the CUDA runtime and of the driver.
+# Launches, streams and events, of the CUDA runtime and of the driver.
 library: CUDA streams
 api: runtime
 prefixes: cu
@@ -21,20 +21,16 @@ groups:
       cudaStreamCreateWithFlags|cudaStreamCreateWithPriority(pStream, flags, ...):
         create-stream(to=*pStream, flags=flags)
       cudaEventCreate|cudaEventCreateWithFlags(event, ...): create-event(to=*event)
-      cudaStreamDestroy|cudaEventDestroy|cudaGraphDestroy|cudaGraphExecDestroy(_): ""
+      cudaStreamDestroy|cudaEventDestroy(_): ""
       cudaEventRecord|cudaEventRecordWithFlags(event, stream, ...):
         record(event=event, stream=stream)
-      cudaStreamWaitEvent(stream, event, ...): stream-wait(stream=stream, event=event)
+      cudaStreamWaitEvent(stream, event, ...): stream-wait(stream=stream, event=event, flags=2)
       cudaDeviceSynchronize|cudaThreadSynchronize(): wait(one-device)
       cudaStreamSynchronize(stream): wait(stream=stream)
       cudaEventSynchronize(event): wait(event=event)
       cudaStreamQuery(stream): query(stream=stream)
       cudaEventQuery(event): query(event=event)
       cudaEventElapsedTime(_, _, end): query(event=end)
-
-      cudaStreamBeginCapture|cudaStreamBeginCaptureToGraph(stream, ...): capture(stream=stream)
-      cudaStreamEndCapture(stream, pGraph): end-capture(stream=stream) output(pointer=pGraph)
-      cudaGraphLaunch|cudaGraphUpload(_, _): run-graph
 
   - api: driver
     common: need-context status
@@ -58,15 +54,13 @@ groups:
         callback(function=fn, pointer=userData, stream=hStream)
       cuStreamAddCallback(hStream, callback, userData, _):
         callback(function=callback, pointer=userData, stream=hStream)
-      cuStreamDestroy|cuEventDestroy|cuGraphDestroy|cuGraphExecDestroy(_): ""
+      cuStreamDestroy|cuEventDestroy(_): ""
       cuEventRecord|cuEventRecordWithFlags(hEvent, hStream, ...):
         record(event=hEvent, stream=hStream)
-      cuStreamWaitEvent(hStream, hEvent, _): stream-wait(stream=hStream, event=hEvent)
+      cuStreamWaitEvent(hStream, hEvent, flags):
+        stream-wait(stream=hStream, event=hEvent, flags=flags)
       cuStreamSynchronize(hStream): wait(stream=hStream)
       cuEventSynchronize(hEvent): wait(event=hEvent)
       cuStreamQuery(hStream): query(stream=hStream)
       cuEventQuery(hEvent): query(event=hEvent)
       cuEventElapsedTime(_, _, hEnd): query(event=hEnd)
-      cuStreamBeginCapture|cuStreamBeginCaptureToGraph(hStream, ...): capture(stream=hStream)
-      cuStreamEndCapture(hStream, phGraph): end-capture(stream=hStream) output(pointer=phGraph)
-      cuGraphLaunch|cuGraphUpload(_, _): run-graph

@@ -13,6 +13,7 @@ roles:
 common: make-context status
 functions:
   # A handle holds its stream.
+  cudnnCreate(handle): create-handle(to=*handle)
   cudnnSetStream(handle, streamId): alias(to=*handle, pointer=streamId)
   cudnnGetStream(handle, streamId): alias(to=*streamId, pointer=*handle)
   cudnnSetDropoutDescriptor|cudnnRestoreDropoutDescriptor(_, _, _, states, _, _):

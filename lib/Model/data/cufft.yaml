@@ -9,6 +9,8 @@ roles:
 common: make-context status
 functions:
   # A plan holds its stream.
+  # Making a plan waits for the device.
+  cufftPlan1d|cufftPlan2d|cufftPlan3d|cufftPlanMany(plan, ...): wait create-handle(to=*plan:32)
   cufftSetStream(plan, stream): alias(to=*plan, pointer=stream)
   cufftSetWorkArea(_, workArea):
     access(pointer=workArea, side=device, mode=write, optional) escape(pointer=workArea)

@@ -9,6 +9,7 @@ roles:
 common: make-context status
 functions:
   # A handle holds its stream.
+  cusolverDnCreate(handle): create-handle(to=*handle)
   cusolverDnSetStream(handle, streamId): alias(to=*handle, pointer=streamId)
 
 rules:

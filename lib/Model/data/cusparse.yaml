@@ -14,6 +14,7 @@ constants:
 common: make-context status
 functions:
   # A handle holds its stream, and then its pointer mode.
+  cusparseCreate(handle): create-handle(to=*handle)
   cusparseSetStream(handle, streamId): alias(to=*handle, pointer=streamId)
   cusparseSetPointerMode(handle, mode): alias(to=*handle+8:32, pointer=mode)
   cusparseGetPointerMode(handle, mode): alias(to=*mode:32, pointer=*handle+8:32)

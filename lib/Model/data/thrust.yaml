@@ -10,6 +10,8 @@ roles:
   gpu-namespace: thrust
 
 functions:
+  thrust::cuda_cub::par_t::on|thrust::cuda_cub::par_nosync_t::on(_, stream):
+    hold-stream(stream=*stream)
   # The front end puts this before a call that runs a functor on the device.
   __memspace_run_functor(function, object, size, runs):
     run-functor(function=function, pointer=object, bytes=size, count=runs)
