@@ -274,6 +274,27 @@ MEMSPACE_HOST_DEVICE constexpr std::ptrdiff_t operator-(basic_ptr<T, S> a,
   return detail::addresses::host(a) - detail::addresses::host(b);
 }
 
+/// `device_ptr<T>::unchecked(raw)` and its kin, with `T` deduced.
+template <class T>
+MEMSPACE_HOST_DEVICE constexpr device_ptr<T> unchecked_device_ptr(T *raw) noexcept {
+  return device_ptr<T>::unchecked(raw);
+}
+template <class T>
+MEMSPACE_HOST_DEVICE constexpr pinned_ptr<T> unchecked_pinned_ptr(T *raw) noexcept {
+  return pinned_ptr<T>::unchecked(raw);
+}
+template <class T>
+MEMSPACE_HOST_DEVICE constexpr managed_ptr<T> unchecked_managed_ptr(T *raw) noexcept {
+  return managed_ptr<T>::unchecked(raw);
+}
+
+/// For a template that deduces `T` from a `device_ptr<const T>`, which allows no conversion.
+template <class T, class Space>
+MEMSPACE_HOST_DEVICE constexpr basic_ptr<const T, Space>
+as_const_ptr(basic_ptr<T, Space> p) noexcept {
+  return p;
+}
+
 // The casts change the element type and keep the space.
 template <class U, class T, class Space>
 MEMSPACE_HOST_DEVICE constexpr basic_ptr<U, Space>

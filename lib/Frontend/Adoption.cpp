@@ -22,7 +22,7 @@ void FunctionLowering::noteAdoptions(const CallExpr *Call, const CallSite &Site,
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (!Callee->getIdentifier() || Call->getNumArgs() == 0)
     return;
-  if (isOneOf(Callee->getName(), {"unchecked", "bit_cast"}))
+  if (Callee->getName().starts_with("unchecked") || Callee->getName() == "bit_cast")
     return noteAdoption(Result, Call->getType(), Call->getArg(0));
   // A typed pointer passed off as a raw one for the callee to fill, as in `(void **)&typed`.
   const Expr *First = Call->getArg(0);

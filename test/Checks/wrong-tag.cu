@@ -6,6 +6,7 @@ namespace ms = memspace;
 
 auto pinnedAsDevice() { return ms::device_ptr<float>::unchecked(pinnedFloats(4)); } // expect: memspace-wrong-tag
 auto deviceAsHost() { return ms::host_ptr<float>::unchecked(deviceFloats(4) + 1); } // expect: memspace-wrong-tag
+auto deduced() { return ms::unchecked_device_ptr(pinnedFloats(4)); } // expect: memspace-wrong-tag
 auto castPastTheOverload() { ms::pinned_ptr<float> p; cudaMalloc((void **)&p, 16); return p; } // expect: memspace-wrong-tag
 
 // The way out of a typed pointer is still checked.
