@@ -1,6 +1,7 @@
 #include "Audit/LowerUnit.h"
 #include "Frontend/Lowering.h"
 #include "Parse/ErrorCollector.h"
+#include "Parse/IgnoredRestricts.h"
 #include "Support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -33,6 +34,7 @@ public:
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     showPlacesOfTypes(Context, true);
     Result.Module = lowerTranslationUnit(Context);
+    markIgnoredRestricts(Errors.ignoredRestricts(), Context.getSourceManager(), Result.Module);
     std::vector<census::CompileError> Met;
     for (const ParseError &Each : Errors.errors())
       Met.push_back({{Each.File, Each.Line, Each.Column}, Each.Message});

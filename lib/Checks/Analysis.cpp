@@ -4,6 +4,7 @@
 #include "Checks/Explanation.h"
 #include "Checks/FindingList.h"
 #include "Checks/FlowFindings.h"
+#include "Checks/IgnoredRestrict.h"
 #include "Checks/Inventory.h"
 #include "Engine/Explorer.h"
 #include <mutex>
@@ -99,6 +100,7 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
 
   AnalysisResult Result;
   Result.Findings = Findings.finish(Linked);
+  addIgnoredRestricts(Linked, Result.Findings);
   addFlowFindings(Linked, Search.inference(), Result.Findings);
   Result.Allocations = Allocations.finish(Search.seen());
   Result.Explanation = Question.finish();

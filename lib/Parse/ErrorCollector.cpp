@@ -1,4 +1,5 @@
 #include "Parse/ErrorCollector.h"
+#include "Parse/IgnoredRestricts.h"
 #include "Support/Paths.h"
 #include "clang/AST/DeclBase.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -80,6 +81,11 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
   const bool IsEncoded = Info.getID() == diag::err_unsupported_bom;
   if (std::exchange(FollowsEncoded, IsEncoded) && Info.getID() == diag::err_pp_error_opening_file)
     return;
+  if (isIgnoredRestrict(Info)) {
+    IgnoredRestricts.push_back(Info.getLocation());
+    KeepsNotes = false;
+    return;
+  }
   const bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote) {
     const bool IsError = Level >= DiagnosticsEngine::Error && !missesSystemBody(Info);

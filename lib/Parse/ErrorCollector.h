@@ -16,10 +16,12 @@ public:
                         const clang::Diagnostic &Info) override;
   void addMissingHeader(llvm::StringRef Name);
   llvm::ArrayRef<ParseError> errors() const { return Outcome.Errors; }
+  llvm::ArrayRef<clang::SourceLocation> ignoredRestricts() const { return IgnoredRestricts; }
 
 private:
   ParseOutcome &Outcome;
   llvm::raw_ostream *Echo;
+  std::vector<clang::SourceLocation> IgnoredRestricts;
   bool KeepsNotes = false;     ///< The notes that come now belong to the last of Outcome.Errors.
   bool FollowsEncoded = false; ///< The last error was about a header in UTF-16 or the like.
 };
