@@ -1,1 +1,1 @@
-memspace_add_part(Migrate USES Audit Model Finding Clang)
+memspace_add_part(Migrate USES Audit Flow Model Finding Rewrite Clang)

@@ -1,5 +1,6 @@
-// Calls of the user's functions and of libraries, and launches.
+// Calls of the user's functions and of libraries.
 
+#include "Migrate/Forwarding.h"
 #include "Migrate/Walker.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -13,8 +14,7 @@ bool isNamed(const FunctionDecl *Function, std::initializer_list<StringRef> Name
   return Function->getIdentifier() && llvm::is_contained(Names, Function->getName());
 }
 
-/// The type of a parameter as its template spells it, or null if it depends on nothing.
-static QualType dependentType(const FunctionDecl *Callee, unsigned Index) {
+QualType dependentType(const FunctionDecl *Callee, unsigned Index) {
   const FunctionTemplateDecl *Template = Callee->getPrimaryTemplate();
   if (!Template || Template->getTemplatedDecl()->param_empty())
     return {};
@@ -23,7 +23,7 @@ static QualType dependentType(const FunctionDecl *Callee, unsigned Index) {
   return Type->isDependentType() ? Type.getNonPackExpansionType() : QualType();
 }
 
-static bool deducesFrom(const CallExpr *Call, unsigned Index) {
+bool deducesFrom(const CallExpr *Call, unsigned Index) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   const auto *Name = dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreParenImpCasts());
   if (!Callee || dependentType(Callee, Index).isNull())
@@ -49,6 +49,8 @@ Shape Walker::call(const CallExpr *Call) {
   const Expr *Target = Call->getCallee()->IgnoreParenImpCasts();
   if (const std::optional<Shape> Result = containerCall(Call))
     return *Result;
+  if (const std::optional<Shape> Result = ownerCall(Call))
+    return *Result;
   if (const auto *Method = dyn_cast<MemberExpr>(Target); Method && Callee)
     member(Method, Access);
   else if (const auto *Name = dyn_cast<DeclRefExpr>(Target); Name && Callee)
@@ -56,22 +58,20 @@ Shape Walker::call(const CallExpr *Call) {
   else
     escape(Call->getCallee());
 
-  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call)) {
-    escape(Launch->getConfig());
-    const auto *Name = dyn_cast<DeclRefExpr>(Target);
-    const bool IsOverloaded = Name && Name->hadMultipleCandidates();
-    for (unsigned Index = 0; Index < Call->getNumArgs(); ++Index)
-      launchArgument(Call->getArg(Index), IsOverloaded || deducesFrom(Call, Index));
-    return {};
-  }
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call))
+    return launch(Launch), Shape();
   if (!Callee) {
     for (const Expr *Argument : Call->arguments())
       escape(Argument, "a function that is called through a pointer");
     return {};
   }
-  if (runtimeCall(Call, Callee))
+  const CallRoles Roles = rolesOf(Call);
+  const bool OnlyRawValues = !Roles.hasTypedOverload() && Slots.slotsOf(Callee).empty() &&
+                             llvm::all_of(Call->arguments(), std::mem_fn(&Expr::isPRValue));
+  noteName(Callee, Target->getExprLoc(), OnlyRawValues);
+  if (runtimeCall(Call, Roles) || undoAdoption(Call))
     return {};
-  countAllocation(Call, Callee);
+  countRawCall(Call, Roles);
   if (Callee->isInStdNamespace() && isNamed(Callee, {"swap"}) && Call->getNumArgs() == 2) {
     const Shape First = object(Call->getArg(0));
     Slots.unify(First, object(Call->getArg(1)), Call->getExprLoc(),
@@ -81,19 +81,14 @@ Shape Walker::call(const CallExpr *Call) {
 
   const bool HasObject = isa<CXXOperatorCallExpr>(Call) && isa<CXXMethodDecl>(Callee);
   if (HasObject)
-    escape(Call->getArg(0), "'" + Callee->getNameAsString() + "'");
-  for (unsigned Index = 0; Index + HasObject < Call->getNumArgs(); ++Index) {
+    escape(Call->getArg(0), quotedName(Callee));
+  const bool IsForwarded = forwardedCall(Call);
+  for (unsigned Index = 0; Index + HasObject < Call->getNumArgs() && !IsForwarded; ++Index) {
     const Expr *Argument = Call->getArg(Index + HasObject);
-    argument(Callee, Index, Argument);
-    // `const T *` can be deduced from `float *`, but not so with their typed forms.
-    Rewrite Unused;
-    const Expr *Written = withoutCasts(Argument, Unused);
-    if (isa<ImplicitCastExpr>(Argument) &&
-        !isa<ExplicitCastExpr>(Argument->IgnoreParenImpCasts()) && deducesFrom(Call, Index) &&
-        Index < Callee->getNumParams() &&
-        !Context.hasSameUnqualifiedType(Written->getType(), Argument->getType()))
-      Slots.block(Slots.shapeOf(Callee->getParamDecl(Index)), Argument->getExprLoc(),
-                  "its template could not deduce the element type from a typed argument");
+    if (deducesFrom(Call, Index) && Text.isUsers(Callee->getLocation()))
+      deducedArgument(Callee, Index, Argument);
+    else
+      argument(Callee, Index, Argument, Roles[Index].Needs);
   }
   Slots.noteCall(Callee);
   return Slots.shapeOf(Callee);
@@ -114,8 +109,13 @@ Shape Walker::construct(const CXXConstructExpr *Construction) {
       return {AnySlot};
     }
   }
-  for (unsigned Index = 0; Index < Construction->getNumArgs(); ++Index)
-    argument(Constructor, Index, Construction->getArg(Index));
+  const Shape Owned = ownedSlot(Construction->getType());
+  for (unsigned Index = 0; Index < Construction->getNumArgs(); ++Index) {
+    if (const Expr *Given = Construction->getArg(Index); !Owned.empty() && isPointerValue(Given))
+      initialize(Owned, Given);
+    else
+      argument(Constructor, Index, Given);
+  }
   Slots.noteCall(Constructor);
   return {};
 }
@@ -150,14 +150,81 @@ std::optional<Shape> Walker::containerCall(const CallExpr *Call) {
   return Call->isGLValue() || isPointerValue(Call) ? Elements : Shape();
 }
 
-void Walker::argument(const FunctionDecl *Callee, unsigned Index, const Expr *Argument) {
+void Walker::argument(const FunctionDecl *Callee, unsigned Index, const Expr *Argument,
+                      Demands Needs) {
   if (Index >= Callee->getNumParams())
-    return escape(Argument, "'" + Callee->getNameAsString() + "'");
+    return escape(Argument, quotedName(Callee), Needs);
   const Shape Parameter = Slots.shapeOf(Callee->getParamDecl(Index));
+  if (fillInPlace(Argument))
+    return Slots.block(Parameter, Argument->getExprLoc(),
+                       "it is given the address of a pointer to another type");
   if (Parameter.empty())
-    return libraryArgument(Callee, Index, Argument);
+    return libraryArgument(Callee, Index, Argument, Needs);
   if (!undoUnwrapping(Parameter, Argument))
     initialize(Parameter, Argument);
+}
+
+// `const T *` can be deduced from `float *`, but `device_ptr<const T>` not from its typed form.
+void Walker::deducedArgument(const FunctionDecl *Callee, unsigned Index, const Expr *E) {
+  const Expr *Written = E->IgnoreParenImpCasts();
+  if (!isPointerValue(E) || !Written->getType()->isPointerType() ||
+      Index >= Callee->getNumParams() ||
+      Context.hasSameUnqualifiedType(Written->getType(), E->getType()))
+    return argument(Callee, Index, E);
+  const Shape Parameter = Slots.shapeOf(Callee->getParamDecl(Index));
+  if (Parameter.size() == 1 && Context.hasSameType(Written->getType()->getPointeeType().withConst(),
+                                                   E->getType()->getPointeeType())) {
+    store(Parameter, pointer(E), E).AddsConst = true;
+    return;
+  }
+  argument(Callee, Index, E);
+  Slots.block(Parameter, E->getExprLoc(),
+              "its template could not deduce the element type from a typed argument");
+}
+
+// In `timed(scale, d, n)`, where timed only calls its first argument with the rest, d goes to
+// scale.
+bool Walker::forwardedCall(const CallExpr *Call) {
+  const std::optional<Forwarding> Through = findForwarding(Call);
+  if (!Through)
+    return false;
+  const auto *Name = cast<DeclRefExpr>(Call->getArg(Through->Function)->IgnoreParenImpCasts());
+  const auto *Target = cast<FunctionDecl>(Name->getDecl());
+  name(Target, Name->getLocation());
+  Slots.noteCall(Target);
+  Slots.block(Slots.shapeOf(Target), Name->getLocation(), "a template calls its function");
+  for (unsigned Index = 0; Index < Call->getNumArgs(); ++Index) {
+    const Expr *Given = Call->getArg(Index);
+    const auto Parameter = Through->Pointers.find(Index);
+    if (Parameter == Through->Pointers.end()) {
+      if (Index != Through->Function)
+        argument(Call->getDirectCallee(), Index, Given);
+      continue;
+    }
+    const Shape Levels = Slots.shapeOf(Target->getParamDecl(Parameter->second));
+    if (const Expr *Bound = Given->IgnoreParenImpCasts();
+        Given->isLValue() && Bound->isLValue() && !isa<MaterializeTemporaryExpr>(Given))
+      store(Levels, load(Bound), Bound);
+    else
+      initialize(Levels, Given);
+  }
+  return true;
+}
+
+void Walker::noteName(const FunctionDecl *Function, SourceLocation At, bool OnlyRawValues) {
+  if (!At.isMacroID())
+    return;
+  const auto MacroAt = [&](SourceLocation Loc) {
+    const Position Place = Text.position(Loc);
+    if (!Loc.isMacroID() || !Place.File)
+      return StringRef();
+    const Tokens &All = Text.tokens(Place.File);
+    return All[All.indexAt(Place.Offset)].Text;
+  };
+  const bool IsDeclaredSo = llvm::all_of(Function->redecls(), [&](const FunctionDecl *Each) {
+    return MacroAt(Each->getLocation()) == MacroAt(At);
+  });
+  (IsDeclaredSo || OnlyRawValues ? Renamable : Fixed).insert(Text.position(At));
 }
 
 /// Whether all that S does with Parameter is to read its value, perhaps through std::forward.
@@ -181,7 +248,9 @@ static bool isOnlyRead(const FunctionDecl *Function, unsigned Index) {
 }
 
 // For a parameter without slots.
-void Walker::libraryArgument(const FunctionDecl *Callee, unsigned Index, const Expr *E) {
+void Walker::libraryArgument(const FunctionDecl *Callee, unsigned Index, const Expr *E,
+                             Demands Needs) {
+  const std::string Name = quotedName(Callee);
   const QualType Type = Callee->getParamDecl(Index)->getType();
   const QualType Spelled = dependentType(Callee, Index);
   const bool IsSystems = !Text.isUsers(Callee->getLocation());
@@ -192,35 +261,21 @@ void Walker::libraryArgument(const FunctionDecl *Callee, unsigned Index, const E
                            (IsSystems ? !isNamed(Callee, {"move", "forward", "forward_as_tuple"})
                                       : isOnlyRead(Callee, Index));
   if (E->isLValue() && E->getType()->isPointerType() && Bound->isLValue() &&
-      (IsForwarded || Type.getNonReferenceType().isConstQualified()))
-    return store({}, load(Bound), Bound);
+      (IsForwarded || Type.getNonReferenceType().isConstQualified())) {
+    const Value V = load(Bound);
+    Slots.block(V.Target, Bound->getExprLoc(), "its address is passed to " + Name);
+    consume(V, Bound, "it is passed to " + Name, Needs);
+    return;
+  }
 
   if (IsSystems && Type->isVoidPointerType() && isPointerValue(E) &&
-      (Type->getPointeeType().isConstQualified() || isNamed(Callee, {"free", "memset"}))) {
+      (Type->getPointeeType().isConstQualified() || rolesOf(Callee).storesNoPointer(Index))) {
     Rewrite Unused;
-    return void(consume(pointer(withoutCasts(E, Unused)), E));
+    return void(consume(pointer(withoutCasts(E, Unused)), E, "it is passed to " + Name, Needs));
   }
   if (isa<InitListExpr, MaterializeTemporaryExpr>(skipWrappers(E)))
     return initialize({}, E);
-  escape(E, "'" + Callee->getNameAsString() + "'");
-}
-
-void Walker::launchArgument(const Expr *Argument, bool NeedsExactType) {
-  if (!isPointerValue(Argument) || sideOf(Current) != Side::Host)
-    return escape(Argument, "a kernel");
-  Value V = pointer(Argument);
-  Slots.block(V.Target, Argument->getExprLoc(), "it is reached through a kernel's raw parameter");
-  // Where the whole argument cannot stay typed, each pointer in it is still checked.
-  for (Source &From : V.Sources) {
-    From.RawAlready = 0;
-    if (From.Written)
-      From.Unwrap = wrapping(*From.Written, "memspace::kernel_arg(", ").get()");
-  }
-  V.KeepTyped += Text.wrap(Argument->getSourceRange(), "memspace::kernel_arg(",
-                           NeedsExactType ? ").get()" : ")");
-  Use &Launch = consume(V, Argument, V.IsRecast ? 0 : DeviceReachable);
-  Launch.Refuses = Pinned;
-  Launch.Fault = "it is pinned memory that is given to a kernel without being mapped";
+  escape(E, Name, Needs);
 }
 
 } // namespace memspace::migrate

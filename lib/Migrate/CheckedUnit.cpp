@@ -21,7 +21,7 @@ std::optional<std::string> CheckedUnit::firstHarm(const EditPlan &Plan) {
   StringMap<std::string> Overlay;
   for (const FileId Id : Files)
     if (const auto Edits = Plan.find(Id); Edits != Plan.end())
-      Overlay[Found.Files.at(Id).Path] = applyEdits(Found.Files.at(Id).Text, Edits->second);
+      Overlay[Found.Files.at(Id).Path] = changeOf(Found.Files.at(Id), Edits->second).after();
   if (Overlay.empty() || Overlay == Verified)
     return std::nullopt;
   const UnitFacts Rewritten = Reader.readRewritten(Source, Overlay, Plan);

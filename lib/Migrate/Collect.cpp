@@ -1,9 +1,12 @@
 #include "Migrate/Collect.h"
+#include "Frontend/Lowering.h"
 #include "Migrate/SemanticsReader.h"
 #include "Migrate/Spellings.h"
 #include "Migrate/UnseenCode.h"
 #include "Migrate/Walker.h"
 #include "Migrate/Warnings.h"
+#include "Parse/ErrorCollector.h"
+#include "Support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -39,12 +42,14 @@ public:
 
   bool VisitDeclaratorDecl(DeclaratorDecl *D) {
     Spellings.addDeclaration(D);
+    Unseen.addHolder(D, D->getType());
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!D->isTemplated() && !D->isInvalidDecl() && !(Variable && Variable->isLocalVarDeclOrParm()))
       Code.walk(D);
     return true;
   }
   bool VisitTypeDecl(TypeDecl *Type) { return Unseen.addType(Type), true; }
+  bool VisitFunctionDecl(FunctionDecl *Function) { return Unseen.addFunction(Function), true; }
   bool VisitVarDecl(VarDecl *Variable) { return Unseen.addVariable(Variable), true; }
   bool VisitPointerTypeLoc(PointerTypeLoc Pointer) { return Spellings.addType(Pointer), true; }
   bool VisitForStmt(ForStmt *S) { return Spellings.forbidSplitting(S->getInit()), true; }
@@ -90,6 +95,8 @@ struct Reading {
   UnitFacts Result = {};
   Preprocessed Watched = {};
   std::vector<FatalWarning> Warnings = {};
+  const project::ErrorCollector *Errors = nullptr;
+  size_t Excused = 0; ///< Among those errors.
 };
 
 class Reader : public ASTConsumer {
@@ -122,11 +129,17 @@ private:
     SpellingReader Spellings(SM, Text);
     UnseenCode Unseen(SM, Text, Slots, Result.Found);
     Survey(Text, Code, Spellings, Unseen).traverse(Context);
+    for (const project::ParseError &Error : Job.Errors->errors())
+      Job.Excused += !Error.IsMissingHeader && Unseen.excuseError(Error);
     Unseen.raiseDoubts(Code, Job.Watched);
     for (const SourceRange Argument : Job.Watched.Quoted)
       if (const std::optional<Span> Written = Text.span(Argument))
         Result.Found.Quoted.insert(*Written);
     Spellings.finish(Result.Found);
+    Result.Lowered = lowerTranslationUnit(Context);
+    for (std::string &File : Result.Lowered.Files)
+      if (!File.empty())
+        File = resolvedPath(File);
   }
 
   Reading &Job;
@@ -139,6 +152,7 @@ public:
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    Job.Errors = &static_cast<const project::ErrorCollector &>(Compiler.getDiagnosticClient());
     watchPreprocessor(Compiler.getPreprocessor(), Job.Watched);
     watchWarnings(Compiler, Job.WarningFlags, Job.Warnings);
     return std::make_unique<Reader>(Job);
@@ -171,7 +185,7 @@ UnitFacts UnitReader::read(const project::Unit &Source, const llvm::StringMap<st
   const project::ParseOutcome Outcome =
       project::parse(Tools, Source, std::make_unique<ReadAction>(Job), Options);
   UnitFacts Result = std::move(Job.Result);
-  Result.Parsed = Outcome.Ran && Outcome.Errors.empty();
+  Result.Parsed = Outcome.Ran && Outcome.ErrorCount == Job.Excused;
   Result.MayParseOtherwise =
       !Result.Parsed && llvm::none_of(Outcome.Errors, [](const project::ParseError &Error) {
         return Error.IsMissingHeader;

@@ -5,6 +5,7 @@
 
 #include "Audit/Freshness.h"
 #include "Audit/SharedPreludes.h"
+#include "IR/Module.h"
 #include "Migrate/Semantics.h"
 
 namespace memspace::migrate {
@@ -12,9 +13,10 @@ namespace memspace::migrate {
 struct UnitFacts {
   Facts Found;
   Semantics Meaning;
+  ir::Module Lowered; ///< Of the text as it is.
   /// Clang's, and then the calls that the library refuses only when code is generated.
   std::vector<std::string> Errors;
-  bool Parsed = false;            ///< Without any error of Clang's own.
+  bool Parsed = false;            ///< Without any error that is not excused.
   bool MayParseOtherwise = false; ///< It has errors, though no header is missing.
 };
 

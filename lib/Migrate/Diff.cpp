@@ -1,5 +1,4 @@
 #include "Migrate/Diff.h"
-#include "Migrate/Planner.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -25,25 +24,23 @@ std::vector<StringRef> splitLines(StringRef Text) {
 }
 
 // The edits say which lines change, so there is nothing to search for.
-std::vector<Block> findBlocks(const FileChange &Change, ArrayRef<StringRef> Lines) {
+std::vector<Block> findBlocks(const rewrite::FileChange &Change, ArrayRef<StringRef> Lines) {
   const auto StartOf = [&](StringRef Line) { return unsigned(Line.data() - Change.Before.data()); };
   const auto LineAt = [&](unsigned Offset) -> size_t {
     return partition_point(Lines, [&](StringRef L) { return StartOf(L) <= Offset; }) -
            Lines.begin() - 1;
   };
   std::vector<Block> Blocks;
-  for (ArrayRef<TextEdit> Rest = Change.Edits; !Rest.empty();) {
-    Block Next{LineAt(Rest[0].At.Offset), LineAt(Rest[0].At.Offset) + 1, {}};
+  for (auto Edit = Change.Edits.begin(), End = Change.Edits.end(); Edit != End;) {
+    Block Next{LineAt(Edit->getOffset()), LineAt(Edit->getOffset()) + 1, {}};
     const unsigned Start = StartOf(Lines[Next.Begin]);
-    std::vector<TextEdit> Edits;
-    for (; !Rest.empty() && LineAt(Rest[0].At.Offset) < Next.End; Rest = Rest.drop_front()) {
-      Next.End = LineAt(Rest[0].At.Offset + Rest[0].Length) + 1;
-      Edits.push_back(Rest[0]);
-      Edits.back().At.Offset -= Start;
+    rewrite::FileChange Part;
+    for (; Edit != End && LineAt(Edit->getOffset()) < Next.End; ++Edit) {
+      Next.End = LineAt(Edit->getOffset() + Edit->getLength()) + 1;
+      Part.Before.assign(Lines[Next.Begin].begin(), Lines[Next.End - 1].end());
+      Part.replace(Edit->getOffset() - Start, Edit->getLength(), Edit->getReplacementText());
     }
-    const StringRef Last = Lines[Next.End - 1];
-    const std::string After =
-        applyEdits(StringRef(Change.Before).slice(Start, StartOf(Last) + Last.size()), Edits);
+    const std::string After = Part.after();
     std::vector<StringRef> Added = splitLines(After);
     for (; Next.Begin < Next.End && !Added.empty() && Added.back() == Lines[Next.End - 1];
          --Next.End)
@@ -73,7 +70,7 @@ void printName(raw_ostream &OS, StringRef Side, StringRef Name) {
 
 } // namespace
 
-void printDiff(raw_ostream &OS, const FileChange &Change, StringRef Name) {
+void printDiff(raw_ostream &OS, const rewrite::FileChange &Change, StringRef Name) {
   printName(OS << "--- ", "a/", Name);
   printName(OS << "+++ ", "b/", Name);
   const std::vector<StringRef> Lines = splitLines(Change.Before);

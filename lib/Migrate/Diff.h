@@ -9,7 +9,7 @@
 namespace memspace::migrate {
 
 /// A unified diff, byte for byte in the file's own encoding, that calls the file Name.
-void printDiff(llvm::raw_ostream &OS, const FileChange &Change, llvm::StringRef Name);
+void printDiff(llvm::raw_ostream &OS, const rewrite::FileChange &Change, llvm::StringRef Name);
 
 } // namespace memspace::migrate
 

@@ -1,5 +1,7 @@
 // Expressions other than calls.
 
+#include "Migrate/Identity.h"
+#include "Migrate/Inferred.h"
 #include "Migrate/Walker.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -8,8 +10,6 @@ using namespace clang;
 
 namespace memspace::migrate {
 
-static constexpr StringRef HoldsHostMemory = "it mixes spaces: here it is given plain host memory";
-static constexpr StringRef HoldsUnknown = "it is also given a pointer whose space is not known";
 static constexpr StringRef Recast = "its address is cast to another type";
 
 const Expr *skipWrappers(const Expr *E) {
@@ -37,24 +37,26 @@ Spaces Walker::reachableHere() const {
          (Here == Side::Host ? AnySpace : DeviceReachable);
 }
 
-Use &Walker::consume(const Value &V, const Expr *E, Spaces Accepts) {
+Use &Walker::consume(const Value &V, const Expr *E, const Twine &WhyRaw, Demands Needs,
+                     Spaces Accepts) {
   if (V.Sources.empty())
     return Unrecorded;
-  return Found.Uses.emplace_back(Use{V.Sources,
-                                     Text.position(E->getBeginLoc()),
-                                     NoSlot,
-                                     V.WhyForeign.empty() ? Accepts : Spaces(0),
-                                     0,
-                                     {},
-                                     V.KeepTyped});
+  Use &Added = Found.Uses.emplace_back();
+  Added.Sources = V.Sources;
+  Added.At = Text.position(E->getBeginLoc());
+  Added.Accepts = V.Other ? 0 : Accepts;
+  Added.KeepTyped = V.KeepTyped;
+  Added.Needs = Needs;
+  Added.WhyRaw = WhyRaw.str();
+  return Added;
 }
 
-void Walker::escape(const Expr *E, const Twine &Where) {
+void Walker::escape(const Expr *E, const Twine &Where, Demands Needs) {
   if (!isPointerValue(E))
     return Slots.block(object(E), E->getExprLoc(), "it is passed by reference to " + Where);
   const Value V = pointer(E);
   Slots.block(V.Target, E->getExprLoc(), "its address is passed to " + Where);
-  consume(V, E);
+  consume(V, E, "it is passed to " + Where, sideOf(Current) == Side::Device ? OnDevice : Needs);
 }
 
 void Walker::escapeChildren(const Stmt *S) {
@@ -70,7 +72,7 @@ void Walker::discard(const Expr *E) {
   if (!isPointerValue(E))
     return void(object(E));
   const Value V = pointer(E);
-  consume(V, E, V.KeepTyped.isEmpty() ? AnySpace : 0);
+  consume(V, E, "it is cast or mixed with a raw pointer", 0, V.KeepTyped.isEmpty() ? AnySpace : 0);
 }
 
 // A typed pointer converts to bool only where the language asks for a condition.
@@ -102,8 +104,14 @@ Shape Walker::dereference(const Expr *Pointer, Intent How) {
   const bool OnlyMeasured = IsUnevaluated && Context.getLangOpts().CUDA &&
                             Context.getSourceManager().isInMainFile(Pointer->getExprLoc());
   const Spaces Reachable = OnlyMeasured ? AnySpace : reachableHere();
-  Use &Read = consume(V, Pointer, V.KeepTyped.isEmpty() ? Reachable : 0);
-  if (How == Access && !IsUnevaluated && sideOf(Current) != Side::Both) {
+  Use &Read = consume(V, Pointer,
+                      V.KeepTyped.isEmpty() ? "it is dereferenced where its type forbids that"
+                                            : "it is cast and dereferenced",
+                      0, V.KeepTyped.isEmpty() ? Reachable : 0);
+  if (How == Access && !IsUnevaluated && sideOf(Current) == Side::Both) {
+    Read.Needs = Opaque;
+  } else if (How == Access && !IsUnevaluated) {
+    Read.Needs = sideOf(Current) == Side::Host ? OnHost : OnDevice;
     Read.Refuses = AnySpace & ~Reachable;
     Read.Fault = sideOf(Current) == Side::Host ? "it is device memory that the host dereferences"
                                                : "it is pinned memory that a kernel dereferences";
@@ -182,11 +190,15 @@ void Walker::other(const Expr *E) {
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E); Size && !Size->isArgumentType()) {
     const llvm::SaveAndRestore Enter(IsUnevaluated, true);
     if (isPointerValue(Size->getArgumentExpr()))
-      return escape(Size->getArgumentExpr());
+      return escape(Size->getArgumentExpr(), "sizeof", 0);
     return void(object(Size->getArgumentExpr()));
   }
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E))
-    return void(consume(pointer(Delete->getArgument()), E));
+    return void(consume(pointer(Delete->getArgument()), E, "it is deleted", OnHost));
+  if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && Cast->getCastKind() == CK_PointerToBoolean)
+    return escape(Cast->getSubExpr(), "a bool", 0);
+  if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && Cast->getCastKind() == CK_PointerToIntegral)
+    return escape(Cast->getSubExpr(), "an integer");
   if (const auto *Lambda = dyn_cast<LambdaExpr>(E))
     return lambda(Lambda);
   if (const auto *List = dyn_cast<InitListExpr>(E))
@@ -207,7 +219,8 @@ void Walker::compare(const BinaryOperator *Comparison) {
   const bool HasNull = Left.Sources.empty() || Right.Sources.empty();
   const Value Both = merge(std::move(Left), Right, Comparison->getExprLoc());
   const bool HasOperator = !HasNull || Comparison->isEqualityOp();
-  consume(Both, Comparison, HasOperator && Both.KeepTyped.isEmpty() ? AnySpace : 0);
+  consume(Both, Comparison, "it is compared with a pointer of another type", 0,
+          HasOperator && Both.KeepTyped.isEmpty() ? AnySpace : 0);
 }
 
 Walker::Value Walker::merge(Value A, const Value &B, SourceLocation At) {
@@ -217,8 +230,9 @@ Walker::Value Walker::merge(Value A, const Value &B, SourceLocation At) {
   llvm::append_range(A.Sources, B.Sources);
   A.KeepTyped += B.KeepTyped;
   A.IsRecast |= B.IsRecast;
-  if (A.WhyForeign.empty())
-    A.WhyForeign = B.WhyForeign;
+  if (B.Other)
+    A.Other = {Spaces(A.Other.Holds | B.Other.Holds), A.Other ? 0 : B.Other.Key,
+               A.Other.IsUnwrapped || B.Other.IsUnwrapped};
   return A;
 }
 
@@ -231,8 +245,9 @@ static bool takesPostfix(const Expr *E) {
 
 Walker::Value Walker::read(ShapeRef Levels, const Expr *E) {
   if (outermost(Levels) == NoSlot)
-    return Value::foreign(HoldsUnknown, belowOutermost(Levels));
+    return Value::foreign(UnknownSpace, belowOutermost(Levels), keyOf(E, Text));
   Source From{Levels[0], Text.position(E->getBeginLoc()), Text.span(E->getSourceRange()), {}};
+  From.Key = keyOf(E, Text);
   From.Unwrap = takesPostfix(E) ? Text.wrap(E->getSourceRange(), "", ".get()")
                                 : Text.wrap(E->getSourceRange(), "(", ").get()");
   return {{From}, {}, belowOutermost(Levels), {}};
@@ -248,6 +263,12 @@ Walker::Value Walker::load(const Expr *E) {
   return merge(std::move(First), load(Choice->getFalseExpr()), E->getExprLoc());
 }
 
+static Spaces spaceOfObject(const Expr *E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E);
+  const bool IsInPlace = Name && !Name->getDecl()->getType()->isReferenceType();
+  return IsInPlace || isa<StringLiteral>(E) ? Pageable : UnknownSpace;
+}
+
 /// Whether `p + Index` needs no parentheses around Index.
 static bool bindsTighterThanPlus(const Expr *Index) {
   Index = Index->IgnoreImplicit();
@@ -261,15 +282,14 @@ Walker::Value Walker::addressOf(const UnaryOperator *Address) {
   const auto *Element = dyn_cast<ArraySubscriptExpr>(Address->getSubExpr()->IgnoreParens());
   if (!Element || Element->getLHS() != Element->getBase() || !isPointerValue(Element->getBase())) {
     const Expr *Operand = Address->getSubExpr()->IgnoreParens();
-    return Value::foreign(isa<DeclRefExpr>(Operand) ? HoldsHostMemory : HoldsUnknown,
-                          object(Operand, AddressOnly));
+    return Value::foreign(spaceOfObject(Operand), object(Operand, AddressOnly));
   }
   const Expr *Base = Element->getBase(), *Index = Element->getIdx();
   escape(Index);
   Value V = pointer(Base);
   if (V.Sources.empty())
     return V;
-  if (V.Sources.size() == 1 && V.WhyForeign.empty() && V.KeepTyped.isEmpty())
+  if (V.Sources.size() == 1 && !V.Other && V.KeepTyped.isEmpty())
     V.Sources[0].RawAlready = reachableHere();
 
   const std::optional<Span> BaseText = Text.span(Base->getSourceRange());
@@ -318,8 +338,7 @@ Rewrite Walker::respellCast(const ExplicitCastExpr *Cast) {
 
 static bool isHostAllocation(const Expr *E) {
   const auto *Call = dyn_cast<CallExpr>(E->IgnoreParenImpCasts());
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return Callee && isNamed(Callee, {"malloc", "calloc", "aligned_alloc"});
+  return Call && rolesOf(Call).ReturnsPageable;
 }
 
 Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {
@@ -329,8 +348,7 @@ Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {
   case CK_LValueToRValue:
     return load(Operand);
   case CK_ArrayToPointerDecay:
-    return Value::foreign(isa<DeclRefExpr>(Operand) ? HoldsHostMemory : HoldsUnknown,
-                          object(Operand, How));
+    return Value::foreign(spaceOfObject(Operand), object(Operand, How));
   case CK_NoOp:
   case CK_BitCast:
   case CK_DerivedToBase:
@@ -341,11 +359,13 @@ Walker::Value Walker::convert(const CastExpr *Cast, Intent How) {
   default:
     escape(Operand);
     if (Cast->getCastKind() != CK_NullToPointer)
-      return Value::foreign(HoldsUnknown);
+      return Value::foreign(UnknownSpace, {}, keyOf(Operand, Text));
   }
 
   Value V = isPointerValue(Operand) ? pointer(Operand, How) : Value{{}, {}, {AnySlot}, {}};
-  const bool IsNull = V.Sources.empty() && V.WhyForeign.empty();
+  if (const auto *Alias = Explicit ? Explicit->getTypeAsWritten()->getAs<TypedefType>() : nullptr)
+    Slots.block(Slots.shapeOf(Alias->getDecl()), Cast->getExprLoc(), "a cast names it");
+  const bool IsNull = V.Sources.empty() && !V.Other;
   if (IsNull && Explicit) {
     const std::optional<Span> Whole = Text.span(Cast->getSourceRange());
     V.KeepTyped = Whole && Text.isWritten(Cast->getBeginLoc()) && !Cast->HasSideEffects(Context)
@@ -373,7 +393,9 @@ Walker::Value Walker::pointer(const Expr *E, Intent How) {
   if (const auto *Call = dyn_cast<CallExpr>(E)) {
     Value V = read(call(Call), E);
     if (isHostAllocation(Call))
-      V.WhyForeign = HoldsHostMemory;
+      V.Other = {Pageable};
+    else if (const Expr *Typed = unwrappedBy(Call))
+      V.Other = {spaceOfType(Typed->getType()), 0, /*IsUnwrapped=*/true};
     return V;
   }
   if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
@@ -407,10 +429,10 @@ Walker::Value Walker::pointer(const Expr *E, Intent How) {
     const Shape Target = Slots.shapeOf(New->getAllocatedTypeSourceInfo()->getTypeLoc());
     for (const Stmt *Child : New->children())
       initialize(Child == New->getInitializer() ? Target : Shape(), cast_or_null<Expr>(Child));
-    return Value::foreign(New->getNumPlacementArgs() ? HoldsUnknown : HoldsHostMemory, Target);
+    return Value::foreign(New->getNumPlacementArgs() ? UnknownSpace : Pageable, Target);
   }
   other(E);
-  return Value::foreign(HoldsUnknown);
+  return Value::foreign(UnknownSpace);
 }
 
 } // namespace memspace::migrate

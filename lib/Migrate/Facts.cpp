@@ -27,6 +27,8 @@ StringRef spaceName(Spaces One) {
   }
 }
 
+std::string adopterOf(Spaces One) { return "memspace::unchecked_" + spaceName(One).str() + "_ptr"; }
+
 Rewrite &Rewrite::operator+=(const Rewrite &More) {
   append_range(Edits, More.Edits);
   Possible &= More.Possible;
@@ -65,10 +67,14 @@ void Facts::absorb(Facts Other) {
     PlainStructs[Name].merge(Stored);
   Quoted.merge(Other.Quoted);
   Seen.merge(Other.Seen);
+  TypedNames.merge(Other.TypedNames);
+  Calls.merge(Other.Calls);
   for (auto &[Id, Spans] : Other.Parsed)
     Parsed[Id].merge(Spans);
   moveAll(Other.Twins, Twins);
+  moveAll(Other.Symbols, Symbols);
   moveAll(Other.Uses, Uses);
+  moveAll(Other.Operands, Operands);
   moveAll(Other.Allocations, Allocations);
   moveAll(Other.Obstacles, Obstacles);
   moveAll(Other.Requirements, Requirements);

@@ -8,6 +8,7 @@
 #define MEMSPACE_MIGRATE_FACTS_H
 
 #include "Finding/Finding.h"
+#include "Model/Operations.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -57,9 +58,22 @@ inline constexpr Spaces Device = 1, Pinned = 2, Mapped = 4, Managed = 8;
 inline constexpr Spaces HostReachable = Pinned | Mapped | Managed;
 inline constexpr Spaces DeviceReachable = Device | Mapped | Managed;
 inline constexpr Spaces AnySpace = HostReachable | DeviceReachable;
+/// What else a pointer may hold. Neither is ever made its type.
+inline constexpr Spaces Pageable = 16, UnknownSpace = 32;
+
+/// A set of things that code does with a pointer, as far as they tell of its space.
+using Demands = uint8_t;
+inline constexpr Demands OnDevice = 1, OnHost = 2;
+inline constexpr Demands Opaque = 4; ///< It goes to code of which nothing is known.
+inline constexpr Demands Stored = 8; ///< It is kept in a field or a global, or returned.
+
+/// Names a variable, a field or a call, both in the AST and in the IR. Zero names nothing.
+using FlowKey = uint64_t;
 
 /// The name of exactly one space, as in `device`.
 llvm::StringRef spaceName(Spaces One);
+/// The library's function that gives a raw pointer the type of that space.
+std::string adopterOf(Spaces One);
 
 struct TextEdit {
   Position At;
@@ -91,11 +105,15 @@ struct Slot {
   Position At;
   std::string Identifier; ///< By which other code gets at it: its own name, or its function's.
   ReachKind Reach = Local;
-  std::string Symbol;       ///< Set if another file may declare it again.
+  bool IsLinked = false;    ///< Another file may declare it again.
   bool IsFunction = false;  ///< It is a parameter or a result.
   bool IsDefined = true;    ///< Some file has the definition.
   bool IsDeduced = false;   ///< It follows its initialiser without being respelled.
   bool NeedsCaller = false; ///< It hands memory out of a function of which no call was seen.
+  bool IsResult = false;
+  bool IsVirtual = false; ///< Overriders that are out of sight may depend on its type.
+  FlowKey Key = 0;        ///< If it is the whole of a variable or a field.
+  std::string Declarable; ///< The name by which a user declares its space, if there is one.
 };
 
 /// Why a slot has to stay raw.
@@ -104,6 +122,9 @@ struct Obstacle {
   Position At;
   std::string Reason;
 };
+
+/// In a requirement's edit, it stands for the name of the slot's space.
+inline constexpr llvm::StringRef SpaceMark = "\1";
 
 /// An edit that a slot needs if it is typed, and why the slot stays raw if that cannot be made.
 struct Requirement {
@@ -119,10 +140,20 @@ struct Source {
   std::optional<Span> Written;
   Rewrite Unwrap;        ///< Makes the value raw again.
   Spaces RawAlready = 0; ///< Where the expression around it needs no Unwrap.
+  FlowKey Key = 0;
+};
+
+/// The part of a value that is read from no slot, and so is raw.
+struct Foreign {
+  Spaces Holds = 0; ///< Zero if there is no such part.
+  FlowKey Key = 0;
+  bool IsUnwrapped = false; ///< The user has called get() for it.
+
+  explicit operator bool() const { return Holds != 0; }
 };
 
 /// A pointer value, from the slots that it is read from to what consumes it. It stays typed if it
-/// can. Otherwise each typed source is unwrapped.
+/// can. Otherwise each typed source is unwrapped, and for a typed sink the whole is adopted.
 struct Use {
   llvm::SmallVector<Source, 1> Sources;
   Position At;
@@ -133,6 +164,25 @@ struct Use {
   Rewrite KeepTyped;
   /// A copy's other side, if its elements differ, so that only one side may stay typed.
   SlotId Rival = NoSlot;
+  Foreign Other;
+  Demands Needs = 0;
+  std::string WhyRaw;        ///< Without a sink: why a typed source would be unwrapped.
+  std::optional<Span> Whole; ///< With a sink: the text of the value, if it could be adopted.
+  bool AddsConst = false;    ///< The sink is a `const T *` from which T is deduced.
+  bool IsInPlace = false;    ///< It is stored through a cast of the sink's address, with no edit.
+  bool EndsInGet = false;    ///< KeepTyped has a get() of its own.
+  uint64_t Operand = 0;      ///< The identity of the Operand that it is, if any.
+};
+
+/// An argument of a launch, a copy or a release that is or holds a pointer.
+struct Operand {
+  OperationKind Kind = OperationKind::Launch;
+  Position At;                        ///< Of the call.
+  uint64_t Call = 0, Identity = 0;    ///< The same for all instantiations.
+  llvm::SmallVector<SlotId, 1> Slots; ///< They all have to be typed for it to be checked.
+  bool IsTypedAlready = false;        ///< It has a part that is.
+  bool HasRawPart = false;            ///< Then it is never checked.
+  bool IsHostSide = false;            ///< Of a copy. It counts only if it holds GPU memory.
 };
 
 /// A call that stores a pointer to GPU memory.
@@ -192,9 +242,12 @@ struct SourceFile {
 struct Facts {
   std::map<FileId, SourceFile> Files;
   std::map<SlotId, Slot> Slots;
-  std::map<Position, Spelling> Spellings;       ///< By the start of the element type.
-  std::vector<std::pair<SlotId, SlotId>> Twins; ///< Slots that must have one type.
+  std::map<Position, Spelling> Spellings;              ///< By the start of the element type.
+  std::vector<std::pair<SlotId, SlotId>> Twins;        ///< Slots that must have one type.
+  std::vector<std::pair<std::string, SlotId>> Symbols; ///< By which other files declare them.
   std::vector<Use> Uses;
+  std::vector<Operand> Operands;
+  std::set<Position> Calls; ///< The launches, copies and releases that some AST shows.
   std::vector<Allocation> Allocations;
   std::vector<Obstacle> Obstacles;
   std::vector<Requirement> Requirements;
@@ -205,6 +258,9 @@ struct Facts {
   std::set<Span> Quoted;                   ///< The arguments that macros turn into strings.
   std::set<Position> Seen;                 ///< Mentions that some AST does show.
   std::map<FileId, std::set<Span>> Parsed; ///< The text that some unit does not skip.
+  std::map<FlowKey, Spaces> Inferred;      ///< What lib/Flow is sure of, over all programs.
+  std::set<std::string> TypedNames;  ///< The declarable names of pointers that are typed already.
+  std::map<SlotId, Spaces> Declared; ///< What the user says.
 
   void absorb(Facts Other);
   bool isParsed(Position At) const;

@@ -18,13 +18,13 @@ void blockFinding(const Finding &Open, const Facts &Found, Typing &Types) {
   for (const Allocation &Each : Found.Allocations)
     if (IsOnLine(Each.At, Where) ||
         any_of(Open.Notes, [&](const Note &Step) { return IsOnLine(Each.At, Step.Where); }))
-      Types.blockConnected(Each.Slot, Each.At, Reason);
+      Types.blockFaulty(Each.Slot, Each.At, Reason);
   SmallVector<StringRef> Words;
   SplitString(Open.Subject, Words, " *&.->[]()+");
   for (const Use &Each : Found.Uses)
     for (const Source &From : Each.Sources)
       if (is_contained(Words, Found.Slots.at(From.Slot).Identifier) && IsOnLine(From.At, Where))
-        Types.blockConnected(From.Slot, From.At, Reason);
+        Types.blockFaulty(From.Slot, From.At, Reason);
 }
 
 } // namespace memspace::migrate

@@ -1,4 +1,5 @@
 #include "Migrate/Identity.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 using llvm::hash_code;
@@ -19,6 +20,25 @@ QualType typedElement(QualType Type) {
   return Class && Class->getName() == "basic_ptr" && isInLibrary(Class)
              ? Class->getTemplateArgs()[0].getAsType()
              : QualType();
+}
+
+Spaces spaceOfType(QualType Type) {
+  if (typedElement(Type).isNull())
+    return 0;
+  const auto *Pointer = cast<ClassTemplateSpecializationDecl>(Type->getAsTagDecl());
+  const TagDecl *Tag = Pointer->getTemplateArgs()[1].getAsType()->getAsTagDecl();
+  for (const Spaces One : {Device, Pinned, Mapped, Managed})
+    if (Tag && Tag->getName() == spaceName(One))
+      return One;
+  return 0;
+}
+
+const Expr *unwrappedBy(const Expr *E) {
+  const auto *Get = dyn_cast<CXXMemberCallExpr>(E->IgnoreParenImpCasts());
+  if (!Get || !Get->getMethodDecl() || Get->getMethodDecl()->getNameAsString() != "get")
+    return nullptr;
+  const Expr *Typed = Get->getImplicitObjectArgument();
+  return spaceOfType(Typed->getType()) ? Typed : nullptr;
 }
 
 Position Identities::originalPosition(SourceLocation Loc) {

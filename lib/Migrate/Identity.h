@@ -16,6 +16,11 @@ namespace memspace::migrate {
 /// The T of `basic_ptr<T, Space>`, or null for any other type.
 clang::QualType typedElement(clang::QualType Type);
 
+/// The space of one of the library's pointers that migration can write, or zero.
+Spaces spaceOfType(clang::QualType Type);
+/// The `p` of `p.get()`, if that is such a pointer.
+const clang::Expr *unwrappedBy(const clang::Expr *E);
+
 bool isInLibrary(const clang::Decl *Declaration);
 
 class Identities {

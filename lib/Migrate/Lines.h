@@ -3,7 +3,7 @@
 #ifndef MEMSPACE_MIGRATE_LINES_H
 #define MEMSPACE_MIGRATE_LINES_H
 
-#include "llvm/ADT/StringRef.h"
+#include "Support/Decoding.h"
 
 namespace memspace::migrate {
 
@@ -17,9 +17,8 @@ inline char lineBreak(llvm::StringRef Text) {
 
 /// Of the line at Offset. The first line starts after a byte-order mark.
 inline size_t lineStart(llvm::StringRef Text, size_t Offset) {
-  constexpr llvm::StringRef ByteOrderMark = "\xEF\xBB\xBF";
   const size_t Start = Text.take_front(Offset).find_last_of(LineBreaks) + 1;
-  return Start == 0 && Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : Start;
+  return Start == 0 ? byteOrderMarkSize(Text) : Start;
 }
 
 /// That of the line at Offset, since some files mix them.

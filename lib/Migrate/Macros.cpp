@@ -62,6 +62,25 @@ const Words &MacroTable::skippedExpansions(StringRef Word) const {
   return Entry == Skipped.end() ? None : Entry->second;
 }
 
+bool MacroTable::isAlias(StringRef Word) const {
+  return all_of(definitions(Word), [&](const Definition &Each) {
+    const RawToken Name = (*Each.File)[Each.Begin];
+    return !Each.TakesArguments && Each.End == Each.Begin + 1 && Name.IsWord &&
+           definitions(Name.Text).empty();
+  });
+}
+
+// A name in capitals may be a macro of a file that was not read.
+bool MacroTable::isArgument(const Tokens &All, size_t Index) const {
+  if (!All[Index - 1].isOneOf({"(", ","}))
+    return false;
+  for (int Depth = 0; Index-- > 0 && !All[Index].isOneOf({";", "{", "}"});)
+    if ((Depth += (All[Index].Text == ")") - (All[Index].Text == "(")) < 0)
+      return !definitions(All[Index - 1].Text).empty() ||
+             (All[Index - 1].IsWord && All[Index - 1].Text.upper() == All[Index - 1].Text);
+  return false;
+}
+
 std::vector<size_t> MacroTable::exposedWords(const Tokens &All, size_t Open) const {
   std::vector<size_t> Result;
   if (All[Open].Text != "(")

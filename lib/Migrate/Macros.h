@@ -27,6 +27,10 @@ public:
   const Words &skippedExpansions(llvm::StringRef Word) const;
   /// Whether another configuration may do something else with the arguments that follow Word.
   bool isVariable(llvm::StringRef Word) const { return Variable.count(Word); }
+  /// Whether every configuration makes Word just another name, which is no macro.
+  bool isAlias(llvm::StringRef Word) const;
+  /// Whether the token begins an argument of a macro.
+  bool isArgument(const Tokens &All, size_t Index) const;
   /// The words between the parentheses at Open whose type a macro could depend on. Those in a
   /// nested call are left out: in `CHECK(f(p))`, every definition of CHECK gives p to f.
   std::vector<size_t> exposedWords(const Tokens &All, size_t Open) const;

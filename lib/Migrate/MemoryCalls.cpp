@@ -1,51 +1,25 @@
 // Calls that allocate, copy and release GPU memory.
 
+#include "Migrate/Identity.h"
+#include "Migrate/Inferred.h"
 #include "Migrate/Walker.h"
-#include "Model/ApiTable.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 
 namespace memspace::migrate {
 
-static constexpr unsigned HostAllocMapped = 2;
-enum CopyKind : uint8_t { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice, InferredKind };
-
-static std::optional<int64_t> constantOf(const Expr *E, const ASTContext &Context) {
-  Expr::EvalResult Result;
-  if (E->isValueDependent() || !E->EvaluateAsInt(Result, Context))
-    return std::nullopt;
-  return Result.Val.getInt().getExtValue();
-}
-
-/// The space of one of the library's pointers that migration can write, or zero.
-static Spaces spaceOfType(QualType Type) {
-  const auto *Pointer = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsTagDecl());
-  if (!Pointer || Pointer->getQualifiedNameAsString() != "memspace::basic_ptr")
-    return 0;
-  const TagDecl *Tag = Pointer->getTemplateArgs()[1].getAsType()->getAsTagDecl();
-  for (const Spaces One : {Device, Pinned, Mapped, Managed})
-    if (Tag && Tag->getName() == spaceName(One))
-      return One;
-  return 0;
-}
-
 // An earlier run wrote `f(p.get())` if f was outside its paths. Now the parameter may follow.
 bool Walker::undoUnwrapping(ShapeRef Parameter, const Expr *Argument) {
-  const auto *Get = dyn_cast<CXXMemberCallExpr>(Argument->IgnoreParenImpCasts());
-  if (!Get || !Get->getMethodDecl() || !isNamed(Get->getMethodDecl(), {"get"}) ||
-      Parameter.size() != 1 || !isPointerValue(Argument))
+  const Expr *Typed = unwrappedBy(Argument);
+  if (!Typed || Parameter.size() != 1 || !isPointerValue(Argument))
     return false;
-  const Expr *Typed = Get->getImplicitObjectArgument();
-  const Spaces Space = spaceOfType(Typed->getType());
-  if (!Space)
-    return false;
+  const auto *Get = cast<CallExpr>(Argument->IgnoreParenImpCasts());
   object(Get);
   Allocation &Passed = addAllocation(Get);
   Passed.Slot = Parameter[0];
-  Passed.Space = Space;
+  Passed.Space = spaceOfType(Typed->getType());
   Passed.IsNewMemory = false;
   Found.Requirements.push_back(
       {{Passed.Slot, Passed.At, "it is given the result of a get() in a macro's body"},
@@ -53,104 +27,158 @@ bool Walker::undoUnwrapping(ShapeRef Parameter, const Expr *Argument) {
   return true;
 }
 
+// An earlier run adopted a raw pointer. Once that is typed, the adoption goes.
+bool Walker::undoAdoption(const CallExpr *Call) {
+  const Spaces Space = spaceOfType(Call->getType());
+  if (!Space || Call->getNumArgs() != 1 || !isPointerValue(Call->getArg(0)) ||
+      Call->getDirectCallee()->getQualifiedNameAsString() != adopterOf(Space))
+    return false;
+  const Expr *Raw = Call->getArg(0);
+  Value V = pointer(Raw);
+  Slots.block(V.Target, Raw->getExprLoc(), "its address is adopted as a typed pointer");
+  V.KeepTyped += Text.replaceAround(Call->getSourceRange(), Raw->getSourceRange(), "", "");
+  consume(V, Raw, "it is adopted again", Opaque, Space);
+  return true;
+}
+
+// A typed pointer has the bytes of a raw one, so `reserve((void **)&p, n)` fills it as it is.
+bool Walker::fillInPlace(const Expr *Argument) {
+  const QualType Cell = Argument->getType()->getPointeeType();
+  const auto *Address = dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
+  if (!isPointerValue(Argument) || !Cell->isVoidPointerType() || !Address ||
+      Address->getOpcode() != UO_AddrOf || !Address->getSubExpr()->getType()->isPointerType() ||
+      Address->getSubExpr()->getType()->isVoidPointerType() || sideOf(Current) != Side::Host)
+    return false;
+  const Shape Filled = object(Address->getSubExpr(), AddressOnly);
+  Slots.block(belowOutermost(Filled), Address->getExprLoc(), "its address is cast to another type");
+  if (outermost(Filled) == NoSlot)
+    return true;
+  Use &Written =
+      store(outermost(Filled), Value::foreign(UnknownSpace, {}, keyOf(Address->getSubExpr(), Text)),
+            Address);
+  Written.IsInPlace = true;
+  Written.Needs = Opaque;
+  return true;
+}
+
+uint64_t Walker::identityOf(const CallExpr *Call) {
+  const SourceLocation At = Call->getBeginLoc();
+  const SourceManager &SM = Context.getSourceManager();
+  return slotId(Text.position(At), SM.getFileOffset(SM.getSpellingLoc(At)));
+}
+
 Allocation &Walker::addAllocation(const CallExpr *Call) {
   Allocation &Added = Found.Allocations.emplace_back();
-  const SourceLocation At = Call->getBeginLoc();
-  Added.At = Text.position(At);
-  const SourceManager &SM = Context.getSourceManager();
-  Added.Identity = slotId(Added.At, SM.getFileOffset(SM.getSpellingLoc(At)));
+  Added.At = Text.position(Call->getBeginLoc());
+  Added.Identity = identityOf(Call);
   return Added;
 }
 
-void Walker::allocation(const CallExpr *Call, const TypedParameter &Role) {
+Operand Walker::operand(const CallExpr *Call, unsigned Index, OperationKind Kind) {
+  Operand Made;
+  Made.Kind = Kind;
+  Made.At = Text.position(Call->getBeginLoc());
+  Made.Call = identityOf(Call);
+  Made.Identity = Made.Call + Index + 1;
+  Found.Calls.insert(Made.At);
+  return Made;
+}
+
+void Walker::count(Operand Counted) {
+  if (Counted.IsTypedAlready || Counted.HasRawPart || !Counted.Slots.empty())
+    Found.Operands.push_back(std::move(Counted));
+}
+
+void Walker::allocation(const CallExpr *Call, unsigned Index, const Role &Filled) {
   Rewrite DropCast;
-  const Expr *Out = withoutCasts(Call->getArg(0), DropCast);
+  const Expr *Out = withoutCasts(Call->getArg(Index), DropCast);
   const Value Address = pointer(Out);
-  consume(Address, Out);
+  consume(Address, Out, "an allocation is stored through it", OnHost);
 
   Allocation &Added = addAllocation(Call);
   Added.Slot = outermost(Address.Target);
-  Added.Space = Role.Space;
-  Added.IsNewMemory = Role.Role == TypedParameter::Allocate;
-  Found.Requirements.push_back(
-      {{Added.Slot, Added.At,
-        "its allocation is cast in a macro's body, or by a cast with a comment"},
-       std::move(DropCast)});
+  Added.Space = Filled.Typed;
+  Added.IsNewMemory = Filled.Kind == Role::Allocate;
+  Added.IsTyped = spaceOfType(Out->getType()->getPointeeType()) != 0;
   Added.WhyNoSlot = "it is not stored in a host variable that is declared with a `*`";
-  if (Role.Space == Pinned && Call->getNumArgs() > 2 &&
-      constantOf(Call->getArg(2), Context).value_or(0) & HostAllocMapped)
-    Added.Space = Mapped;
+  // A cast that cannot go, as in a macro's body, still fills a pointer of one word.
+  if (DropCast.Possible || Added.Space == Mapped)
+    Found.Requirements.push_back(
+        {{Added.Slot, Added.At,
+          "its allocation is cast in a macro's body, or by a cast with a comment"},
+         std::move(DropCast)});
 }
 
-/// Narrows the spaces of one side of a copy to those for which the typed overload does the same.
-static void applyCopyKind(Use &Side, bool IsDestination, const CallExpr *Call,
-                          const ASTContext &Context) {
-  for (const Expr *Argument : Call->arguments()) {
-    const TagDecl *Enumeration = Argument->getType()->getAsTagDecl();
-    if (!Enumeration || Enumeration->getName() != "cudaMemcpyKind")
-      continue;
-    const std::optional<int64_t> Kind = constantOf(Argument, Context);
-    if (!Kind) {
-      Side.Accepts &= HostReachable & DeviceReachable;
-    } else if (Kind == DeviceToDevice || Kind == (IsDestination ? HostToDevice : DeviceToHost)) {
-      Side.Accepts &= DeviceReachable;
-    } else if (Kind != InferredKind) {
-      Side.Refuses = Device;
-      Side.Fault = "it is device memory that a copy's kind calls host memory";
-    }
-  }
+static std::optional<OperationKind> countsAs(Role Given) {
+  if (Given.Kind == Role::Release)
+    return OperationKind::Release;
+  if (Given.Kind == Role::Destination || Given.Kind == Role::Origin || Given.Kind == Role::Fill)
+    return OperationKind::Copy;
+  return std::nullopt;
 }
 
-bool Walker::runtimeCall(const CallExpr *Call, const FunctionDecl *Callee) {
-  if (!Callee->getIdentifier() || Text.isUsers(Callee->getLocation()) ||
-      llvm::none_of(llvm::seq(Call->getNumArgs()),
-                    [&](unsigned Index) { return findTypedParameter(Callee->getName(), Index); }))
-    return false;
+bool Walker::runtimeCall(const CallExpr *Call, const CallRoles &Roles) {
   // Only argument-dependent lookup finds the overloads, and there are none in device code.
   const auto *Name = dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreImpCasts());
-  if (!Name || Name->hasQualifier() || sideOf(Current) != Side::Host)
+  if (!Roles.hasTypedOverload() || !Name || Name->hasQualifier() || sideOf(Current) != Side::Host)
     return false;
 
   // The overloads deduce their operands' types, so nothing else converts to a pointer for them.
   const bool TakesTyped = llvm::all_of(llvm::seq(Call->getNumArgs()), [&](unsigned Index) {
     const QualType Written = Call->getArg(Index)->IgnoreUnlessSpelledInSource()->getType();
     const bool IsPointer = Written->isPointerType() || Written->isArrayType();
-    return !findTypedParameter(Callee->getName(), Index) || spaceOfType(Written) ||
+    return !Roles[Index].Typed || spaceOfType(Written) ||
            (IsPointer && !Written->isVariablyModifiedType());
   });
   SlotId Destination = NoSlot;
   QualType DestinationElement;
   for (unsigned Index = 0; Index < Call->getNumArgs(); ++Index) {
     const Expr *Argument = Call->getArg(Index);
-    const TypedParameter *Role = findTypedParameter(Callee->getName(), Index);
-    if (!Role || !isPointerValue(Argument)) {
-      argument(Callee, Index, Argument);
+    const Role Given = Roles[Index];
+    std::optional<Operand> Counted;
+    if (const std::optional<OperationKind> Kind = countsAs(Given)) {
+      Counted = operand(Call, Index, *Kind);
+      Counted->IsHostSide = *Kind == OperationKind::Copy && Given.Needs == OnHost;
+      Counted->IsTypedAlready = spaceOfType(Argument->getType());
+    }
+    if (!Given.Typed || !isPointerValue(Argument)) {
+      argument(Call->getDirectCallee(), Index, Argument, Given.Needs);
+      if (Counted)
+        count(*Counted);
       continue;
     }
-    if (Role->receivesPointer()) {
-      allocation(Call, *Role);
-      Found.Allocations.back().IsTyped =
-          StringRef(Callee->getQualifiedNameAsString()).starts_with("memspace::");
+    if (Given.receivesPointer()) {
+      allocation(Call, Index, Given);
       continue;
     }
 
     Rewrite DropCast;
     const Expr *Operand = withoutCasts(Argument, DropCast);
     const QualType Element = Operand->getType()->getPointeeType();
-    const bool IsDestination = Role->Role == TypedParameter::Destination;
+    const bool IsDestination = Given.Kind == Role::Destination;
     Value V = pointer(Operand);
     V.KeepTyped += DropCast;
     if (IsDestination)
       Slots.block(V.Target, Argument->getExprLoc(), "it is overwritten by a copy");
 
-    const bool WritesConst = Element.isConstQualified() && Role->Role != TypedParameter::Origin &&
-                             Role->Role != TypedParameter::Release;
-    Use &Passed = consume(V, Argument, WritesConst || !TakesTyped ? 0 : Role->Space);
-    if (Role->Role == TypedParameter::Release) {
-      Passed.Refuses = AnySpace & ~Role->Space;
+    const bool WritesConst =
+        Element.isConstQualified() && Given.Kind != Role::Origin && Given.Kind != Role::Release;
+    Use &Passed = consume(
+        V, Argument, "no typed '" + Name->getDecl()->getNameAsString() + "' takes these arguments",
+        Given.Needs, WritesConst || !TakesTyped ? 0 : Given.Typed & Given.Fitting);
+    if (Given.Kind == Role::Release) {
+      Passed.Refuses = AnySpace & ~Given.Typed;
       Passed.Fault = "it is released by a call that does not match its allocation";
-    } else if (Role->Role != TypedParameter::Plain) {
-      applyCopyKind(Passed, IsDestination, Call, Context);
+    } else if (Given.Fitting == HostReachable) {
+      Passed.Refuses = Device;
+      Passed.Fault = "it is device memory that a copy's kind calls host memory";
+    }
+    if (Counted) {
+      for (const Source &From : V.Sources)
+        Counted->Slots.push_back(From.Slot);
+      Counted->HasRawPart = V.Other && V.Other.Holds != Pageable;
+      Passed.Operand = Counted->Identity;
+      count(*Counted);
     }
     if (IsDestination && !V.Sources.empty() && !Element->isVoidType()) {
       Destination = V.Sources[0].Slot;
@@ -164,32 +192,32 @@ bool Walker::runtimeCall(const CallExpr *Call, const FunctionDecl *Callee) {
   return true;
 }
 
-// The API table knows the allocators that have no typed overload.
-void Walker::countAllocation(const CallExpr *Call, const FunctionDecl *Callee) {
-  if (!Callee->getIdentifier() || Text.isUsers(Callee->getLocation()) ||
-      sideOf(Current) == Side::Device)
+// For a call that no typed overload will take.
+void Walker::countRawCall(const CallExpr *Call, const CallRoles &Roles) {
+  if (!Roles.IsGpuCall || sideOf(Current) == Side::Device)
     return;
-  SmallVector<model::ParameterShape> Parameters;
-  for (const ParmVarDecl *Parameter : Callee->parameters()) {
-    const bool IsPointer = Parameter->getType()->isPointerType();
-    Parameters.push_back({Parameter->getName(), IsPointer,
-                          IsPointer && Parameter->getType()->getPointeeType().isConstQualified()});
+  const std::string Name = quotedName(Call->getDirectCallee());
+  for (const auto [Index, Given] : llvm::enumerate(Roles.Arguments)) {
+    if (Given.Kind == Role::Allocate)
+      addAllocation(Call).WhyNoSlot = Given.Typed
+                                          ? "this call of " + Name + " cannot find a typed overload"
+                                          : Name + " has no typed overload";
+    const std::optional<OperationKind> Kind = countsAs(Given);
+    const QualType Type = Call->getDirectCallee()->getParamDecl(Index)->getType();
+    // A pointer to a struct is a handle, such as that of an array.
+    if (Kind && !(Type->isPointerType() && Type->getPointeeType()->isRecordType())) {
+      Operand Counted = operand(Call, Index, *Kind);
+      Counted.IsHostSide = *Kind == OperationKind::Copy && Given.Needs == OnHost;
+      Counted.IsTypedAlready = isInLibrary(Call->getDirectCallee());
+      Counted.HasRawPart = !Counted.IsTypedAlready;
+      count(std::move(Counted));
+    }
   }
-  const std::string Name = Callee->getQualifiedNameAsString();
-  const std::optional<model::CallModel> Model = model::lookUpCall({Name, Parameters});
-  const auto AllocatesForGpu = [](const model::Effect &Effect) {
-    using model::Space;
-    return Effect.Action == model::Verb::Allocate &&
-           llvm::is_contained({Space::Device, Space::Pinned, Space::Mapped, Space::Managed},
-                              Effect.Space);
-  };
-  if (!Model || llvm::none_of(Model->Effects, AllocatesForGpu))
-    return;
-  // The driver's header adds the version with a macro.
-  const std::string Written = "'" + StringRef(Name).rsplit("_v2").first.str() + "'";
-  addAllocation(Call).WhyNoSlot = findTypedParameter(Name, 0)
-                                      ? "this call of " + Written + " cannot find a typed overload"
-                                      : Written + " has no typed overload";
+  if (Roles.Operation == OperationKind::Launch) {
+    Operand Counted = operand(Call, 0, OperationKind::Launch);
+    Counted.HasRawPart = true;
+    count(std::move(Counted));
+  }
 }
 
 } // namespace memspace::migrate

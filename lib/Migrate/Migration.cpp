@@ -4,8 +4,10 @@
 #include "Migrate/Configurations.h"
 #include "Migrate/Findings.h"
 #include "Migrate/HeaderOrder.h"
+#include "Migrate/Inferred.h"
 #include "Migrate/Surroundings.h"
 #include "Support/Files.h"
+#include "Support/ProjectRoot.h"
 #include "Workspace/Database.h"
 #include "Workspace/Workspace.h"
 #include "llvm/ADT/SetOperations.h"
@@ -32,6 +34,17 @@ bool predatesCxx17(StringRef Standard) {
   return is_contained({"98", "03", "0x", "11", "1y", "14"}, Standard.split("++").second);
 }
 
+/// Instantiations repeat a note. Of those at one place, only the first is kept if OnePerPlace.
+void sortNotes(std::vector<Note> &Notes, bool OnePerPlace) {
+  sort(Notes, [](const Note &A, const Note &B) {
+    return std::tie(A.Where, A.Message) < std::tie(B.Where, B.Message);
+  });
+  const auto AreAlike = [&](const Note &A, const Note &B) {
+    return A.Where == B.Where && (OnePerPlace || A.Message == B.Message);
+  };
+  Notes.erase(unique(Notes, AreAlike), Notes.end());
+}
+
 class Migrator {
 public:
   Migrator(const MigrationOptions &Options, const AuditResult &Audit, project::Workspace &Space)
@@ -48,6 +61,9 @@ public:
                                ": " + Incomplete.front().Why);
     if (Error Failure = readFiles())
       return Failure;
+    Found.Inferred = inferSpaces(std::exchange(Lowered, {}));
+    if (Error Failure = declareSpaces(Options.Spaces, Found))
+      return Failure;
     collectOtherConfigurations();
     if (Error Failure = readFiles())
       return Failure;
@@ -56,12 +72,17 @@ public:
       protectOutsiders(*Space.Tree, Root, outsidersBelow(Root), Found, Types);
     for (const Finding &Open : Audit.Findings)
       blockFinding(Open, Found, Types);
+    Types.dropIdleAdoptions();
     findIncludeWindows(Types);
 
-    EditPlan Plan = planEdits(Found, Types);
-    while (!verify(Plan, Types))
-      Plan = planEdits(Found, Types);
-    return summarise(std::move(Plan), Types);
+    std::vector<Crossing> Crossings;
+    EditPlan Plan;
+    do {
+      planEdits(Found, Types);
+      Types.dropIdleAdoptions();
+      Plan = planEdits(Found, Types, &Crossings);
+    } while (!verify(Plan, Types));
+    return summarise(std::move(Plan), Types, Crossings);
   }
 
 private:
@@ -90,7 +111,7 @@ private:
     // Outside version control, the project may well begin where the command is run.
     const bool IsBelowHere = all_of(Roots, [&](StringRef R) { return isWithin(R, Here); });
     if (IsBelowHere && sys::path::has_parent_path(Here) &&
-        none_of(Roots, [](const std::string &Root) { return sys::fs::exists(Root + "/.git"); }))
+        none_of(Roots, [](const std::string &Root) { return !repositoryAround(Root).empty(); }))
       Roots = {Here};
   }
 
@@ -135,8 +156,11 @@ private:
       Results[Index] = read(Units[Index]);
       return StringRef(Units[Index].RealPath);
     });
-    for (auto [Source, Facts] : zip(Units, Results))
+    for (auto [Source, Facts] : zip(Units, Results)) {
+      if (!Facts.Lowered.Files.empty())
+        Lowered.push_back({Source, std::move(Facts.Lowered)});
       addUnit(Source, std::move(Facts));
+    }
   }
 
   // A source that also parses with `-DDEBUG` is one more unit, and is checked like any other.
@@ -144,7 +168,18 @@ private:
     std::vector<project::Unit> Units;
     std::vector<std::set<Position>> Goals;
     StringMap<unsigned> Counts;
-    for (auto &[Macros, Places] : findConfigurations(Found))
+    for (auto &[Macros, Places] : findConfigurations(Found)) {
+      // A test may include a program, and switch its main off.
+      for (const project::Unit &Source : Space.Units) {
+        std::set<Position> Own;
+        for (const Position At : Places)
+          if (Source.IsFragment && At.File == fileId(Source.RealPath))
+            Own.insert(At);
+        if (!Own.empty() && Counts[Source.RealPath]++ == 0) {
+          Goals.push_back(std::move(Own));
+          Units.push_back(Source);
+        }
+      }
       for (const CheckedUnit &Unit : Checked) {
         std::set<Position> Reached;
         for (const Position At : Places)
@@ -156,6 +191,7 @@ private:
         Goals.push_back(std::move(Reached));
         append_range(Units.emplace_back(Unit.source()).Flags.Macros, Macros);
       }
+    }
     std::vector<UnitFacts> Results(Units.size());
     forEach(Units.size(), "reading", [&](size_t Index) {
       Results[Index] = Reader.collectFacts(Units[Index]);
@@ -287,7 +323,7 @@ private:
     return none_of(Harms, [](const auto &Harm) { return Harm.has_value(); });
   }
 
-  Migration summarise(EditPlan Plan, const Typing &Types) const {
+  Migration summarise(EditPlan Plan, const Typing &Types, ArrayRef<Crossing> Crossings) const {
     Migration Result;
     const auto Leave = [&](Position At, const Twine &Message) {
       Result.Leftovers.push_back({Found.locate(At), Message.str()});
@@ -319,15 +355,21 @@ private:
           {{Path, 0, 0}, "left alone" + With + ", as it was not fully analysed: " + Why});
     }
 
-    const auto Key = [](const Note &N) { return std::tie(N.Where, N.Message); };
-    sort(Result.Leftovers, [&](const Note &A, const Note &B) { return Key(A) < Key(B); });
-    Result.Leftovers.erase(
-        unique(Result.Leftovers, [&](const Note &A, const Note &B) { return Key(A) == Key(B); }),
-        Result.Leftovers.end());
+    Result.Checked = tally(Found, Types, Crossings, Audit.Operations,
+                           [&](StringRef Path) { return isInScope(Path); });
+    for (const Location &Launch : Result.Checked.Unchecked)
+      Result.Leftovers.push_back({Launch, "this launch has a pointer that is not checked"});
+    for (const Crossing &Each : Crossings)
+      (Each.IsAdoption ? Result.Adoptions : Result.Unwrappings)
+          .push_back({Found.locate(Each.At), Each.Message});
+    sortNotes(Result.Leftovers, /*OnePerPlace=*/false);
+    sortNotes(Result.Unwrappings, /*OnePerPlace=*/true);
+    sortNotes(Result.Adoptions, /*OnePerPlace=*/true);
     for (auto &[Id, Edits] : Plan)
-      Result.Changes.push_back(
-          {Found.Files.at(Id).Path, Found.Files.at(Id).Text, std::move(Edits)});
-    sort(Result.Changes, [](const FileChange &A, const FileChange &B) { return A.Path < B.Path; });
+      Result.Changes.push_back(changeOf(Found.Files.at(Id), Edits));
+    sort(Result.Changes, [](const rewrite::FileChange &A, const rewrite::FileChange &B) {
+      return A.Path < B.Path;
+    });
     return Result;
   }
 
@@ -339,6 +381,7 @@ private:
   std::vector<std::string> Scope;
   std::set<std::string> Roots;
   Facts Found;
+  std::vector<LoweredSource> Lowered;
   std::vector<CheckedUnit> Checked;
   std::vector<IncompleteFile> Incomplete;
 };

@@ -4,14 +4,22 @@
 #define MEMSPACE_MIGRATE_PLANNER_H
 
 #include "Migrate/Typing.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "Rewrite/FileChange.h"
 
 namespace memspace::migrate {
 
-/// Slots whose edits cannot be made, or contradict each other, are blocked in Types.
-EditPlan planEdits(const Facts &Found, Typing &Types);
+/// A place where a plan takes a pointer's type away with get(), or gives a raw one a type.
+struct Crossing {
+  Position At;
+  bool IsAdoption = false;
+  std::string Message;
+  uint64_t Operand = 0; ///< That of the use.
+};
 
-std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);
+/// Slots whose edits cannot be made, or contradict each other, are blocked in Types.
+EditPlan planEdits(const Facts &Found, Typing &Types, std::vector<Crossing> *Crossings = nullptr);
+
+rewrite::FileChange changeOf(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits);
 
 } // namespace memspace::migrate
 

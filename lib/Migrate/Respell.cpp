@@ -37,7 +37,7 @@ static NewType newType(const Spelling::Declarator &Declarator, StringRef Element
 static TextEdit removeStars(Position Begin, unsigned End, StringRef Text) {
   const unsigned AfterBlanks = Text.find_first_not_of(Blanks, End);
   const unsigned BeforeBlanks = Text.take_front(Begin.Offset).rtrim(Blanks).size();
-  if (StringRef(",)>").contains(Text[AfterBlanks]))
+  if (StringRef(",)>;").contains(Text[AfterBlanks]))
     return {{Begin.File, BeforeBlanks}, End - BeforeBlanks, ""};
   if (isSpace(Text[Begin.Offset - 1]))
     return {Begin, AfterBlanks - Begin.Offset, ""};

@@ -1,5 +1,6 @@
 #include "Migrate/SemanticsReader.h"
-#include "Migrate/RuntimeCalls.h"
+#include "Migrate/CallRoles.h"
+#include "Model/ApiTable.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/ExprCXX.h"
@@ -240,7 +241,7 @@ private:
 
   bool isRuntimeCall(const FunctionDecl *Function) {
     return Function->getIdentifier() && !Text.isUsers(Function->getLocation()) &&
-           hasTypedOverload(Function->getName());
+           !model::typedArguments(Function->getName()).empty();
   }
 
   // The differences that are meant: a call of the runtime moves to the library's overload, and the
@@ -271,10 +272,12 @@ private:
       return;
     if (isRuntimeCall(Callee)) {
       // The typed overloads count bytes too, but need no cast.
+      const CallRoles Roles = rolesOf(Callee);
       for (const unsigned Index : llvm::seq(Call->getNumArgs())) {
-        const TypedParameter *Role = findTypedParameter(Callee->getName(), Index);
+        const Role Given = Roles[Index];
         const QualType Type = Call->getArg(Index)->getType();
-        if (Role && reachesWidePointer(Role->receivesPointer() ? pointeeOf(Type) : Type, Context))
+        if (Given.Typed &&
+            reachesWidePointer(Given.receivesPointer() ? pointeeOf(Type) : Type, Context))
           record(Decision::Bytes, Call->getExprLoc(), 0);
       }
     } else if (StrictMemoryCalls) {

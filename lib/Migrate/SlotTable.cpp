@@ -1,4 +1,7 @@
 #include "Migrate/SlotTable.h"
+#include "Migrate/Identity.h"
+#include "Migrate/Inferred.h"
+#include "Migrate/Spellings.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -76,10 +79,65 @@ static TypeLoc seeThrough(TypeLoc Written) {
   return {};
 }
 
+// One spelling serves all that are declared with it, so they are typed together or not at all.
+Shape SlotTable::shapeOf(const TypedefNameDecl *Alias) {
+  if (const auto *Known = Typedefs.find(Alias); Known != Typedefs.end())
+    return Known->second;
+  Shape Levels;
+  const SourceLocation At = Alias->getLocation();
+  if (Text.isUsers(At) && Alias->getTypeSourceInfo() && !Alias->isImplicit()) {
+    Slot Model;
+    Model.Identifier = Alias->getNameAsString();
+    Model.Name = "the type '" + Model.Identifier + "'";
+    Model.At = Text.position(At);
+    Model.Reach = Alias->getParentFunctionOrMethod() ? Slot::Local : Slot::Global;
+    Levels = readType(Alias->getTypeSourceInfo()->getTypeLoc(), Model);
+    const Tokens &All = Text.tokens(Model.At.File);
+    if (All[All.indexAt(Model.At.Offset + 1)].Text == ",")
+      block(Levels, At, "its typedef declares several names");
+  }
+  return Typedefs[Alias] = Levels;
+}
+
+/// Slots of the declaration's own, which have the types of Shared without being respelled.
+Shape SlotTable::follow(ShapeRef Shared, const Slot &Model, unsigned Level) {
+  Shape Levels;
+  for (const SlotId Leader : Shared) {
+    const SlotId Id = slotId(Model.At, Leader + Level++);
+    Found.Slots.try_emplace(Id, Model).first->second.IsDeduced = true;
+    Found.Twins.emplace_back(Id, Leader);
+    Levels.push_back(Id);
+  }
+  return Levels;
+}
+
+// A kernel's signature and code stay as they are.
+void SlotTable::keepTypedefsRaw(const DeclaratorDecl *OnDevice) {
+  const auto *Function = dyn_cast<FunctionDecl>(OnDevice);
+  for (QualType Type = Function ? Function->getReturnType() : OnDevice->getType(); !Type.isNull();
+       Type = Type->getPointeeType())
+    if (const auto *Alias = Type->getAs<TypedefType>())
+      block(shapeOf(Alias->getDecl()), OnDevice->getLocation(),
+            "device code is declared with it too");
+}
+
+void SlotTable::link(ShapeRef Levels, const std::string &Symbol) {
+  for (const auto [Level, Id] : llvm::enumerate(Levels))
+    if (Id != NoSlot) {
+      Found.Slots[Id].IsLinked = true;
+      Found.Symbols.emplace_back(Symbol + std::string(Level, '*'), Id);
+    }
+}
+
 Shape SlotTable::readType(TypeLoc Written, const Slot &Model) {
   Shape Levels;
   while (Written) {
     Written = Written.getUnqualifiedLoc();
+    if (const auto Alias = Written.getAsAdjusted<TypedefTypeLoc>()) {
+      llvm::append_range(Levels,
+                         follow(shapeOf(Alias.getTypePtr()->getDecl()), Model, Levels.size()));
+      break;
+    }
     const auto Pointer = Written.getAsAdjusted<PointerTypeLoc>();
     if (!Pointer) {
       Written = seeThrough(Written);
@@ -89,9 +147,7 @@ Shape SlotTable::readType(TypeLoc Written, const Slot &Model) {
     if (Pointer.getType()->isFunctionPointerType() || !Text.isUsers(Star))
       break;
     Levels.push_back(slotId(Text.position(Star), Star.isMacroID() ? Star.getRawEncoding() : 0));
-    const auto [Entry, IsNew] = Found.Slots.try_emplace(Levels.back(), Model);
-    if (IsNew && !Model.Symbol.empty())
-      Entry->second.Symbol.append(Levels.size(), '*');
+    Found.Slots.try_emplace(Levels.back(), Model);
     if (Star.isMacroID())
       block(Levels.back(), Star, "it is declared inside a macro");
     Written = Pointer.getPointeeLoc();
@@ -144,7 +200,8 @@ Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &
   }
 
   Shape Levels = readType(Written, Model);
-  if (isa<ParmVarDecl>(Declaration) && Written.getAsAdjusted<ArrayTypeLoc>() && !Levels.empty())
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(Declaration);
+      Parameter && Parameter->getOriginalType()->isArrayType() && !Levels.empty())
     Levels.insert(Levels.begin(), NoSlot);
   Slot Deduced = Model;
   Deduced.IsDeduced = true;
@@ -160,11 +217,30 @@ Shape SlotTable::readDeclaration(const DeclaratorDecl *Declaration, const Slot &
   return Levels;
 }
 
+/// `solve::input` or `Plan::table`, without namespaces and template arguments.
+static std::string declarableName(const NamedDecl *Declaration) {
+  const DeclContext *Scope = Declaration->getDeclContext()->getRedeclContext();
+  const auto *Owner = Scope->isFileContext() ? nullptr : dyn_cast<NamedDecl>(Scope);
+  if (const auto *Record = dyn_cast_or_null<RecordDecl>(Owner);
+      Record && Record->getTypedefNameForAnonDecl())
+    Owner = Record->getTypedefNameForAnonDecl();
+  return (Owner ? declarableName(Owner) + "::" : "") +
+         StringRef(Declaration->getNameAsString()).split('<').first.str();
+}
+
+/// Lets a user declare the space of the innermost pointer.
+void SlotTable::offer(ShapeRef Levels, QualType Type, std::string Name) {
+  if (!Levels.empty())
+    Found.Slots[Levels.back()].Declarable = std::move(Name);
+  else if (spaceOfType(QualType(Type.getNonReferenceType()->getPointeeOrArrayElementType(), 0)))
+    Found.TypedNames.insert(std::move(Name));
+}
+
 void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
   Shapes[Variable];
   const auto *Plain = dyn_cast<VarDecl>(Variable);
   if (Plain && (sideOf(Plain->getDeclContext()) != Side::Host || isDeviceVariable(Plain)))
-    return;
+    return keepTypedefsRaw(Plain);
 
   Slot Model;
   Model.Identifier = Variable->getNameAsString();
@@ -174,15 +250,19 @@ void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
     Model.Reach = Slot::Member;
   else if (!Plain->isLocalVarDecl() || Plain->hasExternalStorage())
     Model.Reach = Slot::Global;
-  if (Plain && Model.Reach != Slot::Local && Plain->isExternallyVisible()) {
-    Model.Symbol = Plain->getQualifiedNameAsString();
-    Model.IsDefined = Plain->hasDefinition() != VarDecl::DeclarationOnly;
-  }
+  const bool IsLinked = Plain && Model.Reach != Slot::Local && Plain->isExternallyVisible();
+  Model.IsDefined = !IsLinked || Plain->hasDefinition() != VarDecl::DeclarationOnly;
   const Shape Levels = readDeclaration(Variable, Model);
+  if (Model.Reach != Slot::Local)
+    offer(Levels, Variable->getType(), declarableName(Variable));
   if (Levels.empty())
     return;
   Shapes[Variable] = Levels;
   Owners.push_back(Variable);
+  if (IsLinked)
+    link(Levels, Plain->getQualifiedNameAsString());
+  if (Variable->getType()->isPointerType())
+    Found.Slots[Levels[0]].Key = keyOf(Variable, Text);
 
   const SourceLocation At = Variable->getLocation();
   if (Plain) {
@@ -201,19 +281,12 @@ void SlotTable::declareVariable(const DeclaratorDecl *Variable) {
 }
 
 static StringRef whySignatureStays(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   if (Function->isExternC() || Function->isMain())
     return "it is part of an extern \"C\" interface";
-  if (Method && Method->isVirtual())
-    return "it is part of a virtual interface";
   if (isa<CXXConversionDecl>(Function) ||
       (Function->isOverloadedOperator() && Function->getOverloadedOperator() != OO_Call &&
        Function->getOverloadedOperator() != OO_Subscript))
     return "it is part of an operator's signature";
-  if (Function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
-      (Function->getPrimaryTemplate() &&
-       Function->getTemplateSpecializationKind() > TSK_ExplicitSpecialization))
-    return "its template is explicitly instantiated or specialised";
   return {};
 }
 
@@ -226,15 +299,21 @@ static SmallVector<const FunctionDecl *> otherSpellings(const FunctionDecl *Func
     Others.push_back(Member);
   if (const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
     Others.push_back(Pattern);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
+    llvm::append_range(Others, Method->overridden_methods());
   llvm::erase(Others, Function);
   return Others;
 }
 
 void SlotTable::declareFunction(const FunctionDecl *Function) {
   Shapes[Function];
-  if (!Text.isUsers(Function->getLocation()) || sideOf(Function) != Side::Host ||
-      Function->isImplicit())
+  if (!Text.isUsers(Function->getLocation()) || Function->isImplicit())
     return;
+  if (sideOf(Function) != Side::Host) {
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      keepTypedefsRaw(Parameter);
+    return keepTypedefsRaw(Function);
+  }
 
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
   const std::string Name = Function->getNameAsString();
@@ -243,14 +322,22 @@ void SlotTable::declareFunction(const FunctionDecl *Function) {
   Model.Reach = isa<CXXMethodDecl>(Function) && !isa<CXXConstructorDecl>(Function) ? Slot::Member
                                                                                    : Slot::Global;
   Model.IsFunction = Model.NeedsCaller = true;
-  Model.IsDefined = (Pattern ? Pattern : Function)->isDefined();
+  Model.IsDefined = (Pattern ? Pattern : Function)->isDefined() || Function->isPureVirtual();
+  Model.IsVirtual = isa<CXXMethodDecl>(Function) && cast<CXXMethodDecl>(Function)->isVirtual();
   const auto Declare = [&](const DeclaratorDecl *Part, const Twine &Title, unsigned Number) {
     Model.Name = Title.str();
     Model.At = Text.position(Part->getLocation());
+    Model.IsResult = Number == 0;
+    const Shape Levels = readDeclaration(Part, Model);
+    Shapes[Part] = Levels;
     if (Function->isExternallyVisible())
-      Model.Symbol = Function->getQualifiedNameAsString() + " " +
-                     Function->getType().getCanonicalType().getAsString() + std::to_string(Number);
-    Shapes[Part] = readDeclaration(Part, Model);
+      link(Levels, Function->getQualifiedNameAsString() + " " +
+                       Function->getType().getCanonicalType().getAsString() +
+                       std::to_string(Number));
+    if (Number == 0)
+      offer(Levels, Function->getReturnType(), declarableName(Part) + "::return");
+    else
+      offer(Levels, Part->getType(), declarableName(Part));
   };
   Declare(Function, "the result of '" + Name + "'", 0);
   for (const auto [Index, Parameter] : llvm::enumerate(Function->parameters())) {
@@ -273,6 +360,37 @@ void SlotTable::declareFunction(const FunctionDecl *Function) {
   Owners.push_back(Function);
   if (const StringRef Reason = whySignatureStays(Function); !Reason.empty())
     block(Signature, At, Reason);
+  if (Function->getPrimaryTemplate() &&
+      Function->getTemplateSpecializationKind() > TSK_ExplicitSpecialization)
+    readInstantiation(Function);
+}
+
+// `template void f<float>(float *)` spells the signature once more, and leaves no node in the AST.
+void SlotTable::readInstantiation(const FunctionDecl *Function) {
+  const SourceLocation Name = Function->getPointOfInstantiation();
+  const StringRef Reason =
+      "its template is explicitly instantiated in a way that cannot be rewritten";
+  const Position At = Text.position(Name);
+  std::map<unsigned, std::pair<Position, Spelling>> Written;
+  if (At.File && Name.isFileID())
+    Written = readExplicitInstantiation(Text.tokens(At.File), At, Text.text(At.File));
+  block(shapeOf(Function), Name, Reason);
+  for (const auto [Index, Parameter] : llvm::enumerate(Function->parameters())) {
+    const Shape Levels = shapeOf(Parameter);
+    const auto Again = Written.find(Index);
+    if (Levels.size() != 1 || Again == Written.end() ||
+        Again->second.second.Declarators[0].Stars.size() != 1) {
+      block(Levels, Name, Reason);
+      continue;
+    }
+    const SlotId Id = Again->second.second.Declarators[0].Stars[0].Slot;
+    Slot Copy = Found.Slots.at(Levels[0]);
+    Copy.At = Again->second.first;
+    Copy.IsDefined = true;
+    Found.Slots.try_emplace(Id, std::move(Copy));
+    Found.Twins.emplace_back(Id, Levels[0]);
+    Found.Spellings.insert(Again->second);
+  }
 }
 
 Shape SlotTable::shapeOf(const ValueDecl *Declaration) {

@@ -6,6 +6,7 @@
 #include "Migrate/UnitText.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/TypeLoc.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace memspace::migrate {
 
@@ -40,6 +41,7 @@ public:
   Shape shapeOf(const clang::ValueDecl *Declaration);
   /// Of the type in a cast or a new-expression.
   Shape shapeOf(clang::TypeLoc Written);
+  Shape shapeOf(const clang::TypedefNameDecl *Alias);
   /// All of a declaration's, a function's parameters included.
   Shape slotsOf(const clang::ValueDecl *Declaration);
   /// Those that are stored in an object of Type.
@@ -53,18 +55,26 @@ public:
 
   /// The declarations that have slots. A function stands for its parameters as well.
   llvm::ArrayRef<const clang::ValueDecl *> owners() const { return Owners; }
+  /// The same for typedefs, with their slots.
+  const auto &typedefs() const { return Typedefs; }
 
 private:
   Shape readType(clang::TypeLoc Written, const Slot &Model);
+  Shape follow(ShapeRef Shared, const Slot &Model, unsigned Level);
+  void offer(ShapeRef Levels, clang::QualType Type, std::string Name);
+  void link(ShapeRef Levels, const std::string &Symbol);
+  void keepTypedefsRaw(const clang::DeclaratorDecl *OnDevice);
   SlotId deducedByReference(const clang::DeclaratorDecl *Declaration);
   Shape readDeclaration(const clang::DeclaratorDecl *Declaration, const Slot &Model);
   void declareVariable(const clang::DeclaratorDecl *Variable);
+  void readInstantiation(const clang::FunctionDecl *Function);
   void declareFunction(const clang::FunctionDecl *Function);
 
   UnitText &Text;
   Facts &Found;
   llvm::DenseMap<const clang::ValueDecl *, Shape> Shapes;
   std::vector<const clang::ValueDecl *> Owners;
+  llvm::MapVector<const clang::TypedefNameDecl *, Shape> Typedefs;
 };
 
 } // namespace memspace::migrate

@@ -63,6 +63,36 @@ static Spelling::Declarator readDeclarator(const Tokens &All, size_t Index, File
   return Result;
 }
 
+std::map<unsigned, std::pair<Position, Spelling>>
+readExplicitInstantiation(const Tokens &All, Position Name, StringRef Text) {
+  size_t Index = All.indexAt(Name.Offset), Start = Index;
+  while (Start > 0 && !All[Start - 1].isOneOf({";", "{", "}"}) && !All[Start - 1].InDirective)
+    --Start;
+  std::map<unsigned, std::pair<Position, Spelling>> Result;
+  if (All[Start + (All[Start].Text == "extern")].Text != "template")
+    return Result;
+  while (Index < All.size() && !All[Index].isOneOf({"(", ";"}))
+    ++Index;
+  unsigned Parameter = 0;
+  int Depth = 0;
+  for (size_t First = Index + 1, End = All.closeParenthesis(Index); ++Index < End;) {
+    const RawToken Token = All[Index];
+    Depth += int(Token.Text.count('<') + Token.Text.count('(')) -
+             int(Token.Text.count('>') + Token.Text.count(')'));
+    if (Depth == 0 && Token.Text == ",") {
+      ++Parameter;
+      First = Index + 1;
+    } else if (Depth == 0 && Token.Text == "*") {
+      Result.try_emplace(Parameter, Position{Name.File, All[First].Offset},
+                         Spelling{All[First].Offset,
+                                  All[Index - 1].end(),
+                                  true,
+                                  {readDeclarator(All, Index, Name.File, Text)}});
+    }
+  }
+  return Result;
+}
+
 void SpellingReader::read(const List &Written, Facts &Found) {
   const auto TokenAfter = [&](SourceLocation Loc) {
     const Position Last = Text.position(SM.getExpansionRange(Loc).getEnd());

@@ -10,6 +10,11 @@
 
 namespace memspace::migrate {
 
+/// The pointer parameters, by index, of the explicit instantiation whose name is at Name. Each
+/// comes with the start of its element type. There are none if Name is in any other statement.
+std::map<unsigned, std::pair<Position, Spelling>>
+readExplicitInstantiation(const Tokens &All, Position Name, llvm::StringRef Text);
+
 class SpellingReader {
 public:
   SpellingReader(const clang::SourceManager &SM, UnitText &Text) : SM(SM), Text(Text) {}

@@ -79,6 +79,7 @@ struct Naming {
   bool Declares = false;
   bool Defines = false;
   bool MakesObject = false; ///< If it names a type: not just for a pointer or a reference.
+  bool MayBeMember = false;
 };
 
 class OutsiderScan {
@@ -121,6 +122,7 @@ public:
         for (const SlotId Id : Exposed[Name])
           if (const Slot &Each = Found.Slots.at(Id);
               Shared.count(Each.At.File) &&
+              (Name != Each.Identifier || Each.Reach != Slot::Member || How.MayBeMember) &&
               (Name == Each.Identifier || How.MakesObject || !Found.PlainStructs.count(Name.str())))
             block(Id, File);
         if (How.Defines)
@@ -136,15 +138,13 @@ public:
     for (const auto &[Name, File] : DeclaredOutside)
       for (const SlotId Id : Exposed[Name])
         if (const Slot &Each = Found.Slots.at(Id);
-            !DefinedOutside.contains(Name) && !Each.Symbol.empty() && Each.Reach == Slot::Global)
+            !DefinedOutside.contains(Name) && Each.IsLinked && Each.Reach == Slot::Global)
           block(Id, File);
   }
 
 private:
   /// With `#define DATA(b) (b).data` in a header, to spell DATA is to spell data.
   void exposeThroughMacros() {
-    std::deque<Tokens> Lexed;
-    MacroTable Macros;
     for (const SourceFile &File : make_second_range(Found.Files))
       Macros.add(Lexed.emplace_back(File.Text), [](unsigned) { return false; });
     const StringMap<std::vector<SlotId>> Direct = Exposed;
@@ -217,6 +217,25 @@ private:
     How.Declares |= IsExtern;
   }
 
+  /// Otherwise a name that nothing qualifies is no member's.
+  static bool mayHoldMethods(const Tokens &All) {
+    int Depth = 0;
+    for (size_t Index = 0; Index < All.size(); ++Index) {
+      const RawToken Token = All[Index];
+      Depth += Token.isOneOf({"{", "("}) - Token.isOneOf({"}", ")"});
+      // A macro of its own could put a name after a dot.
+      if (Token.isOneOf({"class", "struct", "union", "this"}) ||
+          (Token.Text == "namespace" && All[Index - 1].Text != "using") ||
+          (Token.Text == "extern" && All[Index + 2].Text == "{") ||
+          (Token.InDirective && Token.isOneOf({".", "->"}) && All[Index + 2].Text != ">" &&
+           All[Index + 1].IsWord) ||
+          (Depth == 0 && Token.Text == "::" &&
+           (All[Index + 1].isOneOf({"~", "operator"}) || All[Index + 2].isOneOf({"(", "=", "["}))))
+        return true;
+    }
+    return false;
+  }
+
   const std::map<StringRef, Naming> &namesIn(StringRef File) {
     const auto [Entry, IsNew] = Names.try_emplace(File);
     if (!IsNew || Exposed.empty())
@@ -225,9 +244,14 @@ private:
     if (!Buffer || isLibraryHeader(File, (*Buffer)->getBuffer()))
       return Entry->second;
     const Tokens All((*Buffer)->getBuffer());
+    const bool IsClassless = isSourceName(File) && !mayHoldMethods(All);
     for (size_t Index = 0; Index < All.size(); ++Index)
-      if (const auto Name = Exposed.find(All[Index].Text); Name != Exposed.end())
-        classify(All, Index, Entry->second[Name->getKey()]);
+      if (const auto Name = Exposed.find(All[Index].Text); Name != Exposed.end()) {
+        Naming &How = Entry->second[Name->getKey()];
+        classify(All, Index, How);
+        How.MayBeMember |= !IsClassless || All[Index - 1].isOneOf({".", "->", "::"}) ||
+                           All[Index].InDirective || Macros.isArgument(All, Index);
+      }
     return Entry->second;
   }
 
@@ -236,6 +260,8 @@ private:
   Facts &Found;
   Typing &Types;
   StringMap<std::vector<SlotId>> Exposed; ///< The typed slots that another file could name.
+  std::deque<Tokens> Lexed;
+  MacroTable Macros; ///< Of the files that were parsed.
   StringMap<std::vector<std::string>> Includes;
   StringMap<std::map<StringRef, Naming>> Names;
   std::map<StringRef, StringRef> DeclaredOutside;

@@ -1,17 +1,15 @@
-// Decides which slots get a typed pointer, and of which space.
+// Decides which slots get a typed pointer.
 //
-// Slots that must have one type form a group. Memory flows from allocations through the groups. A
-// group is typed if it gets exactly one space, nothing stands in its way, and all that flows into
-// it is typed. What flows out of it into a raw group is unwrapped, so a raw group spoils only those
-// that come after it.
+// A group with one candidate space is typed unless something stands in its way. What flows from a
+// typed group into a raw one is unwrapped. What flows the other way is adopted if its space is
+// known well enough, and otherwise keeps the group that it flows into raw as well.
 
 #ifndef MEMSPACE_MIGRATE_TYPING_H
 #define MEMSPACE_MIGRATE_TYPING_H
 
-#include "Migrate/Facts.h"
-#include "llvm/ADT/DenseMap.h"
+#include "Migrate/Groups.h"
 #include "llvm/ADT/Twine.h"
-#include <optional>
+#include <memory>
 
 namespace memspace::migrate {
 
@@ -21,10 +19,19 @@ public:
 
   /// The space of a typed slot, and zero for a raw one.
   Spaces spaceOf(SlotId Id) const;
-  /// Leaves a slot raw, with all that it flows into. Returns whether it was typed.
+  /// What a slot may hold, whether it is typed or not.
+  Spaces holds(SlotId Id) const { return groupOf(Id).Holds; }
+  /// Whether a use with a typed sink has a value that is typed throughout.
+  bool arrivesTyped(const Use &Each) const;
+  /// Why the raw value of such a use is taken to be of its sink's space, as a clause.
+  std::string evidenceFor(const Use &Each) const;
+
+  /// Leaves a slot raw, with all that cannot adopt it. Returns whether it was typed.
   bool block(SlotId Id, Position At, const llvm::Twine &Reason);
-  /// The same for every slot that a chain of flows in either direction connects with it.
-  void blockConnected(SlotId Id, Position At, const llvm::Twine &Reason);
+  /// The same for a slot with a fault and for all that flows into it. Nothing adopts these.
+  void blockFaulty(SlotId Id, Position At, const llvm::Twine &Reason);
+  /// Leaves raw the groups whose adoptions would make no launch, copy or release safer.
+  void dropIdleAdoptions();
 
   /// One slot of each typed group that has a slot in one of Files; sources before their sinks.
   std::vector<SlotId> typedGroups(const std::set<FileId> &Files) const;
@@ -33,33 +40,24 @@ public:
   std::vector<std::pair<Position, std::string>> explain() const;
 
 private:
-  struct Flow {
-    unsigned To;
-    SlotId From;
-    SlotId Sink;
-    Position At;
-  };
-  struct Group {
-    llvm::SmallVector<SlotId, 1> Members;
-    std::vector<Flow> Outflows;
-    std::vector<unsigned> Inflows;
-    Spaces Holds = 0;
-    SlotId Allocated = NoSlot; ///< A member that an allocation fills.
+  struct Verdict {
     std::optional<Obstacle> WhyRaw;
     bool IsConsequence = false;
+    bool IsFaulty = false;
   };
 
-  void formGroups();
-  void spreadSpaces();
+  const Group &groupOf(SlotId Id) const { return Graph->groups()[Graph->indexOf(Id)]; }
   void blockByFacts();
   void blockByMembers(const Group &Checked, const std::set<SlotId> &Spelled);
-  const Group *groupOf(SlotId Id) const;
+  void blockByInflows(const Group &Checked);
+  bool mayAdopt(Spaces Carried, bool IsInferred, const Group &Sink) const;
+  /// Why the sink of Each cannot be typed as things stand. Empty if it can.
+  std::string whyNotAdopted(const Use &Each) const;
+  void blockConsequences(unsigned Blocked);
 
   const Facts *Found;
-  std::map<SlotId, unsigned> Index;
-  std::vector<Group> Groups;
-  std::vector<unsigned> Reached; ///< The groups that hold GPU memory, nearest allocations first.
-  std::vector<SlotId> Undefined;
+  std::shared_ptr<const GroupGraph> Graph;
+  std::vector<Verdict> Verdicts; ///< By group.
 };
 
 } // namespace memspace::migrate

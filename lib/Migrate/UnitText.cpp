@@ -59,20 +59,18 @@ const Tokens &UnitText::tokens(FileId File) {
 }
 
 // At one place, what closes comes before what opens, and the longer span is outermost.
-static TextEdit opening(Span Around, StringRef Text) {
-  const int Length = Around.End - Around.Begin.Offset;
-  return {Around.Begin, 0, Text.str(), INT_MAX - Length};
+static int depthOf(Span Around, int Layer) {
+  return 4 * (Around.End - Around.Begin.Offset) + Layer;
 }
 
-static TextEdit closing(Span Around, StringRef Text) {
-  const int Length = Around.End - Around.Begin.Offset;
-  return {{Around.Begin.File, Around.End}, 0, Text.str(), INT_MIN + Length};
+static TextEdit closing(Span Around, StringRef Text, int Layer = 0) {
+  return {{Around.Begin.File, Around.End}, 0, Text.str(), INT_MIN + depthOf(Around, Layer)};
 }
 
-Rewrite wrapping(Span Around, StringRef Before, StringRef After) {
-  Rewrite Result{{closing(Around, After)}};
+Rewrite wrapping(Span Around, StringRef Before, StringRef After, int Layer) {
+  Rewrite Result{{closing(Around, After, Layer)}};
   if (!Before.empty())
-    Result.Edits.push_back(opening(Around, Before));
+    Result.Edits.push_back({Around.Begin, 0, Before.str(), INT_MAX - depthOf(Around, Layer)});
   return Result;
 }
 

@@ -14,8 +14,9 @@ namespace memspace::migrate {
 /// Whether the file is one of memspace's own, of which a project may hold a copy.
 bool isLibraryHeader(llvm::StringRef Path, llvm::StringRef Text);
 
-/// Puts text around a span. Wrappers that share an end nest as their spans do.
-Rewrite wrapping(Span Around, llvm::StringRef Before, llvm::StringRef After);
+/// Puts text around a span. Wrappers that share an end nest as their spans do. Around one span,
+/// the higher Layer, up to 3, is outside.
+Rewrite wrapping(Span Around, llvm::StringRef Before, llvm::StringRef After, int Layer = 0);
 
 class UnitText {
 public:

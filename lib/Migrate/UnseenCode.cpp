@@ -1,4 +1,5 @@
 #include "Migrate/UnseenCode.h"
+#include "Migrate/Deleters.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
@@ -25,6 +26,52 @@ std::optional<Span> UnseenCode::scopeOf(const Decl *Local) {
   if (!Function || Local->getDeclContext()->isRecord())
     return std::nullopt;
   return spanOf(Function->getSourceRange());
+}
+
+void UnseenCode::addHolder(const NamedDecl *Holder, QualType Type) {
+  if (const auto *Function = Type->getAs<FunctionType>())
+    Type = Function->getReturnType();
+  Type = QualType(Type.getNonReferenceType()->getPointeeOrArrayElementType(), 0);
+  if (const CXXMethodDecl *Deleter = deleterOf(Type)) {
+    const Shape Owned = Slots.shapeOf(Deleter->getParamDecl(0));
+    for (const NamedDecl *Named : {Holder, cast<NamedDecl>(Deleter->getParent())}) {
+      if (!Named->getIdentifier())
+        continue;
+      Meanings[Named->getName()].push_back({Owned, scopeOf(Named), Named->isCXXClassMember()});
+      if (!Named->getParentFunctionOrMethod())
+        Found.PlainStructs[Named->getName().str()].insert(Owned.begin(), Owned.end());
+    }
+  } else if (const auto *Class =
+                 dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl())) {
+    for (const TemplateArgument &Argument : Class->getTemplateArgs().asArray())
+      if (Argument.getKind() == TemplateArgument::Type)
+        addHolder(Holder, Argument.getAsType());
+  }
+}
+
+void UnseenCode::addFunction(const FunctionDecl *Function) {
+  if (Function->doesThisDeclarationHaveABody() && !Function->getLexicalDeclContext()->isRecord() &&
+      !Function->isCXXClassMember())
+    FreeFunctions.insert(spanOf(Function->getSourceRange()));
+  if (Function->isTemplated() && Function->doesThisDeclarationHaveABody())
+    Templates.insert(Function);
+  else if (Function->isReferenced() || Function->doesThisDeclarationHaveABody())
+    Instantiated.insert(Function->getTemplateInstantiationPattern());
+}
+
+bool UnseenCode::excuseError(const project::ParseError &Error) {
+  for (const FunctionDecl *Template : Templates) {
+    if (Instantiated.contains(Template) || !Template->getBody())
+      continue;
+    const SourceRange Body = Template->getBody()->getSourceRange();
+    if (Text.position(Body.getBegin()).File == fileId(Error.File) &&
+        SM.getExpansionLineNumber(Body.getBegin()) <= Error.Line &&
+        Error.Line <= SM.getExpansionLineNumber(Body.getEnd())) {
+      Broken.insert(spanOf(Body));
+      return true;
+    }
+  }
+  return false;
 }
 
 void UnseenCode::addSwitch(const SwitchStmt *Switch) {
@@ -55,6 +102,8 @@ void UnseenCode::addVariable(const VarDecl *Variable) {
 
 void UnseenCode::addType(const TypeDecl *Type) {
   const auto *Alias = dyn_cast<TypedefNameDecl>(Type);
+  if (Alias)
+    addHolder(Alias, Alias->getUnderlyingType());
   const CXXRecordDecl *Class =
       Alias ? Alias->getUnderlyingType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()
             : dyn_cast<CXXRecordDecl>(Type);
@@ -99,10 +148,13 @@ void UnseenCode::addOwner(const ValueDecl *Owner) {
 
 Shape UnseenCode::meantBy(StringRef Word, Position At, Usage How) {
   Shape Meant;
+  const bool IsNoMember = How.IsBare && Meanings.contains(Word) &&
+                          Macros.expansions(Word).size() == 1 &&
+                          llvm::any_of(FreeFunctions, [&](Span Body) { return Body.contains(At); });
   const auto Add = [&](ArrayRef<Meaning> Candidates) {
     for (const Meaning &Each : Candidates)
-      if ((Each.IsMember || !How.FollowsDot) && !(Each.IsParameters && How.OnlyResult) &&
-          (!Each.Scope || Each.Scope->contains(At)))
+      if ((Each.IsMember ? !IsNoMember : !How.FollowsDot) &&
+          !(Each.IsParameters && How.OnlyResult) && (!Each.Scope || Each.Scope->contains(At)))
         llvm::append_range(Meant, Each.Slots);
   };
   for (StringRef Spelled : Macros.expansions(Word)) {
@@ -124,8 +176,12 @@ Shape UnseenCode::meantByToken(FileId File, size_t Index, bool OnlyResult) {
   const Tokens &All = Text.tokens(File);
   if (!All[Index].IsWord)
     return {};
+  // A macro may put its argument after a dot, and a constructor's name stands alone.
+  const bool IsBare = !All[Index - 1].isOneOf({".", "->", "::"}) &&
+                      !Macros.isArgument(All, Index) && !All[Index + 1].isOneOf({"(", "{"}) &&
+                      !All[Index + 1].IsWord;
   return meantBy(All[Index].Text, {File, All[Index].Offset},
-                 {All[Index - 1].isOneOf({".", "->"}), OnlyResult});
+                 {All[Index - 1].isOneOf({".", "->"}), OnlyResult, IsBare});
 }
 
 void UnseenCode::doubt(ShapeRef Meant, Position At, StringRef Reason,
@@ -238,14 +294,14 @@ void UnseenCode::doubtDropped(Position At, StringRef Word) {
     }
 }
 
-void UnseenCode::blockVariableMacros(FileId File) {
+void UnseenCode::blockVariableMacros(FileId File, const Walker &Code) {
   const Tokens &All = Text.tokens(File);
   for (size_t Index = 0; Index < All.size(); ++Index) {
     const RawToken Name = All[Index];
     const Position At{File, Name.Offset};
     if (!Name.IsWord || Name.InDirective ||
         (!Macros.isVariable(Name.Text) && Macros.skippedExpansions(Name.Text).empty()) ||
-        !Found.isParsed(At))
+        !Found.isParsed(At) || (Macros.isAlias(Name.Text) && Code.suitsAnyName(At)))
       continue;
     const std::string Reason =
         "it is used by the macro " + Name.Text.str() + ", which other flags define differently";
@@ -275,6 +331,8 @@ void UnseenCode::blockOffloading(SourceLocation Pragma) {
 void UnseenCode::raiseDoubts(const Walker &Code, const Preprocessed &Watched) {
   for (const ValueDecl *Owner : llvm::to_vector(Slots.owners()))
     addOwner(Owner);
+  for (const auto &[Alias, Levels] : Slots.typedefs())
+    Meanings[Alias->getName()].push_back({Levels, scopeOf(Alias)});
   Meanings.erase("");
   readFiles(Watched);
 
@@ -288,8 +346,14 @@ void UnseenCode::raiseDoubts(const Walker &Code, const Preprocessed &Watched) {
   }
   for (const Span &Range : Skipped)
     doubtSkipped(Range);
+  for (const Span &Body : Broken) {
+    const Tokens &All = Text.tokens(Body.Begin.File);
+    for (size_t Index = All.indexAt(Body.Begin.Offset); Index < All.indexAt(Body.End); ++Index)
+      block(meantByToken(Body.Begin.File, Index), {Body.Begin.File, All[Index].Offset},
+            "it is named in a template that has an error, and that is never instantiated");
+  }
   for (const FileId File : llvm::make_first_range(Found.Parsed))
-    blockVariableMacros(File);
+    blockVariableMacros(File, Code);
   for (const SourceLocation Pragma : Watched.Pragmas)
     blockOffloading(Pragma);
   for (const auto &[Loc, Word] : Watched.Dropped)

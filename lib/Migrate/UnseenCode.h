@@ -8,6 +8,7 @@
 #include "Migrate/Macros.h"
 #include "Migrate/Preprocessed.h"
 #include "Migrate/Walker.h"
+#include "Parse/Parser.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace memspace::migrate {
@@ -23,6 +24,12 @@ public:
   void addVariable(const clang::VarDecl *Variable);
   void addType(const clang::TypeDecl *Type);
   void addSwitch(const clang::SwitchStmt *Switch);
+  /// Takes each variable, field, function and typedef, in case its type is a smart pointer.
+  void addHolder(const clang::NamedDecl *Holder, clang::QualType Type);
+  void addFunction(const clang::FunctionDecl *Function);
+  /// Whether Error lies in a template that nothing instantiates, which GCC and nvcc let pass. All
+  /// that such a template names stays raw.
+  bool excuseError(const project::ParseError &Error);
   void raiseDoubts(const Walker &Code, const Preprocessed &Watched);
 
 private:
@@ -41,6 +48,7 @@ private:
   struct Usage {
     bool FollowsDot = false;
     bool OnlyResult = false; ///< It begins a call whose arguments were checked.
+    bool IsBare = false;     ///< Nothing qualifies it, so it names a member only inside a class.
   };
 
   Span spanOf(clang::SourceRange Range);
@@ -57,7 +65,7 @@ private:
 
   void doubtSkipped(Span Range);
   void doubtDropped(Position At, llvm::StringRef Word);
-  void blockVariableMacros(FileId File);
+  void blockVariableMacros(FileId File, const Walker &Code);
   void blockOffloading(clang::SourceLocation Pragma);
 
   const clang::SourceManager &SM;
@@ -66,8 +74,12 @@ private:
   Facts &Found;
   std::vector<Mention> Mentions;
   std::vector<Span> Switches;
+  std::set<Span> FreeFunctions;                 ///< The bodies of those outside classes.
   std::vector<const clang::VarDecl *> Closures; ///< The variables that hold a lambda.
   std::set<Span> Skipped;                       ///< Without what `#if 0` hides.
+  llvm::SetVector<const clang::FunctionDecl *> Templates;
+  llvm::DenseSet<const clang::FunctionDecl *> Instantiated;
+  std::set<Span> Broken; ///< The bodies of templates whose errors are excused.
   MacroTable Macros;
   llvm::StringMap<std::vector<Meaning>> Meanings;
 };

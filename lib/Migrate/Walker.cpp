@@ -1,6 +1,7 @@
 // Statements, declarations and initialisation.
 
 #include "Migrate/Walker.h"
+#include "Migrate/Forwarding.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -13,12 +14,14 @@ static constexpr StringRef SharesStorage = "its storage is shared with a pointer
 
 void Walker::walk(const DeclaratorDecl *Declaration) {
   const Shape Levels = Slots.shapeOf(Declaration);
-  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration)) {
+    noteName(Function, Function->getLocation(), /*OnlyRawValues=*/false);
     walkFunction(Function);
-  else if (const auto *Variable = dyn_cast<VarDecl>(Declaration))
+  } else if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
     variable(Variable);
-  else if (const auto *Field = dyn_cast<FieldDecl>(Declaration))
+  } else if (const auto *Field = dyn_cast<FieldDecl>(Declaration)) {
     initialize(Levels, Field->getInClassInitializer());
+  }
 }
 
 void Walker::walkFunction(const FunctionDecl *Function) {
@@ -122,9 +125,7 @@ static bool goesOnlyToRuntime(const VarDecl *Array, const Stmt *S, bool IsHanded
     return IsHandedOver || Reference->getDecl() != Array;
   if (const auto *Call = dyn_cast<CallExpr>(S)) {
     const FunctionDecl *Callee = Call->getDirectCallee();
-    IsHandedOver =
-        Callee && StringRef(Callee->getNameAsString()).starts_with("cu") &&
-        Callee->getASTContext().getSourceManager().isInSystemHeader(Callee->getLocation());
+    IsHandedOver = Callee && rolesOf(Call).IsGpuCall;
   } else if (const auto *Assignment = dyn_cast<BinaryOperator>(S)) {
     const auto *Field = dyn_cast<MemberExpr>(Assignment->getLHS());
     IsHandedOver = Field && Field->getMemberDecl()->getNameAsString() == "kernelParams";
@@ -150,7 +151,7 @@ bool Walker::kernelArgumentArray(const VarDecl *Variable) {
     const Value Address = pointer(withoutCasts(Element, Unused));
     Slots.block(belowOutermost(Address.Target), Element->getExprLoc(),
                 "it is reached through a kernel's raw parameter");
-    consume(Address, Element);
+    consume(Address, Element, "a kernel's raw parameter is given it", OnDevice);
   }
   return true;
 }
@@ -179,7 +180,7 @@ void Walker::initialize(ShapeRef Target, const Expr *E) {
   if (isa<ImplicitValueInitExpr, CXXDefaultInitExpr>(E))
     return;
   if (isPointerValue(E))
-    return store(Target, pointer(E), E);
+    return void(store(Target, pointer(E), E));
   Slots.unify(Target, object(E), E->getExprLoc(), SharesStorage);
 }
 
@@ -200,16 +201,31 @@ void Walker::initializeFromList(ShapeRef Target, const InitListExpr *List) {
     initialize(Field ? Slots.shapeOf(Field) : Shape(), Element);
 }
 
-void Walker::store(ShapeRef Target, const Value &V, const Expr *E) {
+static bool namesGenericParameter(const Stmt *E) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    return isa<ParmVarDecl>(Name->getDecl()) && Name->getType()->isPointerType() &&
+           isWhollyDeduced(cast<ParmVarDecl>(Name->getDecl()));
+  return llvm::any_of(E->children(), [](const Stmt *S) { return S && namesGenericParameter(S); });
+}
+
+Use &Walker::store(ShapeRef Target, const Value &V, const Expr *E) {
   Slots.unify(belowOutermost(Target), V.Target, E->getExprLoc(), SharesStorage);
   const SlotId Sink = outermost(Target);
-  if (!V.WhyForeign.empty())
-    Slots.block(Sink, E->getBeginLoc(), V.WhyForeign);
-  if (Sink != NoSlot && (!V.Sources.empty() || !V.KeepTyped.isEmpty())) {
-    Found.Uses.push_back({V.Sources, Text.position(E->getBeginLoc()), Sink, 0, 0, {}, V.KeepTyped});
-    return;
-  }
-  consume(V, E);
+  const bool IsOnDevice = sideOf(Current) == Side::Device;
+  if (Sink == NoSlot || (V.Sources.empty() && V.KeepTyped.isEmpty() && !V.Other))
+    return consume(V, E,
+                   IsOnDevice ? "device code keeps its raw pointers"
+                              : "it is stored in a pointer whose type cannot be rewritten",
+                   IsOnDevice ? OnDevice : Opaque);
+  Use &Added = Found.Uses.emplace_back();
+  Added.Sources = V.Sources;
+  Added.At = Text.position(E->getBeginLoc());
+  Added.Sink = Sink;
+  Added.KeepTyped = V.KeepTyped;
+  Added.Other = V.Other;
+  if (sideOf(Current) == Side::Host && !namesGenericParameter(E))
+    Added.Whole = Text.span(E->getSourceRange());
+  return Added;
 }
 
 } // namespace memspace::migrate

@@ -7,7 +7,7 @@
 #ifndef MEMSPACE_MIGRATE_WALKER_H
 #define MEMSPACE_MIGRATE_WALKER_H
 
-#include "Migrate/RuntimeCalls.h"
+#include "Migrate/CallRoles.h"
 #include "Migrate/SlotTable.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -24,17 +24,20 @@ public:
   void walk(const clang::DeclaratorDecl *Declaration);
   /// Whether the walk met the name at Loc.
   bool hasSeen(clang::SourceLocation Loc) const { return Seen.contains(Loc); }
+  /// Whether a macro at At names a function, and the rewrite holds whichever one that is. So it
+  /// does if the function is declared through the same macro, or is given only raw values.
+  bool suitsAnyName(Position At) const { return Renamable.count(At) && !Fixed.count(At); }
 
 private:
   struct Value {
     llvm::SmallVector<Source, 1> Sources;
     Rewrite KeepTyped;
-    Shape Target;               ///< Of what it points to.
-    llvm::StringRef WhyForeign; ///< Set if it may come from something other than its sources.
+    Shape Target; ///< Of what it points to.
+    Foreign Other;
     bool IsRecast = false;
 
-    static Value foreign(llvm::StringRef Why, ShapeRef Target = {}) {
-      return {{}, {}, Shape(Target), Why};
+    static Value foreign(Spaces Holds, ShapeRef Target = {}, FlowKey Key = 0) {
+      return {{}, {}, Shape(Target), {Holds, Key}};
     }
   };
   /// What is done with the memory that an expression names.
@@ -49,13 +52,14 @@ private:
   void lambda(const clang::LambdaExpr *Lambda);
   void initialize(ShapeRef Target, const clang::Expr *E);
   void initializeFromList(ShapeRef Target, const clang::InitListExpr *List);
-  void store(ShapeRef Target, const Value &V, const clang::Expr *E);
+  Use &store(ShapeRef Target, const Value &V, const clang::Expr *E);
 
   // Expressions: Expressions.cpp.
   Shape object(const clang::Expr *E, Intent How = Access);
   Value pointer(const clang::Expr *E, Intent How = AddressOnly);
   void other(const clang::Expr *E);
-  void escape(const clang::Expr *E, const llvm::Twine &Where = "code that cannot be followed");
+  void escape(const clang::Expr *E, const llvm::Twine &Where = "code that cannot be followed",
+              Demands Needs = Opaque);
   void escapeChildren(const clang::Stmt *S);
   void discard(const clang::Expr *E);
   void condition(const clang::Expr *E);
@@ -70,25 +74,42 @@ private:
   Rewrite respellCast(const clang::ExplicitCastExpr *Cast);
   Value merge(Value A, const Value &B, clang::SourceLocation At);
   /// Records that V goes somewhere that takes typed pointers of the spaces Accepts.
-  Use &consume(const Value &V, const clang::Expr *E, Spaces Accepts = 0);
+  Use &consume(const Value &V, const clang::Expr *E, const llvm::Twine &WhyRaw, Demands Needs,
+               Spaces Accepts = 0);
   Spaces reachableHere() const;
 
   // Calls: Calls.cpp.
   Shape call(const clang::CallExpr *Call);
   Shape construct(const clang::CXXConstructExpr *Construction);
   std::optional<Shape> containerCall(const clang::CallExpr *Call);
-  void argument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *Argument);
-  void libraryArgument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *E);
-  void launchArgument(const clang::Expr *Argument, bool NeedsExactType);
+  void argument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *Argument,
+                Demands Needs = Opaque);
+  void deducedArgument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *E);
+  void libraryArgument(const clang::FunctionDecl *Callee, unsigned Index, const clang::Expr *E,
+                       Demands Needs);
+  bool forwardedCall(const clang::CallExpr *Call);
+  void noteName(const clang::FunctionDecl *Function, clang::SourceLocation At, bool OnlyRawValues);
   /// Skips the casts between pointers around E, and adds to Drop the edits that remove them.
   const clang::Expr *withoutCasts(const clang::Expr *E, Rewrite &Drop);
 
-  // Calls that handle GPU memory: MemoryCalls.cpp.
+  // Smart pointers: Deleters.cpp.
+  Shape ownedSlot(clang::QualType Owner);
+  std::optional<Shape> ownerCall(const clang::CallExpr *Call);
+
+  // Calls that handle GPU memory: MemoryCalls.cpp and Launches.cpp.
   bool undoUnwrapping(ShapeRef Parameter, const clang::Expr *Argument);
-  bool runtimeCall(const clang::CallExpr *Call, const clang::FunctionDecl *Callee);
-  void allocation(const clang::CallExpr *Call, const TypedParameter &Role);
-  void countAllocation(const clang::CallExpr *Call, const clang::FunctionDecl *Callee);
+  bool undoAdoption(const clang::CallExpr *Call);
+  bool fillInPlace(const clang::Expr *Argument);
+  void launch(const clang::CUDAKernelCallExpr *Call);
+  void launchArgument(const clang::CallExpr *Call, unsigned Index, bool NeedsExactType);
+  void addFields(const clang::CXXRecordDecl *Record, Operand &Counted);
+  bool runtimeCall(const clang::CallExpr *Call, const CallRoles &Roles);
+  void allocation(const clang::CallExpr *Call, unsigned Index, const Role &Filled);
+  void countRawCall(const clang::CallExpr *Call, const CallRoles &Roles);
+  uint64_t identityOf(const clang::CallExpr *Call);
   Allocation &addAllocation(const clang::CallExpr *Call);
+  void count(Operand Counted);
+  Operand operand(const clang::CallExpr *Call, unsigned Index, OperationKind Kind);
 
   clang::ASTContext &Context;
   UnitText &Text;
@@ -96,9 +117,10 @@ private:
   Facts &Found;
   const clang::FunctionDecl *Current = nullptr;
   bool IsUnevaluated = false;
-  llvm::DenseSet<const clang::FunctionDecl *> Walked;
+  llvm::DenseSet<const clang::FunctionDecl *> Walked, Deleters;
   llvm::DenseSet<clang::SourceLocation> Seen;
-  Use Unrecorded; ///< Stands for a use that involves no slot.
+  std::set<Position> Renamable, Fixed; ///< Where macros name functions. See suitsAnyName.
+  Use Unrecorded;                      ///< Stands for a use that involves no slot.
 };
 
 inline bool isPointerValue(const clang::Expr *E) {
@@ -109,6 +131,11 @@ bool isNamed(const clang::FunctionDecl *Function, std::initializer_list<llvm::St
 
 /// Whether Cast, as it is written, goes to a base class, and so may change the address.
 bool castsToBase(const clang::CastExpr *Cast);
+
+/// The type of a parameter as its template spells it, or null if it depends on nothing.
+clang::QualType dependentType(const clang::FunctionDecl *Callee, unsigned Index);
+/// Whether a template argument may be deduced from this argument.
+bool deducesFrom(const clang::CallExpr *Call, unsigned Index);
 
 /// Skips the nodes that neither change a value nor are written, and parentheses.
 const clang::Expr *skipWrappers(const clang::Expr *E);

@@ -1,10 +1,11 @@
-// A group with an open finding stays raw until the finding is mended or suppressed. A leak is
-// no reason, and is still found afterwards.
+// A pointer with an open finding about its space stays raw until that is mended or suppressed, and
+// nothing adopts it. Other findings are no reason, and are still found afterwards.
 // RUN: %migrate && %match < main.cu && FileCheck %s --check-prefix=LOG < log && %settled
-// LOG: note: 'twice' stays raw: it has an open finding, memspace-double-free at main.cu:[[#]]
+// LOG: note: 'inner' stays raw: it has an open finding, memspace-invalid-free at main.cu:[[#]]
 // LOG: typed 3 of 4 GPU allocations
 // RUN: not memspace audit | FileCheck %s --check-prefix=AUDIT
-// AUDIT: in 'lost' {{.*}}[memspace-leak]
+// AUDIT-DAG: in 'lost' {{.*}}[memspace-leak]
+// AUDIT-DAG: through 'twice'{{.*}}[memspace-double-free]
 
 static void release(float *block) { cudaFree(block); }
 // CHECK: static void release(float *block) { cudaFree(block); }
@@ -17,15 +18,14 @@ static void forget() {
 
 int main() {
   forget();
-  float *twice, *once, *accepted;
-// CHECK:      float *twice;
-// CHECK-NEXT: memspace::device_ptr<float> once, accepted;
+  float *inner, *twice, *accepted;
+// CHECK:      float *inner;
+// CHECK-NEXT: memspace::device_ptr<float> twice, accepted;
+  cudaMalloc(&inner, 8);
   cudaMalloc(&twice, 4);
-  cudaMalloc(&once, 4);
-  cudaMalloc(&accepted, 4);
-  release(twice);
-  release(twice);
-  cudaFree(once);
-  cudaFree(accepted);
-  cudaFree(accepted); // NOLINT(memspace-double-free)
+  cudaMalloc(&accepted, 8);
+  release(inner + 1);
+  cudaFree(twice);
+  cudaFree(twice);
+  cudaFree(accepted + 1); // NOLINT(memspace-invalid-free)
 }

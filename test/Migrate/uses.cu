@@ -1,6 +1,13 @@
 // Uses stay as they are where the library allows it, and are unwrapped where a pointer leaves.
 // RUN: %migrate %unaudited && %match < main.cu && FileCheck %s --check-prefix=LOG < log
 // RUN: %settled %unaudited && %compile main.cu -DDEBUG
+// RUN: grep -o "[.]get()" main.cu | wc -l > written && grep -c "is unwrapped" log | diff - written
+// LOG: note: 'values' is unwrapped: it is passed to 'sum'
+// LOG: note: 'bytes' is unwrapped: the two sides of the copy have different element types
+// LOG: note: 'd' is unwrapped: no typed 'cudaMemcpy' takes these arguments
+// LOG: note: 'd' is unwrapped: kernel_arg checks it, but the kernel is overloaded or deduces its type
+// LOG: note: 'carved' is unwrapped: it goes to parameter 'values' of 'elsewhere', which stays raw
+// LOG: note: 'd' is unwrapped: a macro or template also uses it where it has to be raw
 // LOG: typed 6 of 6 GPU allocations
 
 #include <cassert>
@@ -29,7 +36,7 @@ __global__ void nested(View view) { [&] { view.values[0] = 1; }(); }
 void elsewhere(const float *values, bool flag);
 template <class Element> void inspect(const Element *values) { cudaFree((void *)values); }
 // CHECK:      void elsewhere(const float *values, bool flag);
-// CHECK-NEXT: template <class Element> void inspect(const Element *values) { cudaFree((void *)values); }
+// CHECK-NEXT: template <class Element> void inspect(memspace::device_ptr<const Element> values) { cudaFree(values); }
 
 template <class Any> void exchange(Any &a, Any &b) { Any kept = a; a = b; b = kept; }
 template <class Call, class... Rest> void repeat(Call call, Rest &&...rest) { call(std::forward<Rest>(rest)...); }
@@ -112,7 +119,7 @@ int main(int n, char **) {
 // CHECK-NEXT: elsewhere((carved++).get() + 1, words.get());
 // CHECK-NEXT: memcpy(&h[1], u.get(), 4);
 // CHECK-NEXT: printf("%zu %td", (size_t)d.get(), other - d);
-// CHECK-NEXT: inspect(carved.get());
+// CHECK-NEXT: inspect(memspace::as_const_ptr(carved));
 // CHECK-NEXT: SHOW_AND_CLEAR(d.get());
 
   const auto clear = [&](float *target) { cudaMemset(target, 0, other - d); };

@@ -4,15 +4,15 @@
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
 #include "Migrate/Diff.h"
-#include "Migrate/Planner.h"
 #include "OpenFindings.h"
 #include "Report/OptionValues.h"
 #include "Report/Summary.h"
 #include "Report/Terminal.h"
 #include "Subcommand.h"
 #include "Support/Files.h"
+#include "Support/ProjectRoot.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -22,32 +22,23 @@ namespace memspace {
 
 /// Where the patch applies: here if that holds all its files, or else at the top of their
 /// repository, or else in the folder that they share.
-static std::string patchFolder(ArrayRef<migrate::FileChange> Changes, const std::string &Here) {
+static std::string patchFolder(ArrayRef<rewrite::FileChange> Changes, const std::string &Here) {
   StringRef Common = sys::path::parent_path(Changes.front().Path);
-  for (const migrate::FileChange &Change : Changes)
+  for (const rewrite::FileChange &Change : Changes)
     Common = commonFolder(Common, Change.Path);
   if (isWithin(Common, Here))
     return Here;
-  for (StringRef Folder = Common; !Folder.empty(); Folder = sys::path::parent_path(Folder))
-    if (sys::fs::exists(Folder + "/.git"))
-      return Folder.str();
-  return Common.str();
+  const StringRef Repository = repositoryAround(Common);
+  return (Repository.empty() ? Common : Repository).str();
 }
 
-static void printPatch(ArrayRef<migrate::FileChange> Changes, const std::string &Here) {
+static void printPatch(ArrayRef<rewrite::FileChange> Changes, const std::string &Here) {
   const std::string Folder = patchFolder(Changes, Here);
-  for (const migrate::FileChange &Change : Changes)
+  for (const rewrite::FileChange &Change : Changes)
     migrate::printDiff(outs(), Change, relativePath(Change.Path, Folder));
   outs().flush();
   if (Folder != Here)
     printRemark(errs(), "the patch applies in " + Folder);
-}
-
-static Error writeChanges(ArrayRef<migrate::FileChange> Changes) {
-  std::vector<FileEdit> Edits;
-  for (const migrate::FileChange &Change : Changes)
-    Edits.push_back({Change.Path, Change.Before, migrate::applyEdits(Change.Before, Change.Edits)});
-  return replaceFiles(Edits);
 }
 
 // Even the names in such a file may be unknown, so it could use any pointer.
@@ -57,13 +48,31 @@ static Error refuseToWrite(const FileResult &Failed, StringRef Here) {
                            "\nno file was changed; mend it, or leave it out with --exclude");
 }
 
-static void printSummary(const migrate::Migration &Result, bool Written, StringRef Here) {
-  for (const auto &[Where, Message] : Result.Leftovers) {
+static void printNotes(ArrayRef<Note> Notes, StringRef Here) {
+  for (const auto &[Where, Message] : Notes) {
     errs() << printable(shortPath(Where.File, Here));
     if (Where.Line != 0)
       errs() << ':' << Where.Line << ':' << Where.Column;
     errs() << ": note: " << printable(Message) << '\n';
   }
+}
+
+static std::string describe(migrate::Share Part, StringRef What) {
+  return formatv("{0} of {1} {2}", Part.Checked, Part.Total, What).str() +
+         (Part.Total == 0 ? "" : " (" + utostr(100 * Part.Checked / Part.Total) + "%)");
+}
+
+static void printSummary(const migrate::Migration &Result, bool Written, StringRef Here) {
+  printNotes(Result.Unwrappings, Here);
+  printNotes(Result.Adoptions, Here);
+  printNotes(Result.Leftovers, Here);
+  const migrate::Tally &Counts = Result.Checked;
+  printRemark(errs(), "checked pointers: " + describe(Counts.LaunchArguments, "in launches") +
+                          ", " + describe(Counts.CopyArguments, "in copies") + ", " +
+                          describe(Counts.ReleaseArguments, "in releases"));
+  printRemark(errs(), "all pointers are checked in " + describe(Counts.Launches, "launches") +
+                          "; this run adds " + counted(Result.Unwrappings.size(), "get() call") +
+                          " and " + counted(Result.Adoptions.size(), "adoption"));
   std::string Line = "typed " + std::to_string(Result.Typed) + " of " +
                      counted(Result.Allocations, "GPU allocation");
   if (Result.TypedBefore != 0)
@@ -77,6 +86,16 @@ static void printSummary(const migrate::Migration &Result, bool Written, StringR
                         "in CMake, or add what `pkg-config --cflags memspace` prints");
 }
 
+// Migration is the cure for the first. A type says nothing of the others, which are found as
+// before.
+static bool concernsSpace(StringRef Check) {
+  Check.consume_front("memspace-");
+  return !is_contained({"raw-pointer", "leak", "double-free", "use-after-free", "size-mismatch",
+                        "unsynchronized-access", "wrong-context", "pageable-async-copy",
+                        "stream-race", "invalid-capture", "ignored-restrict"},
+                       Check);
+}
+
 static Expected<ExitStatus> runMigrate(Invocation &Call) {
   cl::list<std::string> Paths(cl::Positional);
   cl::opt<std::string> BuildDirectory("p", cl::value_desc("BUILD_DIR"),
@@ -86,6 +105,9 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
                                  cl::desc("Leave out these files or folders; may be repeated"));
   cl::opt<std::string> Checks("checks", cl::value_desc("GLOBS"),
                               cl::desc("The checks whose findings keep a pointer raw"));
+  cl::list<std::string> Spaces("space", cl::value_desc("NAME=SPACE"),
+                               cl::desc("Declare the space of a pointer, as in "
+                                        "solve::input=device; may be repeated"));
   cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), cl::desc("The CUDA toolkit"));
   cl::opt<std::string> Jobs("j", cl::value_desc("N"), cl::Prefix, cl::init("0"),
                             cl::desc("How many files to work on at once (default: all cores)"));
@@ -96,7 +118,12 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   if (NoCache && !CacheDirectory.empty())
     return createStringError("--no-cache and --cache-dir cannot be used together");
 
-  auto Config = Configuration::create(FullCatalog, Checks, Excluded);
+  migrate::MigrationOptions Options;
+  for (const std::string &Each : Spaces)
+    if (Error Failure = migrate::parseDeclaredSpace(Each).moveInto(Options.Spaces.emplace_back()))
+      return Failure;
+
+  auto Config = config::Configuration::create(FullCatalog, Checks, Excluded);
   if (!Config)
     return Config.takeError();
   project::AuditOptions Auditing;
@@ -117,14 +144,11 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   const std::string Here = resolvedPath(".");
   if (Write && Failed != Audit->Files.end())
     return refuseToWrite(*Failed, Here);
-  // Migration is the cure for the first. A type says nothing of the second, which is found as
-  // before.
-  erase_if(Audit->Findings, [](const Finding &F) {
-    return F.Check == "memspace-raw-pointer" || F.Check == "memspace-leak";
-  });
+  erase_if(Audit->Findings, [](const Finding &F) { return !concernsSpace(F.Check); });
 
   ProgressLine Line(errs());
-  migrate::MigrationOptions Options{Auditing.Project, Auditing.Jobs, {}, {}};
+  Options.Project = Auditing.Project;
+  Options.Jobs = Auditing.Jobs;
   if (!NoCache)
     Options.CacheDirectory =
         CacheDirectory.empty() ? project::Cache::defaultDirectory() : CacheDirectory.getValue();
@@ -138,7 +162,7 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
     return Result.takeError();
 
   if (Write) {
-    if (Error Failure = writeChanges(Result->Changes))
+    if (Error Failure = rewrite::writeChanges(Result->Changes))
       return Failure;
   } else if (!Result->Changes.empty()) {
     printPatch(Result->Changes, Here);
