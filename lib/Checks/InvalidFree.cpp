@@ -56,7 +56,7 @@ std::string flawOf(const Release &Call) {
     return "was never set; initialise it to null";
   if (isArray(Call) && Target.Argument->has(ir::Argument::PointsToPointer))
     return "is an array of pointers, which no allocator returned; release each of its elements";
-  if (Target.space() == Space::Unknown || Target.Info->Inferred)
+  if (Target.space() == Space::Unknown || Target.Info->Storage == ObjectInfo::Foreign)
     return isArray(Call) ? "is an array, which no allocator returned" : "";
   bool OnHeap = Target.Info->Storage == ObjectInfo::Heap;
   if (!OnHeap && !Call.ByGpuCall && Target.space() == Space::Host)

@@ -21,9 +21,10 @@ public:
       return;
     }
     std::string Right = matchingRelease(*Target.Info, Call.Api);
-    std::string Cure = Target.Info->Family == engine::ContainerFamily
-                           ? "leave that to the container"
-                           : "use " + Right;
+    std::string Cure =
+        Target.Info->Family == engine::ContainerFamily
+            ? (Target.Info->HasOwners ? "leave that to its owner" : "leave that to the container")
+            : "use " + Right;
     Fault &Found = report(Call, Target,
                           named(Target) + " points to " + sourceOf(Target) +
                               ", but is released with " + releaseName(Call.Callee) + "; " + Cure);

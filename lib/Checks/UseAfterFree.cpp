@@ -24,12 +24,14 @@ public:
           .oncePerBlock();
     }
     if (!Target.isExact() || Target.Block->Status != Life::Released ||
-        Target.space() == Space::ClMapping || Target.space() == Space::Host ||
+        Target.space() == Space::ClMapping ||
+        (Target.space() == Space::Host && !Target.Info->HasOwners) ||
         (Use.Agent == Access::Host && Target.space() == Space::Device))
       return;
     report(Use, Target,
            actionOf(Use) + sourceOf(Target) + " through " + named(Target) +
-               " after its release; release it after its last use")
+               (Target.Info->HasOwners ? " after its last owner has gone; keep that in a variable"
+                                       : " after its release; release it after its last use"))
         .note(Target.Block->Changed, "it is released here")
         .since(Target.Block->ReleasedAt)
         .evenAfterFailure()

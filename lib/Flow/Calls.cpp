@@ -102,6 +102,30 @@ Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model
   return Flows.allocate(Made);
 }
 
+/// An object that owns memory is known by its first word. Only a space that the row alone decides
+/// is a source, and never the host: a framework may move such a member to the device in place.
+Terms Transfer::wordAfter(const Instruction &I, const Routine &Callee, const model::Effect &E) {
+  if (E.Action == Verb::Own) {
+    if (E.Space != model::Space::Device || E.On || E.Pointer || E.ByDefault)
+      return Term{Term::Unseen};
+    Source Made{&Function,    &I,           nullptr,     &Callee, E.Space, link::ContainerFamily,
+                std::nullopt, std::nullopt, std::nullopt};
+    return Flows.allocate(Made);
+  }
+  const std::vector<ir::Argument> &Given = Code.Calls[I.Size].Arguments;
+  const auto Index = static_cast<size_t>(E.From.Number);
+  const bool ReturnsReference = E.Action == Verb::Share && E.To.Kind == Slot::Result &&
+                                I.Operands[1].Kind == Operand::Unknown &&
+                                !Callee.has(ir::Function::StandIn);
+  if (ReturnsReference || E.From.Kind != Slot::Argument || Index >= Given.size() ||
+      (E.Action == Verb::Share && E.Space != model::Space::Unknown))
+    return Term{Term::Unseen};
+  const Terms Passed = argument(I, E.From.Number).Pointer;
+  const bool IsAddress =
+      Given[Index].has(ir::Argument::Reference) || Given[Index].has(ir::Argument::Aggregate);
+  return IsAddress ? load(Passed) : Passed;
+}
+
 bool Transfer::crossesSides(const Instruction &Call, const model::Effect &Copy) const {
   constexpr int64_t HostToDevice = 1, DeviceToHost = 2;
   if (Copy.Kind.Kind != Slot::Argument)
@@ -155,7 +179,13 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
       for (const Slot &Input : {E.From, E.Pointer})
         if (Input.Kind == Slot::Argument)
           Written.push_back(Input.Number);
-    } else if (E.To.Kind == Slot::Pointee) {
+    } else if (E.Action == Verb::Own || E.Action == Verb::Share || E.Action == Verb::Borrow) {
+      const Terms Word = wordAfter(I, Callee, E);
+      Write(E.To, Word);
+      if (E.To.Kind == Slot::Result)
+        store(read(I.Operands[1]).Pointer, Word);
+    } else if (E.To.Kind == Slot::Pointee &&
+               (E.Action != Verb::Disown || Model.Effects.size() > 1)) {
       Write(E.To, Term{Term::Unseen});
     }
   for (const model::Effect &E : Model.Effects)

@@ -58,6 +58,7 @@ private:
   Terms callUnknown(const ir::Instruction &I);
   Terms callIntrinsic(const ir::Instruction &I, const link::Routine &Callee, ir::Intrinsic Which);
   Term allocate(const ir::Instruction &I, const link::Routine &Callee, const model::Effect &E);
+  Terms wordAfter(const ir::Instruction &I, const link::Routine &Callee, const model::Effect &E);
   bool crossesSides(const ir::Instruction &Call, const model::Effect &Copy) const;
   Terms callModel(const ir::Instruction &I, const link::Routine &Callee,
                   const model::CallModel &Model);

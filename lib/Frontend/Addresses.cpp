@@ -92,9 +92,8 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
   const auto *Variable = dyn_cast<VarDecl>(Declaration);
   if (!Variable)
     return unknown();
-  if (StringRef Name = standInName(Variable); !Name.empty())
-    if (std::optional<int64_t> Known = model::constantNamed(Name))
-      return standInResult(constant(*Known));
+  if (std::optional<Operand> Known = addressOfKnownConstant(Variable))
+    return *Known;
   Operand Storage =
       Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
   bool Indirect = Variable->getType()->isReferenceType() ||
@@ -105,12 +104,19 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
 Operand FunctionLowering::addressOfMember(const MemberExpr *Member) {
   if (isa<VarDecl>(Member->getMemberDecl()) && !standInName(Member->getMemberDecl()).empty())
     return addressOfStandInField(Member);
-  Operand Object = evaluate(Member->getBase());
   const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+  if (std::optional<Operand> Known = Field ? addressOfKnownField(Member, Field) : std::nullopt)
+    return *Known;
+  Operand Object = evaluate(Member->getBase());
   if (!Field)
     return addressOfDeclaration(Member->getMemberDecl());
   Operand Address = addressOfField(Object, Field);
   return Field->getType()->isReferenceType() ? Code.loadWord(Address) : Address;
+}
+
+/// A library's headers may come by -I.
+static bool isOfLibrary(ModuleBuilder &Builder, const RecordDecl *Class) {
+  return Builder.isSystem(Class) || model::hasRole("object-function", qualifiedName(Class));
 }
 
 Operand FunctionLowering::addressOfField(Operand Object, const FieldDecl *Field) {
@@ -125,7 +131,7 @@ Operand FunctionLowering::addressOfField(Operand Object, const FieldDecl *Field)
   // The members of a library's class have no names, so the whole of it counts as one field.
   const RecordDecl *Inner = Element->getAsRecordDecl();
   // Each instantiation of a template may keep another kind of memory in the same field.
-  if (Field->getIdentifier() && (!Inner || Builder.isSystem(Inner)) &&
+  if (Field->getIdentifier() && (!Inner || isOfLibrary(Builder, Inner)) &&
       holdsPointers(Field->getType()) && !Record->isUnion() && !Builder.isSystem(Record)) {
     const NamedDecl *Owner = Record;
     if (const TypedefNameDecl *Alias = Record->getTypedefNameForAnonDecl())

@@ -27,6 +27,7 @@ bool FunctionLowering::lowerBody(const FunctionDecl *Function) {
   if (isa<CXXDestructorDecl>(Function))
     setDynamicType(Method->getParent());
   noteWhetherCallerCatches();
+  applyContract(Function);
   if (const auto *Block = dyn_cast<CompoundStmt>(Body))
     statements(Block);
   else

@@ -289,6 +289,13 @@ private:
   void mayExit(const clang::CallExpr *Call, const StandInSite &Site, bool IsMacro);
   void noteLastStatement(const clang::Stmt *S, bool EndsBranch);
 
+  // LibraryObjects.cpp
+  std::optional<Operand> addressOfKnownConstant(const clang::VarDecl *Variable);
+  std::optional<Operand> addressOfKnownField(const clang::MemberExpr *Member,
+                                             const clang::FieldDecl *Field);
+  bool lowerAssertion(llvm::StringRef Macro, const clang::Expr *Condition);
+  void applyContract(const clang::FunctionDecl *Function);
+
   const bool InLibrary;
   const clang::FunctionDecl *Current = nullptr;
   /// The address of each local's storage, which for a reference or a class parameter holds the
@@ -313,7 +320,8 @@ private:
   /// The statements that end a block, and whether that is a branch.
   llvm::DenseMap<const clang::Expr *, bool> LastStatements;
   clang::SourceLocation ScopeEnd;
-  bool StartsLoop = false; ///< Set in the statements that a `for` runs before its first turn.
+  bool StartsLoop = false;     ///< Set in the statements that a `for` runs before its first turn.
+  bool BindsReference = false; ///< Set in the initialiser of one.
   unsigned Depth = 0;
 };
 

@@ -53,6 +53,7 @@ public:
   /// The same for a stand-in, as one call uses it.
   Operand standIn(llvm::StringRef Name, llvm::StringRef TemplateArguments, uint32_t Flags,
                   llvm::ArrayRef<ir::Argument> Arguments);
+  std::string overriddenName(const clang::CXXMethodDecl *Method);
   Operand addFunction(ir::Function Function);
   /// Adds a function of the library's whose parameters are words.
   Operand makeFunction(unsigned Parameters, llvm::function_ref<void(FunctionLowering &)> Body);
@@ -87,7 +88,6 @@ private:
   uint32_t functionFlags(const clang::FunctionDecl *Function);
   ir::StringId symbolOf(const clang::Decl *Declaration);
   ir::StringId virtualSlot(const clang::CXXMethodDecl *Method);
-  std::string overriddenName(const clang::CXXMethodDecl *Method);
   Operand overrider(const clang::CXXRecordDecl *Class, const clang::CXXMethodDecl *Method,
                     int64_t Offset);
   Operand inSlot(Operand Function, ir::StringId Slot);

@@ -38,6 +38,7 @@ void FunctionLowering::initialize(Operand Address, QualType Type, const Expr *In
     return Code.fill(Address, unknown(), size(Type));
   }
   if (!isAggregate(Type)) {
+    const llvm::SaveAndRestore Binding(BindsReference, BindsReference || Type->isReferenceType());
     Operand Value = Type->isReferenceType() ? address(Initializer) : value(Initializer);
     return storeScalar(Address, Value, Type);
   }

@@ -5,6 +5,7 @@
 #include "Frontend/Walk.h"
 #include "Model/Names.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -394,6 +395,23 @@ std::pair<Operand, Operand> FunctionLowering::increment(const UnaryOperator *Una
   return {Address, Unary->isPostfix() ? Before : After};
 }
 
+/// `a && b` in `__builtin_expect(static_cast<bool>(a && b), 0)`, a step at a time.
+static const Expr *withSameTruth(const Expr *E) {
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(E))
+    return Full->getSubExpr();
+  if (const auto *Call = dyn_cast<CallExpr>(E))
+    return Call->getBuiltinCallee() == Builtin::BI__builtin_expect ? Call->getArg(0) : nullptr;
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  if (!Cast || Cast->getSubExpr()->isGLValue())
+    return nullptr;
+  const CastKind Kind = Cast->getCastKind();
+  const bool KeepsBool = Cast->getSubExpr()->getType()->isBooleanType() &&
+                         (Kind == CK_NoOp || Kind == CK_IntegralCast);
+  return KeepsBool || Kind == CK_IntegralToBoolean || Kind == CK_PointerToBoolean
+             ? Cast->getSubExpr()
+             : nullptr;
+}
+
 void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags) {
   Nesting Level(*this);
   E = E->IgnoreParens();
@@ -407,10 +425,8 @@ void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse, uin
     }
     if (const auto *Unary = dyn_cast<UnaryOperator>(E); Unary && Unary->getOpcode() == UO_LNot)
       return condition(Unary->getSubExpr(), IfFalse, IfTrue, Flags);
-    if (const auto *Cast = dyn_cast<CastExpr>(E);
-        Cast &&
-        (Cast->getCastKind() == CK_IntegralToBoolean || Cast->getCastKind() == CK_PointerToBoolean))
-      return condition(Cast->getSubExpr(), IfTrue, IfFalse, Flags);
+    if (const Expr *Inner = withSameTruth(E))
+      return condition(Inner, IfTrue, IfFalse, Flags);
   }
   Operand Truth;
   fullExpression([&] { Truth = value(E); });

@@ -114,6 +114,10 @@ llvm::SmallVector<const Routine *, 1> Program::targetsOf(const Routine &Caller,
 llvm::StringRef Routine::apiName() const {
   llvm::StringRef Written = Name;
   Written.consume_front("__builtin_");
+  // A library's class is spelled in many ways when its header is missing.
+  if (Model && has(Function::Method) && Written.contains("::") &&
+      (has(Function::StandIn) || model::hasRole("object-function", Name)))
+    Written = Written.rsplit("::").second;
   return Written.drop_back(Model ? Model->SuffixLength : 0);
 }
 
@@ -154,12 +158,14 @@ void Program::findModel(Routine &Callee, const model::Declarations *Declared) {
     Callee.Model = std::move(Own);
     return;
   }
-  if (Callee.Code->isDefined())
+  // Such a library's inline functions, which may come by -I, expect its objects' real layout.
+  const bool IsOfObjects = model::hasRole("object-function", Callee.Name);
+  if (Callee.Code->isDefined() && !(IsOfObjects && Callee.has(Function::Shareable)))
     return;
   Callee.Model = model::lookUpCall(Asked);
   // A function of the user's that merely shares a name with one of libc's is not that one.
   bool IsForeign = Callee.string(Callee.Code->Symbol).contains('#');
-  if (Callee.Model && !Callee.isSystem() &&
+  if (Callee.Model && !Callee.isSystem() && !IsOfObjects &&
       (Callee.Model->IsByPattern || (IsForeign && !Callee.Model->IsGpuCall)))
     Callee.Model.reset();
 }

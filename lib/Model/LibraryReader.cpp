@@ -51,6 +51,7 @@ private:
     Result.Advice.emplace_back(patterns(From, From.Key), text(From));
   }
   void readConstant(const Node &From);
+  void readContracts(const Node &From);
 
   Library &Result;
   bool IsBuiltIn;
@@ -270,8 +271,16 @@ void LibraryReader::readPrototype(const Node &From) {
 }
 
 void LibraryReader::readConstant(const Node &From) {
-  if (text(From).getAsInteger(0, Result.Constants[From.Key]))
-    fail(From, "expected an integer");
+  for (const StringRef Name : split(From.Key, ' '))
+    if (text(From).getAsInteger(0, Result.Constants[Name]))
+      fail(From, "expected an integer");
+}
+
+void LibraryReader::readContracts(const Node &From) {
+  Node Rows = From;
+  for (Node &Each : Rows.Items)
+    Each.Key = Result.Strings.save(ContractPrefix + Each.Key);
+  readRows(Rows, "inputs", Api::Library);
 }
 
 Error LibraryReader::read(const Node &Root) {
@@ -283,7 +292,8 @@ Error LibraryReader::read(const Node &Root) {
   };
   if (!IsBuiltIn)
     for (const Node &Each : Root.Items)
-      if (is_contained({"words", "roles", "advice", "constants", "typed", "defaults"}, Each.Key))
+      if (is_contained({"words", "roles", "advice", "constants", "contracts", "typed", "defaults"},
+                       Each.Key))
         fail(Each, "only a built-in model has '" + Each.Key + "'");
   StringRef Common;
   fields(Root,
@@ -303,6 +313,7 @@ Error LibraryReader::read(const Node &Root) {
           {"prototypes", ForEach(Node::List, &LibraryReader::readPrototype)},
           {"common", [&](const Node &N) { Common = text(N); }},
           {"functions", [&](const Node &N) { readRows(N, Common, Result.Api); }},
+          {"contracts", [&](const Node &N) { readContracts(N); }},
           {"groups", ForEach(Node::List, &LibraryReader::readGroup)},
           {"rules", ForEach(Node::List, &LibraryReader::readRule)},
           {"algorithms", [&](const Node &N) { readAlgorithms(N); }},

@@ -10,6 +10,9 @@
 
 namespace memspace::model {
 
+/// Starts the name of the call that stands for a framework's contract with one of its methods.
+constexpr llvm::StringLiteral ContractPrefix = "override::";
+
 /// Memory that one call releases, as one API knows it.
 struct Family {
   llvm::StringRef Name;

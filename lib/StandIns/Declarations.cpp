@@ -1,4 +1,5 @@
 #include "StandIns/Declarations.h"
+#include "Model/ApiTable.h"
 #include "StandIns/Marks.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
@@ -120,9 +121,14 @@ NamedDecl *Declarations::makeFunction(DeclContext *Scope, IdentifierInfo *Name, 
   const unsigned Count = Any ? FunctionParameters : 0;
   FunctionProtoType::ExtProtoInfo Details;
   Details.Variadic = true;
-  const QualType Returned = IsKernel ? Context.VoidTy
-                            : Any    ? Context.getLValueReferenceType(Result)
-                                     : Result;
+  TemplateParameterList *Generic = Use.Arguments ? makeParameters(*Use.Arguments) : nullptr;
+  QualType Returned = IsKernel ? Context.VoidTy
+                      : Any    ? Context.getLValueReferenceType(Result)
+                               : Result;
+  // `tensor.data_ptr<float>()`
+  if (Scope == Any && Use.Arguments == "t" && model::hasRole("returns-pointer", Name->getName()))
+    Returned = Context.getPointerType(
+        QualType(cast<TemplateTypeParmDecl>(Generic->getParam(0))->getTypeForDecl(), 0));
   const QualType Type =
       Context.getFunctionType(Returned, SmallVector<QualType>(Count, Argument), Details);
   TypeSourceInfo *Written = Context.getTrivialTypeSourceInfo(Type, Place);
@@ -152,8 +158,7 @@ NamedDecl *Declarations::makeFunction(DeclContext *Scope, IdentifierInfo *Name, 
     return Function;
   if (Scope == Any)
     Function->setAccess(AS_public);
-  auto *Template = FunctionTemplateDecl::Create(Context, Scope, Place, Name,
-                                                makeParameters(*Use.Arguments), Function);
+  auto *Template = FunctionTemplateDecl::Create(Context, Scope, Place, Name, Generic, Function);
   Function->setDescribedFunctionTemplate(Template);
   return Template;
 }

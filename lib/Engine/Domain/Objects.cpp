@@ -111,6 +111,11 @@ bool Memory::sameKind(const Object &A, ObjectId IdA, const Object &B, ObjectId I
 }
 
 void Memory::drop(State &S, Value Old, bool Overwritten) const {
+  if (Old.isPointer() && Old.has(Value::Owning) && info(Old.Target).HasOwners &&
+      get(S, Old.Target).Status == Life::Live) {
+    edit(S, Old.Target).Changed = Here();
+    edit(S, Old.Target).ReleasedAt = Numbers.now();
+  }
   if (!Old.isExactPointer() || info(Old.Target).Storage != ObjectInfo::Heap)
     return;
   const Object &Held = get(S, Old.Target);

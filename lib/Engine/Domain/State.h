@@ -138,7 +138,8 @@ struct ObjectInfo {
   std::optional<flow::Confidence> Inferred;
   model::Api Api = model::Api::Host; ///< Of its allocator.
   bool FromGpuCall = false;
-  bool IsPooled = false; ///< It was allocated in a stream's order.
+  bool IsPooled = false;  ///< It was allocated in a stream's order.
+  bool HasOwners = false; ///< It lives as long as some Owning pointer to it.
   bool IsDeviceVariable = false;
   bool IsConstant = false;
   uint32_t ElementSize = 0;

@@ -29,6 +29,7 @@ struct Value {
     Weak = 4,        ///< Points to Target or to another object of its kind: lifetime is unknown.
     MaybeNull = 8,
     DeviceSide = 16, ///< The device's address for a mapping or a __device__ variable.
+    Owning = 32,     ///< The first word of a library's object, which keeps Target alive.
   };
   KindType Kind = Unknown;
   uint8_t Flags = 0;

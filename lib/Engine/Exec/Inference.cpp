@@ -13,6 +13,11 @@ static void describe(ObjectInfo &Info, const flow::Fact &Known) {
     Info.Allocator = containerName(Example.Space);
     return;
   }
+  for (const model::Effect &Each : Model->Effects)
+    if (Each.Action == model::Verb::Own) {
+      Info.Allocator = Each.Family;
+      return;
+    }
   Info.Allocator = Example.Allocator->apiName();
   Info.Api = Model->Api;
   Info.FromGpuCall = Model->IsGpuCall && Example.Space != Space::Host;

@@ -1,5 +1,6 @@
 #include "Engine/Exec/Notifier.h"
 #include "Engine/Domain/Stride.h"
+#include "Engine/Exec/Owners.h"
 #include "Engine/Gpu/KernelTrace.h"
 #include "Engine/Gpu/OpenCL.h"
 #include "Engine/Gpu/Queues.h"
@@ -27,6 +28,7 @@ Subject Notifier::subject(State &S, Value Pointer, llvm::StringRef Text, unsigne
   Result.Text = Text;
   Result.Position = Position;
   if (Result.Pointer.isPointer()) {
+    releaseIfUnowned(Store, Stack, S, Result.Pointer);
     Result.Block = &Store.get(S, Result.Pointer.Target);
     Result.Info = &Store.info(Result.Pointer.Target);
     if (Result.Block->Status == Life::Cancelled)
@@ -59,7 +61,7 @@ void Notifier::hostAccess(State &S, Value Address, int64_t Size, bool Writes, ll
     const Object &Block = Store.get(S, Address.Target);
     bool Plain = Block.Kind == Space::Unknown ? Block.Status == Life::Live
                                               : Block.Kind == Space::Host && Block.Related == 0;
-    if (Plain && !S.Gpu.watches(Address.Target))
+    if (Plain && !Store.info(Address.Target).HasOwners && !S.Gpu.watches(Address.Target))
       return;
     // Reading through a volatile pointer is how a host waits for a flag.
     if ((Flags & Instruction::Volatile) != 0)

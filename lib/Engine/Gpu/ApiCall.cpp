@@ -1,4 +1,5 @@
 #include "Engine/Gpu/ApiCall.h"
+#include "Engine/Gpu/ObjectCalls.h"
 #include "Engine/Gpu/StreamCalls.h"
 
 namespace memspace::engine {
@@ -192,6 +193,14 @@ void ApiCall::apply(const Effect &E, State &S) {
 #undef MEMSPACE_SLOT
 #undef MEMSPACE_SWITCH
     return applyStreamVerb(E, S);
+#define MEMSPACE_VERB(Name, Word, Required, Optional) case Verb::Name:
+#define MEMSPACE_SLOT(Member, Key)
+#define MEMSPACE_SWITCH(Member, Key)
+#include "Model/ObjectWords.def"
+#undef MEMSPACE_VERB
+#undef MEMSPACE_SLOT
+#undef MEMSPACE_SWITCH
+    return ObjectCall(*this, E, S).apply();
   default:
     return applyOpenCL(E, S);
   }

@@ -19,6 +19,7 @@ public:
 
 private:
   friend class StreamCall;
+  friend class ObjectCall;
   using Effect = model::Effect;
   using Slot = model::Slot;
 

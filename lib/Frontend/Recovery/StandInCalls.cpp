@@ -112,6 +112,9 @@ Operand FunctionLowering::callStandIn(StandInSite &Site, const Twine &Name, uint
 Operand FunctionLowering::standInResult(Operand Value) {
   Operand Storage = Code.local(0, WordSize);
   Code.storeWord(Storage, 0, Value);
+  // It may be the last owner of a tensor's memory.
+  if (!BindsReference)
+    Temporaries.push_back({Storage, Context.VoidPtrTy, nullptr, ScopeEnd});
   return Storage;
 }
 
@@ -233,7 +236,16 @@ Operand FunctionLowering::lowerStandInOperator(const CallExpr *Call) {
   }
   if (Sign == OO_Amp && IsUnary) {
     // A field or an element has no storage of its own here.
-    Operand Address = evaluate(First);
+    const Expr *Whole = First->IgnoreParenImpCasts();
+    for (const CXXOperatorCallExpr *Element; (Element = dyn_cast<CXXOperatorCallExpr>(Whole)) &&
+                                             Element->getOperator() == OO_Subscript &&
+                                             isStandInSupport(Element->getDirectCallee());) {
+      evaluate(asWritten(Element->getArg(1)));
+      Whole = Element->getArg(0)->IgnoreParenImpCasts();
+    }
+    Operand Address = evaluate(Whole);
+    if (Whole != First->IgnoreParenImpCasts())
+      intrinsic(ir::Intrinsic::Scramble, Address);
     return standInResult(
         variableOf(First->IgnoreParenImpCasts()) ? Address : intrinsic(ir::Intrinsic::Doubt));
   }
@@ -245,6 +257,7 @@ Operand FunctionLowering::lowerStandInOperator(const CallExpr *Call) {
   StandInSite Site;
   Site.Flags = Sign == OO_Call ? Function::ThirdParty : Function::Shareable;
   addStandInObject(Site, evaluate(First), First->getType());
+  Site.Details.Arguments[0].Text = InLibrary ? 0 : Builder.intern(spell(Context, First));
   for (const Expr *Each : llvm::drop_begin(Arguments))
     addStandInArgument(Site, Each);
   at(Call->getBeginLoc());
@@ -268,6 +281,9 @@ Operand FunctionLowering::lowerStandInCall(const CallExpr *Call) {
     return isa<CXXConversionDecl>(Callee) ? convertStandIn(cast<CXXMemberCallExpr>(Call))
                                           : lowerStandInOperator(Call);
   std::string Name = standInName(Callee).str();
+  if (looksLikeMacro(Name) && Call->getNumArgs() != 0 && !isa<CXXDefaultArgExpr>(Call->getArg(0)) &&
+      lowerAssertion(Name, asWritten(Call->getArg(0))))
+    return Call->isGLValue() ? standInResult(unknown()) : unknown();
   StandInSite Site;
   Site.TemplateArguments = templateArgumentsOf(Callee);
   const auto *Member = dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParenImpCasts());
