@@ -23,6 +23,10 @@ public:
       report(Use, Target,
              What + sourceOf(Target) + routeOf(Use) +
                  ", which the device cannot reach; pass device memory");
+    else if (Use.UsesHostVtable)
+      report(Use, Target,
+             agentOf(Use) + " makes a virtual call" + routeOf(Use) +
+                 " on an object that the host built; construct the object in a kernel");
   }
 };
 

@@ -79,6 +79,8 @@ struct Access : Event {
   bool IsNested = false; ///< The kernel finds the pointer inside an argument or in memory.
   bool Destroys = false; ///< The variable or the container ends here, which counts as a write.
   bool IsOptional = false;
+  bool UsesHostVtable =
+      false; ///< The kernel makes a virtual call on an object that the host built.
   bool ByGpuCall = false;
   bool HoldsPointer = false; ///< What is loaded or stored is itself a pointer.
   Quantity Bytes = {};

@@ -104,6 +104,9 @@ struct Object : llvm::RefCountedBase<Object> {
       if (Entry.Content.isPointer())
         Visit(Entry.Content);
   }
+  bool holdsVtable() const {
+    return llvm::any_of(Cells, [](const Cell &Each) { return Each.Content.Kind == Value::Class; });
+  }
   bool holdsPointers() const {
     bool Found = false;
     forEachPointer([&](Value) { Found = true; });

@@ -62,6 +62,8 @@ const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invoca
   if (Stack.kernel())
     Stack.kernel()->record(S, Call.argument(S, 0), sizeof(uint64_t), false);
   Value Type = Store.load(S, Store.asPointer(Call.argument(S, 0)), sizeof(uint64_t));
+  if (Type.Kind == Value::Class && Stack.kernel())
+    Stack.kernel()->noteDispatch(Call.argument(S, 0));
   if (Type.Kind == Value::Class)
     return Linked.dispatch(Type.Target, *Named);
   return Named->isSystem() && !Named->isInterpreted() ? Named : nullptr;

@@ -94,4 +94,16 @@ void KernelTrace::record(State &S, Value Address, int64_t Size, bool Writes, uin
     Uses.push_back(Use);
 }
 
+/// What a kernel stores is forgotten when it ends, so any class but this kernel's is the host's.
+void KernelTrace::noteDispatch(Value Object) {
+  const auto IsOfObject = [&](const KernelUse &Use) {
+    return Use.Pointer.isPointer() && Use.Pointer.Target == Object.Target;
+  };
+  if (!Object.isPointer() || Store.info(Object.Target).IsDeviceVariable ||
+      llvm::any_of(Uses, [&](const KernelUse &Use) { return IsOfObject(Use) && Use.Writes; }))
+    return;
+  for (KernelUse &Use : Uses)
+    Use.UsesHostVtable |= IsOfObject(Use);
+}
+
 } // namespace memspace::engine

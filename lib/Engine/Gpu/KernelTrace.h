@@ -14,6 +14,7 @@ struct KernelUse {
   bool Writes = false;
   uint8_t Flags = 0; ///< Those of the load or store.
   int64_t CountedStride = 0;
+  bool UsesHostVtable = false;
 };
 
 /// What a launch does with memory, whatever that memory holds.
@@ -36,6 +37,8 @@ public:
   void noteCall(State &S, const Invocation &Call, const ir::Instruction &At);
   Value coordinate(ir::Geometry Which) const;
   void noteUnreadCode() { MetUnreadCode = true; }
+  /// A virtual call has found a known class in the object, whose use has been recorded.
+  void noteDispatch(Value Object);
   void noteCutOff() { IsCutOff = true; }
 
   llvm::ArrayRef<KernelUse> uses() const { return Uses; }

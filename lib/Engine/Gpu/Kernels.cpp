@@ -26,7 +26,7 @@ bool KernelTracer::needsLook(const State &S, Value Pointer, unsigned Depth) cons
                    !S.PeerAccess;
   bool Unscaled = Info.ElementSize != 1 && Info.FromGpuCall && Block.Size.Kind == Value::Integer &&
                   !Block.Size.has(Value::Bytes);
-  bool Found = Elsewhere || Unscaled;
+  bool Found = Elsewhere || Unscaled || Block.holdsVtable();
   if (Depth != 0)
     Block.forEachPointer([&](Value Held) { Found = Found || needsLook(S, Held, Depth - 1); });
   return Found;
@@ -106,6 +106,22 @@ void addUses(Memory &Store, State &S, const ObjectUse &Entry, Task &Does) {
   }
 }
 
+/// Programs repair an object's vtable pointer on the device, even byte by byte.
+void forgetVtables(Memory &Store, State &S, const ObjectUse &Entry, bool IsComplete) {
+  const ObjectId Id = Entry.Pointer.Target;
+  if (!Store.get(S, Id).holdsVtable())
+    return;
+  for (const Cell &Each : llvm::to_vector(Store.get(S, Id).Cells)) {
+    const auto Overwrites = [&](const KernelUse &Use) {
+      return Use.Writes && (Use.Size == 0 || (Use.Pointer.Constant < Each.end() &&
+                                              Each.Offset < Use.Pointer.Constant + Use.Size));
+    };
+    if (Each.Content.Kind == Value::Class && (!IsComplete || llvm::any_of(Entry.Uses, Overwrites)))
+      Store.forget(S, Value::pointer(Id).withOffset(Value::integer(Each.Offset)), Each.Size,
+                   Origin::Input);
+  }
+}
+
 } // namespace
 
 void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments,
@@ -171,6 +187,8 @@ void KernelTracer::look(State &S, const Routine *Function, llvm::ArrayRef<Kernel
     if (!Complete && Entry.Pointer.isPointer() && !Entry.IsReadOnly)
       Store.forget(S, Value::pointer(Entry.Pointer.Target), 0, Origin::Input,
                    /*KeepPointers=*/true);
+    if (Entry.Pointer.isPointer() && !Entry.IsReadOnly)
+      forgetVtables(Store, S, Entry, Complete);
     if (Entry.Uses.empty())
       continue;
     Access Use{Events.event(S, Name), Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position),
@@ -178,6 +196,7 @@ void KernelTracer::look(State &S, const Routine *Function, llvm::ArrayRef<Kernel
     for (const KernelUse &Each : Entry.Uses) {
       Use.Reads |= !Each.Writes;
       Use.Writes |= Each.Writes;
+      Use.UsesHostVtable |= Each.UsesHostVtable;
       Use.CountedStride = std::max(Use.CountedStride, Each.CountedStride);
     }
     Use.IsGuess = IsGuess && !Entry.IsReadOnly;

@@ -219,7 +219,8 @@ void ApiCall::copy(const Effect &E, State &S) {
   if (ToDevice && To.Info->IsDeviceVariable)
     Store.edit(S, To.Pointer.Target).Flags &= ~Object::SetOnHostOnly;
   // Kernels change numbers behind the engine's back. Only beside a pointer do they matter.
-  if (From.Block && Store.get(S, From.Pointer.Target).holdsPointers() && !Bytes.Number.is(0))
+  const Object *Source = From.Block ? &Store.get(S, From.Pointer.Target) : nullptr;
+  if (Source && (Source->holdsPointers() || Source->holdsVtable()) && !Bytes.Number.is(0))
     Store.copy(S, To.Pointer, From.Pointer, Size, /*PointersOnly=*/From.space() == Space::Device);
   else if (!Model.IsGpuCall && Size > 0 && Size <= limits::ExactCopyBytes)
     Store.copy(S, To.Pointer, From.Pointer, Size);
