@@ -49,14 +49,15 @@ class Change:
         return f"{self.program.name}/{self.source}:{self.line} {self.fault}"
 
 
-def edits(text: str, mixes_streams: bool) -> Iterator[tuple[str, int, str]]:
+def edits(text: str, has_non_blocking: bool) -> Iterator[tuple[str, int, str]]:
     """Each fault with its position and the changed text, in which every line keeps its number."""
     for fault, pattern, replacement in REPLACEMENTS:
-        # The default stream is ordered with blocking ones, unless they are being captured.
-        if fault == "stream" and not mixes_streams:
-            continue
         for match in re.finditer(pattern, text):
             start, end = match.span("edit")
+            # The default stream is ordered with blocking ones, unless they are being captured.
+            is_captured = text.rfind("BeginCapture", 0, start) > text.rfind("EndCapture", 0, start)
+            if fault == "stream" and not has_non_blocking and not is_captured:
+                continue
             breaks = "\n" * match["edit"].count("\n")
             yield fault, start, text[:start] + replacement + breaks + text[end:]
     for release in re.finditer(r"\bcudaFree(Async|Host)?\((?P<name>\w+)[^();]*\)", text):
@@ -79,7 +80,7 @@ def changes(program: Path) -> Iterator[Change]:
         return
     for source, text in texts.items():
         live = {number for number, _ in live_lines(text)}
-        for fault, at, changed in edits(text, bool(re.search("NonBlocking|BeginCapture", whole))):
+        for fault, at, changed in edits(text, "NonBlocking" in whole):
             if (line := text.count("\n", 0, at) + 1) in live:
                 yield Change(fault, program, source.relative_to(program), line, changed)
 
