@@ -18,6 +18,9 @@ static void runMain(Interpreter &Machine, const Routine &Main) {
   for (const Routine &Each : Machine.Linked.Routines)
     if (Each.has(Function::Initializer))
       Machine.enter(Each, Paths);
+  // An initialiser that exits, throws or uses up the budget must not hide main.
+  if (Paths.empty())
+    Paths = Machine.start(/*AtProgramStart=*/false);
   Machine.enter(Main, Paths);
   for (const auto &Path : Paths) {
     Path->Lost.clear();

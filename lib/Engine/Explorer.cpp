@@ -132,10 +132,12 @@ void Explorer::visit(Selector Selects) {
     if (const auto All = CopiesOf.lookup(&Each); !All.empty() && All.front() == &Each)
       Waiting.push_back(&Each);
 
+  llvm::DenseSet<const Routine *> Started;
   for (;;) {
     llvm::erase_if(Waiting, [&](const Routine *Each) {
-      return llvm::any_of(CopiesOf[Each],
-                          [&](const Routine *Copy) { return Visited.hasRun(*Copy); });
+      return Started.contains(Each) || llvm::any_of(CopiesOf[Each], [&](const Routine *Copy) {
+               return Visited.hasRun(*Copy);
+             });
     });
     if (Waiting.empty())
       return;
@@ -153,6 +155,8 @@ void Explorer::visit(Selector Selects) {
     if (Round.empty()) // They all lie on cycles or below them.
       llvm::transform(Waiting, std::back_inserter(Round),
                       [&](auto *Each) { return entryFor(*Each); });
+    for (const Entry &Each : Round)
+      Started.insert(Each.Function);
     runRound(Round);
   }
 }

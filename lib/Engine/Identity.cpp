@@ -30,8 +30,8 @@ uint64_t Identities::hash(const link::Routine &Function, unsigned Depth) {
       hash_combine(Function.Name, Code.Where.Line, Code.Where.Column, Code.Blocks.size());
   if (Code.Where.Line != 0)
     Sum = hash_combine(Sum, Function.Home->Module->Files[Code.Where.File]);
-  if (!Code.has(ir::Function::Instantiation))
-    return Sum;
+  if (!Code.has(ir::Function::Instantiation) && Depth != 0)
+    return hash_combine(Sum, Function.string(Code.Symbol));
   if (Depth == limits::ComparedInstantiations)
     return Code.Symbol != 0 ? uint64_t{hash_combine(Sum, Function.string(Code.Symbol))}
                             : Function.Index;
@@ -48,6 +48,8 @@ uint64_t Identities::hash(const link::Routine &Function, unsigned Depth) {
         Sum = hash_combine(Sum, Fact->Level, Fact->Example->Space, Fact->Example->Family,
                            Fact->Bytes.value_or(0));
     }
+  for (const ir::Local &Variable : Code.Locals)
+    Sum = hash_combine(Sum, Variable.Size);
   for (const ir::CallDetails &Call : Code.Calls)
     for (const ir::Argument &Passed : Call.Arguments)
       Sum = hash_combine(Sum, Passed.Flags, Passed.PointeeSize, Passed.InnerSize, Passed.UnitSize);

@@ -24,3 +24,9 @@ float readsDeviceMemory() { return firstOf(device); }
 float saysWhereItIs() { return either(device, false); }
 float asksFirst() { return isUnified ? peek(device) : 0; }
 void tearDown() { if (isLocked) unlock(device); else discard(device); cudaFreeHost(staging); }
+
+// What the caller knows is not a free choice in the callee.
+static void borrow(bool keeps) { COSTLY float *block = deviceFloats(1); if (!keeps) cudaFree(block); }
+void givesAConstant() { borrow(false); }
+static float total(float *data, int count) { COSTLY float sum = 0; for (int i = 0; i < count; ++i) sum += data[i]; return sum; }
+float givesOneInALoop() { float sum = 0; for (int i = 0; i < 2; ++i) sum += total(device, 0); return sum; }

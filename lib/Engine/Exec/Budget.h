@@ -33,8 +33,8 @@ public:
   };
   /// Stops Run after that many steps, unless it calls `commit` first.
   Outcome trial(uint64_t Allowed, llvm::function_ref<void()> Run);
-  /// Lifts the limits of all running trials.
-  void commit() { TrialEnd = UINT64_MAX; }
+  /// Lifts the limits of all running trials, unless one has already dropped its paths.
+  void commit() { TrialEnd = Steps <= TrialEnd ? UINT64_MAX : TrialEnd; }
   /// Whether Run ended within the steps of one launch.
   bool forKernel(llvm::function_ref<void()> Run);
 

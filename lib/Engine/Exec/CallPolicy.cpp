@@ -42,6 +42,17 @@ bool CallPolicy::canEnter(const Routine &Callee) const {
   return Stack.timesActive(Callee) < (Callee.isSystem() ? limits::LibraryRecursion : 1);
 }
 
+bool CallPolicy::seesGpuMemory(const Invocation &Call, const States &Paths) const {
+  if (argumentsReach(Store, Call, Paths, isGpuMemory))
+    return true;
+  if ((Call.Callee->Traits & UsesGlobals) != 0)
+    for (const uint32_t Variable : Known.of(*Call.Callee).Globals)
+      for (const auto &Path : Paths)
+        if (reaches(Store, *Path, Value::pointer(GlobalVariables::objectOf(Variable)), isGpuMemory))
+          return true;
+  return false;
+}
+
 /// Loops that only compute, on plain host memory, can teach nothing.
 bool CallPolicy::onlyComputes(const Invocation &Call, const States &Paths) const {
   const Routine &Callee = *Call.Callee;
@@ -130,7 +141,7 @@ std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const Stat
   if (onlyComputes(Call, Paths) || hasNothingNew(Call, Paths))
     return 0;
   if ((Traits & (UsesGpu | Loops)) == Loops) {
-    if (argumentsReach(Store, Call, Paths, isGpuMemory))
+    if (seesGpuMemory(Call, Paths))
       return Effort.part(limits::TrialWithGpuMemory);
     return WasGivenUp
                ? 0
@@ -150,9 +161,6 @@ void CallPolicy::defer(const Invocation &Call, const States &Paths) {
     if (Path->Failure != 0)
       continue;
     DeferredCall Later(Store, *Path, Call, *Stack.here());
-    // The count of a turn is no constant of the call.
-    if (Stack.top()->loopDepth() != 0)
-      Later.forgetConstants();
     if (DeferredHashes.insert({Call.Callee->Index, Later.hash()}).second)
       Deferred.push_back(std::move(Later));
   }
@@ -164,7 +172,7 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
     return false;
   if (Stack.top()->Depth >= limits::CallDepth ||
       (Stack.top()->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
-    if (argumentsReach(Store, Call, Paths, isGpuMemory))
+    if (seesGpuMemory(Call, Paths))
       Events.noteCut(Cut::Depth, Callee.Name);
     return false;
   }
@@ -181,7 +189,7 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
   } else if (*Steps == 0 || !tryToRun(Call, Paths, *Steps, Run)) {
     if ((Callee.Traits & UsesGpu) != 0 && !Globals.isAtProgramStart())
       defer(Call, Paths);
-    else if (*Steps != 0 && argumentsReach(Store, Call, Paths, isGpuMemory))
+    else if (*Steps != 0 && seesGpuMemory(Call, Paths))
       Events.noteCut(Cut::Effort, Callee.Name);
     return false;
   }

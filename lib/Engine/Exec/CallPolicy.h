@@ -28,6 +28,8 @@ private:
     bool WasGivenUp = false;
   };
   bool canEnter(const Routine &Callee) const;
+  /// Through its arguments, or the globals that it names.
+  bool seesGpuMemory(const Invocation &Call, const States &Paths) const;
   bool onlyComputes(const Invocation &Call, const States &Paths) const;
   bool isGivenKnownMemory(const Invocation &Call, const States &Paths) const;
   bool hasNothingNew(const Invocation &Call, const States &Paths) const;

@@ -13,13 +13,18 @@ static ObjectRef kindOf(const Object &Block) {
 
 DeferredCall::DeferredCall(const Memory &Store, const State &S, const Invocation &Call,
                            const Site &Where)
-    : Callee(Call.Callee), Where(&Where) {
+    : Callee(Call.Callee), Where(&Where), PageableAccess(S.PageableAccess) {
   llvm::SmallVector<SymbolId> Pointers;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const Value Given = Store.Numbers.simplify(S.Known, Call.argument(S, Index));
     Argument &Kept = Arguments.emplace_back();
-    if (Given.isConstant() && !Given.has(Value::Bytes))
-      Kept.Constant = Given.Constant;
+    if (Given.isConstant())
+      Kept.Constant = Value::integer(Given.Constant).with(Given.Flags);
+    const SymbolId Unknown = Store.isForeign(Given) ? Store.info(Given.Target).Address
+                             : Given.isPointer()    ? 0
+                                                    : Given.Symbol;
+    Kept.IsInput = Unknown != 0 && Store.Numbers[Unknown].From == Origin::Input &&
+                   (Given.isPointer() || !findConstraint(S.Known, Unknown));
     if (!Given.isPointer() || !Store.info(Given.Target).Inferred)
       continue;
     ObjectInfo &Info = Kept.Inferred.emplace(Store.info(Given.Target));
@@ -28,7 +33,6 @@ DeferredCall::DeferredCall(const Memory &Store, const State &S, const Invocation
     Pointers.push_back(Info.Address);
   }
   if (Pointers.empty()) {
-    Arguments.clear();
     this->Where = nullptr;
     return;
   }
@@ -39,9 +43,10 @@ DeferredCall::DeferredCall(const Memory &Store, const State &S, const Invocation
 }
 
 uint64_t DeferredCall::hash() const {
-  uint64_t Sum = IsGuarded ? 1 : 0;
-  for (const auto &[Constant, Info, IsAtStart] : Arguments) {
-    Sum = llvm::hash_combine(Sum, Constant, Info.has_value(), IsAtStart);
+  uint64_t Sum = llvm::hash_combine(IsGuarded, PageableAccess);
+  for (const auto &[Constant, Info, IsAtStart, IsInput] : Arguments) {
+    Sum = llvm::hash_combine(Sum, Constant.Kind, Constant.Constant, Info.has_value(), IsAtStart,
+                             IsInput);
     if (Info)
       Sum = llvm::hash_combine(Sum, Info->Inferred, Info->Family, Info->Initial->Kind,
                                Info->Initial->Flags, Info->Initial->Size.Constant);
@@ -51,16 +56,18 @@ uint64_t DeferredCall::hash() const {
 
 void DeferredCall::forgetConstants() {
   for (Argument &Each : Arguments)
-    Each.Constant.reset();
+    Each.Constant = {};
 }
 
 llvm::SmallVector<Value> DeferredCall::restore(Memory &Store, State &S) const {
   llvm::SmallVector<Value> Values;
-  for (const auto &[Constant, Info, IsAtStart] : Arguments) {
-    Value &Given = Values.emplace_back(Constant ? Value::integer(*Constant) : Value());
+  for (const auto &[Constant, Info, IsAtStart, IsInput] : Arguments) {
+    // What the caller knew, and this entry does not, is doubtful.
+    const SymbolId Lost = Store.Numbers.fresh(IsInput ? Origin::Input : Origin::Doubtful);
+    Value &Given = Values.emplace_back(Constant.isConstant() ? Constant : Value::symbol(Lost));
     if (!Info)
       continue;
-    Given = Store.asPointer(Value::symbol(Store.Numbers.fresh(Origin::Input)));
+    Given = Store.asPointer(Given);
     ObjectInfo &Fresh = Store.editInfo(Given.Target);
     const ObjectInfo Unknown = std::exchange(Fresh, *Info);
     Fresh.Address = Unknown.Address;
@@ -71,6 +78,7 @@ llvm::SmallVector<Value> DeferredCall::restore(Memory &Store, State &S) const {
     if (!IsAtStart)
       Given = Given.withOffset(Value::symbol(Store.Numbers.fresh(Origin::Doubtful)));
   }
+  S.PageableAccess = PageableAccess;
   if (IsGuarded) {
     Constraint &Guard =
         *Store.Numbers.assume(S.Known, Value::symbol(Store.Numbers.fresh(Origin::Input)), true);

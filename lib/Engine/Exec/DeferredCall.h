@@ -14,7 +14,7 @@ public:
   DeferredCall(const Memory &Store, const State &S, const Invocation &Call, const Site &Where);
 
   const Routine &callee() const { return *Callee; }
-  /// Null if no argument has an inferred kind, so that the entry is like any other.
+  /// Null if no argument has an inferred kind, so that the caller is no part of any story.
   const Site *site() const { return Where; }
   /// The same for calls whose entries would find the same.
   uint64_t hash() const;
@@ -24,12 +24,14 @@ public:
 
 private:
   struct Argument {
-    std::optional<int64_t> Constant;
+    Value Constant;                     ///< Or unknown.
     std::optional<ObjectInfo> Inferred; ///< Its Initial is a copy that no store shares.
     bool IsAtStart = false;
+    bool IsInput = false; ///< To the caller too, it could be anything.
   };
   const Routine *Callee = nullptr;
   const Site *Where = nullptr;
+  bool PageableAccess = false;
   std::vector<Argument> Arguments;
   /// The caller has made a choice, which may have been about whose memory this is.
   bool IsGuarded = false;

@@ -46,6 +46,46 @@ void SummaryCalls::meet(const Demand &First, const Invocation &Call, States &Pat
     Path->Registers.resize(Release.First);
 }
 
+/// All objects that any number of loads lead to, from Size bytes at the address.
+static llvm::SmallSetVector<ObjectId, 8> objectsBehind(const Memory &Store, const State &S,
+                                                       Value Address, int64_t Size) {
+  llvm::SmallSetVector<ObjectId, 8> Found;
+  const auto Add = [&](Value Held) {
+    if (Held.isPointer() && Store.info(Held.Target).Storage != ObjectInfo::Literal)
+      Found.insert(Held.Target);
+  };
+  const Object &Holder = Store.get(S, Address.Target);
+  for (const Cell &Each : Holder.Cells)
+    if (Address.Symbol != 0 ||
+        (Each.end() > Address.Constant && Each.Offset - Address.Constant < Size))
+      Add(Each.Content);
+  for (const LooseCell &Each : Holder.Loose)
+    Add(Each.Content);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    Store.get(S, Found[Next]).forEachPointer(Add);
+  return Found;
+}
+
+void SummaryCalls::affect(const SideEffect &Effect, const Routine &Callee, State &S, Value Address,
+                          int64_t Size) {
+  const uint32_t Flags = (Callee.Traits & (UsesGpu | CallsUnknown)) != 0
+                             ? Object::Uncounted | Object::Exposed
+                             : Object::Uncounted;
+  const auto Affect = [&](Value Pointer, int64_t Bytes) {
+    if (Effect.Kind == SideEffect::Keeps)
+      Store.escape(S, Pointer, Flags);
+    else if (Effect.Kind == SideEffect::WritesPointers && Effect.Where.IsBehind)
+      Store.blur(S, Pointer.Target, Flags);
+    else
+      Store.forget(S, Pointer, Bytes, originOfNumbers(Callee),
+                   /*KeepPointers=*/Effect.Kind == SideEffect::WritesNumbers);
+  };
+  if (!Effect.Where.IsBehind)
+    return Affect(Address, Size);
+  for (const ObjectId Id : objectsBehind(Store, S, Address, Size))
+    Affect(Value::pointer(Id), ToTheEnd);
+}
+
 void SummaryCalls::apply(const SideEffect &Effect, const Invocation &Call, State &S) {
   const AccessPath &Where = Effect.Where;
   const ir::Argument *Passed = Call.description(Where.Root);
@@ -55,36 +95,21 @@ void SummaryCalls::apply(const SideEffect &Effect, const Invocation &Call, State
   if (!Address.isPointer() || Store.info(Address.Target).Storage == ObjectInfo::Literal)
     return;
   int64_t Size = Where.IsBehind ? int64_t{sizeof(uint64_t)} : Effect.Size;
-  if (Where.Offset != AccessPath::AnyOffset)
-    Address.Constant += Where.Offset;
   if (Where.Offset == AccessPath::AnyOffset || Size == 0)
     Size = extentOf(Call, Where.Root);
+  if (Where.Offset != AccessPath::AnyOffset)
+    Address.Constant += Where.Offset;
+  else if (Size == ToTheEnd) // An index may be negative.
+    Address = Address.withOffset(Value::integer(0));
+  affect(Effect, *Call.Callee, S, Address, Size);
+}
 
-  const uint32_t Flags = (Call.Callee->Traits & (UsesGpu | CallsUnknown)) != 0
-                             ? Object::Uncounted | Object::Exposed
-                             : Object::Uncounted;
-  const auto Affect = [&](Value Pointer, int64_t Bytes) {
-    if (Effect.Kind == SideEffect::Keeps)
-      Store.escape(S, Pointer, Flags);
-    else if (Effect.Kind == SideEffect::WritesPointers && Where.IsBehind)
-      Store.blur(S, Pointer.Target, Flags);
-    else
-      Store.forget(S, Pointer, Bytes, originOfNumbers(*Call.Callee),
-                   /*KeepPointers=*/Effect.Kind == SideEffect::WritesNumbers);
-  };
-  if (!Where.IsBehind)
-    return Affect(Address, Size);
-  const Object &Holder = Store.get(S, Address.Target);
-  llvm::SmallVector<Value> Held;
-  for (const Cell &Each : Holder.Cells)
-    if (Address.Symbol != 0 ||
-        (Each.end() > Address.Constant && Each.Offset - Address.Constant < Size))
-      Held.push_back(Each.Content);
-  for (const LooseCell &Each : Holder.Loose)
-    Held.push_back(Each.Content);
-  for (const Value Inner : Held)
-    if (Inner.isPointer())
-      Affect(Value::pointer(Inner.Target), ToTheEnd);
+/// The globals themselves become unknown afterwards, whatever is written there.
+void SummaryCalls::applyToGlobals(const SideEffect &Effect, const Routine &Callee, State &S) {
+  if (!Effect.Where.IsBehind && Effect.Kind != SideEffect::Keeps)
+    return;
+  for (const uint32_t Variable : Known.of(Callee).Globals)
+    affect(Effect, Callee, S, Value::pointer(GlobalVariables::objectOf(Variable)), ToTheEnd);
 }
 
 void SummaryCalls::call(const Invocation &Call, States &Paths, Invoker Invoke) {
@@ -101,8 +126,14 @@ void SummaryCalls::call(const Invocation &Call, States &Paths, Invoker Invoke) {
     // What lies behind a pointer is found before the pointer is overwritten.
     for (const bool IsBehind : {true, false})
       for (const SideEffect &Effect : Does.Effects)
-        if (Effect.Where.IsBehind == IsBehind)
+        if (Effect.Where.IsBehind == IsBehind && Effect.Where.Root == AccessPath::Global)
+          applyToGlobals(Effect, Callee, S);
+        else if (Effect.Where.IsBehind == IsBehind)
           apply(Effect, Call, S);
+    if (Does.ReleasesAnything)
+      Unknown.stopCountingGpuMemory(S);
+    S.PageableAccess |= Does.WidensAccess;
+    S.PeerAccess |= Does.WidensAccess;
     if (Does.ChangesAnyGlobal)
       Globals.forget(S, Reach::AllGlobals);
     else

@@ -20,6 +20,9 @@ public:
 private:
   void meet(const Demand &First, const Invocation &Call, States &Paths, Invoker Invoke);
   void apply(const SideEffect &Effect, const Invocation &Call, State &S);
+  void applyToGlobals(const SideEffect &Effect, const Routine &Callee, State &S);
+  void affect(const SideEffect &Effect, const Routine &Callee, State &S, Value Address,
+              int64_t Size);
 
   Summaries &Known;
   UnknownCalls &Unknown;

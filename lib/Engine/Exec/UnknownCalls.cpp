@@ -123,6 +123,12 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
         StableResults.try_emplace(Callee->Index, Call.result(S).Symbol).first->second);
 }
 
+void UnknownCalls::stopCountingGpuMemory(State &S) {
+  for (auto &[Id, Block] : S.Objects)
+    if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
+      Store.edit(S, Id).Flags |= Object::Uncounted;
+}
+
 void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
   if (Stack.kernel())
     Stack.kernel()->noteUnreadCode();
@@ -139,9 +145,7 @@ void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
     Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);
   }
   // A macro in the code that was lost may have released anything.
-  for (auto &[Id, Block] : S.Objects)
-    if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
-      Store.edit(S, Id).Flags |= Object::Uncounted;
+  stopCountingGpuMemory(S);
   forgetRuntime(S);
 }
 

@@ -24,6 +24,8 @@ public:
   void forgetQueuedWork(State &S);
   /// It may also choose another device or context.
   void forgetRuntime(State &S);
+  /// It may have released any block, so none is reported as lost.
+  void stopCountingGpuMemory(State &S);
   /// Memory of unknown origin may be allocated again at the same address, as a graph's is.
   void forgetForeignReleases(State &S);
 

@@ -32,16 +32,9 @@ private:
     bool IsDisplaced = false;
   };
 
-  /// A check that ends the program is no choice.
   std::optional<ir::BlockId> certainSuccessor(ir::BlockId Id) const {
     const Instruction &Last = Function.Code->Blocks[Id].Instructions.back();
-    ir::BlockId Next = 0;
-    if (Last.Op == Opcode::Jump ||
-        (Last.Op == Opcode::Branch && Shape.Blocks[Last.Otherwise].IsFatal))
-      Next = Last.Target;
-    else if (Last.Op == Opcode::Branch && Shape.Blocks[Last.Target].IsFatal)
-      Next = Last.Otherwise;
-    return Next > Id ? std::optional(Next) : std::nullopt;
+    return Last.Op == Opcode::Jump && Last.Target > Id ? std::optional(Last.Target) : std::nullopt;
   }
 
   std::optional<Held> read(Operand Source) const {

@@ -86,18 +86,23 @@ private:
       return Registers[Source.Number];
     if (Source.Kind == Operand::LocalAddress)
       return {AccessPath{AccessPath::OwnVariable}};
-    const bool IsAddress =
-        Source.Kind == Operand::GlobalAddress || Source.Kind == Operand::ResultAddress;
-    return AccessPaths(IsAddress ? 1 : 0);
+    if (Source.Kind == Operand::GlobalAddress && isVariable(Source))
+      return {AccessPath{AccessPath::Global, false, AccessPath::AnyOffset}};
+    return AccessPaths(Source.Kind == Operand::ResultAddress ? 1 : 0);
+  }
+
+  bool isVariable(Operand Address) const {
+    const ir::Global &Global = Function.Home->Module->Globals[Address.Number];
+    return Global.Where.Line != 0 && !Global.has(ir::Global::Literal);
   }
 
   AccessPaths loaded(const AccessPaths &Addresses) const {
     AccessPaths Result;
-    for (const AccessPath &Each : Addresses)
-      if (Each.Root == AccessPath::OwnVariable)
-        unite(Result, InVariables);
-      else
+    for (const AccessPath &Each : Addresses) {
+      unite(Result, Each.Root == AccessPath::OwnVariable ? InVariables : InMemory);
+      if (Each.Root != AccessPath::OwnVariable)
         unite(Result, AccessPath{Each.Root, Each.isFromCaller(), Each.Offset});
+    }
     return Result;
   }
 
@@ -117,6 +122,7 @@ private:
   }
 
   void keep(AccessPaths Pointers) {
+    unite(HandedOn, displaced(Pointers, AccessPath::AnyOffset));
     if (llvm::any_of(Pointers,
                      [](const auto &Each) { return Each.Root == AccessPath::OwnVariable; }))
       unite(Pointers, InVariables);
@@ -125,11 +131,20 @@ private:
 
   void storePointers(const AccessPaths &Addresses, int64_t Size, const AccessPaths &Pointers) {
     note(SideEffect::WritesPointers, Addresses, Size);
-    for (const AccessPath &Each : Addresses)
-      if (Each.Root == AccessPath::OwnVariable)
-        VariablesGrew |= unite(InVariables, Pointers);
-      else
+    for (const AccessPath &Each : Addresses) {
+      const bool IsOwn = Each.Root == AccessPath::OwnVariable;
+      VariablesGrew |= unite(IsOwn ? InVariables : InMemory, Pointers);
+      if (!IsOwn)
         keep(Pointers);
+    }
+  }
+
+  /// A callee writes pointers there. Any of the caller's among them is one that it has kept.
+  void receivePointers(const AccessPaths &Addresses, int64_t Size) {
+    note(SideEffect::WritesPointers, Addresses, Size);
+    for (const AccessPath &Each : Addresses)
+      VariablesGrew |=
+          unite(Each.Root == AccessPath::OwnVariable ? InVariables : InMemory, HandedOn);
   }
 
   /// Code that is out of sight has the pointer.
@@ -137,7 +152,7 @@ private:
     keep(Pointers);
     if (IsReadOnly)
       return;
-    storePointers(Pointers, Size, {AccessPath()});
+    receivePointers(Pointers, Size);
     note(SideEffect::WritesPointers, behind(Pointers));
   }
 
@@ -157,10 +172,9 @@ private:
       if (Used.Kind != Operand::GlobalAddress ||
           (I.Op == Opcode::Load && !I.has(Instruction::Pointer)))
         continue;
-      const ir::Global &Global = Function.Home->Module->Globals[Used.Number];
-      if (Global.Where.Line == 0 || Global.has(ir::Global::Constant))
-        continue;
-      noteGlobal(Function.Home->Variables[Used.Number]);
+      if (isVariable(Used) &&
+          !Function.Home->Module->Globals[Used.Number].has(ir::Global::Constant))
+        noteGlobal(Function.Home->Variables[Used.Number]);
     }
   }
 
@@ -169,21 +183,31 @@ private:
     return Index < Call.Operands.size() ? read(Call.Operands[Index]) : AccessPaths();
   }
 
+  /// Translates a path of the callee's.
+  AccessPaths placesOf(const AccessPath &Where, const Instruction &Call) const {
+    if (Where.Root == AccessPath::Global)
+      return {Where};
+    AccessPaths Places = displaced(argument(Call, Where.Root), Where.Offset);
+    if (Where.IsBehind) {
+      Places = displaced(loaded(Places), AccessPath::AnyOffset);
+      unite(Places, loaded(Places));
+    }
+    return Places;
+  }
+
   void callSummarised(const Instruction &Call, const Summary &Callee) {
     // A recursive call adds to the lists that it reads.
-    for (const SideEffect &Effect : llvm::to_vector(Callee.Effects)) {
-      AccessPaths Places = displaced(argument(Call, Effect.Where.Root), Effect.Where.Offset);
-      if (Effect.Where.IsBehind) {
-        Places = displaced(loaded(Places), AccessPath::AnyOffset);
-        unite(Places, loaded(Places));
-      }
+    const auto Effects = llvm::to_vector(Callee.Effects);
+    for (const SideEffect &Effect : Effects)
       if (Effect.Kind == SideEffect::Keeps)
-        keep(Places);
-      else if (Effect.Kind == SideEffect::WritesPointers)
-        storePointers(Places, Effect.Size, {AccessPath()});
-      else
-        note(Effect.Kind, Places, Effect.Size);
-    }
+        keep(placesOf(Effect.Where, Call));
+    for (const SideEffect &Effect : Effects)
+      if (Effect.Kind == SideEffect::WritesPointers)
+        receivePointers(placesOf(Effect.Where, Call), Effect.Size);
+      else if (Effect.Kind == SideEffect::WritesNumbers)
+        note(Effect.Kind, placesOf(Effect.Where, Call), Effect.Size);
+    set(Into.ReleasesAnything, Callee.ReleasesAnything);
+    set(Into.WidensAccess, Callee.WidensAccess);
     for (const uint32_t Variable : llvm::to_vector(Callee.Globals))
       noteGlobal(Variable);
     set(Into.ChangesAnyGlobal, Callee.ChangesAnyGlobal);
@@ -200,9 +224,8 @@ private:
   void callModelled(const Instruction &Call, llvm::ArrayRef<model::Effect> Effects) {
     for (auto [Index, Passed] : llvm::enumerate(Function.Code->Calls[Call.Size].Arguments))
       if (Passed.has(ir::Argument::Address) && !Passed.has(ir::Argument::ReadOnly))
-        note(Passed.has(ir::Argument::HoldsPointers) && Call.Op == Opcode::Call
-                 ? SideEffect::WritesPointers
-                 : SideEffect::WritesNumbers,
+        note(mayHoldPointers(Call, Index) && Call.Op == Opcode::Call ? SideEffect::WritesPointers
+                                                                     : SideEffect::WritesNumbers,
              argument(Call, Index), extentOf(Passed));
     for (const model::Effect &E : Effects) {
       set(Into.SelectsDevice,
@@ -210,25 +233,27 @@ private:
                               Verb::SetContext, Verb::PushContext, Verb::PopContext,
                               Verb::DestroyContext, Verb::MakeContext},
                              E.Action));
+      set(Into.ReleasesAnything, E.Action == Verb::ResetDevice || E.Action == Verb::DestroyContext);
+      set(Into.WidensAccess, E.Action == Verb::GetAttribute || E.Action == Verb::EnablePeer);
       set(Into.ChangesAnyGlobal, E.Action == Verb::Thread || E.Action == Verb::Callback);
-      if (E.To.Kind == model::Slot::Pointee)
-        storePointers(displaced(argument(Call, E.To.Number), E.To.Offset), sizeof(uint64_t),
-                      {AccessPath()});
       if (E.Action == Verb::Copy && E.From.Kind == model::Slot::Argument &&
-          holdsPointers(Call, E.From.Number))
+          mayHoldPointers(Call, E.From.Number))
         keep(behind(argument(Call, E.From.Number)));
-      if (llvm::is_contained({Verb::Access, Verb::Copy, Verb::Fill, Verb::Output, Verb::Launch},
-                             E.Action))
-        continue;
+      const bool OnlyUses = llvm::is_contained(
+          {Verb::Access, Verb::Copy, Verb::Fill, Verb::Output, Verb::Launch}, E.Action);
       for (const model::Slot &Used : {E.Pointer, E.From})
-        if (Used.Kind == model::Slot::Argument || Used.Kind == model::Slot::Pointee)
+        if (!OnlyUses && (Used.Kind == model::Slot::Argument || Used.Kind == model::Slot::Pointee))
           keep(argument(Call, Used.Number));
+      if (E.To.Kind == model::Slot::Pointee)
+        receivePointers(displaced(argument(Call, E.To.Number), E.To.Offset), sizeof(uint64_t));
     }
   }
 
-  bool holdsPointers(const Instruction &Call, size_t Index) const {
+  /// Bytes of no type may.
+  bool mayHoldPointers(const Instruction &Call, size_t Index) const {
     const std::vector<ir::Argument> &Given = Function.Code->Calls[Call.Size].Arguments;
-    return Index < Given.size() && Given[Index].has(ir::Argument::HoldsPointers);
+    return Index < Given.size() &&
+           (Given[Index].has(ir::Argument::HoldsPointers) || Given[Index].PointeeSize <= 1);
   }
 
   void callUnknown(const Instruction &Call, const Routine *Callee) {
@@ -241,11 +266,13 @@ private:
           Call.Operands[Index + ir::FirstArgument].Kind == Operand::FunctionAddress &&
               Passed.Text != 0);
     }
+    set(Into.WidensAccess, Callee && Callee->Intrinsic == ir::Intrinsic::PageableAccess);
     set(Into.ChangesAnyGlobal, !IsLibrary);
     set(Into.SelectsDevice, !IsLibrary || Callee->has(ir::Function::ThirdParty));
   }
 
   void call(const Instruction &Call) {
+    HandedOn = {AccessPath()};
     const auto Targets = Linked.targetsOf(Function, Call);
     // A class that is out of sight may override a virtual method too.
     if (Targets.empty() || Call.has(Instruction::Virtual))
@@ -257,8 +284,7 @@ private:
         callSummarised(Call, Callees(*Callee));
       else
         callUnknown(Call, Callee);
-    // Whatever of the caller's the result holds, the callee has kept.
-    storePointers(read(Call.Operands[1]), 0, {AccessPath()});
+    receivePointers(read(Call.Operands[1]), 0);
   }
 
   void store(const Instruction &I) {
@@ -296,7 +322,7 @@ private:
     case Opcode::Load:
       if (const AccessPaths *Variable = registerOf(I.Operands[0]))
         Result = *Variable;
-      else if (I.has(Instruction::Pointer))
+      else if (I.Size == sizeof(uint64_t) && !I.has(Instruction::Untracked))
         Result = loaded(read(I.Operands[0]));
       break;
     case Opcode::Store:
@@ -309,10 +335,11 @@ private:
     case Opcode::Havoc:
       for (const Operand Named : I.Operands)
         expose(read(Named));
+      set(Into.ReleasesAnything);
       return set(Into.SelectsDevice);
     case Opcode::Call:
       call(I);
-      Result = {AccessPath()};
+      Result = HandedOn;
       break;
     case Opcode::Launch:
       callModelled(I, {});
@@ -339,6 +366,8 @@ private:
   std::vector<AccessPaths> Registers;
   std::vector<AccessPaths> LiveAcross; ///< What temporaries carry from block to block.
   AccessPaths InVariables;             ///< In all those whose address is taken, as one.
+  AccessPaths InMemory;                ///< What it has stored anywhere else, and may load again.
+  AccessPaths HandedOn;                ///< What the callee at hand may return or store.
   bool Grew = false, VariablesGrew = false;
 };
 

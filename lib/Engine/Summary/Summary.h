@@ -14,8 +14,9 @@ using link::Routine;
 /// offset of `count`. `p->table`, and all that is loaded from there, lies behind that of `table`.
 struct AccessPath {
   enum : uint32_t {
-    OwnVariable = UINT32_MAX - 1, ///< A variable of the function's own.
-    Elsewhere,                    ///< A global, a new block, or anything else.
+    Global = UINT32_MAX - 2, ///< Any of the globals that the summary names.
+    OwnVariable,             ///< A variable of the function's own.
+    Elsewhere,               ///< A new block, or anything else.
   };
   static constexpr int64_t AnyOffset = INT64_MIN;
   uint32_t Root = Elsewhere; ///< A parameter, or one of those.
@@ -62,7 +63,9 @@ struct Summary {
   /// The indices of the variables that it may change, or hand on a pointer from.
   llvm::SmallSetVector<uint32_t, 4> Globals;
   bool ChangesAnyGlobal = false;
-  bool SelectsDevice = false; ///< Or a context.
+  bool SelectsDevice = false;    ///< Or a context.
+  bool ReleasesAnything = false; ///< As a reset of the device does.
+  bool WidensAccess = false; ///< It asks whether pageable memory can be used, or enables a peer.
 
   const Demand *demandOn(uint32_t Parameter) const {
     const auto *Found =
