@@ -19,7 +19,7 @@ bool ObjectCall::isReconfigured() const {
     return Other.Action == Verb::Reconfigure && Other.Family == E.Family;
   };
   return E.ByDefault && llvm::any_of(Api.Machine.Linked.Routines, [&](const Routine &Each) {
-           return Each.Model && llvm::any_of(Each.Model->Effects, Reconfigures);
+           return Each.HasCallers && Each.Model && llvm::any_of(Each.Model->Effects, Reconfigures);
          });
 }
 

@@ -33,7 +33,7 @@ functions:
   "$owner::*(self, ...)": wait keep(from=1)
 
   "rmm::mr::get_{current,per}_device_resource_ref(...)": locate(to=result, space=device)
-  "rmm::mr::set_{current,per}_device_resource*(...)": reconfigure(family=rmm) keep(from=0)
+  "rmm::mr::{set,reset}_{current,per}_device_resource*(...)": reconfigure(family=rmm) keep(from=0)
 
   "rmm::cuda_stream::cuda_stream(self)": create-stream(to=*self)
   "rmm::cuda_stream_view::cuda_stream_view(self, stream)": share(to=*self, from=stream)
