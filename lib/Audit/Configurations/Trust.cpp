@@ -50,8 +50,14 @@ void keepTrusted(AnalysisResult &Result, const Settings &Chosen, const Switches 
       Doubted.insert(F.Where);
       continue;
     }
-    F.Message += " (if " + Phrase + ")";
-    F.Notes.push_back({*New, "this is compiled if " + Phrase});
+    // Unrelated options share a configuration, and would bury the one that matters.
+    Settings Own;
+    for (const std::set<std::string> &Each : Options)
+      copy_if(Chosen, std::inserter(Own, Own.end()),
+              [&](const auto &Setting) { return Each.count(Setting.first) != 0; });
+    F.Message += " (if " + describe(Own) + ")";
+    F.Notes.push_back({*New, "this is compiled if " + describe(Own) +
+                                 (Own == Chosen ? "" : "; it was analysed as if " + Phrase)});
     if (!F.Suggestions.empty())
       F.WhyNotFixed = "it was found in a configuration other than the one that was given";
     Kept.push_back(std::move(F));
