@@ -31,11 +31,11 @@ static Error checkCharacters(StringRef File, StringRef Text) {
 }
 
 Error Declarations::addFunctions(StringRef Text) {
-  Expected<Declarations> Parsed = parseDeclarations(Text);
+  Expected<StringMap<CallModel>> Parsed = parseDeclarations(Text);
   if (!Parsed)
     return Parsed.takeError();
   for (const auto &Function : *Parsed)
-    insert_or_assign(Function.getKey(), Function.getValue());
+    Functions.insert_or_assign(Function.getKey(), Function.getValue());
   Added += (Text + Twine('\0')).str();
   return Error::success();
 }
@@ -103,7 +103,7 @@ Error Declarations::addFiles(StringRef List, StringRef Folder) {
 }
 
 std::optional<CallModel> Declarations::lookUp(const Signature &Callee) const {
-  if (const auto Found = find(Callee.Name); Found != end())
+  if (const auto Found = Functions.find(Callee.Name); Found != Functions.end())
     return Found->second;
   for (const std::shared_ptr<const Library> &Each : Libraries)
     if (Each->mayDeclare(Callee.Name))

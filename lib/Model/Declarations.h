@@ -19,7 +19,7 @@ struct Signature;
 constexpr llvm::StringLiteral ModelsKey = "memspace.Models";
 
 /// What is added later wins. An error adds nothing.
-class Declarations : public llvm::StringMap<CallModel> {
+class Declarations {
 public:
   /// The value of memspace.Functions.
   llvm::Error addFunctions(llvm::StringRef Text);
@@ -35,13 +35,14 @@ public:
   const std::string &text() const { return Added; }
 
 private:
+  llvm::StringMap<CallModel> Functions;
   std::vector<std::shared_ptr<const Library>> Libraries; ///< The latest first.
   std::vector<std::string> Paths;
   std::string Added;
 };
 
 /// Parses `name: effects; name(parameter, parameter): effects`.
-llvm::Expected<Declarations> parseDeclarations(llvm::StringRef Text);
+llvm::Expected<llvm::StringMap<CallModel>> parseDeclarations(llvm::StringRef Text);
 
 } // namespace memspace::model
 

@@ -349,8 +349,8 @@ Expected<CallModel> parseEffects(StringRef Text, ArrayRef<StringRef> Parameters)
   return EffectParser(Parameters).parse(Text);
 }
 
-Expected<Declarations> parseDeclarations(StringRef Text) {
-  Declarations Result;
+Expected<llvm::StringMap<CallModel>> parseDeclarations(StringRef Text) {
+  llvm::StringMap<CallModel> Result;
   for (const StringRef Item : splitWords(Text, ";"))
     if (!Item.trim().empty())
       if (Error Problem = parseDeclaration(Item.trim(), Result))

@@ -77,7 +77,7 @@ TEST(EffectParser, SaysWhatIsWrong) {
 }
 
 TEST(Declarations, SplitsNamesFromEffects) {
-  const Declarations Parsed = llvm::cantFail(parseDeclarations(
+  const llvm::StringMap<CallModel> Parsed = llvm::cantFail(parseDeclarations(
       "gpu::Pool::get(this, size): allocate(to=result, space=device, family=put, bytes=size);\n"
       "::put : release(pointer=0, family=put); trace:; flags: wait(stream=*0+8:32);\n"));
   ASSERT_EQ(Parsed.size(), 4U);
