@@ -93,7 +93,8 @@ float *unused() { float *d = deviceFloats(64); cudaMemsetAsync(d, 0, 256, newStr
 void ordersItself(int *ready, float *d, float *h) { awaits<<<1, 64, 0, newStream()>>>(ready, d); cudaStream_t s = newStream(); cudaMemcpyAsync(d, h, 256, H2D, s); cudaMemsetAsync(ready, 1, 4, s); }
 void sharedMemory(float *d) { staged<<<1, 64, 0, newStream()>>>(d); staged<<<1, 64, 0, newStream()>>>(d + 64); }
 float *inStruct() { View v{deviceFloats(64), 64}; viewed<<<1, 64, 0, newStream()>>>(v); update<<<1, 64, 0, newStream()>>>(v.data); return v.data; } // expect: memspace-stream-race
-void constantMemory(float *d, float *h) { scaled<<<1, 64, 0, newStream()>>>(d); cudaMemcpyToSymbolAsync(factor, h, 4, 0, H2D, newStream()); } // expect: memspace-stream-race
+void constantOnEachDevice(float *d, float *h, int *ids) { cudaSetDevice(ids[0]); scaled<<<1, 64, 0, newStream()>>>(d); cudaSetDevice(ids[1]); cudaMemcpyToSymbolAsync(factor, h, 4, 0, H2D, newStream()); }
+void constantMemory(float *d, float *h) { cudaSetDevice(0); scaled<<<1, 64, 0, newStream()>>>(d); cudaMemcpyToSymbolAsync(factor, h, 4, 0, H2D, newStream()); } // expect: memspace-stream-race
 
 // Rings, pools and repeated calls.
 void ring(float *d, int turns) {

@@ -118,6 +118,12 @@ bool Scheduler::reportHazard(State &S, const Site &Where, const Work &Earlier, L
   }
   if (!Found)
     return false;
+  // Each device has its own copy of a variable that is not managed.
+  const ObjectId Id = Found->Later.Memory;
+  if (Store.info(Id).IsDeviceVariable && Store.get(S, Id).Kind != Space::Managed &&
+      (Earlier.Device.Kind != Value::Integer ||
+       Earlier.Device != Queues(Store, S).deviceOf(Stream)))
+    return false;
   const auto NameOf = [&](Lane Each) {
     return Each.Kind == Lane::Handle ? Store.info(Each.Id).Name : "";
   };
