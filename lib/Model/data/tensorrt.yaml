@@ -1,4 +1,4 @@
-# TensorRT 5 to 11. Without the headers, `?` is the class of whatever a call returns.
+# Execution contexts and plugins. Without the headers, `?` is the class of whatever a call returns.
 library: TensorRT
 api: library
 prefixes: "nvinfer1:: IExecutionContext:: ICudaEngine:: ?:: override::"
