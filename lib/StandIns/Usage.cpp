@@ -66,6 +66,8 @@ std::optional<bool> UsageJudge::isTypeByPosition(Surroundings &Near, int Before,
     return true;
   if (isPointerSign(Next))
     return declaresPointer(Near, Before, After) ? std::optional(true) : std::nullopt;
+  if (Next.is(tok::l_paren) && isQualifier(Near[After + 1]) && Previous.is(tok::less))
+    return true;             // `function<Status(const Shape &)>`
   if (Next.is(tok::l_paren)) // `Status (*callback)(int)`
     return Near[After + 1].is(tok::star) && Near[After + 3].is(tok::r_paren) &&
                    Near[After + 4].is(tok::l_paren)
@@ -205,7 +207,8 @@ std::optional<Usage> UsageJudge::judge(Surroundings &Near) {
   if (Close) {
     Result.Arguments = argumentKinds(Near, 1, *Close);
     Result.Is = Result.Is == Role::Value ? Role::Type : Result.Is;
-  } else if (Result.Is == Role::Type) {
+  }
+  if (Result.Is == Role::Type) {
     Types.insert(Near[0].getIdentifierInfo());
   } else if (Result.Is >= Role::Value && !Near[Before].isOneOf(tok::period, tok::arrow)) {
     Values.insert(Near[0].getIdentifierInfo());

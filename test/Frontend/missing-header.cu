@@ -2,6 +2,7 @@
 // RUN: %python %root/test/bench/verify.py %s
 // REQUIRES: cuda
 #include <cuda_runtime.h>
+#include <functional>
 #include <iostream>
 #include <memory>
 #include <vector>
@@ -39,6 +40,7 @@ private:
   vendor::Context *context = nullptr;
   vendor::Image image;
   algebra::Matrix<float, 3, 3> rotation;
+  std::function<algebra::Vector<float, 3>(const vendor::Point &)> project;
   float table[VENDOR_MAX];
   std::vector<vendor::Box<float>> boxes;
   Cloud::Ptr cloud;
