@@ -18,6 +18,7 @@ MAY_USE_CLANG = (
     "Migrate",
     "Parse",
     "Rewrite",
+    "StandIns",
     "Tidy",
     "Workspace",
 )
