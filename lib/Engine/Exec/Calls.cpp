@@ -66,7 +66,12 @@ const Routine *Interpreter::resolve(const Instruction &I, State &S, const Invoca
     Stack.kernel()->noteDispatch(Call.argument(S, 0));
   if (Type.Kind == Value::Class)
     return Linked.dispatch(Type.Target, *Named);
-  return Named->isSystem() && !Named->isInterpreted() ? Named : nullptr;
+  if (Named->isSystem() && !Named->isInterpreted())
+    return Named;
+  // The only overrider in sight is taken to be the one, unless it may be a mere hook for others.
+  const auto Overriders = Linked.targetsOf(*Stack.top()->Function, I);
+  const bool IsSole = Overriders.size() == 1 && !Named->has(ir::Function::Destructor);
+  return IsSole && (Overriders.front()->Traits & UsesGpu) != 0 ? Overriders.front() : nullptr;
 }
 
 /// Runs Action on each group of paths that agree about what is called.
