@@ -20,6 +20,7 @@ endif()
 
 option(MEMSPACE_BUILD_ANALYSER "Build the command and the plugin, if LLVM is found" ON)
 option(MEMSPACE_BUILD_TESTS "Build the tests" ON)
+option(MEMSPACE_ASSERTIONS "Keep the analysis's assertions in an optimised build" OFF)
 option(MEMSPACE_WERROR "Treat compiler warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)

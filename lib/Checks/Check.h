@@ -80,11 +80,14 @@ inline bool isAddressOfPointer(const Release &Call) {
          Target.Info->Family != Call.Family;
 }
 
+/// Blocks that went into a variable which held a copy of another's unset value, by that other.
+inline constexpr engine::Topic Misplaced;
+
 /// The allocation that was meant for the variable from which an unset pointer was read.
-inline const ObjectInfo *strandedFor(const Event &At, const Subject &Target) {
+inline const ObjectInfo *misplacedFor(const Event &At, const Subject &Target) {
   if (Target.Pointer.isUnset())
-    for (const engine::Stranding &Each : At.Path.Stranded)
-      if (Each.Variable == Target.Pointer.Target &&
+    for (const engine::Mark &Each : At.Path.Remembered.about(Misplaced))
+      if (Each.Key == Target.Pointer.Target &&
           At.Store.get(At.Path, Each.Memory).Status == Life::Live)
         return &At.Store.info(Each.Memory);
   return nullptr;

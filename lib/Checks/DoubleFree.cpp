@@ -25,9 +25,10 @@ public:
     if (!Target.Block || Target.space() == Space::ClMapping ||
         Target.Block->has(Object::Retained) || (Target.isExact() && !Target.Pointer.offset().is(0)))
       return;
-    const engine::Site *Earlier = Target.isExact() && Target.Block->Status == Life::Released
-                                      ? Target.Block->Changed
-                                      : Call.Earlier;
+    const engine::Site *Earlier =
+        Target.Block->Status == Life::Released ? Target.Block->Changed : nullptr;
+    if (!Target.isExact())
+      Earlier = releaseJustBefore(Call);
     bool OnGpu = Target.space() == Space::Unknown ? Call.ByGpuCall : Target.space() != Space::Host;
     if (!Earlier || !OnGpu)
       return;
@@ -42,9 +43,31 @@ public:
             .note(Earlier, "it is first released here")
             .since(Target.Block->ReleasedAt)
             .evenAfterFailure();
-    if (Call.Path.Failure == 0 && !Call.Earlier)
+    if (Call.Path.Failure == 0 && Target.isExact())
       Found.since(ownerDecidedAt(Call.Where, *Target.Info));
   }
+
+private:
+  /// A weak pointer's block is not known, but `cudaFree(p); cudaFree(p);` is wrong for any.
+  const engine::Site *releaseJustBefore(const Release &Call) {
+    const engine::Site &Here = Call.Where;
+    if (Call.Target.Text.empty())
+      return nullptr;
+    // The one instruction between the two loads the pointer again.
+    if (Last.Where && Last.Where->Caller == Here.Caller && Last.Where->In == Here.In &&
+        Last.Where->At < Here.At && Here.At - Last.Where->At <= 2 &&
+        Last.Text == Call.Target.Text && Last.Pointer == Call.Target.Pointer)
+      return Last.Where;
+    if (Last.Where != &Here)
+      Last = {Call.Target.Pointer, Call.Target.Text, &Here};
+    return nullptr;
+  }
+
+  struct {
+    Value Pointer;
+    llvm::StringRef Text;
+    const engine::Site *Where = nullptr;
+  } Last;
 };
 
 } // namespace

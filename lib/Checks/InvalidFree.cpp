@@ -51,7 +51,7 @@ bool isArray(const Release &Call) {
 /// Why the pointer cannot be released, or nothing.
 std::string flawOf(const Release &Call) {
   const Subject &Target = Call.Target;
-  if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !strandedFor(Call, Target) &&
+  if (Target.Pointer.Kind == Value::Undefined && Call.ByGpuCall && !misplacedFor(Call, Target) &&
       !mayBeSetFirst(Target.Pointer))
     return "was never set; initialise it to null";
   if (isArray(Call) && Target.Argument->has(ir::Argument::PointsToPointer))

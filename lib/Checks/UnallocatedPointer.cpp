@@ -11,6 +11,8 @@ public:
 
   void onAllocation(const Allocation &Call) override {
     const Subject &Given = Call.Destination;
+    if (const uint32_t Variable = variableMeantBy(Call))
+      Call.Path.Remembered.add({&Misplaced, Variable, Call.Result.Pointer.Target});
     if (Given.Pointer.isUnset() && !isAddressOf(Given))
       report(Call, Given,
              Call.Callee.str() + " is given the unset pointer " + named(Given) +
@@ -29,12 +31,12 @@ public:
     if (!Target.Pointer.isUnset() || Use.IsOptional || (Use.ByGpuCall && Use.HoldsPointer))
       return;
     if (mayBeSetFirst(Target.Pointer) && !lostNamesakeOf(Use, Target) &&
-        (Target.Pointer.Target == engine::LeftByConstructor || !strandedFor(Use, Target)))
+        (Target.Pointer.Target == engine::LeftByConstructor || !misplacedFor(Use, Target)))
       return;
     bool IsUndefined = Target.Pointer.Kind == Value::Undefined;
     std::string Message = actionOf(Use) + "through " + named(Target) + ", which " +
                           (IsUndefined ? "was never set" : "is still null");
-    if (const ObjectInfo *Block = strandedFor(Use, Target))
+    if (const ObjectInfo *Block = misplacedFor(Use, Target))
       report(Use, Target,
              Message + ": the allocation went into a copy of it; pass the pointer by address or by "
                        "reference")
@@ -52,6 +54,22 @@ public:
   }
 
 private:
+  /// The unset variable that the block may have been meant for.
+  static uint32_t variableMeantBy(const Allocation &Call) {
+    const Subject &Given = Call.Destination;
+    // `cudaMalloc((void **)p, n)` leaves out the variable's own address.
+    if (Given.Pointer.isUnset())
+      return Given.Pointer.Target;
+    if (!Given.isExact() || !Given.Pointer.offset().isConstant())
+      return 0;
+    // Copies of the old value may have been made from this variable, or this may be such a copy.
+    const Value Old = Call.Store.peek(*Given.Block, Given.Pointer.Target, Given.Pointer.Constant,
+                                      sizeof(uint64_t));
+    if (!Old.isUnset())
+      return 0;
+    return Old.Target != 0 ? Old.Target : Call.Store.knownVariableAt(Given.Pointer);
+  }
+
   void reportStandIn(const Access &Use) {
     Fault &Found = report(Use, Use.Target,
                           agentOf(Use) + " reads the __device__ variable " + named(Use.Target) +

@@ -88,8 +88,4 @@ private:
 
 } // namespace memspace::config
 
-namespace memspace::report {
-using config::Configuration;
-} // namespace memspace::report
-
 #endif // MEMSPACE_CONFIG_CONFIGURATION_H

@@ -243,7 +243,7 @@ void CoverageLog::noteExit(const Memory &Store, const State &S) {
     if (const ObjectInfo &Info = Store.info(Id);
         Info.Storage == ObjectInfo::Heap && Info.FromGpuCall && Block->Status == Life::Live)
       LiveAtExit.insert({Info.Allocated, true}).first->second &=
-          !Block->has(Object::Uncounted) || Block->has(Object::Lost);
+          !Block->has(Object::Escaped) || Block->has(Object::Lost);
 }
 
 bool CoverageLog::isPending(const ir::Instruction &I) const {

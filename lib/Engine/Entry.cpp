@@ -25,7 +25,7 @@ static void runMain(Interpreter &Machine, const Routine &Main) {
   for (const auto &Path : Paths) {
     Path->Lost.clear();
     for (auto &[Id, Block] : Path->Objects)
-      Machine.Store.edit(*Path, Id).Flags |= Object::Uncounted;
+      Machine.Store.edit(*Path, Id).Flags |= Object::Escaped;
   }
   for (const Routine &Each : llvm::reverse(Machine.Linked.Routines))
     if (Each.has(Function::Finalizer))

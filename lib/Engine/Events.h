@@ -40,8 +40,9 @@ struct Quantity {
   const ir::Argument *Argument = nullptr;
 };
 
+/// A read-only view of one path at one instruction.
 struct Event {
-  Memory &Store;
+  const Memory &Store;
   const State &Path;
   const Site &Where;
   llvm::StringRef Callee; ///< The function or kernel, or nothing for a plain load or store.
@@ -61,8 +62,6 @@ struct Release : Event {
   llvm::StringRef Family;
   bool ByGpuCall = false;
   bool IsQueued = false;
-  /// An earlier release through the same unchanged pointer, whose object is not known exactly.
-  const Site *Earlier = nullptr;
 };
 
 struct Access : Event {

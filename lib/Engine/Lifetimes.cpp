@@ -167,7 +167,7 @@ private:
       for (const auto &Path : Paths)
         for (auto &[Id, Block] : Path->Objects)
           if (Store.info(Id).Storage == ObjectInfo::Heap)
-            Store.edit(*Path, Id).Flags |= Object::Uncounted;
+            Store.edit(*Path, Id).Flags |= Object::Escaped;
     call(Plan.Destroy, Paths);
   }
 

@@ -125,7 +125,7 @@ constexpr unsigned KernelArgumentDepth = 3;
 constexpr size_t KernelUses = 256, FootprintUses = 64;
 /// What a path remembers of queued work, of queries, of copies of pageable memory and of blocks
 /// that went into a copy of a pointer. Every join compares them all; the oldest go first.
-constexpr size_t QueuedWork = 48, Queries = 8, StagedCopies = 16, Strandings = 16;
+constexpr size_t QueuedWork = 48, Queries = 8, StagedCopies = 16, Marks = 16;
 /// The graphs that a path remembers, and the entries of each. A launch compares all pairs of those.
 constexpr size_t Graphs = 16, GraphNodes = 128;
 /// The loads and stores of a callback that later ones of the host are compared with.

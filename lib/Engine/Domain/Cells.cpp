@@ -30,7 +30,7 @@ static auto firstEndingAfter(const std::vector<Cell> &Cells, int64_t Offset) {
   return llvm::partition_point(Cells, [Offset](const Cell &Each) { return Each.end() <= Offset; });
 }
 
-Value Memory::peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size) {
+Value Memory::peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size) const {
   Value Filler = From.Background;
   auto Found = firstEndingAfter(From.Cells, Offset);
   if (Found != From.Cells.end() && Found->Offset < Offset + Size) {
@@ -126,7 +126,7 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
       Agree &= Candidate == *Chosen;
   }
   for (Value Candidate : llvm::concat<Value>(Candidates, Others))
-    confuse(S, Candidate);
+    markAliased(S, Candidate);
   if (Chosen && Agree && Chosen->isPointer() && !isForeign(*Chosen))
     return Chosen->with(Value::Weak | Value::MaybeNull);
   if (Chosen && Agree && Chosen->Kind == Value::Class)
@@ -174,19 +174,20 @@ static void insertCell(Object &Into, const Cell &Added) {
 }
 
 /// A store through a pointer that is not known exactly may have gone to any of them.
-void Memory::blurCandidates(State &S) {
+void Memory::weakenAliases(State &S) {
   llvm::SmallVector<ObjectId> Candidates;
   for (const auto &[Id, Block] : S.Objects)
-    if (Block->has(Object::Candidate))
+    if (Block->has(Object::MayAlias))
       Candidates.push_back(Id);
   for (ObjectId Id : Candidates) {
-    blur(S, Id, Object::Uncounted);
-    edit(S, Id).Flags &= ~Object::Candidate;
+    weaken(S, Id, Object::Escaped);
+    edit(S, Id).Flags &= ~Object::MayAlias;
   }
 }
 
-/// Through an address that has been lost altogether, only the store of a pointer is worth the blur.
-static bool mayHitCandidate(const Memory &Store, const State &S, Value Address, Value Content) {
+/// Through an address that has been lost altogether, only the store of a pointer is worth a weak
+/// update.
+static bool mayHitAlias(const Memory &Store, const State &S, Value Address, Value Content) {
   if (Store.isForeign(Address))
     return Content.isPointer() &&
            Store.Numbers[Store.info(Address.Target).Address].From == Origin::Doubtful;
@@ -195,8 +196,8 @@ static bool mayHitCandidate(const Memory &Store, const State &S, Value Address, 
 }
 
 void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
-  if (mayHitCandidate(*this, S, Address, Content))
-    blurCandidates(S);
+  if (mayHitAlias(*this, S, Address, Content))
+    weakenAliases(S);
   if (!isUsable(Address) || Address.has(Value::Weak)) {
     escape(S, Content);
     if (!isUsable(Address))
@@ -304,7 +305,7 @@ void Memory::forget(State &S, Value Address, int64_t Size, Origin From, bool Kee
   llvm::append_range(edit(S, Address.Target).Loose, KeptLoose);
 }
 
-void Memory::blur(State &S, ObjectId Id, uint32_t Flags) {
+void Memory::weaken(State &S, ObjectId Id, uint32_t Flags) {
   if (info(Id).IsConstant)
     return;
   Steps += 4;

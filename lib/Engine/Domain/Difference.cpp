@@ -45,8 +45,8 @@ private:
     return IsLive ? Difference::HostFacts : Difference::Numbers;
   }
 
-  bool areTwins(ObjectId First, ObjectId Second) {
-    for (auto [From, To] : Result.Twins)
+  bool canRename(ObjectId First, ObjectId Second) {
+    for (auto [From, To] : Result.Renamings)
       if (From == Second || To == First)
         return From == Second && To == First;
     const Object *InA = Store.find(A, First), *InB = Store.find(B, Second);
@@ -56,7 +56,7 @@ private:
         !Store.sameKind(*InA, First, *InB, Second) || InA->Status != InB->Status ||
         InA->holdsPointers() || InB->holdsPointers())
       return false;
-    Result.Twins.emplace_back(Second, First);
+    Result.Renamings.emplace_back(Second, First);
     return true;
   }
 
@@ -65,7 +65,7 @@ private:
       return;
     if (First.isPointer() && Second.isPointer()) {
       if (First.has(Value::DeviceSide) == Second.has(Value::DeviceSide) &&
-          (First.Target == Second.Target || areTwins(First.Target, Second.Target)))
+          (First.Target == Second.Target || canRename(First.Target, Second.Target)))
         return note(Difference::Numbers);
       if (IsLive && !Store.isForeign(First) && !Store.isForeign(Second) &&
           Store.get(A, First.Target).Kind != Store.get(B, Second.Target).Kind)

@@ -13,7 +13,7 @@ struct Difference {
   unsigned Facts = 0; ///< How many differ at that level.
   /// Blocks of one kind that each path has allocated for the same purpose: the second's, and the
   /// first's.
-  llvm::SmallVector<std::pair<ObjectId, ObjectId>, 2> Twins;
+  llvm::SmallVector<std::pair<ObjectId, ObjectId>, 2> Renamings;
 };
 
 /// Stops counting once the level is above Enough.

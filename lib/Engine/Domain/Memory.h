@@ -15,7 +15,8 @@ class Memory {
 public:
   Memory() : Infos(1) {}
 
-  Symbols Numbers;
+  /// Naming a number changes no path, so even those who only read the store may do it.
+  mutable Symbols Numbers;
   /// The work done since the start of this entry, in units of about one instruction on one path.
   mutable uint64_t Steps = 0;
   /// Where the engine is, for remembering where a reference was dropped.
@@ -29,8 +30,8 @@ public:
   /// Starts an instruction. All states that run it get the same new symbol for the same key, so
   /// that they do not come to differ without cause.
   void nextStep() { StepSymbols.clear(); }
-  SymbolId stepSymbol(Origin From, unsigned Key = 0);
-  Value unknownNumber(Origin From, unsigned Key = 0) {
+  SymbolId stepSymbol(Origin From, unsigned Key = 0) const;
+  Value unknownNumber(Origin From, unsigned Key = 0) const {
     return Value::symbol(stepSymbol(From, Key));
   }
 
@@ -59,10 +60,10 @@ public:
   /// Notes that a reference has gone, which may have been the last.
   void drop(State &S, Value Old, bool Overwritten) const;
   /// Gives up counting the references to an object and to all that it points to.
-  void escape(State &S, Value Pointer, uint32_t Flags = Object::Uncounted) const;
+  void escape(State &S, Value Pointer, uint32_t Flags = Object::Escaped) const;
   /// A pointer that could be this one, among others, is about to be used in its place.
-  void confuse(State &S, Value Pointer) const;
-  void escapeContents(State &S, ObjectId Id, uint32_t Flags = Object::Uncounted) const;
+  void markAliased(State &S, Value Pointer) const;
+  void escapeContents(State &S, ObjectId Id, uint32_t Flags = Object::Escaped) const;
 
   /// A number for the variable at an address, by which its unset value is recognised.
   uint32_t variableAt(Value Address);
@@ -74,7 +75,7 @@ public:
   // Cells.cpp
   Value load(State &S, Value Address, int64_t Size);
   /// The same for a known offset, with no side effect.
-  Value peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size);
+  Value peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size) const;
   void store(State &S, Value Address, int64_t Size, Value Content);
   /// Content is zero, undefined or a filler. Size is unknown if it is not positive.
   void fill(State &S, Value Address, int64_t Size, Value Content);
@@ -82,19 +83,19 @@ public:
   /// Makes the bytes unknown. With KeepPointers, pointers stay as they are.
   void forget(State &S, Value Address, int64_t Size, Origin From, bool KeepPointers = false);
   /// Makes the object unknown, but for the kinds of memory that its pointers point to.
-  void blur(State &S, ObjectId Id, uint32_t Flags = Object::Uncounted | Object::Exposed);
+  void weaken(State &S, ObjectId Id, uint32_t Flags = Object::Escaped | Object::Exposed);
 
 private:
   Value loadLoose(State &S, Value Address, int64_t Size);
   void storeLoose(State &S, Value Address, int64_t Size, Value Content);
-  void blurCandidates(State &S);
+  void weakenAliases(State &S);
   void clearRange(State &S, ObjectId Id, int64_t Offset, int64_t Size, bool Certain);
 
   std::deque<ObjectInfo> Infos;
   size_t KeptInfos = 1;
   llvm::DenseMap<std::pair<ObjectId, int64_t>, uint32_t> VariableNumbers;
   llvm::DenseMap<SymbolId, ObjectId> ForeignObjects;
-  llvm::SmallVector<std::pair<unsigned, SymbolId>, 4> StepSymbols;
+  mutable llvm::SmallVector<std::pair<unsigned, SymbolId>, 4> StepSymbols;
 };
 
 /// The part of a filler that lies Shift bytes further on in another object.

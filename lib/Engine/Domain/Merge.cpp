@@ -16,7 +16,7 @@ public:
     assert(A.Registers.size() == B.Registers.size() && "paths meet in one frame");
     Store.nextStep();
     Store.Steps += 2 * A.weight();
-    for (auto [From, To] : Found.Twins)
+    for (auto [From, To] : Found.Renamings)
       rename(From, To);
     for (auto [First, Second] : llvm::zip(A.Registers, B.Registers))
       if (First != Second)
@@ -36,18 +36,17 @@ public:
       if (llvm::any_of(A.Lost, IsOfBlock) && llvm::none_of(A.Lost, IsSame))
         A.Lost.push_back(Other);
     }
-    if (B.Stranded.size() > A.Stranded.size())
-      A.Stranded = std::move(B.Stranded);
+    A.Remembered.join(B.Remembered);
     A.SucceededUpTo = std::max(A.SucceededUpTo, B.SucceededUpTo);
     A.Forgotten = std::max(A.Forgotten, B.Forgotten);
     A.PeerAccess |= B.PeerAccess;
     A.PageableAccess |= B.PageableAccess;
     for (Value Pointer : Escaped)
-      Store.confuse(A, Pointer);
+      Store.markAliased(A, Pointer);
   }
 
 private:
-  /// Then the program knows which of the two numbers it has, and only the analyser does not.
+  /// After `if (lost) n = 1; else n = 2;`, n is doubtful too, and no free input.
   bool partedInDoubt() const {
     // Flags tell what a pointer holds. Joined one by one, they allow what neither path does.
     if (Found.Level >= Difference::HostFacts)

@@ -20,7 +20,7 @@ void merge(Memory &Store, States &Paths, const limits::Paths &Limits, Liveness I
 /// second widening covers all later turns. The engine stops there, and seeks no fixed point.
 void widen(Memory &Store, State &After, const State &Before);
 /// Makes the host objects in which the turn has set a pointer unknown, as later turns set others.
-void blurChanges(Memory &Store, State &After, const State &Before);
+void weakenChanges(Memory &Store, State &After, const State &Before);
 
 } // namespace memspace::engine
 

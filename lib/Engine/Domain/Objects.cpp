@@ -22,7 +22,7 @@ uint32_t Memory::variableAt(Value Address) {
       .first->second;
 }
 
-SymbolId Memory::stepSymbol(Origin From, unsigned Key) {
+SymbolId Memory::stepSymbol(Origin From, unsigned Key) const {
   Key = Key * 4 + static_cast<unsigned>(From);
   for (auto [Known, Id] : StepSymbols)
     if (Known == Key)
@@ -119,7 +119,7 @@ void Memory::drop(State &S, Value Old, bool Overwritten) const {
   if (!Old.isExactPointer() || info(Old.Target).Storage != ObjectInfo::Heap)
     return;
   const Object &Held = get(S, Old.Target);
-  if (Held.Status != Life::Live || Held.has(Object::Uncounted) ||
+  if (Held.Status != Life::Live || Held.has(Object::Escaped) ||
       (!info(Old.Target).FromGpuCall && !Held.holdsPointers()))
     return;
   Loss Suspect{Old.Target, Here(), Overwritten};
@@ -152,13 +152,13 @@ void Memory::escape(State &S, Value Pointer, uint32_t Flags) const {
   }
 }
 
-void Memory::confuse(State &S, Value Pointer) const {
+void Memory::markAliased(State &S, Value Pointer) const {
   escape(S, Pointer);
   if (!Pointer.isPointer() || info(Pointer.Target).IsConstant)
     return;
   if (const Object &Block = get(S, Pointer.Target);
-      Block.Kind == Space::Host && !Block.has(Object::Candidate))
-    edit(S, Pointer.Target).Flags |= Object::Candidate;
+      Block.Kind == Space::Host && !Block.has(Object::MayAlias))
+    edit(S, Pointer.Target).Flags |= Object::MayAlias;
 }
 
 void Memory::escapeContents(State &S, ObjectId Id, uint32_t Flags) const {

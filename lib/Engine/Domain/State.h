@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_ENGINE_DOMAIN_STATE_H
 #define MEMSPACE_ENGINE_DOMAIN_STATE_H
 
+#include "Engine/Domain/Marks.h"
 #include "Engine/Domain/Order.h"
 #include "Engine/Domain/Symbols.h"
 #include "Flow/Inference.h"
@@ -44,8 +45,8 @@ enum class Life : uint8_t {
 /// What can change about an object. States share one until they change it.
 struct Object : llvm::RefCountedBase<Object> {
   enum Flag : uint32_t {
-    Uncounted = 1, ///< There may be references to it that are not tracked.
-    Exposed = 2,   ///< Code of the user's that is out of sight has had it.
+    Escaped = 1, ///< There may be references to it that are not tracked.
+    Exposed = 2, ///< Code of the user's that is out of sight has had it.
     Registered = 4,
     Mapped = 8, ///< Declared as mapped. For shared virtual memory, mapped at present.
     WriteCombined = 16,
@@ -62,7 +63,7 @@ struct Object : llvm::RefCountedBase<Object> {
     /// The host has stored a pointer in its stand-in for this __device__ variable.
     SetOnHostOnly = 32768,
     /// A pointer that is not known exactly may be to this host object.
-    Candidate = 65536,
+    MayAlias = 65536,
     /// What a memory pool hands out. With none of these, or several, that is not known.
     DevicePool = 131072,
     HostPool = 262144,
@@ -183,12 +184,6 @@ struct Loss {
   bool Overwritten = false;
 };
 
-/// An allocation into a variable that held a copy of another's unset value, or its own.
-struct Stranding {
-  uint32_t Variable = 0;
-  ObjectId Memory = 0;
-};
-
 struct State {
   std::vector<Value> Registers;                        ///< Of all running functions.
   std::vector<std::pair<ObjectId, ObjectRef>> Objects; ///< Sorted.
@@ -197,7 +192,8 @@ struct State {
   llvm::SmallVector<Thread, 1> Threads; ///< The last is running.
   std::vector<Loss> Suspects;
   std::vector<Loss> Lost; ///< Reported only if the program then goes on.
-  std::vector<Stranding> Stranded;
+  /// The only part of a path that a check can change.
+  mutable Marks Remembered;
   ObjectId LastLost = 0;
   /// The status of the call that failed on this path. No later one does.
   SymbolId Failure = 0;

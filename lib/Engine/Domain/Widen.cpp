@@ -52,14 +52,14 @@ private:
 
 } // namespace
 
-void blurChanges(Memory &Store, State &After, const State &Before) {
+void weakenChanges(Memory &Store, State &After, const State &Before) {
   llvm::SmallVector<ObjectId> Changed;
   for (const auto &[Id, Block] : After.Objects)
     if (Block->Kind == Space::Host && Block.get() != Store.find(Before, Id) &&
         Block->holdsPointers())
       Changed.push_back(Id);
   for (ObjectId Id : Changed)
-    Store.blur(After, Id, Object::Uncounted);
+    Store.weaken(After, Id, Object::Escaped);
 }
 
 void widen(Memory &Store, State &After, const State &Before) {

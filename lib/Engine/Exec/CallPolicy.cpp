@@ -84,7 +84,7 @@ static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) 
            if (Info.Birth < Start)
              return Block.Status == Life::Released && Block.ReleasedAt > Start;
            return Info.Storage == ObjectInfo::Heap && Block.Status == Life::Live &&
-                  !Block.has(Info.FromGpuCall ? Object::Lost : Object::Uncounted);
+                  !Block.has(Info.FromGpuCall ? Object::Lost : Object::Escaped);
          });
 }
 
@@ -153,7 +153,7 @@ std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const Stat
   // A library's dispatcher leads to hundreds of launchers.
   const bool IsSaving =
       Effort.hasUsed(limits::FewestPathsAfter) && !Call.Callee->has(ir::Function::ReturnsPointers);
-  return WasGivenUp || IsSaving ? 0 : Effort.part(limits::TrialInLibrary);
+  return WasGivenUp ? 0 : Effort.part(IsSaving ? limits::TrialWhenSaving : limits::TrialInLibrary);
 }
 
 void CallPolicy::defer(const Invocation &Call, const States &Paths) {

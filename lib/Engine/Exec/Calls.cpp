@@ -153,7 +153,7 @@ void Interpreter::invoke(const Invocation &Call, States &Paths) {
   if (HasBody && !Stack.kernel() && !Callee->has(ir::Function::Kernel)) {
     ++CallsSummarised;
     Summarised.call(Call, Paths, [this](const Invocation &Made, States &On) {
-      Seen.noteCall(Store, Sources, *here(), Made, On, Stack.isMuted());
+      Seen.noteCall(Store, Sources, *Stack.here(), Made, On, Stack.isMuted());
       invoke(Made, On);
     });
   } else {
@@ -195,7 +195,7 @@ void Interpreter::callBack(States &Paths, llvm::function_ref<Value(State &)> Fun
           Value Argument = LastArgument(Resumed);
           Store.escape(Resumed, Argument);
           if (Argument.isPointer())
-            Store.blur(Resumed, Argument.Target);
+            Store.weaken(Resumed, Argument.Target);
           Globals.forget(Resumed, Reach::AllGlobals);
           Queues(Store, Resumed).forget();
         }

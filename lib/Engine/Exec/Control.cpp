@@ -248,7 +248,7 @@ void Interpreter::runLoop(BlockId Head) {
             Path->Lineage.size() >= Running.Depth ? Path->Lineage[Running.Depth - 1] : 0;
         const State &Earlier = Before[std::min(Origin, Before.size() - 1)];
         if (IsCutShort && (Traits & (Allocates | MovesPointers)) != 0)
-          blurChanges(Store, *Path, Earlier);
+          weakenChanges(Store, *Path, Earlier);
         // The turns that are left out may wait for the other streams.
         if (IsCutShort && (Traits & UsesGpu) != 0)
           Queues(Store, *Path).forget();

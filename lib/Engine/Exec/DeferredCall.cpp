@@ -6,7 +6,7 @@ namespace memspace::engine {
 static ObjectRef kindOf(const Object &Block) {
   auto Kind = llvm::makeIntrusiveRefCnt<Object>();
   Kind->Kind = Block.Kind;
-  Kind->Flags = Block.Flags & ~Object::Uncounted;
+  Kind->Flags = Block.Flags & ~Object::Escaped;
   Kind->Size = Block.Size.isConstant() ? Block.Size : Value();
   return Kind;
 }

@@ -61,7 +61,7 @@ void GlobalVariables::forget(State &S, Reach Extent) {
       Touched.push_back(Id);
   }
   for (ObjectId Id : Touched)
-    Store.blur(S, Id);
+    Store.weaken(S, Id);
   // One that is unknown already can stay so: at worst it is taken for a constant setting.
   if (AreZeroed)
     S.Forgotten = std::max(S.Forgotten, Extent);

@@ -44,7 +44,6 @@ public:
                 llvm::function_ref<Value(State &)> LastArgument);
   void spawn(States &Paths, llvm::function_ref<Value(State &)> Function,
              llvm::function_ref<Value(State &)> Argument);
-  using KernelArgument = engine::KernelArgument;
   void launch(State &S, Value Kernel, llvm::ArrayRef<KernelArgument> Arguments, Value Stream) {
     Kernels.launch(S, Kernel, Arguments, Stream);
   }
@@ -53,20 +52,6 @@ public:
   }
   void forgetForeignReleases(State &S) { Unknown.forgetForeignReleases(S); }
   void noteErrorQuery(SymbolId Status) { Choices.noteErrorQuery(Status); }
-  const Site *here() { return Stack.here(); }
-  Event event(const State &S, llvm::StringRef Callee = {}) { return Events.event(S, Callee); }
-  Subject subject(State &S, Value Pointer, llvm::StringRef Text, unsigned Position = 0) {
-    return Events.subject(S, Pointer, Text, Position);
-  }
-  void announce(State &S, const Access &Use) { Events.announce(S, Use); }
-
-  /// A release through a pointer whose object is not known exactly.
-  struct WeakRelease {
-    Value Pointer;
-    llvm::StringRef Text;
-    const Site *Where = nullptr;
-  };
-  WeakRelease LastWeakRelease;
 
 private:
   // Control.cpp

@@ -57,7 +57,7 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
       break;
     case Intrinsic::IsPrivate:
       Call.result(S) = Value::integer(First.isExactPointer() && !Store.isForeign(First) &&
-                                      !Store.get(S, First.Target).has(Object::Uncounted));
+                                      !Store.get(S, First.Target).has(Object::Escaped));
       break;
     case Intrinsic::Doubt:
       Call.result(S) = Store.unknownNumber(Origin::Doubtful);

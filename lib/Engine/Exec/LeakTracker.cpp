@@ -7,7 +7,7 @@ static bool isRoot(const ObjectInfo &Info, const Object &Block) {
   // An OpenCL kernel cannot give back its arguments.
   if (Info.Storage == ObjectInfo::Handle)
     return false;
-  return Info.Storage != ObjectInfo::Heap || Block.has(Object::Uncounted) ||
+  return Info.Storage != ObjectInfo::Heap || Block.has(Object::Escaped) ||
          Block.Status == Life::Uncertain;
 }
 
@@ -48,8 +48,8 @@ void LeakTracker::stopCountingSince(State &S, Time Start) {
   for (auto &[Id, Block] : S.Objects)
     if (const ObjectInfo &Info = Store.info(Id); Info.Storage == ObjectInfo::Heap &&
                                                  std::max(Info.Birth, Info.LastReleased) > Start &&
-                                                 !Block->has(Object::Uncounted))
-      Store.edit(S, Id).Flags |= Object::Uncounted;
+                                                 !Block->has(Object::Escaped))
+      Store.edit(S, Id).Flags |= Object::Escaped;
 }
 
 void LeakTracker::report(State &S, const Loss &Lost) {
@@ -120,7 +120,7 @@ void LeakTracker::lose(State &S, const Loss &Lost) {
   else if (Counts)
     S.Lost.push_back(Lost);
   Object &Gone = Store.edit(S, Lost.Memory);
-  Gone.Flags |= Object::Uncounted | Object::Lost;
+  Gone.Flags |= Object::Escaped | Object::Lost;
   // A lost block is never released, so this is free to say when its loss was counted.
   Gone.ReleasedAt = Counts ? Store.Numbers.tick() : 0;
   S.LastLost = Lost.Memory;

@@ -8,7 +8,7 @@ void releaseIfUnowned(Memory &Store, const CallStack &Stack, State &S, Value Poi
     return;
   // Memory::drop has noted where and when an owner last went.
   if (const Object &Block = Store.get(S, Pointer.Target);
-      Block.Status != Life::Live || Block.has(Object::Uncounted) || !Block.Changed)
+      Block.Status != Life::Live || Block.has(Object::Escaped) || !Block.Changed)
     return;
   bool IsOwned = false;
   const auto Visit = [&](Value Held) {

@@ -69,13 +69,13 @@ static llvm::SmallSetVector<ObjectId, 8> objectsBehind(const Memory &Store, cons
 void SummaryCalls::affect(const SideEffect &Effect, const Routine &Callee, State &S, Value Address,
                           int64_t Size) {
   const uint32_t Flags = (Callee.Traits & (UsesGpu | CallsUnknown)) != 0
-                             ? Object::Uncounted | Object::Exposed
-                             : Object::Uncounted;
+                             ? Object::Escaped | Object::Exposed
+                             : Object::Escaped;
   const auto Affect = [&](Value Pointer, int64_t Bytes) {
     if (Effect.Kind == SideEffect::Keeps)
       Store.escape(S, Pointer, Flags);
     else if (Effect.Kind == SideEffect::WritesPointers && Effect.Where.IsBehind)
-      Store.blur(S, Pointer.Target, Flags);
+      Store.weaken(S, Pointer.Target, Flags);
     else
       Store.forget(S, Pointer, Bytes, originOfNumbers(Callee),
                    /*KeepPointers=*/Effect.Kind == SideEffect::WritesNumbers);
@@ -138,7 +138,7 @@ void SummaryCalls::call(const Invocation &Call, States &Paths, Invoker Invoke) {
       Globals.forget(S, Reach::AllGlobals);
     else
       for (const uint32_t Variable : Does.Globals)
-        Store.blur(S, GlobalVariables::objectOf(Variable));
+        Store.weaken(S, GlobalVariables::objectOf(Variable));
     if (Does.SelectsDevice)
       Unknown.forgetRuntime(S);
     else if ((Callee.Traits & UsesGpu) != 0 && S.thread().Contexts.empty())

@@ -81,8 +81,8 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
                  (!IsLibrary && Store.info(Given.Target).Storage == ObjectInfo::Heap);
 
     // Only the pointers in the part that it is given are within the callee's reach.
-    uint32_t Flags = IsLibrary || !mayUseRuntime(Callee) ? Object::Uncounted
-                                                         : Object::Uncounted | Object::Exposed;
+    uint32_t Flags =
+        IsLibrary || !mayUseRuntime(Callee) ? Object::Escaped : Object::Escaped | Object::Exposed;
     llvm::SmallVector<Value> Held;
     for (const Cell &Each : Store.get(S, Given.Target).Cells)
       if (Each.Offset >= Given.Constant && Each.Offset - Given.Constant < Extent) {
@@ -98,7 +98,7 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
       Store.escape(S, Inner, Flags);
       // In C, const is shallow: getopt_long sets the flags that its table points to.
       if (!ReadOnly || !IsStandard)
-        Store.blur(S, Inner.Target);
+        Store.weaken(S, Inner.Target);
     }
     if (ReadOnly)
       continue;
@@ -125,8 +125,8 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
 
 void UnknownCalls::stopCountingGpuMemory(State &S) {
   for (auto &[Id, Block] : S.Objects)
-    if (Store.info(Id).FromGpuCall && !Block->has(Object::Uncounted))
-      Store.edit(S, Id).Flags |= Object::Uncounted;
+    if (Store.info(Id).FromGpuCall && !Block->has(Object::Escaped))
+      Store.edit(S, Id).Flags |= Object::Escaped;
 }
 
 void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
@@ -139,9 +139,9 @@ void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
     llvm::SmallVector<Value> Held;
     Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
     for (Value Pointer : Held)
-      Store.blur(S, Pointer.Target);
+      Store.weaken(S, Pointer.Target);
     // Even a variable that is only named may be a macro's or a reference's target.
-    Store.escape(S, Address, Object::Uncounted | Object::Exposed);
+    Store.escape(S, Address, Object::Escaped | Object::Exposed);
     Store.forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful);
   }
   // A macro in the code that was lost may have released anything.

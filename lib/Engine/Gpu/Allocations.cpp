@@ -13,14 +13,6 @@ static bool mayBeMapped(Value Flags) {
   return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0;
 }
 
-static void strand(State &S, uint32_t Variable, ObjectId Block) {
-  if (Variable == 0)
-    return;
-  if (S.Stranded.size() == limits::Strandings)
-    S.Stranded.erase(S.Stranded.begin());
-  S.Stranded.push_back({Variable, Block});
-}
-
 static Space spaceOfPool(const Object *Pool) {
   switch (Pool ? Pool->Flags & (Object::DevicePool | Object::HostPool | Object::ManagedPool) : 0) {
   case Object::DevicePool:
@@ -53,11 +45,11 @@ void ApiCall::lend(const Effect &E, State &S) {
     Info.Api = Model.Api;
     Info.Allocator = name();
     Info.Family = E.Family;
-    Info.Allocated = Machine.here();
+    Info.Allocated = Machine.Stack.here();
     return Store.create(std::move(Info), E.Space,
                         Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
-  Store.edit(S, Id).Flags |= Object::Uncounted;
+  Store.edit(S, Id).Flags |= Object::Escaped;
   write(S, E.To, Value::pointer(Id).with(Value::Weak));
 }
 
@@ -95,7 +87,7 @@ void ApiCall::allocate(const Effect &E, State &S) {
     Info.IsPooled = static_cast<bool>(E.Stream);
     Info.Allocator = name();
     Info.Family = E.Family;
-    Info.Allocated = Machine.here();
+    Info.Allocated = Machine.Stack.here();
     Info.SizeText = Bytes.Text;
     if (Receiver) {
       Info.Name = Call.text(E.To.Number);
@@ -133,18 +125,11 @@ void ApiCall::allocate(const Effect &E, State &S) {
 
   if (Model.IsGpuCall) {
     Subject Destination;
-    if (Receiver) {
+    if (Receiver)
       Destination = subject(S, {Slot::Argument, E.To.Number, 0}, 1);
-      // Copies of the old value may have been made from this variable, or this may be such a copy.
-      if (Value Old = read(S, E.To); Old.isUnset() && Destination.isExact())
-        strand(S, Old.Target != 0 ? Old.Target : Store.knownVariableAt(Destination.Pointer), Id);
-      // The variable's own address was left out, so the block goes nowhere.
-      if (Destination.Pointer.isUnset())
-        strand(S, Destination.Pointer.Target, Id);
-    }
-    Machine.Watcher.onAllocation({event(S),
-                                  Machine.subject(S, Value::pointer(Id), Store.info(Id).Name),
-                                  Destination, Bytes});
+    Machine.Watcher.onAllocation(
+        {event(S), Machine.Events.subject(S, Value::pointer(Id), Store.info(Id).Name), Destination,
+         Bytes});
     if (Receiver)
       announce(E, S, Destination, model::Side::Cpu, true,
                {Value::integer(sizeof(uint64_t)).with(Value::Bytes), {}, nullptr});
@@ -158,16 +143,6 @@ void ApiCall::allocate(const Effect &E, State &S) {
 void ApiCall::release(const Effect &E, State &S) {
   Subject Target = subject(S, E.Pointer);
   Release Use{event(S), Target, E.Family, Model.IsGpuCall, static_cast<bool>(E.Stream)};
-  if (Target.Block && !Target.isExact() && !Target.Text.empty()) {
-    Interpreter::WeakRelease &Last = Machine.LastWeakRelease;
-    const Site *Here = Machine.here();
-    if (Last.Where && Last.Where != Here && Last.Where->Caller == Here->Caller &&
-        Last.Where->At + 2 >= Here->At && Last.Where->At < Here->At && Last.Text == Target.Text &&
-        Last.Pointer == Target.Pointer)
-      Use.Earlier = Last.Where;
-    else if (Last.Where != Here)
-      Last = {Target.Pointer, Target.Text, Here};
-  }
   Machine.Watcher.onRelease(Use);
   if (!Target.Block)
     return;
@@ -199,7 +174,7 @@ void ApiCall::release(const Effect &E, State &S) {
   Block.Status = Certain ? Life::Released : Life::Uncertain;
   Block.Flags &= ~Object::Registered;
   Block.ReleasedAt = Store.Numbers.tick();
-  Block.Changed = Machine.here();
+  Block.Changed = Machine.Stack.here();
   Block.LastCall = Status;
   if (Certain) {
     Block.Cells.clear();
@@ -216,7 +191,7 @@ void ApiCall::release(const Effect &E, State &S) {
         Edited.Related = 0;
         if (Edited.Kind == Space::ClMapping && Edited.Status == Life::Live) {
           Edited.Status = Life::Orphaned;
-          Edited.Changed = Machine.here();
+          Edited.Changed = Machine.Stack.here();
         }
       }
 }
@@ -240,7 +215,7 @@ void ApiCall::changeRegistration(const Effect &E, State &S) {
   }
   if (!Target.isExact())
     for (auto &[Other, Block] : S.Objects)
-      if (Block->Kind == Space::Host && Block->has(Object::Uncounted))
+      if (Block->Kind == Space::Host && Block->has(Object::Escaped))
         Store.edit(S, Other).Flags |= Object::MaybeRegistered;
   Object &Block = Store.edit(S, Id);
   bool AnotherPart = WasRegistered && Block.RegisteredAt != Target.Pointer.offset();
@@ -251,7 +226,7 @@ void ApiCall::changeRegistration(const Effect &E, State &S) {
     Block.Flags |= Object::Registered | (mayBeMapped(read(S, E.Flags)) ? Object::Mapped : 0);
     Block.RegisteredAt = Target.Pointer.offset();
   }
-  Block.Changed = Machine.here();
+  Block.Changed = Machine.Stack.here();
   Block.LastCall = Status;
 }
 

@@ -40,7 +40,7 @@ Subject ApiCall::subject(State &S, const Slot &From, unsigned Position) {
   llvm::StringRef Text = Passed ? Call.text(From.Number) : "";
   if (From.Kind == Slot::Pointee)
     Text.consume_front("&");
-  Subject Result = Machine.subject(S, read(S, From), Text, Position);
+  Subject Result = Machine.Events.subject(S, read(S, From), Text, Position);
   Result.Argument = From.Kind == Slot::Argument ? Call.description(From.Number) : nullptr;
   return Result;
 }
@@ -74,7 +74,7 @@ Object &ApiCall::createHandle(State &S, const Slot &To, llvm::StringRef Text) {
     ObjectInfo Info;
     Info.Storage = ObjectInfo::Handle;
     Info.Allocator = name();
-    Info.Allocated = Machine.here();
+    Info.Allocated = Machine.Stack.here();
     Info.Text = Text;
     return Store.create(std::move(Info), Space::Unknown,
                         Value::filler(Store.Numbers.fresh(Origin::Doubtful)));
@@ -159,7 +159,7 @@ void ApiCall::apply(const Effect &E, State &S) {
     return release(E, S);
   case Verb::Retain:
     if (Value Pointer = Store.asPointer(read(S, E.Pointer)); Pointer.isPointer())
-      Store.edit(S, Pointer.Target).Flags |= Object::Retained | Object::Uncounted;
+      Store.edit(S, Pointer.Target).Flags |= Object::Retained | Object::Escaped;
     return;
   case Verb::Copy:
     return copy(E, S);

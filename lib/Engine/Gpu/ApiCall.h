@@ -31,7 +31,7 @@ private:
   Quantity quantity(State &S, const Slot &From);
   Quantity bytes(const Effect &E, State &S);
   Event event(State &S) {
-    Event Made = Machine.event(S, name());
+    Event Made = Machine.Events.event(S, name());
     Made.Api = Model.Api;
     return Made;
   }

@@ -117,7 +117,7 @@ void ObjectCall::supply() {
   constexpr int64_t Followed = 8;
   for (int64_t Index = 0; Index < Followed; ++Index)
     Store.store(S, Given.withOffset(Value::integer(Given.Constant + Index * Word)), Word,
-                Value::pointer(newBlock(E.Space, Object::Uncounted).Target));
+                Value::pointer(newBlock(E.Space, Object::Escaped).Target));
 }
 
 } // namespace memspace::engine

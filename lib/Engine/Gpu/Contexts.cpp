@@ -22,7 +22,7 @@ void ApiCall::orphan(State &S, llvm::function_ref<std::optional<bool>(const Obje
       continue;
     Object &Edited = Store.edit(S, Id);
     Edited.Status = Gone && S.Threads.size() == 1 ? Life::Orphaned : Life::Uncertain;
-    Edited.Changed = Machine.here();
+    Edited.Changed = Machine.Stack.here();
   }
 }
 

@@ -14,7 +14,7 @@ KernelTracer::KernelTracer(Core &Base, Scheduler &Streams)
 bool KernelTracer::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
     return Pointer.Kind == Value::Undefined ||
-           (Pointer.isUnset() && Pointer.Target != 0 && (!S.Stranded.empty() || S.LastLost != 0));
+           (Pointer.isUnset() && Pointer.Target != 0 && (!S.Remembered.empty() || S.LastLost != 0));
   const Object &Block = Store.get(S, Pointer.Target);
   const ObjectInfo &Info = Store.info(Pointer.Target);
   if (Block.Status == Life::Released || Block.Status == Life::Orphaned ||

@@ -70,7 +70,7 @@ Value ObjectCall::newBlock(Space Kind, uint32_t Flags) {
     Info.HasOwners = true;
     Info.Allocator = E.Family;
     Info.Family = ContainerFamily;
-    Info.Allocated = Api.Machine.here();
+    Info.Allocated = Api.Machine.Stack.here();
     return Store.create(std::move(Info), Kind, Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
   Object &Block = Store.edit(S, Id);
@@ -106,7 +106,7 @@ void ObjectCall::own() {
   if (E.ByDefault && Kind != E.Space)
     Kind = Space::Unknown;
   if (E.Contents)
-    return setWord(Kind == Space::Device ? newBlock(Kind, Object::Uncounted) : unknown());
+    return setWord(Kind == Space::Device ? newBlock(Kind, Object::Escaped) : unknown());
   // An unknown object would be taken to be where its class usually is.
   if (Kind == Space::Unknown && !E.ByDefault)
     return setWord(Store.unknownNumber(Origin::Input));
@@ -120,13 +120,13 @@ Value ObjectCall::moved(Value Source, Value Target) {
       (Block && (isForBothSides(*Block) || (To == Space::Pinned && Block->isPageLocked()))))
     return somewhereIn(Source);
   if (To != Space::Unknown && From != Space::Unknown)
-    return newBlock(To, To == Space::Pinned && !Block ? Object::Uncounted : 0U);
+    return newBlock(To, To == Space::Pinned && !Block ? Object::Escaped : 0U);
   // The result may be the source itself.
   Store.escape(S, Source);
   if (To == Space::Unknown)
     return unknown();
   return newBlock(To,
-                  Object::Uncounted | (Target.is(MaybePageLocked) ? Object::MaybeRegistered : 0U));
+                  Object::Escaped | (Target.is(MaybePageLocked) ? Object::MaybeRegistered : 0U));
 }
 
 /// The memory that a constructor is given, which is unknown if it may be given some. Empty if it
@@ -166,7 +166,7 @@ Value ObjectCall::wrapped(Value Raw, Value Target) {
     model::Effect Demand;
     Demand.Side = Claimed == Space::Device ? model::Side::Device : model::Side::Cpu;
     Demand.Optional = true;
-    const Subject Given = Api.Machine.subject(S, Raw, Call.text(Wrapped));
+    const Subject Given = Api.Machine.Events.subject(S, Raw, Call.text(Wrapped));
     Api.announce(Demand, S, Given, Demand.Side, /*Writes=*/false, {});
   }
   // The object may be given a function that releases it.
@@ -181,7 +181,7 @@ Value ObjectCall::wrapped(Value Raw, Value Target) {
   const bool Fits =
       E.Optional || isForBothSides(Block) ||
       (Claimed != Space::Unknown && (Claimed == Space::Device) == (Block.Kind == Space::Device));
-  return Fits ? Pointer.with(Value::Owning) : newBlock(Space::Unknown, Object::Uncounted);
+  return Fits ? Pointer.with(Value::Owning) : newBlock(Space::Unknown, Object::Escaped);
 }
 
 void ObjectCall::share() {

@@ -61,7 +61,7 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
     Info.FromGpuCall = true;
     Info.Allocator = name();
     Info.Family = E.Family;
-    Info.Allocated = Machine.here();
+    Info.Allocated = Machine.Stack.here();
     return Store.create(std::move(Info), Space::ClMapping,
                         Value::filler(Store.Numbers.fresh(Origin::Input)));
   });
@@ -77,7 +77,7 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
   write(S, E.To, Value::pointer(Id));
   const Lane Stream = stream(E, S);
   Task Does = task(Task::Transfer);
-  addUse(S, Does, Machine.subject(S, Value::pointer(Id), ""), Bytes, true);
+  addUse(S, Does, Machine.Events.subject(S, Value::pointer(Id), ""), Bytes, true);
   finish(S, Stream, std::move(Does), blocks(E, S), false);
   recordNewEvent(E, S, Stream);
 }
@@ -94,7 +94,7 @@ void ApiCall::unmapBuffer(const Effect &E, State &S) {
         (Exact ? Id == Target.Pointer.Target : Owner == 0 || Mapping->Related == Owner)) {
       Object &Edited = Store.edit(S, Id);
       Edited.Status = Exact ? Life::Released : Life::Uncertain;
-      Edited.Changed = Machine.here();
+      Edited.Changed = Machine.Stack.here();
       Edited.LastCall = Status;
     }
 }
@@ -107,14 +107,14 @@ void ApiCall::launchOpenCL(const Effect &E, State &S) {
                     Source = textOf(Store, Store.load(S, Kernel, Word));
     Task Does = Machine.Streams.task(Task::Kernel, Name, Model.Api);
     for (const Cell &Each : std::vector(Store.get(S, Kernel.Target).Cells)) {
-      Subject Target = Machine.subject(S, Each.Content, "", Each.Offset / Word);
+      Subject Target = Machine.Events.subject(S, Each.Content, "", Each.Offset / Word);
       if (Target.space() < Space::ClBuffer)
         continue;
-      Access Use{Machine.event(S, Name), Target, Access::Kernel};
+      Access Use{Machine.Events.event(S, Name), Target, Access::Kernel};
       Use.Reads = !Target.Block->has(Object::WriteOnly);
       Use.Writes = !Use.Reads || kernelWrites(Source, Name, Each.Offset / Word - 1);
       Use.ByGpuCall = true;
-      Machine.announce(S, Use);
+      Machine.Events.announce(S, Use);
       if (Target.space() == Space::ClShared)
         addUse(S, Does, Target, {}, Use.Writes);
     }
@@ -163,7 +163,7 @@ void ApiCall::applyOpenCL(const Effect &E, State &S) {
       Block.Flags |= Object::Coherent;
     Block.Flags = E.Action == Verb::ClMapShared ? Block.Flags | Object::Mapped
                                                 : Block.Flags & ~Object::Mapped;
-    Block.Changed = Machine.here();
+    Block.Changed = Machine.Stack.here();
   }
   }
 }

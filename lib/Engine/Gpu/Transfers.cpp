@@ -50,7 +50,7 @@ void ApiCall::announce(const Effect &E, State &S, const Subject &Target, Side Wh
   Use.Destroys = E.Action == Verb::Release;
   Use.HoldsPointer = E.Action == Verb::Allocate;
   Use.Bytes = Bytes;
-  Machine.announce(S, Use);
+  Machine.Events.announce(S, Use);
 }
 
 void ApiCall::addUse(State &S, Task &Does, const Subject &Target, Value Bytes, bool Writes) {
@@ -124,17 +124,18 @@ std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource
     return {{}, Side::Device};
   if (!Type.isConstant()) {
     Store.escape(S, Call.argument(S, Where.Number));
-    return {Machine.subject(S, Store.unknownNumber(Origin::Doubtful, Position), "", Position),
-            Side::Any};
+    return {
+        Machine.Events.subject(S, Store.unknownNumber(Origin::Doubtful, Position), "", Position),
+        Side::Any};
   }
   Value Pointer = Member(Type.is(HostType) ? 1 : 2);
   // The source comes first in the description, so its offset tells how many coordinates there are.
   for (int64_t Back = 1; Back <= E.From.Offset / Word; ++Back)
     if (Pointer.isPointer() && !Member(-Back).is(0))
       Pointer = Pointer.withOffset(Store.unknownNumber(Origin::Doubtful, Position));
-  return {Machine.subject(S, Pointer, "", Position), Type.is(HostType)     ? Side::Host
-                                                     : Type.is(DeviceType) ? Side::Device
-                                                                           : Side::Any};
+  return {Machine.Events.subject(S, Pointer, "", Position), Type.is(HostType)     ? Side::Host
+                                                            : Type.is(DeviceType) ? Side::Device
+                                                                                  : Side::Any};
 }
 
 /// Whether the host waits for the stream in a copy that CUDA calls asynchronous.
@@ -185,7 +186,7 @@ void ApiCall::copy(const Effect &E, State &S) {
   auto Assumed = [](const Subject &End) { return End.Info && !End.Info->isReliable(); };
   if (!Assumed(To) && !Assumed(From))
     Machine.Watcher.onCopy({event(S), To, From, ToSide, FromSide, Kind, Bytes, OnCreatedStream,
-                            Pending.previousTurn(Machine.here())});
+                            Pending.previousTurn(Machine.Stack.here())});
   const auto MayBeOnDevice = [](const Subject &End, Side Claimed) {
     return End.space() == Space::Device ||
            (End.space() == Space::Unknown && Claimed == Side::Device);
@@ -210,7 +211,7 @@ void ApiCall::copy(const Effect &E, State &S) {
     finish(S, Stream, std::move(Does), Waits, GoesOn);
   }
   if (OnCreatedStream && (To.space() == Space::Host || From.space() == Space::Host))
-    Pending.stage(Machine.here(), Stream);
+    Pending.stage(Machine.Stack.here(), Stream);
   announce(E, S, From, E.FromSide == Side::Cpu ? Side::Cpu : Side::Any, false, Bytes);
   announce(E, S, To, E.ToSide == Side::Cpu ? Side::Cpu : Side::Any, true, Bytes);
 
@@ -294,7 +295,7 @@ void ApiCall::launch(const Effect &E, State &S) {
       if (Each.Content.isPointer() && Each.Offset == Array.Constant + Count * Word)
         ++Count;
 
-  llvm::SmallVector<Interpreter::KernelArgument, 8> Arguments;
+  llvm::SmallVector<KernelArgument, 8> Arguments;
   for (int64_t Index = 0; Index < std::min(Count, limits::LaunchArguments); ++Index) {
     Value Address = E.From ? Call.argument(S, E.From.Number + Index)
                            : Store.load(S,
@@ -302,7 +303,7 @@ void ApiCall::launch(const Effect &E, State &S) {
                                             Array.offset(), Value::integer(Index * Word))),
                                         Word);
     Address = Store.asPointer(Address);
-    Interpreter::KernelArgument &Passed = Arguments.emplace_back();
+    KernelArgument &Passed = Arguments.emplace_back();
     Passed.Size = Word;
     if (Function) {
       const ir::Parameter &Declared = Function->Code->Parameters[Index];

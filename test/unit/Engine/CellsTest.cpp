@@ -83,7 +83,7 @@ TEST_F(CellsTest, OnlyACertainOverwriteMayBeALeak) {
   State Other = S;
   Store.store(Other, someElement(), 8, Value::integer(0));
   EXPECT_TRUE(Other.Suspects.empty());
-  EXPECT_TRUE(Store.get(Other, Block.Target).has(Object::Uncounted));
+  EXPECT_TRUE(Store.get(Other, Block.Target).has(Object::Escaped));
   Store.store(S, Table, 8, Value::integer(0));
   ASSERT_EQ(S.Suspects.size(), 1U);
   EXPECT_EQ(S.Suspects[0].Memory, Block.Target);
