@@ -72,7 +72,7 @@ private:
   }
 
   Function function() {
-    Function Body{text(), text(),  text(), text(), text(), Dice.below(1U << 31),
+    Function Body{text(), text(),  text(), text(), text(), text(), text(), Dice.below(1U << 31),
                   Count,  place(), {},     {},     {},     {}};
     for (unsigned Left = Dice.below(3); Left != 0; --Left)
       Body.Parameters.push_back({text(), byte(), Dice.below(9)});
