@@ -44,7 +44,7 @@ public:
             .since(Target.Block->ReleasedAt)
             .evenAfterFailure();
     if (Call.Path.Failure == 0 && Target.isExact())
-      Found.since(ownerDecidedAt(Call.Where, *Target.Info));
+      Found.sinceIfOnAllPaths(ownerDecidedAt(Call.Where, *Target.Info));
   }
 
 private:

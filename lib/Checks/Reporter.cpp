@@ -31,6 +31,11 @@ Fault &Fault::oncePerBlock() {
   return *this;
 }
 
+Fault &Fault::sinceIfOnAllPaths(Time Start) {
+  SinceIfOnAllPaths = Start;
+  return *this;
+}
+
 Fault &Fault::since(Time Start) {
   Since = std::max(Since, Start);
   return *this;

@@ -23,6 +23,8 @@ public:
   Fault &oncePerBlock();
   /// Choices before this time, which is otherwise that of the allocation, cannot explain it away.
   Fault &since(engine::Time Start);
+  /// The same, but only if every path that comes to the instruction has the fault.
+  Fault &sinceIfOnAllPaths(engine::Time Start);
   /// A choice that the analyser could not follow explains it away only if the other way also
   /// deals with the block. That is so for a flag that says which space a block is in.
   Fault &unlessHandledOtherwise();
@@ -62,7 +64,7 @@ private:
   const engine::ObjectInfo *Inferred = nullptr; ///< Block, if the fault rests on its inferred kind.
   unsigned Position = 0;
   engine::ObjectId BlockId = 0;
-  engine::Time Since = 0;
+  engine::Time Since = 0, SinceIfOnAllPaths = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
   bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
   bool YieldsToVindication = false, IsRelease = false;
@@ -108,6 +110,8 @@ public:
 
 private:
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
+  llvm::SmallVector<const engine::State *> soundPaths(const Fault &Candidate,
+                                                      const engine::States &Paths) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
   bool isHandledOtherwise(const Fault &Doubted) const;

@@ -27,13 +27,22 @@ std::string remedyOf(const Hazard &Race) {
   return "record an event after " + workerOf(Earlier.Does) + ", and make this stream wait for it";
 }
 
+/// A kernel on the wrong device never gets to the memory, which wrong-context reports.
+bool isOutOfReach(const Hazard &Race) {
+  if (Race.Later.Does.Kind != Task::Kernel || !Race.Later.Stream.isDefault() ||
+      Race.Target.space() != Space::Device || Race.Path.PeerAccess)
+    return false;
+  const Value Here = Race.Path.thread().Device, There = Race.Target.Block->Device;
+  return Here.isConstant() && There.isConstant() && Here != There;
+}
+
 class StreamRaceCheck : public Check {
 public:
   using Check::Check;
 
   void onHazard(const Hazard &Race) override {
     const Hazard::Side &Earlier = Race.Earlier, &Later = Race.Later;
-    if (Race.kind() != Hazard::BetweenStreams)
+    if (Race.kind() != Hazard::BetweenStreams || isOutOfReach(Race))
       return;
     const std::string Worker = workerOf(Earlier.Does);
     std::string Message = workerOf(Later.Does), Note = Worker + " is queued here";

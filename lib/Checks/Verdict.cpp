@@ -86,6 +86,20 @@ void Reporter::findDoubts(Fault &Candidate, const Memory &Store) const {
   }
 }
 
+llvm::SmallVector<const State *> Reporter::soundPaths(const Fault &Candidate,
+                                                      const States &Paths) const {
+  llvm::SmallVector<const State *> Sound;
+  for (const auto &Path : Paths) {
+    bool AlsoFaults = llvm::any_of(Candidates, [&](const Fault &Other) {
+      return Other.Path == Path.get() && Other.isLike(Candidate);
+    });
+    bool IsNull = (Path->NullOperands >> (Candidate.Position % 64) & 1) != 0;
+    if (!AlsoFaults && !IsNull && Path->Failure == 0)
+      Sound.push_back(Path.get());
+  }
+  return Sound;
+}
+
 bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
   const State &Faulty = *Candidate.Path;
   if (needsUnlikelyCount(Faulty.Known))
@@ -96,15 +110,7 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
   if (Faulty.Failure != 0)
     return Unconditional && Candidate.CountsAfterFailure;
 
-  llvm::SmallVector<const State *> Sound;
-  for (const auto &Path : Paths) {
-    bool AlsoFaults = llvm::any_of(Candidates, [&](const Fault &Other) {
-      return Other.Path == Path.get() && Other.isLike(Candidate);
-    });
-    bool IsNull = (Path->NullOperands >> (Candidate.Position % 64) & 1) != 0;
-    if (!AlsoFaults && !IsNull && Path->Failure == 0)
-      Sound.push_back(Path.get());
-  }
+  const llvm::SmallVector<const State *> Sound = soundPaths(Candidate, Paths);
   if (!Candidate.Doubts.empty())
     return Sound.empty() && Candidate.excuse() != Fault::AnyDoubt;
   // However the path came to allocate the block, from there the fault follows whatever the input.
@@ -143,6 +149,8 @@ void Reporter::settle(const Memory &Store, const States &Paths) {
     // An inferred space is the same for every caller.
     if (Candidate.Inferred && Candidate.NeedsAlternative)
       Candidate.IsMuted = false;
+    if (Candidate.SinceIfOnAllPaths != 0 && soundPaths(Candidate, Paths).empty())
+      Candidate.since(Candidate.SinceIfOnAllPaths);
     findDoubts(Candidate, Store);
     if (!holds(Candidate, Store, Paths))
       withhold(Candidate);

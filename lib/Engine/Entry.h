@@ -21,7 +21,7 @@ struct Entry {
   KindType Kind = Call;
   const Routine *Function = nullptr;
   ir::BlockId First = 0;
-  const DeferredCall *Given = nullptr; ///< For a Call, what is known of the arguments.
+  const DeferredCall *Given = nullptr;  ///< For a Call, what is known of the arguments.
   const flow::Protocol *Plan = nullptr; ///< Of a Lifetime or a Protocol.
 
   bool isForUnseenCode() const { return Kind >= Repeat; }

@@ -37,7 +37,7 @@ std::string spell(const Effect &Each) {
   for (const auto &[Key, Member] : SlotKeys)
     if (Each.*Member)
       Keys.push_back(Key.str() + "=" + spell(Each.*Member));
-  if (Each.Action == Verb::Allocate || Each.Action == Verb::Lend)
+  if (Each.Space != Space::Unknown || Each.Action == Verb::Allocate || Each.Action == Verb::Lend)
     Keys.push_back("space=" + spell(SpaceWords, Each.Space));
   if (!Each.Family.empty())
     Keys.push_back("family=" + Each.Family);

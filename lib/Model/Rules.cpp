@@ -18,7 +18,8 @@ static bool isForParameter(const Step &Part, const ParameterShape &Parameter) {
   return Part.isForParameters() && Part.Parameters.matches(Parameter.Name) &&
          (Part.Type == Step::AnyType || Parameter.IsPointer) &&
          (Part.Type != Step::WritablePointer || !Parameter.PointsToConst) &&
-         (Part.Type != Step::PlainPointer || !Parameter.PointsToPointer) && (Part.Type != Step::PointerArray || Parameter.PointsToPointer);
+         (Part.Type != Step::PlainPointer || !Parameter.PointsToPointer) &&
+         (Part.Type != Step::PointerArray || Parameter.PointsToPointer);
 }
 
 bool fitsRule(const Rule &Applied, const Signature &Callee) {

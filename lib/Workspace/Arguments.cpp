@@ -23,7 +23,8 @@ std::vector<std::string> dialectArguments(const Toolchain &Tools, const Unit &So
                     "-target-sdk-version=12.0", "-Xclang", "-fcuda-allow-variadic-functions"});
     // In nvcc's host pass a kernel may call host functions, since a macro often makes them
     // `__device__` only under `__CUDA_ARCH__`. Without HIP, that is all that this option changes.
-    add(Arguments, {"-Xclang", "--hipstdpar"});
+    // As two words, clangd would drop the first.
+    add(Arguments, {"-Xclang=--hipstdpar"});
   } else {
     Arguments.emplace_back(Source.Lang == Language::C ? "-xc" : "-xc++");
   }

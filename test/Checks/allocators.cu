@@ -20,11 +20,11 @@ void unknownPool(cudaMemPool_t pool) { float *p = from(pool); p[0] = 1; cudaFree
 void unknownPoolRelease(cudaMemPool_t pool) { free(from(pool)); } // expect: memspace-mismatched-free
 
 // Stream-ordered memory outlives its context, and lies on its stream's device.
-void afterReset() { cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, 0); cudaDeviceReset(); cudaMemset(p, 0, 16); cudaFree(p); }
-void afterContext(CUcontext other) { CUcontext c; cuCtxCreate(&c, nullptr, 0, 0); CUdeviceptr p; cuMemAllocAsync(&p, 16, 0); cuCtxDestroy(c); cuCtxSetCurrent(other); cuMemsetD8(p, 0, 16); cuMemFree(p); }
-void streamsDevice() { cudaSetDevice(1); cudaStream_t s = newStream(); cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); cudaSetDevice(1); update<<<1, 1>>>(p); cudaFree(p); }
-void currentDevice() { cudaSetDevice(1); cudaStream_t s = newStream(); cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); update<<<1, 1>>>(p); cudaFree(p); } // expect: memspace-wrong-context
-void callersStream(cudaStream_t s) { cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); cudaSetDevice(1); update<<<1, 1, 0, s>>>(p); cudaFree(p); }
+void afterReset() { cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, 0); cudaDeviceReset(); cudaMemset(p, 0, 16); cudaFreeAsync(p, 0); }
+void afterContext(CUcontext other) { CUcontext c; cuCtxCreate(&c, nullptr, 0, 0); CUdeviceptr p; cuMemAllocAsync(&p, 16, 0); cuCtxDestroy(c); cuCtxSetCurrent(other); cuMemsetD8(p, 0, 16); cuMemFreeAsync(p, 0); }
+void streamsDevice() { cudaSetDevice(1); cudaStream_t s = newStream(); cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); cudaSetDevice(1); update<<<1, 1>>>(p); cudaFreeAsync(p, 0); }
+void currentDevice() { cudaSetDevice(1); cudaStream_t s = newStream(); cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); cudaStreamSynchronize(s); update<<<1, 1>>>(p); cudaFreeAsync(p, 0); } // expect: memspace-wrong-context
+void callersStream(cudaStream_t s) { cudaSetDevice(0); float *p; cudaMallocAsync(&p, 16, s); cudaSetDevice(1); update<<<1, 1, 0, s>>>(p); cudaFreeAsync(p, s); }
 
 // Rows are padded.
 struct Image {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-__device__ float resident[32];
+__device__ float resident[32], filled[32];
 __managed__ float shared[32];
 __device__ float *current;
 static float global[32];
@@ -17,7 +17,7 @@ void heap() { float *h = (float *)malloc(128); update<<<1, 32>>>(h); } // expect
 void scalar() { float sum = 0; update<<<1, 1>>>(&sum); } // expect: memspace-host-kernel-arg
 void globalArray() { update<<<1, 32>>>(global); } // expect: memspace-host-kernel-arg
 void symbolName() { update<<<1, 32>>>(resident); } // expect: memspace-host-kernel-arg "cudaGetSymbolAddress"
-void symbolInFill() { cudaMemset(resident, 0, 128); } // expect: memspace-host-kernel-arg
+void symbolInFill() { cudaMemset(filled, 0, 128); } // expect: memspace-host-kernel-arg
 void vector() { std::vector<float> v(32); update<<<1, 32>>>(&v[0]); } // expect: memspace-host-kernel-arg
 __global__ void text(const char *s) { printf("%c", s[0]); }
 void literal() { text<<<1, 1>>>("abc"); } // expect: memspace-host-kernel-arg

@@ -22,11 +22,11 @@ SCENARIO(sourceFreed) {
   clFinish(d.queue);
 }
 SCENARIO(writesReadMapping) { Device d(context, id); float *p = d.map(other, CL_MAP_READ); *p = 1; d.unmap(other, p); } // expect: memspace-invalid-mapping
-SCENARIO(neverUnmapped) { Device d(context, id); cl_mem b = d.buffer(); *d.map(b, CL_MAP_WRITE) = 1; d.bind(other, b); d.run(); clReleaseMemObject(b); } // expect: memspace-invalid-mapping
+SCENARIO(neverUnmapped) { Device d(context, id); cl_mem b = d.buffer(); *d.map(b, CL_MAP_WRITE) = 1; d.bind(other, b); size_t one = 1; clEnqueueNDRangeKernel(d.queue, d.copy, 1, nullptr, &one, nullptr, 0, nullptr, nullptr); clReleaseMemObject(b); } // expect: memspace-invalid-mapping
 SCENARIO(wrongBuffer) {
   Device d(context, id);
   cl_mem a = d.buffer(), b = d.buffer();
-  d.unmap(b, d.map(a, CL_MAP_READ)); // expect: memspace-invalid-mapping
+  clEnqueueUnmapMemObject(d.queue, b, d.map(a, CL_MAP_READ), 0, nullptr, nullptr); // expect: memspace-invalid-mapping
   clReleaseMemObject(a); clReleaseMemObject(b);
 }
 SCENARIO(sharedNotMapped) {

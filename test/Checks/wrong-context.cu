@@ -84,9 +84,11 @@ int main() {
 struct Buffer { float *d = deviceFloats(4); ~Buffer() { cudaFree(d); } }; // expect: memspace-wrong-context
 int main() {
   Buffer buffer;
-  float *h = pinnedFloats(4), *m = managedFloats(4);
+  float *h = pinnedFloats(4), *m;
   cudaDeviceReset();
   printf("%f", h[0]); // expect: memspace-wrong-context
+  m = managedFloats(4);
+  cudaDeviceReset();
   printf("%f", m[0]); // expect: memspace-wrong-context
 }
 

@@ -131,6 +131,8 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   Auditing.Project.BuildDirectory = BuildDirectory;
   Auditing.Project.ExtraFlags = Call.compilerFlags();
   Auditing.Project.CudaPath = CudaPath;
+  // What is not rewritten has to stay a gap, and so count as unchecked.
+  Auditing.Configurations = 0;
   Auditing.UseCache = !NoCache;
   Auditing.CacheDirectory = CacheDirectory;
   if (Error Failure = parseCount("-j", Jobs).moveInto(Auditing.Jobs))

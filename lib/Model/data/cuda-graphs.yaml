@@ -13,79 +13,87 @@ groups:
         output(pointer=graph) capture(stream=stream, value=mode)
       cudaStreamEndCapture(stream, pGraph): end-capture(stream=stream, to=*pGraph)
       cudaThreadExchangeStreamCaptureMode(mode): capture-mode(value=*mode:32)
-      cudaStreamIsCapturing(stream, status): capture-status(stream=stream, to=*status:32)
-      cudaStreamGetCaptureInfo(stream, status, ...):
-        capture-status(stream=stream, to=*status:32) output(pointer=2) output(pointer=3)
+      cudaStreamIsCapturing(stream, pCaptureStatus):
+        capture-status(stream=stream, to=*pCaptureStatus:32)
+      cudaStreamGetCaptureInfo(stream, captureStatus_out, ...):
+        capture-status(stream=stream, to=*captureStatus_out:32) output(pointer=2) output(pointer=3)
         output(pointer=4) output(pointer=5) output(pointer=6)
       # The nodes that it names are not followed, so they stand for any event.
-      cudaStreamUpdateCaptureDependencies(stream, nodes, ...):
-        stream-wait(stream=stream, event=nodes)
+      cudaStreamUpdateCaptureDependencies(stream, dependencies, ...):
+        stream-wait(stream=stream, event=dependencies)
 
       cudaGraphCreate(pGraph, _): create-graph(to=*pGraph)
-      cudaGraphClone|cudaGraphInstantiate|cudaGraphInstantiateWithFlags(copy, graph, ...):
-        create-graph(to=*copy, from=graph)
-      cudaGraphInstantiateWithParams(copy, graph, params):
-        create-graph(to=*copy, from=graph) output(pointer=params)
-      cudaGraphExecUpdate(exec, graph, result, ...):
-        update-graph(graph=exec, from=graph) output(pointer=result) output(pointer=3)
-      cudaGraphDestroy|cudaGraphExecDestroy(graph): update-graph(graph=graph)
-      cudaGraphLaunch(exec, stream): run-graph(graph=exec, stream=stream)
+      cudaGraphClone(pGraphClone, originalGraph, ...):
+        create-graph(to=*pGraphClone, from=originalGraph)
+      cudaGraphInstantiate|cudaGraphInstantiateWithFlags(pGraphExec, graph, ...):
+        create-graph(to=*pGraphExec, from=graph)
+      cudaGraphInstantiateWithParams(pGraphExec, graph, instantiateParams):
+        create-graph(to=*pGraphExec, from=graph) output(pointer=instantiateParams)
+      cudaGraphExecUpdate(hGraphExec, hGraph, resultInfo, ...):
+        update-graph(graph=hGraphExec, from=hGraph) output(pointer=resultInfo) output(pointer=3)
+      cudaGraphDestroy(graph): update-graph(graph=graph)
+      cudaGraphExecDestroy(graphExec): update-graph(graph=graphExec)
+      cudaGraphLaunch(graphExec, stream): run-graph(graph=graphExec, stream=stream)
       cudaGraphUpload|cudaGraphDebugDotPrint(...): inputs
-      cudaGraphGetNodes|cudaGraphGetRootNodes(_, nodes, count):
-        output(pointer=nodes) output(pointer=count)
-      cudaGraphAddDependencies(graph, from, to, count):
-        add-edges(graph=graph, after=*from, node=*to, count=count)
-      cudaGraphAddDependencies(graph, from, to, _, count):
-        add-edges(graph=graph, after=*from, node=*to, count=count)
+      cudaGraphGetNodes(_, nodes, numNodes): output(pointer=nodes) output(pointer=numNodes)
+      cudaGraphGetRootNodes(_, pRootNodes, pNumRootNodes):
+        output(pointer=pRootNodes) output(pointer=pNumRootNodes)
+      cudaGraphAddDependencies(graph, from, to, numDependencies):
+        add-edges(graph=graph, after=*from, node=*to, count=numDependencies)
+      cudaGraphAddDependencies(graph, from, to, _, numDependencies):
+        add-edges(graph=graph, after=*from, node=*to, count=numDependencies)
 
-      cudaGraphAddEmptyNode(node, graph, after, count):
-        add-node(to=*node, graph=graph, after=*after, count=count)
-      cudaGraphAddChildGraphNode(node, graph, after, count, child):
-        add-node(to=*node, graph=graph, after=*after, count=count, from=child)
-      cudaGraphAddHostNode(node, graph, after, count, p):
-        add-node(to=*node, graph=graph, after=*after, count=count) escape(pointer=*p)
-        escape(pointer=*p+8)
+      cudaGraphAddEmptyNode(pGraphNode, graph, pDependencies, numDependencies):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+      cudaGraphAddChildGraphNode(pGraphNode, graph, pDependencies, numDependencies, childGraph):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies,
+        from=childGraph)
+      cudaGraphAddHostNode(pGraphNode, graph, pDependencies, numDependencies, pNodeParams):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        escape(pointer=*pNodeParams) escape(pointer=*pNodeParams+8)
       # The offsets are those of func and kernelParams.
-      cudaGraphAddKernelNode(node, graph, after, count, p):
-        add-node(to=*node, graph=graph, after=*after, count=count)
-        launch(function=*p, pointer=*p+40)
-      cudaGraphKernelNodeSetParams(node, p):
-        set-node(node=node) launch(function=*p, pointer=*p+40)
-      cudaGraphExecKernelNodeSetParams(exec, node, p):
-        set-node(node=node, graph=exec) launch(function=*p, pointer=*p+40)
+      cudaGraphAddKernelNode(pGraphNode, graph, pDependencies, numDependencies, pNodeParams):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        launch(function=*pNodeParams, pointer=*pNodeParams+40)
+      cudaGraphKernelNodeSetParams(node, pNodeParams):
+        set-node(node=node) launch(function=*pNodeParams, pointer=*pNodeParams+40)
+      cudaGraphExecKernelNodeSetParams(hGraphExec, node, pNodeParams):
+        set-node(node=node, graph=hGraphExec) launch(function=*pNodeParams, pointer=*pNodeParams+40)
       # The offsets are those of dst, elementSize and width. The first row is a lower bound.
-      cudaGraphAddMemsetNode(node, graph, after, count, p):
-        add-node(to=*node, graph=graph, after=*after, count=count)
-        fill(pointer=*p, side=device, bytes=*p+20:32, count=*p+24, stream=#0)
-      cudaGraphMemsetNodeSetParams(node, p):
-        set-node(node=node) fill(pointer=*p, side=device, bytes=*p+20:32, count=*p+24, stream=#0)
-      cudaGraphExecMemsetNodeSetParams(exec, node, p):
-        set-node(node=node, graph=exec)
-        fill(pointer=*p, side=device, bytes=*p+20:32, count=*p+24, stream=#0)
+      cudaGraphAddMemsetNode(pGraphNode, graph, pDependencies, numDependencies, pMemsetParams):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        fill(pointer=*pMemsetParams, side=device, bytes=*pMemsetParams+20:32,
+        count=*pMemsetParams+24, stream=#0)
+      cudaGraphMemsetNodeSetParams(node, pNodeParams):
+        set-node(node=node) fill(pointer=*pNodeParams, side=device, bytes=*pNodeParams+20:32,
+        count=*pNodeParams+24, stream=#0)
+      cudaGraphExecMemsetNodeSetParams(hGraphExec, node, pNodeParams):
+        set-node(node=node, graph=hGraphExec) fill(pointer=*pNodeParams, side=device,
+        bytes=*pNodeParams+20:32, count=*pNodeParams+24, stream=#0)
       # The offsets are those of dstPtr.ptr, srcPtr.ptr and kind. An end that is an array is null.
-      cudaGraphAddMemcpyNode(node, graph, after, count, p):
-        add-node(to=*node, graph=graph, after=*after, count=count)
-        copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=#0,
-        optional, positioned)
-      cudaGraphMemcpyNodeSetParams(node, p):
-        set-node(node=node)
-        copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=#0,
-        optional, positioned)
-      cudaGraphExecMemcpyNodeSetParams(exec, node, p):
-        set-node(node=node, graph=exec)
-        copy(to=*p+96, from=*p+32, to-side=kind, from-side=kind, kind=*p+152:32, stream=#0,
-        optional, positioned)
-      cudaGraphAddMemcpyNode1D(node, graph, after, count, dst, src, size, kind):
-        add-node(to=*node, graph=graph, after=*after, count=count)
-        copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=size, kind=kind, stream=#0)
-      cudaGraphMemcpyNodeSetParams1D(node, dst, src, size, kind):
-        set-node(node=node)
-        copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=size, kind=kind, stream=#0)
-      cudaGraphExecMemcpyNodeSetParams1D(exec, node, dst, src, size, kind):
-        set-node(node=node, graph=exec)
-        copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=size, kind=kind, stream=#0)
-      cudaGraphNodeSetParams|cudaGraphChildGraphNodeGetGraph(node, p):
-        set-node(node=node) escape(pointer=p, borrowed) output(pointer=p)
+      cudaGraphAddMemcpyNode(pGraphNode, graph, pDependencies, numDependencies, pCopyParams):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        copy(to=*pCopyParams+96, from=*pCopyParams+32, to-side=kind, from-side=kind,
+        kind=*pCopyParams+152:32, stream=#0, optional, positioned)
+      cudaGraphMemcpyNodeSetParams(node, pNodeParams):
+        set-node(node=node) copy(to=*pNodeParams+96, from=*pNodeParams+32, to-side=kind,
+        from-side=kind, kind=*pNodeParams+152:32, stream=#0, optional, positioned)
+      cudaGraphExecMemcpyNodeSetParams(hGraphExec, node, pNodeParams):
+        set-node(node=node, graph=hGraphExec) copy(to=*pNodeParams+96, from=*pNodeParams+32,
+        to-side=kind, from-side=kind, kind=*pNodeParams+152:32, stream=#0, optional, positioned)
+      cudaGraphAddMemcpyNode1D(pGraphNode, graph, pDependencies, numDependencies, dst, src, count, kind):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=count, kind=kind, stream=#0)
+      cudaGraphMemcpyNodeSetParams1D(node, dst, src, count, kind):
+        set-node(node=node) copy(to=dst, from=src, to-side=kind, from-side=kind, bytes=count,
+        kind=kind, stream=#0)
+      cudaGraphExecMemcpyNodeSetParams1D(hGraphExec, node, dst, src, count, kind):
+        set-node(node=node, graph=hGraphExec) copy(to=dst, from=src, to-side=kind, from-side=kind,
+        bytes=count, kind=kind, stream=#0)
+      cudaGraphNodeSetParams(node, nodeParams):
+        set-node(node=node) escape(pointer=nodeParams, borrowed) output(pointer=nodeParams)
+      cudaGraphChildGraphNodeGetGraph(node, pGraph):
+        set-node(node=node) escape(pointer=pGraph, borrowed) output(pointer=pGraph)
       cudaGraphMemcpyNodeSetParamsToSymbol|cudaGraphMemcpyNodeSetParamsFromSymbol(node, ...):
         set-node(node=node)
       cudaGraphDestroyNode(node): set-node(node=node)
@@ -93,25 +101,30 @@ groups:
   - api: driver
     common: status
     functions:
-      cuStreamBeginCapture(stream, mode): capture(stream=stream, value=mode)
-      cuStreamBeginCaptureToGraph(stream, graph, _, _, _, mode):
-        output(pointer=graph) capture(stream=stream, value=mode)
-      cuStreamEndCapture(stream, graph): end-capture(stream=stream, to=*graph)
+      cuStreamBeginCapture(hStream, mode): capture(stream=hStream, value=mode)
+      cuStreamBeginCaptureToGraph(hStream, hGraph, _, _, _, mode):
+        output(pointer=hGraph) capture(stream=hStream, value=mode)
+      cuStreamEndCapture(hStream, phGraph): end-capture(stream=hStream, to=*phGraph)
       cuThreadExchangeStreamCaptureMode(mode): capture-mode(value=*mode:32)
-      cuStreamIsCapturing(stream, status): capture-status(stream=stream, to=*status:32)
-      cuStreamGetCaptureInfo(stream, status, ...):
-        capture-status(stream=stream, to=*status:32) output(pointer=2) output(pointer=3)
+      cuStreamIsCapturing(hStream, captureStatus):
+        capture-status(stream=hStream, to=*captureStatus:32)
+      cuStreamGetCaptureInfo(hStream, captureStatus_out, ...):
+        capture-status(stream=hStream, to=*captureStatus_out:32) output(pointer=2) output(pointer=3)
         output(pointer=4) output(pointer=5) output(pointer=6)
-      cuStreamUpdateCaptureDependencies(stream, nodes, ...): stream-wait(stream=stream, event=nodes)
-      cuGraphCreate(graph, _): create-graph(to=*graph)
-      cuGraphClone|cuGraphInstantiate|cuGraphInstantiateWithFlags(copy, graph, ...):
-        create-graph(to=*copy, from=graph)
-      cuGraphExecUpdate(exec, graph, result, ...):
-        update-graph(graph=exec, from=graph) output(pointer=result) output(pointer=3)
-      cuGraphDestroy|cuGraphExecDestroy(graph): update-graph(graph=graph)
-      cuGraphLaunch(exec, stream): run-graph(graph=exec, stream=stream)
+      cuStreamUpdateCaptureDependencies(hStream, dependencies, ...):
+        stream-wait(stream=hStream, event=dependencies)
+      cuGraphCreate(phGraph, _): create-graph(to=*phGraph)
+      cuGraphClone(phGraphClone, originalGraph): create-graph(to=*phGraphClone, from=originalGraph)
+      cuGraphInstantiate|cuGraphInstantiateWithFlags(phGraphExec, hGraph, ...):
+        create-graph(to=*phGraphExec, from=hGraph)
+      cuGraphExecUpdate(hGraphExec, hGraph, resultInfo, ...):
+        update-graph(graph=hGraphExec, from=hGraph) output(pointer=resultInfo) output(pointer=3)
+      cuGraphDestroy(hGraph): update-graph(graph=hGraph)
+      cuGraphExecDestroy(hGraphExec): update-graph(graph=hGraphExec)
+      cuGraphLaunch(hGraphExec, hStream): run-graph(graph=hGraphExec, stream=hStream)
       cuGraphUpload|cuGraphDebugDotPrint(...): inputs
-      cuGraphKernelNodeSetParams|cuGraphMemcpyNodeSetParams|cuGraphMemsetNodeSetParams(node, p):
-        set-node(node=node) escape(pointer=p, borrowed)
-      cuGraphNodeSetParams|cuGraphDestroyNode(node, ...):
-        set-node(node=node) escape(pointer=1, borrowed)
+      cuGraphKernelNodeSetParams|cuGraphMemcpyNodeSetParams|cuGraphMemsetNodeSetParams(hNode, nodeParams):
+        set-node(node=hNode) escape(pointer=nodeParams, borrowed)
+      cuGraphNodeSetParams(hNode, nodeParams):
+        set-node(node=hNode) escape(pointer=nodeParams, borrowed)
+      cuGraphDestroyNode(hNode): set-node(node=hNode)

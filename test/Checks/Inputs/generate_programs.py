@@ -114,9 +114,11 @@ FAULTS = (
     rewrite(
         "upload",
         "{ static float rows[1 << 16]; cudaStream_t two[2]; float *into; "
-        "cudaMalloc(&into, sizeof rows); cudaStreamCreate(&two[0]); cudaStreamCreate(&two[1]); "
+        "cudaMalloc(&into, 2 * sizeof rows); "
+        "cudaStreamCreate(&two[0]); cudaStreamCreate(&two[1]); "
         "for (int k = 0; k < 4; ++k) "
-        "cudaMemcpyAsync(into, rows, sizeof rows, cudaMemcpyHostToDevice, two[k % 2]); "
+        "cudaMemcpyAsync(into + (k % 2 << 16), rows, sizeof rows, "
+        "cudaMemcpyHostToDevice, two[k % 2]); "
         "cudaFree(into); }",
         "pageable-async-copy",
     ),

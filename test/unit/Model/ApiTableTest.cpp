@@ -30,7 +30,8 @@ TEST(ApiTable, EveryRowParsesAndPrintsBack) {
     ASSERT_EQ(llvm::toString(Read.verify()), "");
     for (const Row &Each : Read.Rows) {
       const std::string Text = printEffects(llvm::cantFail(Each.parse()));
-      EXPECT_EQ(printEffects(llvm::cantFail(parseEffects(Text))), Text);
+      llvm::Expected<CallModel> Again = parseEffects(Text);
+      EXPECT_EQ(Again ? printEffects(*Again) : llvm::toString(Again.takeError()), Text);
     }
   }
 }
@@ -86,14 +87,17 @@ TEST(ApiTable, ANameAloneTellsTheApi) {
   EXPECT_EQ(lookUpName("clCreateBuffer")->Api, Api::OpenCL);
   for (const char *UsesMemory : {"cublasSgemm", "cusparseCreateCsr", "thrust::sort"})
     EXPECT_EQ(lookUpName(UsesMemory)->Effects.back().Side, Side::Device) << UsesMemory;
-  EXPECT_TRUE(lookUpName("cublasCreate")->IsFallback);
+  EXPECT_TRUE(lookUpName("cublasGetVersion")->IsFallback);
   for (const char *Other : {"malloc", "std::sort", "clear"})
     EXPECT_FALSE(lookUpName(Other)) << Other;
 }
 
 TEST(Algorithms, ThePolicyDecidesTheSide) {
   const auto SideOf = [](llvm::StringRef Text, Signature::PolicyType Policy) {
-    return lookUp(Text, Policy)->Effects.back().Side;
+    const auto Effects = lookUp(Text, Policy)->Effects;
+    return llvm::find_if(llvm::reverse(Effects),
+                         [](const Effect &Each) { return Each.Action == Verb::Access; })
+        ->Side;
   };
   EXPECT_EQ(SideOf("thrust::sort(*first, *last)", Signature::OnHost), Side::Cpu);
   EXPECT_EQ(SideOf("thrust::sort(exec, *first, *last)", Signature::OnDevice), Side::Device);

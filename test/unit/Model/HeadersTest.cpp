@@ -59,9 +59,9 @@ constexpr const char *Includes = R"(
 
 /// Rows for old toolkits, other systems, and headers that are not included above.
 constexpr const char *NotDeclaredHere =
-    "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|cublasAlloc|"
+    "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|cuGraphInstantiate$|cublasAlloc|"
     "cublasFree|nccl|cudnn|npp|hip|CreateThread|_|"
-    "operator_|basic_)";
+    "operator_|basic_|MPI_|[a-z]+::)";
 
 using Functions = std::multimap<std::string, const FunctionDecl *>;
 
@@ -165,11 +165,13 @@ const char *expectedType(const Effect &Each, StringRef Key) {
   if (Key == "stream")
     return "[sS]tream|command_queue|Handle";
   if (Key == "event")
-    return "[eE]vent";
+    return "[eE]vent|[gG]raphNode";
+  if (Each.Action == Verb::CaptureStatus && Key == "to")
+    return "CaptureStatus";
   if (Key == "kind")
     return "cudaMemcpyKind";
   if (Key == "bytes" || Key == "count")
-    return "^(std::)?(_*size_t|int|int64_t|unsigned long|cl_uint)$";
+    return "^(std::)?(_*size_t|int|int64_t|unsigned (int|long)|cl_uint)$";
   if (Key == "flags")
     return "unsigned int|_flags|_properties";
   if (Key == "blocking")
@@ -237,9 +239,9 @@ TEST(Headers, DeclareEveryRowWithItsParameterNames) {
       const Prototype Written = splitPrototype(Each.Prototype);
       for (const StringRef Name : Written.names()) {
         const auto Overloads = llvm::make_range(declared().equal_range(Name.str()));
-        // A toolkit declares only one of the versions of cuCtxCreate.
+        // A toolkit declares only one of the versions of these two.
         if ((Overloads.empty() && llvm::Regex(NotDeclaredHere).match(Name)) ||
-            Name == "cuCtxCreate" || isPattern(Name))
+            Name == "cuCtxCreate" || Name == "cudaGraphAddDependencies" || isPattern(Name))
           continue;
         EXPECT_TRUE(llvm::any_of(Overloads, [&](const auto &Entry) {
           return Each.Api == Api::Host || hasNames(*Entry.second, Written.Parameters);
