@@ -25,7 +25,8 @@ public:
     States Prepared;
     std::pair<const Routine *, bool> PreparedBy;
     for (const flow::Sequence &Each : Plan.Sequences) {
-      if ((Each.IsOptional && !IsCreatorAnEntry) || Machine.Effort.isExhausted())
+      const bool CanSpare = IsCreatorAnEntry && !Machine.Effort.hasUsed(limits::FewerPathsAfter);
+      if ((Each.IsOptional && !CanSpare) || Machine.Effort.isExhausted())
         continue;
       const bool Repeats = Each.Setup && Each.Setup.Function == Each.Use.Function;
       if (const std::pair Wanted(Each.Setup.Function, Repeats);

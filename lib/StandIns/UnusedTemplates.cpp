@@ -8,6 +8,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/Template.h"
 #include "clang/Sema/TemplateDeduction.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -240,6 +241,8 @@ void instantiateUnused(Sema &Semantics, llvm::function_ref<QualType()> StandIn) 
   DiagnosticsEngine &Diagnostics = Semantics.getDiagnostics();
   const bool WasSilent = Diagnostics.getSuppressAllDiagnostics();
   Diagnostics.setSuppressAllDiagnostics(true);
+  // Sema has dropped this scope by now, but an implicit assignment declares its memcpy there.
+  const llvm::SaveAndRestore Scope(Semantics.TUScope, Semantics.getCurScope());
   Instantiator(Semantics, StandIn).visitScope(Semantics.Context.getTranslationUnitDecl());
   Semantics.PerformPendingInstantiations();
   Diagnostics.setSuppressAllDiagnostics(WasSilent);

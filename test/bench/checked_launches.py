@@ -56,7 +56,9 @@ def compare_builds(options: argparse.Namespace) -> list[str]:
         ]
     faults = []
     pairs = []
-    for source, (old, new) in zip(sources, ([job.result() for job in two] for two in jobs)):
+    for source, (old, new) in zip(
+        sources, ([job.result() for job in two] for two in jobs), strict=True
+    ):
         if old and new:
             pairs.append((old, new))
             if old.kernels != new.kernels:

@@ -87,7 +87,7 @@ TEST(ApiTable, ANameAloneTellsTheApi) {
   EXPECT_EQ(lookUpName("clCreateBuffer")->Api, Api::OpenCL);
   for (const char *UsesMemory : {"cublasSgemm", "cusparseCreateCsr", "thrust::sort"})
     EXPECT_EQ(lookUpName(UsesMemory)->Effects.back().Side, Side::Device) << UsesMemory;
-  EXPECT_TRUE(lookUpName("cublasGetVersion")->IsFallback);
+  EXPECT_TRUE(lookUpName("cudaOfALaterToolkit")->IsFallback);
   for (const char *Other : {"malloc", "std::sort", "clear"})
     EXPECT_FALSE(lookUpName(Other)) << Other;
 }
