@@ -1,5 +1,6 @@
 #include "Audit/LowerUnit.h"
 #include "Frontend/Lowering.h"
+#include "IR/Limits.h"
 #include "Parse/ErrorCollector.h"
 #include "Parse/IgnoredRestricts.h"
 #include "Support/Paths.h"
@@ -232,7 +233,8 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
   }
   // A macro of the build's, or a header's includer, may be what declares the names. They remain the
   // file's errors.
-  if (Best.HasUndeclaredError && brokenOperations(Result.Seen) > 0) {
+  if (Best.HasUndeclaredError && Best.ErrorCount <= limits::ErrorsBeforeStandIns &&
+      brokenOperations(Result.Seen) > 0) {
     Options.StandInsFromStart = true;
     Product Made;
     std::string Ignored;

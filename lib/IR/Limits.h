@@ -27,6 +27,10 @@ constexpr size_t BuildVariableBytes = 1 << 16;
 /// The files of an outside -isystem folder that are analysed as the project's own. Wrappers of the
 /// runtime are a few files. A framework has hundreds, and each unit would pay for them.
 constexpr size_t SystemHeadersAnalysed = 100;
+/// A file with more errors is not read again with stand-ins for its undeclared names, and keeps its
+/// gaps. Clang takes memory for each operator on a stand-in, and generated code has gigabytes'
+/// worth.
+constexpr unsigned ErrorsBeforeStandIns = 500;
 
 // Limits that cut code off.
 
