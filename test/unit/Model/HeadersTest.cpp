@@ -59,7 +59,8 @@ constexpr const char *Includes = R"(
 
 /// Rows for old toolkits, other systems, and headers that are not included above.
 constexpr const char *NotDeclaredHere =
-    "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|cuGraphInstantiate$|cublasAlloc|"
+    "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|"
+    "cuGraphInstantiate$|cublasAlloc|"
     "cublasFree|nccl|cudnn|npp|hip|CreateThread|_|"
     "operator_|basic_|MPI_|[a-z]+::)";
 
