@@ -57,9 +57,9 @@ private:
   /// The unset variable that the block may have been meant for.
   static uint32_t variableMeantBy(const Allocation &Call) {
     const Subject &Given = Call.Destination;
-    // `cudaMalloc((void **)p, n)` leaves out the variable's own address.
+    // `cudaMalloc((void **)p, n)` leaves out the variable's own address. `&p->member` does not.
     if (Given.Pointer.isUnset())
-      return Given.Pointer.Target;
+      return isAddressOf(Given) ? 0 : Given.Pointer.Target;
     if (!Given.isExact() || !Given.Pointer.offset().isConstant())
       return 0;
     // Copies of the old value may have been made from this variable, or this may be such a copy.
