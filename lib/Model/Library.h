@@ -1,4 +1,4 @@
-// What one model file says. docs/models.md describes the format.
+// What one model file says. docs/reference/models.md describes the format.
 
 #ifndef MEMSPACE_MODEL_LIBRARY_H
 #define MEMSPACE_MODEL_LIBRARY_H

@@ -1,4 +1,4 @@
-// Reads a model file. docs/models.schema.json describes the same keys for editors.
+// Reads a model file. docs/reference/models.schema.json describes the same keys for editors.
 
 #include "Model/Document.h"
 #include "Model/Library.h"

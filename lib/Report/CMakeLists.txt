@@ -1,7 +1,7 @@
 memspace_add_part(Report USES Config Finding Rewrite)
 
 include(EmbedFiles)
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/[a-z]*.md)
 memspace_embed_files(memspaceReport CheckPages.inc ${pages})
 
 # The scripts are joined in this order.

@@ -1,4 +1,4 @@
-// The forms in which a report is written. docs/formats.md describes each.
+// The forms in which a report is written. docs/reference/formats.md describes each.
 
 #ifndef MEMSPACE_REPORT_FORMATS_H
 #define MEMSPACE_REPORT_FORMATS_H

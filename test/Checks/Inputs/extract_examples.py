@@ -26,12 +26,12 @@ def main() -> None:
     root, output = map(Path, sys.argv[1:])
     (registry,) = root.glob("lib/*/Checks.def")
     names = re.findall(r'^MEMSPACE_CHECK\(\w+, "([a-z-]+)"', registry.read_text(), re.M)
-    pages = sorted(root.glob("docs/checks/*.md"))
+    pages = sorted(root.glob("docs/checks/[a-z]*.md"))
     if {page.stem for page in pages} != set(names):
         sys.exit(f"docs/checks and {registry} do not list the same checks")
     for page in pages:
         check_page(page)
-    for page in [*pages, root / "docs/own-allocators.md"]:
+    for page in [*pages, root / "docs/reference/own-allocators.md"]:
         for number, (language, code) in enumerate(BLOCK.findall(page.read_text())):
             suffix = "cu" if language == "cuda" else "cpp"
             folder = output / page.stem / ("fixed" if number else "bug")
