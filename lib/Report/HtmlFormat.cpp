@@ -20,7 +20,7 @@ using json::Object;
 
 namespace memspace::report {
 
-static constexpr unsigned LinesAroundFault = 4;
+static constexpr unsigned LinesAroundFault = 3;
 static constexpr unsigned LinesAroundNote = 1;
 static constexpr size_t MaxLineBytes = 400;
 
@@ -115,7 +115,6 @@ private:
                   {"message", printable(F.Message)},
                   {"function", printable(F.Function)},
                   {"notes", describeAll(F.Notes)},
-                  {"first", precedesItsNotes(F)},
                   {"fixes", describeAll(F.Fixes)},
                   {"suggestions", describeAll(F.Suggestions)},
                   {"whyNotFixed", printable(F.WhyNotFixed)}};

@@ -46,7 +46,6 @@ function gapsView(parameters) {
 }
 
 function filesView(parameters) {
-  const order = { failed: 0, partial: 1, full: 2 };
   const path = (file) => report.sources[file.source].path;
   const findings = groupBy(report.findings, (finding) => finding.at[0]);
   const findingsLink = (file) =>
@@ -62,7 +61,7 @@ function filesView(parameters) {
     view: "files",
     title: `${counted(report.files.length, "file")}, ${number(full)} analysed in full`,
     noun: "file",
-    items: [...report.files].sort((a, b) => order[a.status] - order[b.status]),
+    items: [...report.files].sort((a, b) => STATUSES.indexOf(b.status) - STATUSES.indexOf(a.status)),
     parameters,
     facets: [{ name: "status", label: "statuses", of: (file) => file.status }],
     searchText: (file) => [path(file), ...file.reasons].join("\n"),

@@ -1,4 +1,4 @@
-// The list of findings, and one finding's path from allocation to fault.
+// The list of findings, and one finding: its faulty line, then the trace that leads there.
 
 function sourceExcerpt(place) {
   const [source, line, start, end, context] = place;
@@ -37,7 +37,6 @@ function manualPage(markdown) {
 }
 
 function findingDetail(finding) {
-  const step = (kind, message, place) => el(`li.${kind}`, {}, el("p", {}, withCode(message)), sourceExcerpt(place));
   const change = ({ at, from, to }) => {
     const where = at[0] === finding.at[0] ? `on line ${at[1]}` : `at ${placeText(at)}`;
     return ["replace ", el("code", {}, from), " with ", el("code", {}, to), ` ${where}. `];
@@ -49,8 +48,8 @@ function findingDetail(finding) {
     edit("suggestion", "Suggestion: ", each, ` does not apply it: ${finding.whyNotFixed}.`),
   );
   const check = report.checks.find(({ name }) => name === finding.check);
-  const notes = finding.notes.map((note) => step("note", note.message, note.at));
-  const fault = step(finding.level, finding.first ? "the memory is allocated here" : "the fault is here", finding.at);
+  const steps = finding.notes.map(({ message, at }) => el("li.note", {}, el("p", {}, withCode(message)), sourceExcerpt(at)));
+  const trace = steps.length ? [el("h3", {}, "Trace"), el("ol.steps", { "aria-label": "Trace" }, steps)] : [];
   const about = check && el("details", {}, el("summary", {}, `About ${check.name}`), manualPage(check.page));
   return [
     el(
@@ -58,16 +57,13 @@ function findingDetail(finding) {
       {},
       el(`span.badge.${finding.level}`, {}, finding.level),
       el("span.grow.muted", {}, finding.check, finding.function ? [" in ", el("code", {}, finding.function)] : null),
-      el("a.small", { href: address("findings", { id: finding.id }) }, "Link to this finding"),
+      el("a.small", { href: address("findings", { id: finding.id }), "aria-label": "Link to this finding" }, "Link"),
     ),
     el("h2", {}, withCode(finding.message)),
+    el(`div.fault.${finding.level}`, {}, sourceExcerpt(finding.at)),
     ...fixes,
     ...suggestions,
-    el(
-      "ol.steps",
-      { "aria-label": "Path from allocation to fault" },
-      finding.first ? [fault, ...notes] : [...notes, fault],
-    ),
+    ...trace,
     about ?? "",
   ];
 }
@@ -115,6 +111,7 @@ function findingsView(parameters) {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
         select(page * PAGE_SIZE + offset);
+        revealFault();
       };
       return el("li", {}, findingEntry(finding, address("findings", { id: finding.id }), click));
     });
@@ -143,6 +140,11 @@ function findingsView(parameters) {
     return entry;
   }
 
+  /** On a narrow screen the finding lies below the list, perhaps out of sight. */
+  function revealFault() {
+    queueMicrotask(() => detail.querySelector(".fault")?.scrollIntoView({ block: "nearest" }));
+  }
+
   function onKey(event) {
     const inList = list.contains(event.target);
     const listKeys = { ArrowDown: 1, ArrowUp: -1, Home: -Infinity, End: Infinity };
@@ -154,6 +156,7 @@ function findingsView(parameters) {
 
   const linked = shown.findIndex((finding) => finding.id === parameters.id);
   select(linked);
+  if (linked >= 0) revealFault();
   const missing = parameters.id && linked < 0;
   return {
     onKey,

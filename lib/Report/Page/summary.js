@@ -2,10 +2,10 @@
 
 const CHART_ROWS = 8;
 const LEVELS = ["error", "warning"];
+const STATUSES = ["full", "partial", "failed"];
 
-function card(href, kind, title, figure, caption) {
-  const text = [el("span", {}, title), el("strong", {}, figure), el("span.muted.small", {}, caption)];
-  return el(`a.panel.card.${kind}`, { href }, text);
+function card(href, kind, title, figure, ...captions) {
+  return el(`a.panel.card.${kind}`, { href }, el("span", {}, title), el("strong", {}, figure), captions);
 }
 
 /** A bar whose parts are [class, count] pairs, drawn against `scale`. */
@@ -75,29 +75,39 @@ function hiddenFindings() {
     .map(([count, why]) => `${counted(count, "finding")} ${why}`);
 }
 
-function coveragePanel() {
-  const parts = ["full", "partial", "failed"].map((status) => [
-    status,
-    countWhere(report.files, (file) => file.status === status),
-  ]);
-  const { counts, baseline } = report;
-  const incomplete = report.files.length - parts[0][1];
-  const warning = `Faults may have been missed in ${counted(incomplete, "file")}. `;
+/** The share of the first of `parts`, which are [class, count] pairs. */
+function coverageCard(view, title, parts) {
+  const whole = parts.reduce((sum, [, count]) => sum + count, 0);
+  const key = legend(parts.map(([kind, count]) => [kind, `${number(count)} ${spaced(kind)}`]));
+  return card(address(view), "coverage", title, percent(parts[0][1], whole), whole ? track(parts, whole) : null, key);
+}
+
+/** Says in words where a fault could hide. */
+function blindSpots() {
+  const { counts, baseline, files, gaps } = report;
+  const incomplete = countWhere(files, (file) => file.status !== "full");
+  const spot = (text, href, link) => el("p", {}, text, " ", el("a", { href }, link));
+  const spots = [
+    incomplete &&
+      spot(
+        `Faults may have been missed in ${counted(incomplete, "file")} that could not be analysed in full.`,
+        address(gaps.length ? "gaps" : "files"),
+        "See where, and why.",
+      ),
+    counts.unresolved &&
+      spot(
+        `A fault could go unreported in ${counted(counts.unresolved, "unresolved operation")}, whose pointers are not all known.`,
+        address("operations", { state: "unresolved" }),
+        "See which.",
+      ),
+  ].filter(Boolean);
+  const complete = totalOf(counts) ? "Every GPU operation was checked." : "No GPU operation was seen.";
   const accepted = baseline?.gaps ? [`${counted(baseline.gaps, "gap")} accepted by the baseline`] : [];
   const remarks = [...hiddenFindings(), ...accepted, ...report.remarks];
   return el(
-    "section.panel",
-    {},
-    el("h2", {}, "How much was analysed"),
-    el("h3", {}, counted(totalOf(counts), "GPU operation")),
-    totalOf(counts) ? countsTrack(counts) : null,
-    legend(STATES.map((state) => [state, countText(counts, state)])),
-    el("h3", {}, counted(report.files.length, "file")),
-    track(parts, report.files.length),
-    legend(parts.map(([status, count]) => [status, `${number(count)} ${status}`])),
-    incomplete
-      ? el("p", {}, warning, el("a", { href: address(report.gaps.length ? "gaps" : "files") }, "See where, and why."))
-      : el("p", {}, "Every file was analysed in full."),
+    "section.panel.blind-spots",
+    { "aria-label": "What was not seen" },
+    spots.length || counts["not-analysed"] ? spots : el("p", {}, complete),
     remarks.length ? el("ul.remarks.small", {}, remarks.map((text) => el("li", {}, text))) : null,
     el(
       "details.small",
@@ -116,14 +126,11 @@ function summaryView() {
     const fixable = countWhere(own, (finding) => finding.fixes.length);
     const where = `in ${counted(groupBy(own, (finding) => finding.at[0]).size, "file")}`;
     const caption = own.length ? where + (fixable ? `, ${number(fixable)} with a fix` : "") : "none";
-    return card(address("findings", { level }), own.length ? level : "", title, number(own.length), caption);
+    return card(address("findings", { level }), own.length ? level : "", title, number(own.length), aside(caption));
   };
-  const share = (view, title, part, whole, noun) =>
-    card(address(view), "", title, percent(part, whole), `${number(part)} of ${counted(whole, noun)}`);
-  const full = countWhere(files, (file) => file.status === "full");
-  const typed = countWhere(allocations, (site) => site.typed);
+  const filesThatAre = (status) => countWhere(files, (file) => file.status === status);
   const total = findings.length ? counted(findings.length, `${fresh}finding`) : `No ${fresh}findings`;
-  const whole = full === files.length && !report.gaps.length && !report.baseline?.gaps;
+  const whole = filesThatAre("full") === files.length && !report.gaps.length && !report.baseline?.gaps;
   const scope = whole || findings.length ? counted(files.length, "file") : "what could be analysed";
   return [
     el("h1", {}, `${total} in ${scope}`),
@@ -132,16 +139,15 @@ function summaryView() {
       {},
       levelCard("error", "Errors"),
       levelCard("warning", "Warnings"),
-      share("operations", "Checked", counts.checked, totalOf(counts), "GPU operation"),
-      share("files", "Analysed in full", full, files.length, "file"),
-      share("allocations", "Typed allocations", typed, allocations.length, "GPU allocation"),
+      coverageCard("operations", "GPU operations checked", STATES.map((state) => [state, counts[state]])),
+      coverageCard("files", "Files analysed in full", STATUSES.map((status) => [status, filesThatAre(status)])),
     ),
+    blindSpots(),
     el(
-      "div.pair",
+      "div.charts",
       {},
       findingsChart("check", (finding) => shortName(finding.check)),
       findingsChart("folder", (finding) => finding.folder),
-      coveragePanel(),
       barChart({
         title: "Allocations by space",
         groups: groupBy(allocations, (site) => site.space),

@@ -31,15 +31,18 @@ function tableView({ view, title, noun, columns, percentWidths, ...filter }) {
   });
   function show(page) {
     const items = filters.matching();
-    const row = (item) => el("tr", {}, Object.values(columns).map((cell) => el("td", {}, cell(item))));
+    // A narrow screen has no row of headings, and shows each cell's label beside it.
+    const row = (item) =>
+      el("tr", {}, Object.entries(columns).map(([name, cell]) => el("td", { "data-label": name }, cell(item))));
     body.replaceChildren(...pageOf(items, page).map(row));
+    table.hidden = !items.length;
     pages.show(page, items.length);
     scrollTo(0, 0);
   }
-  show(0);
   const headings = Object.keys(columns).map((name) => el("th", { scope: "col" }, name));
   headings.forEach((heading, index) => (heading.style.width = `${percentWidths[index]}%`));
   const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), body);
+  show(0);
   return [el("h1", {}, title), filters.element, el("div.sheet", {}, table, pages.element)];
 }
 

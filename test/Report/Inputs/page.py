@@ -46,10 +46,10 @@ def tab_to(tab: Browser, selector: str) -> None:
 
 def check_awkward(tab: Browser, page: Path) -> None:
     tab.open(page)
-    expect(tab.texts(".card strong"), ["2", "0", "71%", "33%", "0%"])
+    expect(tab.texts(".card strong"), ["2", "0", "71%", "33%"])
     tab.open(page, "#findings")
-    assert "</script><img src=x> <!-- <U+001B>[2J é 😀" in tab.texts(".marked")[1]
-    expect(tab.texts("mark"), ["cudaMallocHost", "cudaFree"])
+    assert "</script><img src=x> <!-- <U+001B>[2J é 😀" in tab.texts(".marked")[0]
+    expect(tab.texts("mark"), ["cudaFree", "cudaMallocHost"])
     expect(tab.texts(".entry strong")[0], "::a <\"b'>,c%20<U+000A><U+001B>[2J café <E9>#?.cu:4")
     expect(tab.texts("img"), [])
     tab.open(page, "#files")
@@ -58,7 +58,25 @@ def check_awkward(tab: Browser, page: Path) -> None:
     expect(tab.texts("[role=alert]"), ["The linked finding is not in this report."])
 
 
+def in_sight(tab: Browser, selector: str) -> bool:
+    """Whether the first such element can be seen whole, without scrolling."""
+    box = tab.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
+    width, height = tab.evaluate("[innerWidth, innerHeight]")
+    return bool(
+        0 <= box["left"] < box["right"] <= width and 0 <= box["top"] < height - box["height"]
+    )
+
+
 def check_coverage(tab: Browser, page: Path) -> None:
+    tab.open(page)
+    states = ["5 checked", "1 unresolved", "1 not analysed"]
+    expect(tab.texts(".card .legend span"), [*states, "1 full", "1 partial", "1 failed"])
+    assert in_sight(tab, ".blind-spots")
+    assert "missed in 2 files" in tab.texts(".blind-spots p")[0]
+    tab_to(tab, '.blind-spots [href^="#operations"]')
+    tab.follow_link()
+    expect(tab.texts("td .badge"), ["unresolved"])
+
     tab.open(page, "#files")
     tab_to(tab, '[href^="#operations?q=partial"]')
     expect(tab.evaluate("document.activeElement.text"), "3 checked, 1 unresolved, 1 not analysed")
@@ -80,6 +98,7 @@ def check_coverage(tab: Browser, page: Path) -> None:
 def check_summary(tab: Browser, page: Path) -> None:
     tab.open(page)
     expect(tab.texts("h1"), ["10,000 findings in 10 files"])
+    expect(tab.texts(".blind-spots > p"), ["Every GPU operation was checked."])
     expect(tab.texts(".chart .count")[:4], ["5,000", "5,000", "1,000", "1,000"])
     widths = "[...document.querySelectorAll('.track span')].map((bar) => bar.offsetWidth)"
     assert min(tab.evaluate(widths)) > 50
@@ -103,7 +122,7 @@ def check_findings(tab: Browser, page: Path) -> None:
 
     tab.press("/", *"DATA1234 mismatched")
     expect(tab.texts("[role=status]"), ["1 finding"])
-    expect(tab.texts(".marked"), ["  cudaMallocHost(&data1234, 2048);", "  cudaFree(data1234);"])
+    expect(tab.texts(".marked"), ["  cudaFree(data1234);", "  cudaMallocHost(&data1234, 2048);"])
     tab.press("x")
     expect(tab.texts("[role=status]"), ["0 findings"])
 
@@ -126,6 +145,19 @@ def check_themes(tab: Browser, page: Path) -> None:
     assert tab.evaluate(red) < 128
 
 
+def check_phone(tab: Browser, page: Path) -> None:
+    tab.resize(360, 640)
+    boxes = "[...document.querySelectorAll('html, .sheet, .source pre')]"
+    for view in ("summary", "findings", "allocations", "operations", "gaps", "files"):
+        tab.open(page, f"#{view}")
+        assert tab.evaluate(f"{boxes}.every((box) => box.scrollWidth <= box.clientWidth)"), view
+    tab.open(page, "#findings")
+    tab.evaluate("document.querySelectorAll('.entry')[1].click()")
+    assert in_sight(tab, ".fault .marked")
+    tab.open(page, tab.evaluate("location.hash"))
+    assert in_sight(tab, ".fault .marked")
+
+
 def check(folder: Path) -> None:
     awkward, large = folder / "awkward.html", folder / "large.html"
     tab = Browser("chromium")
@@ -136,6 +168,7 @@ def check(folder: Path) -> None:
         check_summary(tab, large)
         check_findings(tab, large)
         check_inventory(tab, large)
+        check_phone(tab, awkward)
         expect(tab.errors, [])
         expect(set(tab.requests), {awkward.resolve().as_uri(), large.resolve().as_uri()})
     finally:
