@@ -26,8 +26,15 @@ option(MEMSPACE_WERROR "Treat compiler warnings as errors" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
 include(BuildSettings)
 include(Dependencies)
+include(GNUInstallDirs)
+
+if(SKBUILD AND NOT MEMSPACE_HAS_LLVM)
+  message(FATAL_ERROR "Building memspace needs LLVM, Clang and clang-tidy 19 to 22 with their "
+                      "development files. docs/install.md names the packages.")
+endif()
 
 if(MEMSPACE_HAS_LLVM)
+  include(LinkLlvm)
   add_subdirectory(lib)
 endif()
 add_subdirectory(tools)

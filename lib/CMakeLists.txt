@@ -5,10 +5,10 @@ target_include_directories(memspace-llvm INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(memspace-llvm INTERFACE MEMSPACE_VERSION="${PROJECT_VERSION}")
 target_compile_options(memspace-llvm INTERFACE -fno-exceptions -fvisibility=hidden
                                                $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
-target_link_libraries(memspace-llvm INTERFACE LLVM)
+target_link_libraries(memspace-llvm INTERFACE memspace-llvm-libraries)
 
 add_library(memspace-clang INTERFACE)
-target_link_libraries(memspace-clang INTERFACE ${MEMSPACE_CLANG_LIBRARY} memspace-llvm)
+target_link_libraries(memspace-clang INTERFACE memspace-clang-libraries memspace-llvm)
 
 # memspace_add_part(<Name> [EXCEPT <file>...] [USES <Part or Clang>...]) defines memspace<Name> from
 # the sources in and below the current folder.

@@ -1,5 +1,5 @@
-memspace_add_part(Tidy EXCEPT Module.cpp USES Checks Config Frontend Rewrite StandIns Workspace
+memspace_add_part(Tidy EXCEPT Plugin.cpp USES Checks Config Frontend Rewrite StandIns Workspace
                   Clang)
 
-add_library(memspace-tidy MODULE Module.cpp)
+add_library(memspace-tidy MODULE Plugin.cpp)
 target_link_libraries(memspace-tidy PRIVATE memspaceTidy memspace-clang ${CMAKE_DL_LIBS})

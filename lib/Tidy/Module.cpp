@@ -1,7 +1,5 @@
-// Registers the checks when clang-tidy loads the plugin.
-
+#include "Tidy/Module.h"
 #include "Tidy/Check.h"
-#include "Tidy/VersionGuard.h"
 #include "clang-tidy/ClangTidyModule.h"
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
@@ -26,15 +24,11 @@ public:
   }
 };
 
-struct Registration {
-  Registration() {
-    requireMatchingLlvm();
-    static const clang::tidy::ClangTidyModuleRegistry::Add<Module> Entry(
-        "memspace-module", "Checks which memory space each pointer is in.");
-  }
-};
-
-const Registration OnLoad;
-
 } // namespace
+
+void registerModule() {
+  static const clang::tidy::ClangTidyModuleRegistry::Add<Module> Entry(
+      "memspace-module", "Checks which memory space each pointer is in.");
+}
+
 } // namespace memspace::tidy

@@ -24,7 +24,9 @@ static bool holds(StringRef Directory, StringRef Name) {
 }
 
 static Error findClang(Toolchain &Tools) {
-  std::vector<std::string> Prefixes;
+  // The standalone command brings Clang's headers along.
+  std::vector<std::string> Prefixes{
+      joinPath(sys::path::parent_path(resolvedPath("/proc/self/exe")), "../lib/memspace")};
   // The LLVM that is loaded now may not be where it was when this program was built.
   if (Dl_info Library; dladdr(reinterpret_cast<void *>(&sys::getProcessTriple), &Library) != 0)
     for (const std::string &Path :

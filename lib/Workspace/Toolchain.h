@@ -11,7 +11,7 @@
 namespace memspace::project {
 
 struct Toolchain {
-  std::string LlvmPrefix;        ///< Holds bin/clang-tidy, if that is installed.
+  std::string LlvmPrefix;        ///< Where the driver takes itself to be installed.
   std::string ResourceDirectory; ///< Clang's stddef.h and its CUDA wrappers are in its include/.
   std::string Builtins = BuiltinRoot.str(); ///< Change it after writeBuiltinHeaders.
   /// The toolkit's include folders. Empty when the built-in declarations stand in for it.

@@ -1,12 +1,17 @@
 # Read by find_package(memspace). Defines memspace::memspace and memspace_add_lint, and also
-# memspace::command and memspace::plugin if they were built. The component `analyser` is both.
+# memspace::command and memspace::plugin, which are the components `analyser` and `plugin`, if they
+# are installed.
 
 include(${CMAKE_CURRENT_LIST_DIR}/memspaceTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake)
 
 set(memspace_analyser_FOUND FALSE)
-if(TARGET memspace::command AND TARGET memspace::plugin)
+if(TARGET memspace::command)
   set(memspace_analyser_FOUND TRUE)
+endif()
+set(memspace_plugin_FOUND FALSE)
+if(TARGET memspace::plugin)
+  set(memspace_plugin_FOUND TRUE)
 endif()
 
 foreach(memspace_component IN LISTS memspace_FIND_COMPONENTS)

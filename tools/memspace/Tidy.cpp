@@ -1,4 +1,4 @@
-// memspace tidy: runs the clang-tidy that matches the plugin, on a project built with nvcc.
+// memspace tidy: runs the clang-tidy that is linked into the command, on a project built with nvcc.
 
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
@@ -9,18 +9,16 @@
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Tidy/Outcome.h"
+#include "Tidy/Program.h"
 #include "TidyVerdict.h"
 #include "Workspace/Export.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include <cstdlib>
 
 using namespace llvm;
-using sys::path::parent_path;
 
 namespace memspace {
 namespace {
@@ -47,6 +45,14 @@ struct TidyRequest {
   }
 };
 
+/// clang-tidy itself would go on without a plugin that it cannot load, and report a clean result.
+Error checkPlugin(StringRef Path) {
+  std::string Reason;
+  if (sys::DynamicLibrary::LoadLibraryPermanently(Path.str().c_str(), &Reason))
+    return createStringError("cannot load the plugin '" + Path + "': " + Reason);
+  return Error::success();
+}
+
 Expected<TidyRequest> readRequest(const Invocation &Call) {
   TidyRequest Request;
   Request.Project.ExtraFlags = Call.compilerFlags();
@@ -66,6 +72,9 @@ Expected<TidyRequest> readRequest(const Invocation &Call) {
       Rest = Rest.drop_front();
       Value = Rest.front();
     }
+    if (Name == "load")
+      if (Error Failure = checkPlugin(Value))
+        return Failure;
     Request.Values[Name] = Value.str();
     if (!IsOurs && Name != "checks" && Name != "export-fixes")
       Request.TidyOptions.push_back(HasValue ? ("--" + Name + "=" + Value).str() : Word.str());
@@ -118,39 +127,13 @@ Expected<Batches> sortByChecks(ArrayRef<std::string> Files, const TidyRequest &R
   return Sorted;
 }
 
-/// A plugin finds nothing in any other major version, so a plain `clang-tidy` will not do.
-Expected<std::string> findClangTidy(const project::Toolchain &Tools) {
-  const std::string Own = project::joinPath(Tools.LlvmPrefix, "bin/clang-tidy");
-  if (sys::fs::can_execute(Own))
-    return Own;
-  const std::string Name = "clang-tidy-" + std::to_string(LLVM_VERSION_MAJOR);
-  if (const ErrorOr<std::string> Found = sys::findProgramByName(Name))
-    return *Found;
-  return createStringError("cannot find " + Name + ", which the plugin was built for: install it");
-}
-
-/// clang-tidy itself would go on without a plugin that it cannot load, and report a clean result.
-Expected<std::string> findPlugin(const Invocation &Call) {
-  const std::string Program = resolvedPath(Call.executable());
-  const StringRef Prefix = parent_path(parent_path(Program));
-  for (const char *Folder : {"/lib/", "/lib64/"})
-    if (std::string Path = (Prefix + Folder + "libmemspace-tidy.so").str(); sys::fs::exists(Path))
-      return Path;
-  return createStringError("cannot find the plugin '" + Prefix + "/lib/libmemspace-tidy.so'");
-}
-
 Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Request,
                                   const project::Toolchain &Tools, StringRef Checks,
                                   ArrayRef<std::string> Inputs) {
-  Expected<std::string> Tidy = findClangTidy(Tools);
-  if (!Tidy)
-    return Tidy.takeError();
-  Expected<std::string> Plugin = findPlugin(Call);
-  if (!Plugin)
-    return Plugin.takeError();
-  const std::string Load = "--load=" + *Plugin;
+  const std::string Program = Call.executable();
+  const std::string Resources = "--extra-arg-before=-resource-dir=" + Tools.ResourceDirectory;
   const std::string ChecksOption = ("--checks=" + Checks).str();
-  std::vector<StringRef> Command{*Tidy, Load};
+  std::vector<StringRef> Command{Program, tidy::ProgramSwitch, Resources};
   if (!Checks.empty())
     Command.emplace_back(ChecksOption);
   append_range(Command, Request.TidyOptions);
@@ -310,7 +293,7 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
 } // namespace
 
 const Subcommand TidyCommand{
-    "tidy", "Run clang-tidy with the plugin on an nvcc project",
+    "tidy", "Run clang-tidy with these checks on an nvcc project",
     "[-p BUILD_DIR] FILE... [CLANG_TIDY_OPTIONS] [-- COMPILER_FLAGS]",
     "  memspace tidy -p build src/solver.cu\n"
     "  memspace tidy src/solver.cu --checks='bugprone-*,memspace-*' --fix\n",

@@ -1,8 +1,10 @@
 // The memspace command: finds the subcommand and runs it.
 
+#include "Installation.h"
 #include "Report/Terminal.h"
 #include "Subcommand.h"
 #include "Support/NearestName.h"
+#include "Tidy/Program.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
@@ -23,13 +25,22 @@ static void printOverview(raw_ostream &OS) {
     if (!Command->Summary.empty())
       OS << "  " << left_justify(Command->Name, 10) << Command->Summary << '\n';
   OS << "\nOptions:\n"
-        "  --help     Print this text; after a command, that command's options\n"
-        "  --version  Print the versions of memspace and LLVM\n"
+        "  --help         Print this text; after a command, that command's options\n"
+        "  --version      Print the versions of memspace and LLVM\n"
+        "  --include-dir  Print the folder of the library's headers, for -I\n"
+        "  --cmake-dir    Print the folder of the CMake package, for -Dmemspace_DIR\n"
         "\nExamples:\n"
         "  memspace audit src                            no build needed\n"
         "  memspace audit -p build --format=html -o audit.html\n"
         "  memspace explain mismatched-free\n"
         "\nThe exit status is 0 for clean, 1 for findings and 2 if the work could not be done.\n";
+}
+
+static Expected<ExitStatus> printLine(Expected<std::string> Line) {
+  if (!Line)
+    return Line.takeError();
+  outs() << *Line << '\n';
+  return ExitStatus::Clean;
 }
 
 static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> Arguments) {
@@ -44,12 +55,14 @@ static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> A
     printOverview(outs());
     return ExitStatus::Clean;
   }
-  if (Name == "--version") {
-    outs() << "memspace " MEMSPACE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-    return ExitStatus::Clean;
-  }
+  if (Name == "--version")
+    return printLine("memspace " MEMSPACE_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+  if (Name == "--include-dir")
+    return printLine(findIncludeDirectory());
+  if (Name == "--cmake-dir")
+    return printLine(findCMakeDirectory());
 
-  std::vector<StringRef> Known{"--help", "--version"};
+  std::vector<StringRef> Known{"--help", "--version", "--include-dir", "--cmake-dir"};
   for (const Subcommand *Command : Subcommands) {
     if (Command->Name == Name) {
       Invocation Call(*Command, Argv0, Arguments.drop_front());
@@ -62,6 +75,8 @@ static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> A
 }
 
 int main(int Argc, const char **Argv) {
+  if (Argc > 1 && Argv[1] == tidy::ProgramSwitch)
+    return tidy::runProgram(Argc - 1, Argv + 1);
   Expected<ExitStatus> Status = dispatch(Argv[0], ArrayRef(Argv, Argc).drop_front());
   if (Status)
     return finishOutput(*Status);

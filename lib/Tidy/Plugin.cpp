@@ -1,6 +1,7 @@
-// Uses nothing of LLVM's C++ interface, whose layout is the very thing in doubt.
+// Registers the checks when a clang-tidy of the right version loads the plugin. Uses nothing of
+// LLVM's C++ interface, whose layout is the very thing in doubt.
 
-#include "Tidy/VersionGuard.h"
+#include "Tidy/Module.h"
 #include "llvm/Config/llvm-config.h"
 #include <cstdio>
 #include <cstdlib>
@@ -24,7 +25,8 @@ static unsigned hostMajorVersion() {
   return Major;
 }
 
-void requireMatchingLlvm() {
+/// In another major version the plugin would list its checks, find nothing and let the run pass.
+static void requireMatchingLlvm() {
   const unsigned Host = hostMajorVersion();
   if (Host == LLVM_VERSION_MAJOR)
     return;
@@ -39,4 +41,16 @@ void requireMatchingLlvm() {
   std::_Exit(2);
 }
 
+namespace {
+
+struct Registration {
+  Registration() {
+    requireMatchingLlvm();
+    registerModule();
+  }
+};
+
+const Registration OnLoad;
+
+} // namespace
 } // namespace memspace::tidy
