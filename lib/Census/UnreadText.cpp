@@ -120,6 +120,9 @@ UnreadCalls UnreadText::find(ScannedFiles &Texts, ArrayRef<std::string> Wrappers
       if (!all_of(Read.Passes, [&](const auto &Pass) { return rangeAround(Pass, Offset); }) ||
           (!Call.Macro.empty() && !Names.isUsed(Call.Macro)))
         continue;
+      // `#define cudaFree hipFree` only respells operations that are counted where they are used.
+      if (!Call.Macro.empty() && operationNamed(Call.Macro))
+        continue;
       const std::optional<OperationKind> Kind = Names.kindOf(Call);
       if (!Kind && !IsWrapper.contains(lastName(Call.Name)))
         continue;

@@ -13,6 +13,9 @@ ALWAYS_ENABLED_STATISTIC(EntriesOutOfSteps, "Entry points that ran out of steps"
 ALWAYS_ENABLED_STATISTIC(Steps, "Steps that were taken");
 ALWAYS_ENABLED_STATISTIC(SymbolsMade, "Unknown numbers and expressions that were made");
 
+/// A program has one main and hundreds of other entries, which run much the same code.
+static constexpr uint64_t ThriftOutsideMain = 4;
+
 static void runMain(Interpreter &Machine, const Routine &Main) {
   States Paths = Machine.start(/*AtProgramStart=*/true);
   for (const Routine &Each : Machine.Linked.Routines)
@@ -40,6 +43,8 @@ EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
     return First.Name.str() + Kinds[Start.Kind];
   });
   Interpreter Machine(Bench, How);
+  if (Start.Kind != Entry::Main)
+    Machine.Effort.beThrifty(ThriftOutsideMain);
   if (Start.Kind == Entry::Main) {
     runMain(Machine, First);
   } else if (Start.Plan) {

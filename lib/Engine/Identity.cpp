@@ -6,6 +6,48 @@ namespace memspace::engine {
 
 using llvm::hash_combine;
 
+/// Tuned code has hundreds of launchers from one template, which differ in sizes alone.
+static constexpr size_t DistinctInstantiations = 8;
+
+static uint64_t hashOf(const flow::Fact &Known) {
+  return hash_combine(Known.Level, Known.Example->Space, Known.Example->Family,
+                      Known.Bytes.value_or(0));
+}
+
+/// Covers the template, the kinds of memory that it loads, and all that it allocates and releases.
+uint64_t Identities::outlineOf(const link::Routine &Function, unsigned Depth) {
+  const ir::Function &Code = *Function.Code;
+  if (!Code.has(ir::Function::Instantiation) || Code.Where.Line == 0 ||
+      Depth == limits::ComparedInstantiations)
+    return hash(Function, 1);
+  if (const auto Found = Outlines.find({Function.Index, Depth}); Found != Outlines.end())
+    return Found->second;
+  uint64_t Sum = hash_combine(Function.Home->Module->Files[Code.Where.File], Code.Where.Line,
+                              Code.Where.Column, Function.Traits);
+  for (const ir::Block &Block : Code.Blocks)
+    for (const ir::Instruction &I : Block.Instructions) {
+      if (const flow::Fact *Fact = Inferred.factAt(I))
+        Sum = hash_combine(Sum, I.Where.Line, hashOf(*Fact));
+      const link::Routine *Callee =
+          I.Op == ir::Opcode::Call ? Linked.calleeOf(Function, I) : nullptr;
+      if (Callee && (Callee->Traits & link::Allocates) != 0)
+        Sum = hash_combine(Sum, Callee->Model ? hash(Function, 1) : outlineOf(*Callee, Depth + 1));
+    }
+  return Outlines[{Function.Index, Depth}] = Sum;
+}
+
+uint64_t Identities::of(const link::Routine &Function) {
+  const uint64_t Exact = hash(Function, 0);
+  if (!Function.has(ir::Function::Instantiation) || Function.Code->Where.Line == 0)
+    return Exact;
+  llvm::SmallVector<uint64_t, 2> &Distinct = Instantiations[outlineOf(Function, 0)];
+  if (llvm::is_contained(Distinct, Exact))
+    return Exact;
+  if (Distinct.size() < DistinctInstantiations)
+    Distinct.push_back(Exact);
+  return Distinct.back();
+}
+
 uint64_t Identities::hashOperand(const link::Routine &In, ir::Operand Used, unsigned Depth) {
   const ir::Module &Unit = *In.Home->Module;
   switch (Used.Kind) {
@@ -45,8 +87,7 @@ uint64_t Identities::hash(const link::Routine &Function, unsigned Depth) {
       for (const ir::Operand Used : I.Operands)
         Sum = hash_combine(Sum, hashOperand(Function, Used, Depth));
       if (const flow::Fact *Fact = Inferred.factAt(I))
-        Sum = hash_combine(Sum, Fact->Level, Fact->Example->Space, Fact->Example->Family,
-                           Fact->Bytes.value_or(0));
+        Sum = hash_combine(Sum, hashOf(*Fact));
     }
   for (const ir::Local &Variable : Code.Locals)
     Sum = hash_combine(Sum, Variable.Size);

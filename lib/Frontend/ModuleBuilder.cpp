@@ -179,14 +179,6 @@ ir::Function ModuleBuilder::declare(const FunctionDecl *Function) {
   return Result;
 }
 
-bool ModuleBuilder::isSurplusKernel(const FunctionDecl *Function) {
-  const FunctionDecl *Pattern =
-      Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
-  // The parser may have counted them already.
-  return Pattern && (Function->hasSkippedBody() ||
-                     ++KernelInstantiations[Pattern] > limits::KernelInstantiations);
-}
-
 Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibrary) {
   const FunctionDecl *Definition = nullptr;
   if (Function->isDefined(Definition))
@@ -200,7 +192,7 @@ Operand ModuleBuilder::function(const FunctionDecl *Function, bool CalledByLibra
   if ((Added || CalledByLibrary) && !Function->isDependentContext() &&
       (!System || isModelled(Function) || isInterpreted(Function, CalledByLibrary) ||
        Owners.wrapsGpuCall(Function)) &&
-      Queued.insert(Id).second && !isSurplusKernel(Function))
+      Queued.insert(Id).second && !Kernels.isSurplus(*Function))
     Queue.emplace_back(Id, Function);
   return {Operand::FunctionAddress, Id};
 }

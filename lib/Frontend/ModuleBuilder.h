@@ -5,6 +5,7 @@
 
 #include "Frontend/Emitter.h"
 #include "Frontend/Exceptions.h"
+#include "Frontend/KernelQuota.h"
 #include "Frontend/Origins.h"
 #include "Frontend/Pragmas.h"
 #include "Frontend/Types.h"
@@ -91,16 +92,16 @@ private:
   Operand overrider(const clang::CXXRecordDecl *Class, const clang::CXXMethodDecl *Method,
                     int64_t Offset);
   Operand inSlot(Operand Function, ir::StringId Slot);
-  bool isSurplusKernel(const clang::FunctionDecl *Function);
   uint8_t memoryFlags(const clang::VarDecl *Variable);
 
   Origins Owners;
+  KernelQuota Kernels;
   ir::Module Module;
   llvm::StringMap<ir::StringId> StringIds;
   llvm::DenseMap<clang::FileID, uint32_t> FileIds;
   llvm::StringMap<uint32_t> FileIdsByPath;
   llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> MacroIds;
-  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds, KernelInstantiations;
+  llvm::DenseMap<const clang::Decl *, uint32_t> FunctionIds, GlobalIds;
   llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, uint32_t> ClassIds;
   llvm::StringMap<Operand> NamedFunctions, Literals;
   llvm::DenseSet<uint32_t> Queued;

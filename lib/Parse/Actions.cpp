@@ -3,6 +3,7 @@
 #include "Parse/SelfInclusion.h"
 #include "Parse/Shortcuts.h"
 #include "StandIns/StandIns.h"
+#include "Workspace/SourceScan.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -51,6 +52,30 @@ public:
 private:
   const SourceManager &Sources;
   ParseOutcome &Outcome;
+};
+
+/// Notices a macro of the user's that would have configured the headers of the prelude.
+class LateMacros : public PPCallbacks {
+public:
+  LateMacros(const SourceManager &Sources, ErrorCollector &Errors)
+      : Sources(Sources), Errors(Errors) {}
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override { check(Name); }
+  void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
+    check(Name);
+  }
+
+private:
+  void check(const Token &Name) {
+    const SourceLocation Place = Name.getLocation();
+    const StringRef Macro = Name.getIdentifierInfo()->getName();
+    if (!Sources.isInSystemHeader(Place) && configuresLibraries(Macro) &&
+        Sources.getFileEntryRefForID(Sources.getFileID(Place)))
+      Errors.addLateMacro(Macro);
+  }
+
+  const SourceManager &Sources;
+  ErrorCollector &Errors;
 };
 
 /// Defines __NVCC__ within those of the user's files that know of no other CUDA compiler. Headers
@@ -109,8 +134,8 @@ private:
 class TolerantAction : public WrapperFrontendAction {
 public:
   TolerantAction(std::unique_ptr<FrontendAction> Inner, ErrorCollector &Errors,
-                 ParseOutcome &Outcome, const ParseOptions &Options)
-      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome),
+                 ParseOutcome &Outcome, PartSet Prelude, const ParseOptions &Options)
+      : WrapperFrontendAction(std::move(Inner)), Errors(Errors), Outcome(Outcome), Prelude(Prelude),
         OnToken(Options.OnToken), WantsStandIns(Options.StandIns),
         FromStart(Options.StandInsFromStart) {}
 
@@ -121,6 +146,8 @@ protected:
     PP.addPPCallbacks(std::make_unique<MissingHeaders>(Errors));
     PP.addPPCallbacks(std::make_unique<GuardTests>(PP.getSourceManager(), Outcome));
     PP.addPPCallbacks(readMainFileOnce(PP));
+    if ((Prelude & ~EssentialParts) != 0)
+      PP.addPPCallbacks(std::make_unique<LateMacros>(PP.getSourceManager(), Errors));
     if (Compiler.getLangOpts().CUDA)
       PP.addPPCallbacks(std::make_unique<NvccMacro>(PP));
     if (WantsStandIns) {
@@ -158,6 +185,7 @@ protected:
 private:
   ErrorCollector &Errors;
   ParseOutcome &Outcome;
+  PartSet Prelude;
   TokenWatcher OnToken;
   bool WantsStandIns, FromStart;
   standins::Hooks StandIns;
@@ -217,8 +245,8 @@ private:
 
 std::unique_ptr<FrontendAction> makeTolerant(std::unique_ptr<FrontendAction> Inner,
                                              ErrorCollector &Errors, ParseOutcome &Outcome,
-                                             const ParseOptions &Options) {
-  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, Options);
+                                             PartSet Prelude, const ParseOptions &Options) {
+  return std::make_unique<TolerantAction>(std::move(Inner), Errors, Outcome, Prelude, Options);
 }
 
 std::unique_ptr<FrontendAction> makePrecompileAction(std::string &Bytes) {

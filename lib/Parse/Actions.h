@@ -13,7 +13,7 @@ inline constexpr llvm::StringLiteral PrecompiledPath = "/memspace-builtin/prelud
 /// Fills in the Outcome's Ran.
 std::unique_ptr<clang::FrontendAction> makeTolerant(std::unique_ptr<clang::FrontendAction> Inner,
                                                     ErrorCollector &Errors, ParseOutcome &Outcome,
-                                                    const ParseOptions &Options);
+                                                    PartSet Prelude, const ParseOptions &Options);
 
 /// Writes a precompiled header to Bytes, unless there is an error.
 std::unique_ptr<clang::FrontendAction> makePrecompileAction(std::string &Bytes);

@@ -152,4 +152,14 @@ void ErrorCollector::addMissingHeader(StringRef Name) {
   Outcome.Errors.push_back(std::move(Error));
 }
 
+void ErrorCollector::addLateMacro(StringRef Name) {
+  KeepsNotes = false;
+  ParseError Error;
+  Error.Message = ("'" + Name + "' is set after the system headers were read").str();
+  Error.IsClash = true;
+  ++Outcome.ErrorCount;
+  // The other errors may all follow from it.
+  Outcome.Errors.insert(Outcome.Errors.begin(), std::move(Error));
+}
+
 } // namespace memspace::project

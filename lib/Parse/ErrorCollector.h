@@ -15,6 +15,8 @@ public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
   void addMissingHeader(llvm::StringRef Name);
+  /// The user's code sets a macro that was meant for headers which the prelude has read already.
+  void addLateMacro(llvm::StringRef Name);
   llvm::ArrayRef<ParseError> errors() const { return Outcome.Errors; }
   llvm::ArrayRef<clang::SourceLocation> ignoredRestricts() const { return IgnoredRestricts; }
 

@@ -143,7 +143,7 @@ ParseOutcome parse(const Toolchain &Tools, const Unit &Source,
     Invocation.getLangOpts().CUID = "0";
     Disk->startRecording(Outcome.Read);
   };
-  Runner Run(makeTolerant(std::move(Action), Errors, Outcome, Options), Adjust);
+  Runner Run(makeTolerant(std::move(Action), Errors, Outcome, Source.Prelude, Options), Adjust);
   runClang(Tools, Arguments, Source.Path, Disk, Errors, Run);
   return Outcome;
 }

@@ -1,8 +1,7 @@
 #include "Parse/Shortcuts.h"
+#include "Frontend/KernelQuota.h"
 #include "Frontend/Lowering.h"
-#include "IR/Limits.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
@@ -102,10 +101,7 @@ public:
 
   /// Clang instantiates no function that counts as defined.
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
-    const FunctionDecl *Kernel =
-        Function->hasAttr<CUDAGlobalAttr>() ? Function->getTemplateInstantiationPattern() : nullptr;
-    if (Kernel ? ++Instantiations[Kernel] > limits::KernelInstantiations
-               : isPlainContainerMethod(*Function))
+    if (Kernels.isSurplus(*Function) || isPlainContainerMethod(*Function))
       Function->setHasSkippedBody();
   }
 
@@ -118,7 +114,7 @@ private:
   }
 
   const SourceManager &Sources;
-  llvm::DenseMap<const FunctionDecl *, unsigned> Instantiations; ///< Of each kernel template.
+  KernelQuota Kernels;
 };
 
 } // namespace

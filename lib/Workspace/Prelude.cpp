@@ -9,8 +9,9 @@ namespace memspace::project {
 static constexpr PreludePart Parts[] = {
     {"cuda", "", "", 300, true},
     {"library",
-     "algorithm array chrono cmath cstdint cstdio cstdlib cstring fstream functional iomanip "
-     "iostream limits map memory numeric random set sstream stdexcept string unordered_map vector",
+     "algorithm array chrono cmath condition_variable cstdint cstdio cstdlib cstring fstream "
+     "functional iomanip iostream limits map memory mutex numeric random set sstream stdexcept "
+     "string unordered_map vector",
      "algorithm bitset chrono complex deque fstream functional future iomanip iostream istream "
      "iterator list map memory mutex numeric ostream queue random regex set sstream stack "
      "stdexcept string thread unordered_map unordered_set vector",

@@ -29,14 +29,6 @@ bool hasPrefix(StringRef Word, std::initializer_list<StringRef> Prefixes) {
   return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
 }
 
-bool configuresLibraries(StringRef Macro) {
-  return Macro == "NDEBUG" ||
-         hasPrefix(Macro,
-                   {"_GLIBCXX_", "_LIBCPP_", "_LIBCUDACXX_", "LIBCUDACXX_", "_CCCL_", "CCCL_",
-                    "THRUST_", "CUB_", "__CUDA_NO_", "CUDA_NO_", "CUDA_API_PER_THREAD",
-                    "CUDA_FORCE_", "__CUDA_ARCH", "__CUDACC_RDC", "_CG_"});
-}
-
 bool selectsFeaturesOfC(StringRef Macro) {
   return hasPrefix(Macro, {"_FILE_OFFSET_BITS", "_TIME_BITS", "_XOPEN_SOURCE", "_POSIX_C_SOURCE",
                            "_POSIX_SOURCE", "_GNU_SOURCE", "_DEFAULT_SOURCE", "_BSD_SOURCE",
@@ -154,6 +146,14 @@ private:
 } // namespace
 
 SourceFacts scanSource(StringRef Text) { return Scanner(Text).scan(); }
+
+bool configuresLibraries(StringRef Macro) {
+  return Macro == "NDEBUG" ||
+         hasPrefix(Macro,
+                   {"_GLIBCXX_", "_LIBCPP_", "_LIBCUDACXX_", "LIBCUDACXX_", "_CCCL_", "CCCL_",
+                    "THRUST_", "CUB_", "__CUDA_NO_", "CUDA_NO_", "CUDA_API_PER_THREAD",
+                    "CUDA_FORCE_", "__CUDA_ARCH", "__CUDACC_RDC", "_CG_"});
+}
 
 bool configuresSystemHeaders(StringRef Macro) {
   return configuresLibraries(Macro) || selectsFeaturesOfC(Macro);

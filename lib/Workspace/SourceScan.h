@@ -36,6 +36,8 @@ SourceFacts scanSource(llvm::StringRef Text);
 
 /// Whether the system's or the toolkit's headers mean something else when this macro is defined.
 bool configuresSystemHeaders(llvm::StringRef Macro);
+/// The same, but for the C library's feature macros.
+bool configuresLibraries(llvm::StringRef Macro);
 
 } // namespace memspace::project
 

@@ -47,6 +47,28 @@ public:
     });
   }
 
+  std::vector<Readings> readTargets(ArrayRef<PlannedConfiguration> Plan) {
+    std::vector<Readings> Chosen(Plan.size());
+    for (auto [Each, Own] : zip(Plan, Chosen))
+      for (const size_t Target : Each.Targets)
+        if (allows(Target, Each.Chosen))
+          Own[Target] = readingOf(Target, Each.Chosen);
+    Units.loadVariants();
+    return Chosen;
+  }
+
+  /// An option may bring in a library's header, which then defines a macro that the plan has set.
+  std::vector<census::SystemMacro> overruledMacros(ArrayRef<PlannedConfiguration> Plan,
+                                                   ArrayRef<Readings> Chosen) const {
+    std::vector<census::SystemMacro> Overruled;
+    for (const auto &[Each, Own] : zip(Plan, Chosen))
+      for (const size_t Reading : make_second_range(Own))
+        for (const census::SystemMacro &Macro : Project.Units[Reading]->Seen.SystemMacros)
+          if (Each.Chosen.count(Macro.Name) != 0)
+            Overruled.push_back(Macro);
+    return Overruled;
+  }
+
   /// The programs that these readings make, as units as they are given, less those with no target.
   std::vector<Program> link(const Readings &Chosen, const std::set<size_t> &Targets) const {
     std::vector<Linkable> Linkables;
@@ -127,18 +149,18 @@ std::vector<AnalysedProgram> analyseOtherConfigurations(ProjectLoader &Units,
   const LoadedProject &Project = Units.project();
   AuditResult Covered;
   mergeCoverage(Space, Project, Given, Texts, Covered);
-  const std::vector<PlannedConfiguration> Plan =
-      planConfigurations(Space, Project, Covered, Options.Configurations, Texts);
+  const auto MakePlan = [&](ArrayRef<census::SystemMacro> Fixed) {
+    return planConfigurations(Space, Project, Covered, Options.Configurations, Fixed, Texts);
+  };
 
   // The targets are read first, since what they call decides what else is needed.
   Reader Read(Units, Texts);
-  std::vector<Readings> Chosen(Plan.size());
-  for (auto [Each, Own] : zip(Plan, Chosen))
-    for (const size_t Target : make_filter_range(Each.Targets, [&, &Each = Each](size_t Index) {
-           return Read.allows(Index, Each.Chosen);
-         }))
-      Own[Target] = Read.readingOf(Target, Each.Chosen);
-  Units.loadVariants();
+  std::vector<PlannedConfiguration> Plan = MakePlan({});
+  std::vector<Readings> Chosen = Read.readTargets(Plan);
+  if (const auto Fixed = Read.overruledMacros(Plan, Chosen); !Fixed.empty()) {
+    Plan = MakePlan(Fixed);
+    Chosen = Read.readTargets(Plan);
+  }
 
   for (auto [Each, Own] : zip(Plan, Chosen)) {
     Readings All = Own;

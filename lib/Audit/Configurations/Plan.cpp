@@ -25,8 +25,8 @@ struct Draft {
 class Planner {
 public:
   Planner(const Workspace &Space, const LoadedProject &Project, size_t Limit,
-          census::ScannedFiles &Texts)
-      : Space(Space), Project(Project), Limit(Limit), Texts(Texts) {
+          ArrayRef<census::SystemMacro> Fixed, census::ScannedFiles &Texts)
+      : Space(Space), Project(Project), Limit(Limit), Fixed(Fixed), Texts(Texts) {
     for (const auto &[Index, Members] : enumerate(Project.Programs))
       for (const size_t Member : Members)
         ProgramOf.try_emplace(Member, Index);
@@ -77,7 +77,7 @@ private:
   }
 
   const Switches &switchesOf(size_t Member) {
-    return Known.try_emplace(Member, Space, Project, Member, Texts).first->second;
+    return Known.try_emplace(Member, Space, Project, Member, Texts, Fixed).first->second;
   }
 
   void reach(const Location &Where, bool ChangesLifetime) {
@@ -125,6 +125,7 @@ private:
   const Workspace &Space;
   const LoadedProject &Project;
   size_t Limit;
+  ArrayRef<census::SystemMacro> Fixed;
   census::ScannedFiles &Texts;
   std::map<size_t, size_t> ProgramOf; ///< The first that holds each unit.
   StringMap<size_t> Readers;          ///< For each file, the unit through which to read it again.
@@ -135,11 +136,10 @@ private:
 
 } // namespace
 
-std::vector<PlannedConfiguration> planConfigurations(const Workspace &Space,
-                                                     const LoadedProject &Project,
-                                                     const AuditResult &Covered, size_t Limit,
-                                                     census::ScannedFiles &Texts) {
-  return Planner(Space, Project, Limit, Texts).plan(Covered);
+std::vector<PlannedConfiguration>
+planConfigurations(const Workspace &Space, const LoadedProject &Project, const AuditResult &Covered,
+                   size_t Limit, ArrayRef<census::SystemMacro> Fixed, census::ScannedFiles &Texts) {
+  return Planner(Space, Project, Limit, Fixed, Texts).plan(Covered);
 }
 
 } // namespace memspace::project

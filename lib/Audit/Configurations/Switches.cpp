@@ -105,8 +105,10 @@ private:
 };
 
 Switches::Switches(const Workspace &Space, const LoadedProject &Project, ArrayRef<size_t> Members,
-                   census::ScannedFiles &Texts)
+                   census::ScannedFiles &Texts, ArrayRef<census::SystemMacro> Fixed)
     : Texts(Texts) {
+  for (const auto &[Macro, Value] : Fixed)
+    Final[Macro] = {true, integerLiteral(Value)};
   std::vector<std::string> Reached;
   std::multimap<StringRef, StringRef> Unread;
   for (const size_t Member : Members) {

@@ -33,7 +33,7 @@ class Switches {
 public:
   /// For the files of these units, none of which is a variant.
   Switches(const Workspace &Space, const LoadedProject &Project, llvm::ArrayRef<size_t> Members,
-           census::ScannedFiles &Texts);
+           census::ScannedFiles &Texts, llvm::ArrayRef<census::SystemMacro> Fixed = {});
 
   Goal goalAt(const Location &Where) const;
   /// The options that decide whether the goal is compiled.

@@ -20,7 +20,9 @@ public:
   void charge(uint64_t More) { Steps += More; }
   uint64_t spent() const { return Steps; }
   uint64_t part(uint64_t Divisor) const { return Limit / Divisor; }
-  bool hasUsed(uint64_t Divisor) const { return Steps > part(Divisor); }
+  bool hasUsed(uint64_t Divisor) const { return Steps > part(Divisor * Thrift); }
+  /// Makes hasUsed hold so many times as early.
+  void beThrifty(uint64_t Times) { Thrift = Times; }
   /// No more calls are entered. The running functions get half as much again to finish.
   bool isExhausted() const { return Steps > Limit; }
   bool mustStop() const { return Steps > std::min({Limit + Limit / 2, TrialEnd, KernelEnd}); }
@@ -41,6 +43,7 @@ public:
 private:
   uint64_t &Steps;
   const uint64_t Limit;
+  uint64_t Thrift = 1;
   uint64_t TrialEnd = UINT64_MAX, KernelEnd = UINT64_MAX;
 };
 

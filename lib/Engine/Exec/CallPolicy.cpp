@@ -3,34 +3,73 @@
 
 namespace memspace::engine {
 
-static bool isGpuMemory(const Memory &Store, const State &S, ObjectId Id) {
-  const Object &Block = Store.get(S, Id);
+static bool isGpuMemory(const State &S, ObjectId Id, const Object &Block) {
   return (Block.Kind != Space::Host && Block.Kind != Space::Unknown) ||
          Block.has(Object::Registered) || Block.Related != 0 || S.Gpu.shares(Id);
 }
 
-using ObjectTest = llvm::function_ref<bool(const Memory &, const State &, ObjectId)>;
-
-static bool reaches(const Memory &Store, const State &S, Value Pointer, ObjectTest Wanted,
-                    unsigned Depth = limits::ArgumentDepth) {
+/// Visits the object that a value points to, and those that it leads to.
+template <class Visitor>
+static void forEachReached(const Memory &Store, const State &S, Value Pointer, const Visitor &Visit,
+                           unsigned Depth = limits::ArgumentDepth) {
   if (!Pointer.isPointer())
-    return false;
-  bool Found = Wanted(Store, S, Pointer.Target);
-  if (Depth != 0 && !Found)
-    Store.get(S, Pointer.Target).forEachPointer([&](Value Held) {
-      Found = Found || reaches(Store, S, Held, Wanted, Depth - 1);
-    });
-  return Found;
+    return;
+  const Object &Block = Store.get(S, Pointer.Target);
+  Visit(Store.info(Pointer.Target), Block, isGpuMemory(S, Pointer.Target, Block));
+  if (Depth != 0)
+    Block.forEachPointer([&](Value Held) { forEachReached(Store, S, Held, Visit, Depth - 1); });
 }
 
-static bool argumentsReach(const Memory &Store, const Invocation &Call, const States &Paths,
-                           ObjectTest Wanted) {
-  return llvm::any_of(Paths, [&](const auto &Path) {
-    for (size_t Index = 0; Index < Call.Count; ++Index)
-      if (reaches(Store, *Path, Call.argument(*Path, Index), Wanted))
-        return true;
-    return false;
-  });
+/// Only the caller shows whether another branch releases such a pointer in another way.
+static bool mayRelease(const Routine &Callee, const Summary &Does, uint32_t Parameter) {
+  return (Callee.Traits & Allocates) != 0 && llvm::any_of(Does.Effects, [&](const SideEffect &E) {
+           return E.Kind == SideEffect::Keeps && E.Where.Root == Parameter && !E.Where.IsBehind;
+         });
+}
+
+void CallPolicy::addArguments(Inputs &Given, const Invocation &Call, const State &S) const {
+  for (uint32_t Index = 0; Index < Call.Count; ++Index) {
+    const Value Argument = Call.argument(S, Index);
+    const bool IsForeign = Store.isForeign(Argument);
+    forEachReached(Store, S, Argument,
+                   [&](const ObjectInfo &Info, const Object &Block, bool IsGpu) {
+                     Given.GpuMemory |= IsGpu;
+                     Given.Heap |= Info.Storage == ObjectInfo::Heap;
+                     Given.Pointers = Given.Pointers || Block.holdsPointers();
+                     const bool IsKnown =
+                         Info.Storage == ObjectInfo::Foreign ? Block.Status != Life::Live : IsGpu;
+                     Given.KnownMemory |= IsKnown || (IsGpu && !IsForeign);
+                   });
+    Given.KnownMemory =
+        Given.KnownMemory || (IsForeign && Store.info(Argument.Target).Inferred &&
+                              mayRelease(*Call.Callee, Known.of(*Call.Callee), Index));
+  }
+}
+
+void CallPolicy::addGlobals(Inputs &Given, const Routine &Callee, const State &S) const {
+  const Summary &Does = Known.of(Callee);
+  for (const auto &[Id, Block] : S.Objects) {
+    if (!Globals.contains(Id))
+      break;
+    const bool IsNamed = Does.Globals.contains(GlobalVariables::variableOf(Id));
+    if ((IsNamed || Does.ChangesAnyGlobal) && Block->holdsPointers())
+      forEachReached(Store, S, Value::pointer(Id), [&](auto &, auto &, bool IsGpu) {
+        Given.GpuMemory |= IsGpu && IsNamed;
+        Given.KnownMemory |= IsGpu;
+      });
+  }
+}
+
+CallPolicy::Inputs CallPolicy::inputsOf(const Invocation &Call, const States &Paths) const {
+  Inputs Given;
+  for (const auto &Path : Paths) {
+    addArguments(Given, Call, *Path);
+    addGlobals(Given, *Call.Callee, *Path);
+    // More could not change what is done with the call.
+    if (Given.GpuMemory && Given.KnownMemory)
+      break;
+  }
+  return Given;
 }
 
 bool CallPolicy::canEnter(const Routine &Callee) const {
@@ -40,27 +79,6 @@ bool CallPolicy::canEnter(const Routine &Callee) const {
   if (Effort.isExhausted())
     return false;
   return Stack.timesActive(Callee) < (Callee.isSystem() ? limits::LibraryRecursion : 1);
-}
-
-bool CallPolicy::seesGpuMemory(const Invocation &Call, const States &Paths) const {
-  if (argumentsReach(Store, Call, Paths, isGpuMemory))
-    return true;
-  if ((Call.Callee->Traits & UsesGlobals) != 0)
-    for (const uint32_t Variable : Known.of(*Call.Callee).Globals)
-      for (const auto &Path : Paths)
-        if (reaches(Store, *Path, Value::pointer(GlobalVariables::objectOf(Variable)), isGpuMemory))
-          return true;
-  return false;
-}
-
-/// Loops that only compute, on plain host memory, can teach nothing.
-bool CallPolicy::onlyComputes(const Invocation &Call, const States &Paths) const {
-  const Routine &Callee = *Call.Callee;
-  return Callee.Traits == Loops && !Callee.has(ir::Function::ReturnsPointers) &&
-         !Callee.has(ir::Function::Method) &&
-         !argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &S, ObjectId Id) {
-           return isGpuMemory(Store, S, Id) || Store.get(S, Id).holdsPointers();
-         });
 }
 
 /// False if it was given up, which leaves the paths as they were.
@@ -88,72 +106,36 @@ static bool changedBlocksSince(const Memory &Store, const State &S, Time Start) 
          });
 }
 
-/// Whether this path knows more of the GPU memory than an entry of the callee can be told.
-bool CallPolicy::isGivenKnownMemory(const Invocation &Call, const States &Paths) const {
-  const Summary &Does = Known.of(*Call.Callee);
-  const auto IsKnownHere = [](const Memory &Store, const State &S, ObjectId Id) {
-    if (Store.info(Id).Storage == ObjectInfo::Foreign)
-      return Store.get(S, Id).Status != Life::Live;
-    return isGpuMemory(Store, S, Id);
-  };
-  // Only the caller shows whether another branch releases the pointer in another way.
-  const auto MayRelease = [&](uint32_t Parameter) {
-    return (Call.Callee->Traits & Allocates) != 0 &&
-           llvm::any_of(Does.Effects, [&](const SideEffect &Each) {
-             return Each.Kind == SideEffect::Keeps && Each.Where.Root == Parameter &&
-                    !Each.Where.IsBehind;
-           });
-  };
-  for (const auto &Path : Paths) {
-    for (uint32_t Index = 0; Index < Call.Count; ++Index) {
-      const Value Given = Call.argument(*Path, Index);
-      if (reaches(Store, *Path, Given, IsKnownHere))
-        return true;
-      if (Store.isForeign(Given) ? Store.info(Given.Target).Inferred && MayRelease(Index)
-                                 : reaches(Store, *Path, Given, isGpuMemory))
-        return true;
-    }
-    for (const auto &[Id, Block] : Path->Objects) {
-      if (!Globals.contains(Id))
-        break;
-      if ((Does.ChangesAnyGlobal || Does.Globals.contains(GlobalVariables::variableOf(Id))) &&
-          Block->holdsPointers() && reaches(Store, *Path, Value::pointer(Id), isGpuMemory))
-        return true;
-    }
-  }
-  return false;
-}
-
-/// Set-up, logging and harness code is called from everywhere, and shows the same each time.
-bool CallPolicy::hasNothingNew(const Invocation &Call, const States &Paths) const {
-  const CallHistory Past = History.lookup(Call.Callee->Index);
-  return !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction &&
-         !isGivenKnownMemory(Call, Paths) &&
-         !argumentsReach(Store, Call, Paths, [](const Memory &Store, const State &, ObjectId Id) {
-           return Store.info(Id).Storage == ObjectInfo::Heap;
-         });
-}
-
 /// The steps after which the call is given up. Nothing if it may take all that the entry has.
 std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const States &Paths) const {
-  const uint8_t Traits = Call.Callee->Traits;
-  const bool WasGivenUp = History.lookup(Call.Callee->Index).WasGivenUp;
-  if (onlyComputes(Call, Paths) || hasNothingNew(Call, Paths))
-    return 0;
-  if ((Traits & (UsesGpu | Loops)) == Loops) {
-    if (seesGpuMemory(Call, Paths))
-      return Effort.part(limits::TrialWithGpuMemory);
-    return WasGivenUp
-               ? 0
-               : Effort.part(Effort.hasUsed(limits::FewerPathsAfter) ? limits::TrialWhenSaving
-                                                                     : limits::Trial);
-  }
-  if ((Traits & UsesGpu) == 0 || Globals.isAtProgramStart() || isGivenKnownMemory(Call, Paths))
+  const Routine &Callee = *Call.Callee;
+  const CallHistory Past = History.lookup(Callee.Index);
+  const bool IsHostLoop = (Callee.Traits & (UsesGpu | Loops)) == Loops;
+  const bool MayDefer = (Callee.Traits & UsesGpu) != 0 && !Globals.isAtProgramStart();
+  const bool IsRepetitive = !Past.ChangesBlocks && Past.CostlySteps >= limits::CostlyFunction;
+  if (!IsHostLoop && !MayDefer && !IsRepetitive)
     return std::nullopt;
+
+  const Inputs Given = inputsOf(Call, Paths);
+  // Loops that only compute, on plain host memory, can teach nothing.
+  if (Callee.Traits == Loops && !Callee.has(ir::Function::ReturnsPointers) &&
+      !Callee.has(ir::Function::Method) && !Given.GpuMemory && !Given.Pointers)
+    return 0;
+  // Set-up, logging and harness code is called from everywhere, and shows the same each time.
+  if (IsRepetitive && !Given.KnownMemory && !Given.Heap)
+    return 0;
+  if (IsHostLoop && Given.GpuMemory)
+    return Effort.part(limits::TrialWithGpuMemory);
+  if (!IsHostLoop && (!MayDefer || Given.KnownMemory))
+    return std::nullopt;
+  if (Past.WasGivenUp)
+    return 0;
   // A library's dispatcher leads to hundreds of launchers.
-  const bool IsSaving =
-      Effort.hasUsed(limits::FewestPathsAfter) && !Call.Callee->has(ir::Function::ReturnsPointers);
-  return WasGivenUp ? 0 : Effort.part(IsSaving ? limits::TrialWhenSaving : limits::TrialInLibrary);
+  if (IsHostLoop
+          ? Effort.hasUsed(limits::FewerPathsAfter)
+          : Effort.hasUsed(limits::FewestPathsAfter) && !Callee.has(ir::Function::ReturnsPointers))
+    return Effort.part(limits::TrialWhenSaving);
+  return Effort.part(IsHostLoop ? limits::Trial : 4 * limits::TrialInLibrary);
 }
 
 void CallPolicy::defer(const Invocation &Call, const States &Paths) {
@@ -172,7 +154,7 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
     return false;
   if (Stack.top()->Depth >= limits::CallDepth ||
       (Stack.top()->UserDepth >= limits::UserCallDepth && !Callee.isSystem())) {
-    if (seesGpuMemory(Call, Paths))
+    if (inputsOf(Call, Paths).GpuMemory)
       Events.noteCut(Cut::Depth, Callee.Name);
     return false;
   }
@@ -189,7 +171,7 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
   } else if (*Steps == 0 || !tryToRun(Call, Paths, *Steps, Run)) {
     if ((Callee.Traits & UsesGpu) != 0 && !Globals.isAtProgramStart())
       defer(Call, Paths);
-    else if (*Steps != 0 && seesGpuMemory(Call, Paths))
+    else if (*Steps != 0 && inputsOf(Call, Paths).GpuMemory)
       Events.noteCut(Cut::Effort, Callee.Name);
     return false;
   }

@@ -27,12 +27,18 @@ private:
     bool ChangesBlocks = false;
     bool WasGivenUp = false;
   };
+  /// What a call can reach on some path, through its arguments or the globals that it names.
+  struct Inputs {
+    bool GpuMemory = false;
+    bool KnownMemory =
+        false; ///< The path knows more of it than an entry of the callee can be told.
+    bool Heap = false;
+    bool Pointers = false; ///< An object that holds some.
+  };
+  void addArguments(Inputs &Given, const Invocation &Call, const State &S) const;
+  void addGlobals(Inputs &Given, const Routine &Callee, const State &S) const;
+  Inputs inputsOf(const Invocation &Call, const States &Paths) const;
   bool canEnter(const Routine &Callee) const;
-  /// Through its arguments, or the globals that it names.
-  bool seesGpuMemory(const Invocation &Call, const States &Paths) const;
-  bool onlyComputes(const Invocation &Call, const States &Paths) const;
-  bool isGivenKnownMemory(const Invocation &Call, const States &Paths) const;
-  bool hasNothingNew(const Invocation &Call, const States &Paths) const;
   std::optional<uint64_t> allowance(const Invocation &Call, const States &Paths) const;
   bool tryToRun(const Invocation &Call, States &Paths, uint64_t Steps, Runner Run);
   void defer(const Invocation &Call, const States &Paths);

@@ -336,7 +336,8 @@ void IncludeResolver::complete(Unit &Source, StringRef Root) {
     TestsForCuda |= File.Facts.TestsForCuda;
     Source.Flags.OpenMP |= File.Facts.UsesOpenMP;
     State.ConfiguresSystemHeaders |= File.Facts.ConfiguresSystemHeaders;
-    ConfiguresLibraries |= File.Facts.ConfiguresLibraries;
+    // A header for another platform is seldom read. If it is, the parser notices the clash.
+    ConfiguresLibraries |= File.Facts.ConfiguresLibraries && State.Unconditional.contains(Path);
     Named |= File.Facts.Named;
     Declared |= File.Facts.Declared;
     for (const IncludeDirective &Include : File.Facts.Includes)

@@ -1,0 +1,28 @@
+// Which instantiations of a kernel template get a body.
+
+#ifndef MEMSPACE_FRONTEND_KERNELQUOTA_H
+#define MEMSPACE_FRONTEND_KERNELQUOTA_H
+
+#include <map>
+#include <vector>
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace memspace {
+
+class KernelQuota {
+public:
+  /// Counts the function, and says whether it is an instantiation of a kernel that is one too many.
+  bool isSurplus(const clang::FunctionDecl &Function);
+
+private:
+  std::map<const clang::FunctionDecl *, unsigned> OfTemplate;
+  /// By the template and the types among its arguments.
+  std::map<std::vector<const void *>, unsigned> OfTypes;
+};
+
+} // namespace memspace
+
+#endif // MEMSPACE_FRONTEND_KERNELQUOTA_H
