@@ -56,6 +56,12 @@ inline bool isDeviceVariableName(const Subject &Target) {
   return Target.Info && Target.Info->IsDeviceVariable && !Target.Pointer.has(Value::DeviceSide);
 }
 
+/// Whether a call that takes a symbol is given memory on the stack or the heap.
+inline bool isFalseSymbol(const Subject &End, model::Side Claimed) {
+  return Claimed == model::Side::Symbol && End.space() != Space::Unknown &&
+         (End.Info->Storage == ObjectInfo::Stack || End.Info->Storage == ObjectInfo::Heap);
+}
+
 /// Whether the pointer is one of the function's parameters, so that each caller brings its own.
 inline bool isParameter(const Event &At, const Subject &Target) {
   const engine::Routine &In = *At.Where.In;

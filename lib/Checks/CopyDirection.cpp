@@ -14,10 +14,7 @@ Verdict judge(const Copy &Call, const Subject &End, Side Claimed) {
   if (!End.Block || Claimed == Side::Cpu || Call.Api == model::Api::OpenCL)
     return Fits;
   if (Claimed == Side::Symbol)
-    return End.space() != Space::Unknown &&
-                   (End.Info->Storage == ObjectInfo::Stack || End.Info->Storage == ObjectInfo::Heap)
-               ? Fails
-               : Fits;
+    return isFalseSymbol(End, Claimed) ? Fails : Fits;
   if (Claimed == Side::Device && isDeviceVariableName(End))
     return Fails;
   if (Claimed == Side::Host)
@@ -52,6 +49,12 @@ std::string claimant(const Copy &Call) {
   return llvm::isDigit(Kind.front()) ? "the kind of " + Call.Callee.str() : quoted(Kind);
 }
 
+/// The C++ overloads take the symbol by reference, so `&x` or `(char *)x` gives them a temporary.
+bool holdsAddressOfSymbol(const Copy &Call, const Subject &End) {
+  const Value Held = Call.Store.peek(*End.Block, End.Pointer.Target, 0, sizeof(uint64_t));
+  return Held.isPointer() && Call.Store.info(Held.Target).IsDeviceVariable;
+}
+
 class CopyDirectionCheck : public Check {
 public:
   using Check::Check;
@@ -64,8 +67,15 @@ public:
     Subject Target = BlamesTo ? Call.To : Call.From;
     Side Claimed = BlamesTo ? Call.ToSide : Call.FromSide;
     Target.Position = 0; // Whichever end is wrong, it is one fault.
-    std::string Message = claimant(Call) + " says that the " +
-                          (BlamesTo ? "destination " : "source ") + named(Target) + " is " +
+    if (Claimed == Side::Symbol && holdsAddressOfSymbol(Call, Target)) {
+      report(Call, Target,
+             Call.Callee.str() + " is given a pointer to a __device__ variable, so the copy fails; "
+                                 "pass the variable itself, with no '&' or cast");
+      return;
+    }
+    std::string Message = (Claimed == Side::Symbol ? Call.Callee.str() : claimant(Call)) +
+                          " says that the " + (BlamesTo ? "destination " : "source ") +
+                          named(Target) + " is " +
                           (Claimed == Side::Host     ? "host memory"
                            : Claimed == Side::Device ? "device memory"
                                                      : "a __device__ variable");

@@ -143,6 +143,9 @@ public:
   void onCopy(const Copy &Call) override {
     LastCopy = Call.Callee;
     auto OnGpu = [](const Subject &End) { return End.Info && End.Info->FromGpuCall; };
+    // What is no symbol at all is copy-direction's to report.
+    if (isFalseSymbol(Call.To, Call.ToSide) || isFalseSymbol(Call.From, Call.FromSide))
+      return;
     if (Call.ToSide != model::Side::Cpu || OnGpu(Call.To) || OnGpu(Call.From))
       judge(Call, Call.Bytes, {Call.To, Call.From});
   }
@@ -230,9 +233,11 @@ private:
       if (Bytes.Number.has(Value::PointerSize) && Element != 0 &&
           (IsJustAPointer || (Element != PointerBytes && Element != 1)))
         return reportPointerSize(At, End, Bytes, Element);
-      // A constant may equal the count by chance, if it fills the other end or nothing used sizeof.
+      // A constant may equal the count by chance: if it is the size of one element, if it fills the
+      // other end, or if nothing used sizeof.
       if (Room && Room->isConstant() &&
-          (!End.Block->Size.has(Value::Bytes) || llvm::any_of(Ends, IsFilled)))
+          (Bytes.Number.is(Element) || !End.Block->Size.has(Value::Bytes) ||
+           llvm::any_of(Ends, IsFilled)))
         continue;
       if (Element > 1 && End.Argument && End.Argument->PointeeSize != 0 && Room &&
           !Bytes.Number.has(Value::Bytes) && !Bytes.Number.is(0) && End.Pointer.offset().is(0) &&

@@ -80,6 +80,24 @@ Operand FunctionLowering::address(const Expr *E) {
   return unknown();
 }
 
+/// The initialiser of a global such as `T *const p = &x` or `T &r = x`. Only main runs the
+/// initialisers, but such a name stands for the same thing in every entry point.
+static const Expr *fixedTarget(const ValueDecl *Declaration) {
+  const auto *Variable = dyn_cast<VarDecl>(Declaration);
+  if (!Variable || !Variable->hasGlobalStorage() || Variable->isInvalidDecl())
+    return nullptr;
+  const QualType Type = Variable->getType();
+  if (!Type->isReferenceType() && !(Type->isPointerType() && Type.isConstQualified()))
+    return nullptr;
+  const Expr *Init = Variable->getAnyInitializer(Variable);
+  if (!Init || Init->isValueDependent() || !Variable->hasConstantInitialization())
+    return nullptr;
+  const APValue *Target = Variable->evaluateValue();
+  return Target && Target->isLValue() && Target->getLValueBase().dyn_cast<const ValueDecl *>()
+             ? Init
+             : nullptr;
+}
+
 Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
   if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
     return Builder.function(Function, InLibrary);
@@ -94,6 +112,8 @@ Operand FunctionLowering::addressOfDeclaration(const ValueDecl *Declaration) {
     return unknown();
   if (std::optional<Operand> Known = addressOfKnownConstant(Variable))
     return *Known;
+  if (const Expr *Target = Variable->getType()->isReferenceType() ? fixedTarget(Variable) : nullptr)
+    return address(Target);
   Operand Storage =
       Variable->hasLocalStorage() ? Locals.lookup(Variable) : Builder.global(Variable);
   bool Indirect = Variable->getType()->isReferenceType() ||
@@ -197,6 +217,13 @@ Operand FunctionLowering::read(const Expr *LValue, Operand Address) {
   ir::StringId Text = pointerText(LValue, Address);
   if (isAggregate(LValue->getType()))
     return Address;
+  // Host code that reads a __device__ pointer gets the host's stand-in, not its target.
+  if (const auto *Name = dyn_cast<DeclRefExpr>(LValue->IgnoreParens());
+      Name && Name->getDecl()->getType()->isPointerType() &&
+      Address.Kind == Operand::GlobalAddress &&
+      !Builder.module().Globals[Address.Number].has(ir::Global::Device))
+    if (const Expr *Target = fixedTarget(Name->getDecl()))
+      return value(Target);
   const FieldDecl *Bits = LValue->getSourceBitField();
   if (!Bits)
     return loadScalar(Address, LValue->getType(), Text);

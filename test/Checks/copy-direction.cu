@@ -27,6 +27,8 @@ void volume(cudaExtent extent) {
   cudaFree(p.dstPtr.ptr);
 }
 void symbolFromDevice() { float *d = deviceFloats(4); cudaMemcpyToSymbol(weights, d, 16); cudaFree(d); } // expect: memspace-copy-direction
+void symbolByCast() { float h[4] = {}; cudaMemcpyToSymbol((const char *)weights, h, 16); } // expect: memspace-copy-direction
+void symbolByAddress() { float h[4]; cudaMemcpyFromSymbol(h, &resident, 16); } // expect: memspace-copy-direction
 void symbolByName() { float h[4] = {}; cudaMemcpy(resident, h, 16, H2D); } // expect: memspace-copy-direction
 void toArray(cudaArray_t a) { float h[4] = {}; cudaMemcpy2DToArray(a, 0, 0, h, 16, 16, 1, D2D); } // expect: memspace-copy-direction
 void driver() { float h[4]; CUdeviceptr d; cuMemAlloc(&d, 16); cuMemcpyDtoH((void *)d, (CUdeviceptr)h, 16); cuMemFree(d); } // expect: memspace-copy-direction

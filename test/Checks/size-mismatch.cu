@@ -90,3 +90,10 @@ void backToCount(float *&d, int n) { size_t size = n * sizeof(float); size /= 4;
 void countByQuotient(float *&d, size_t bytes) { size_t n = bytes / sizeof(float); cudaMalloc(&d, n * sizeof(float)); }
 void counterForEachBit(int *&d, int words) { int bits = words * 8 * sizeof(int); cudaMalloc(&d, bits * sizeof(int)); }
 void tableForEachDigit(int *&d) { const int bins = 256 * sizeof(int); cudaMalloc(&d, bins * sizeof(int)); }
+
+// A literal size may equal the number of elements by chance.
+static float *fourFloats, *inBytes, *inFloats;
+void prepare() { cudaMalloc(&fourFloats, 4 * sizeof(float)); cudaMalloc(&inBytes, 64); cudaMalloc(&inFloats, 16 * sizeof(float)); }
+void oneElement(const float *h) { cudaMemcpy(fourFloats, h, 4, H2D); }
+void aQuarter(const float *h) { cudaMemcpy(inBytes, h, 16, H2D); }
+void theCount(const float *h) { cudaMemcpy(inFloats, h, 16, H2D); } // expect: memspace-size-mismatch

@@ -30,10 +30,18 @@ static void describe(ObjectInfo &Info, const flow::Fact &Known) {
     Info.SizeText = Allocated.In->string(Given[*Example.Size].Text);
 }
 
+static bool isSizedWithSizeof(const flow::Fact &Known) {
+  const Site &Allocated = *Known.Allocated;
+  const std::vector<ir::Argument> &Given = Allocated.In->Code->Calls[Allocated.At->Size].Arguments;
+  const std::optional<unsigned> Index = Known.Example->Size;
+  return Index && *Index < Given.size() &&
+         (Given[*Index].UnitSize != 0 || Given[*Index].has(ir::Argument::UsesSizeof));
+}
+
 static void shape(Object &Block, const flow::Fact &Known) {
   Block.Kind = Known.Example->Space;
   if (Known.Bytes)
-    Block.Size = Value::integer(*Known.Bytes).with(Value::Bytes);
+    Block.Size = Value::integer(*Known.Bytes).with(isSizedWithSizeof(Known) ? Value::Bytes : 0);
   if (Block.Kind == Space::Host)
     Block.Flags |= Known.MayBeRegistered ? Object::MaybeRegistered : 0;
   if (Block.Kind == Space::Pinned)
