@@ -2,6 +2,7 @@
 
 #include "Flow/Transfer.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::flow {
 
@@ -77,7 +78,6 @@ Terms Transfer::callIntrinsic(const Instruction &I, const Routine &Callee, ir::I
 }
 
 Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model::Effect &E) {
-  constexpr int64_t MappedFlag = 2, WriteCombinedFlag = 4;
   if (E.Pool || E.Space == model::Space::Unknown || E.Space > model::Space::Array)
     return {Term::Unseen};
   const auto Number = [&](const Slot &From) -> std::optional<int64_t> {
@@ -94,10 +94,11 @@ Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model
     Made.Bytes = IsGeneral ? Number(E.Bytes) : std::nullopt;
   }
   if (E.Space == model::Space::Mapped || (E.Space == model::Space::Pinned && E.Flags)) {
-    const int64_t Flags = E.Flags ? Number(E.Flags).value_or(MappedFlag) : MappedFlag;
+    const int64_t Mapped = model::numbers().MappedFlag;
+    const int64_t Flags = E.Flags ? Number(E.Flags).value_or(Mapped) : Mapped;
     Made.Space = model::Space::Pinned;
-    Made.IsMapped = (Flags & MappedFlag) != 0 || E.Space == model::Space::Mapped;
-    Made.IsWriteCombined = (Flags & WriteCombinedFlag) != 0;
+    Made.IsMapped = (Flags & Mapped) != 0 || E.Space == model::Space::Mapped;
+    Made.IsWriteCombined = (Flags & model::numbers().WriteCombinedFlag) != 0;
   }
   return Flows.allocate(Made);
 }

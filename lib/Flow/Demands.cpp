@@ -1,4 +1,5 @@
 #include "Flow/Demands.h"
+#include "Model/Numbers.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace memspace::flow {
@@ -67,12 +68,12 @@ private:
           Add(Demand{Found->second, Block, &Call});
     };
     const auto NeedsDevice = [&](const Demand &Made) { OnDevice.push_back(Made); };
-    // In a cudaMemcpyKind up to 3, the low bit is the destination and the high bit the source.
-    const auto IsOnDevice = [&](Side Declared, int64_t Bit) {
-      const std::optional<Operand> Kind = argument(Call, E.Kind);
-      return Declared == Side::Device ||
-             (Declared == Side::Kind && Kind && Kind->Kind == Operand::Constant &&
-              Kind->Number <= 3 && (Kind->Number & Bit) != 0);
+    const auto IsOnDevice = [&](Side Declared, bool IsSource) {
+      std::optional<int64_t> Kind;
+      if (const std::optional<Operand> Given = argument(Call, E.Kind);
+          Given && Given->Kind == Operand::Constant)
+        Kind = Given->Number;
+      return model::resolveSide(Declared, Kind, IsSource) == Side::Device;
     };
     if (E.Action == Verb::Release && !Model.IsGpuCall)
       Note(E.Pointer, [&](const Demand &Made) { FreedOnHost.push_back(Made); });
@@ -81,9 +82,9 @@ private:
       Note(E.Pointer, [&](const Demand &Made) { IsExcused.set(Made.Parameter); });
     else if (E.Action == Verb::Fill && E.Side == Side::Device)
       Note(E.Pointer, NeedsDevice);
-    if (E.Action == Verb::Copy && IsOnDevice(E.ToSide, 1))
+    if (E.Action == Verb::Copy && IsOnDevice(E.ToSide, false))
       Note(E.To, NeedsDevice);
-    if (E.Action == Verb::Copy && IsOnDevice(E.FromSide, 2))
+    if (E.Action == Verb::Copy && IsOnDevice(E.FromSide, true))
       Note(E.From, NeedsDevice);
   }
 

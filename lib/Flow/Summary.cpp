@@ -1,6 +1,7 @@
 #include "Flow/Summary.h"
 #include "Flow/Transfer.h"
 #include "IR/Limits.h"
+#include "Model/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace memspace::flow {
@@ -46,7 +47,7 @@ static std::vector<const Routine *> bottomUp(const link::Program &Linked,
 bool Summary::frees(Term Pointer) const {
   return llvm::any_of(Constraints, [&](const Constraint &Each) {
     return Each.Kind == Constraint::Release && Each.Pointer == Pointer &&
-           (Each.Family == "free" || Each.Family == "delete");
+           model::hasRole("object-family", Each.Family);
   });
 }
 

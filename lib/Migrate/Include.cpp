@@ -1,8 +1,10 @@
 #include "Migrate/Include.h"
 #include "Migrate/Lines.h"
 #include "Migrate/Tokens.h"
+#include "Model/Names.h"
 #include "llvm/ADT/SetOperations.h"
 #include <climits>
+#include <cstring>
 
 using namespace llvm;
 
@@ -108,8 +110,7 @@ private:
     if (Line == "#include<memspace/runtime.hpp>" || Line == "#include<memspace/memspace.hpp>")
       return Place::Library;
     if (Name == "include") {
-      if (All[Index + 3].isOneOf({"cuda_runtime", "cuda_runtime_api"}) ||
-          Operand.starts_with("\"cuda_runtime"))
+      if (model::hasRole("runtime-header", StringRef(Line).substr(strlen("#include")).trim("<>\"")))
         WithRuntime.push_back(conditions());
       for (Branch &Each : Open)
         Each.HasInclude = true;

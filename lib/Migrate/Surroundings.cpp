@@ -1,6 +1,7 @@
 #include "Migrate/Surroundings.h"
 #include "Migrate/Macros.h"
 #include "Migrate/UnitText.h"
+#include "Model/Names.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Workspace/CompileFlags.h"
@@ -16,11 +17,7 @@ using namespace llvm;
 namespace memspace::migrate {
 
 static bool bringsCudaRuntime(const project::IncludeDirective &Include) {
-  const StringRef Name = Include.Name;
-  return any_of(std::initializer_list<StringRef>{"cuda_", "cublas", "cufft", "curand", "cusolver",
-                                                 "cusparse", "cudnn", "cub/", "thrust/", "nccl",
-                                                 "npp", "nvjpeg", "memspace/", "driver_types"},
-                [&](StringRef Start) { return Name.starts_with(Start); });
+  return model::hasRole("includes-runtime", Include.Name);
 }
 
 StringRef whyNoLibrary(project::SourceTree &Tree, StringRef Path, ArrayRef<StringRef> Files) {

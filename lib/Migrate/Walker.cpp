@@ -2,6 +2,7 @@
 
 #include "Migrate/Walker.h"
 #include "Migrate/Forwarding.h"
+#include "Model/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -128,7 +129,8 @@ static bool goesOnlyToRuntime(const VarDecl *Array, const Stmt *S, bool IsHanded
     IsHandedOver = Callee && rolesOf(Call).IsGpuCall;
   } else if (const auto *Assignment = dyn_cast<BinaryOperator>(S)) {
     const auto *Field = dyn_cast<MemberExpr>(Assignment->getLHS());
-    IsHandedOver = Field && Field->getMemberDecl()->getNameAsString() == "kernelParams";
+    IsHandedOver =
+        Field && model::hasRole("launch-arguments", Field->getMemberDecl()->getNameAsString());
   } else if (!isa<CastExpr, ParenExpr>(S)) {
     IsHandedOver = false;
   }

@@ -70,7 +70,7 @@ void UnknownCalls::call(const Invocation &Call, State &S) {
     int64_t Extent = extentOf(Call, Index);
     if (Stack.kernel() && (!Passed || !Passed->has(Argument::Aggregate))) {
       Stack.kernel()->record(S, Given, 0, false);
-      if (!ReadOnly && (Index == 0 || !(IsLibrary && Name.contains("memcpy"))))
+      if (!ReadOnly && (Index == 0 || !(IsLibrary && model::hasRole("writes-first", Name))))
         Stack.kernel()->record(
             S, Given, 0, true,
             Passed && Passed->has(Argument::HoldsPointers) ? ir::Instruction::Pointer : 0);

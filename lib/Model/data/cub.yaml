@@ -4,6 +4,7 @@ prefixes: "cub::"
 unlisted: cub::CachingDeviceAllocator::*
 
 roles:
+  includes-runtime: cub/*
   gpu-namespace: cub
   runs-on-device: cub::Device* cub::*::Device*
 

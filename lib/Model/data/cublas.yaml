@@ -9,6 +9,7 @@ advice:
   cublas* cusparse*: pass a variable of the host's, or set the handle's pointer mode to the device
 
 roles:
+  includes-runtime: cublas*
   gpu-header: cublas cublas_api cublas_v2 cublasLt cublasXt
 
 constants:

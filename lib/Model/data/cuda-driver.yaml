@@ -15,6 +15,11 @@ roles:
   status-type: cudaError_enum
   pageable-access: CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS*
 
+constants:
+  host-tag CU_MEMORYTYPE_HOST: 1
+  device-tag CU_MEMORYTYPE_DEVICE: 2
+  array-tag CU_MEMORYTYPE_ARRAY: 3
+
 macros:
   live: access(pointer=dptr, side=any, mode=read, optional)
   on-device: access(pointer=dptr, side=device, mode=read, optional)

@@ -5,6 +5,11 @@ api: runtime
 prefixes: cu
 suffixes: _ptds _ptsz _v2 _v3
 
+constants:
+  global-capture cudaStreamCaptureModeGlobal CU_STREAM_CAPTURE_MODE_GLOBAL: 0
+  thread-capture cudaStreamCaptureModeThreadLocal CU_STREAM_CAPTURE_MODE_THREAD_LOCAL: 1
+  capture-active cudaStreamCaptureStatusActive CU_STREAM_CAPTURE_STATUS_ACTIVE: 1
+
 groups:
   - common: make-context status
     functions:

@@ -33,6 +33,24 @@ roles:
   status-type: cudaError
   # What a program asks to learn whether the device can use pageable memory.
   pageable-access: pageableMemoryAccess* cudaDevAttrPageableMemoryAccess*
+  # For `migrate`: headers that declare the runtime, and the member that takes a launch's arguments.
+  runtime-header: cuda_runtime.h cuda_runtime_api.h
+  includes-runtime: cuda_* driver_types*
+  launch-arguments: kernelParams
+
+# A name with a hyphen is what Model/Numbers.h asks for.
+constants:
+  mapped-flag cudaHostAllocMapped cudaHostRegisterMapped CU_MEMHOSTALLOC_DEVICEMAP: 2
+  write-combined-flag cudaHostAllocWriteCombined CU_MEMHOSTALLOC_WRITECOMBINED: 4
+  pinned-pool cudaMemAllocationTypePinned CU_MEM_ALLOCATION_TYPE_PINNED: 1
+  managed-pool cudaMemAllocationTypeManaged CU_MEM_ALLOCATION_TYPE_MANAGED: 2
+  pool-on-device cudaMemLocationTypeDevice CU_MEM_LOCATION_TYPE_DEVICE: 1
+  host-to-host cudaMemcpyHostToHost: 0
+  host-to-device cudaMemcpyHostToDevice: 1
+  device-to-host cudaMemcpyDeviceToHost: 2
+  device-to-device cudaMemcpyDeviceToDevice: 3
+  pageable-access cudaDevAttrPageableMemoryAccess CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS: 88
+  host-page-tables cudaDevAttrPageableMemoryAccessUsesHostPageTables: 100
 
 macros:
   live: access(pointer=devPtr, side=any, mode=read, optional)

@@ -4,6 +4,12 @@ api: runtime
 prefixes: cu
 suffixes: _ptds _ptsz _v2 _v3 _v4
 
+constants:
+  legacy-stream cudaStreamLegacy CU_STREAM_LEGACY: 1
+  per-thread-stream cudaStreamPerThread CU_STREAM_PER_THREAD: 2
+  non-blocking-flag cudaStreamNonBlocking CU_STREAM_NON_BLOCKING: 1
+  not-ready cudaErrorNotReady CUDA_ERROR_NOT_READY: 600
+
 groups:
   - common: make-context status
     functions:

@@ -8,6 +8,7 @@ advice:
   cudnn*: cuDNN takes its scalars from the host
 
 roles:
+  includes-runtime: cudnn*
   gpu-header: cudnn cudnn_*
 
 common: make-context status

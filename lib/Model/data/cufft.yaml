@@ -4,6 +4,7 @@ prefixes: cufft
 unlisted: cufft[A-Z]*
 
 roles:
+  includes-runtime: cufft*
   gpu-header: cufft cufftXt
 
 common: make-context status

@@ -4,6 +4,7 @@ prefixes: curand
 unlisted: curand[A-Z]*
 
 roles:
+  includes-runtime: curand*
   gpu-header: curand
 
 common: make-context status

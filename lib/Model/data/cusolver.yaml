@@ -4,6 +4,7 @@ prefixes: cusolver
 unlisted: cusolver[A-Z]*
 
 roles:
+  includes-runtime: cusolver*
   gpu-header: cusolverDn cusolverSp
 
 common: make-context status

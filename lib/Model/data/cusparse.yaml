@@ -5,6 +5,7 @@ suffixes: _v2
 unlisted: cusparse[A-Z]*
 
 roles:
+  includes-runtime: cusparse*
   gpu-header: cusparse cusparse_v2 cusparseLt
 
 constants:
@@ -24,7 +25,7 @@ rules:
   - functions: cusparseLtMatmul{,Search} cusparseLtSpMMA{Prune,PruneCheck,Compress}{,2}
     steps:
       - effects: make-context wait
-      - parameters: d_* workspace
+      - parameters: d_* valid workspace
         type: pointer
         effects: access(pointer=it, side=device, mode=declared, optional)
       - parameters: alpha beta
@@ -102,7 +103,7 @@ prototypes:
   - cusparseLtSpMMACompress2(handle, _, _, _, const d_dense, d_compressed, d_compressed_buffer, _)
   - cusparseLtSpMMAPrune(handle, _, const d_in, d_out, _, _)
   - cusparseLtSpMMAPrune2(handle, _, _, _, const d_in, d_out, _, _)
-  - cusparseLtSpMMAPruneCheck(handle, _, const d_in, _, _)
+  - cusparseLtSpMMAPruneCheck(handle, _, const d_in, valid, _)
   - cusparseLtSpMMAPruneCheck2(handle, _, _, _, const d_in, d_valid, _)
   - cusparseSDDMM cusparseSDDMM_preprocess cusparseSpMM cusparseSpMM_preprocess(handle, _, _, const
     alpha, _, _, const beta, _, _, _, externalBuffer)

@@ -13,6 +13,10 @@ roles:
     cnd_{wait,timedwait} WaitForSingleObject WaitForMultipleObjects
     {,std::,std::*::}{wait,wait_for,wait_until,try_wait,arrive_and_wait,acquire}
   installs-handler: signal std::signal sigaction sigset SetConsoleCtrlHandler
+  # The families whose release ends one object.
+  object-family: free delete
+  # Functions without a row that write only through their first argument.
+  writes-first: "*memcpy*"
 
 groups:
   # Allocations

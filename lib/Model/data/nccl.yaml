@@ -4,6 +4,7 @@ prefixes: nccl
 unlisted: nccl[A-Z]*
 
 roles:
+  includes-runtime: nccl*
   gpu-header: nccl
 
 common: make-context status

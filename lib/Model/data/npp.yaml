@@ -5,6 +5,7 @@ prefixes: npp
 unlisted: npp[A-Z]* npp[is][A-Z]*
 
 roles:
+  includes-runtime: npp*
   gpu-header: npp npp[is] npp[is]_*
 
 macros:

@@ -13,6 +13,16 @@ roles:
   counted-family: clReleaseMemObject
   gpu-header: cl cl_ext cl_gl opencl
   gpu-namespace: cl
+  # Of OpenCL C: they write through their first argument.
+  kernel-writer: atomic_* atom_* !atomic_load* !atomic_work_item_fence
+
+constants:
+  write-only-flag CL_MEM_WRITE_ONLY: 0x2
+  read-only-flag CL_MEM_READ_ONLY: 0x4
+  use-host-flag CL_MEM_USE_HOST_PTR: 0x8
+  copy-host-flag CL_MEM_COPY_HOST_PTR: 0x20
+  fine-grain-flag CL_MEM_SVM_FINE_GRAIN_BUFFER: 0x400
+  map-for-reading CL_MAP_READ: 1
 
 macros:
   # Nearly every command ends with the same three parameters: the events that it waits for, and the

@@ -3,3 +3,6 @@ library: other libraries
 api: library
 prefixes: cudss cuFile cutensor nvjpeg
 unlisted: "{cudss,cuFile,cutensor,nvjpeg}[A-Z]*"
+
+roles:
+  includes-runtime: nvjpeg*

@@ -3,11 +3,15 @@ library: Thrust
 api: library
 prefixes: "thrust:: std:: __memspace_"
 
+words:
+  device-container: thrust::device_vector
+
 advice:
   thrust::*: pass the policy thrust::device
 
 roles:
   gpu-namespace: thrust
+  includes-runtime: thrust/*
 
 functions:
   thrust::cuda_cub::par_t::on|thrust::cuda_cub::par_nosync_t::on(_, stream):

@@ -5,6 +5,9 @@ api: runtime
 prefixes: cuda
 suffixes: _ptds _ptsz
 
+roles:
+  includes-runtime: memspace/*
+
 typed:
   cudaMalloc{,Pitch,Async,FromPoolAsync} cudaGetSymbolAddress cudaFreeAsync: {0: device}
   cudaMallocManaged cudaMemPrefetchAsync cudaMemAdvise: {0: managed}
