@@ -289,6 +289,9 @@ void Surveyor::read(const Token &Next) { Tokens.read(Next); }
 Survey Surveyor::finish(ASTContext &Context, const ir::Module &Module,
                         ArrayRef<CompileError> Errors) {
   const llvm::TimeTraceScope Scope("Census");
+  // The parser gives up on brackets that nest too deeply. What it has left unread counts too.
+  for (Token Next; PP.getCurrentFileLexer() && (PP.Lex(Next), Next.isNot(tok::eof));)
+    ;
   Survey Result;
   const SourceManager &Sources = Context.getSourceManager();
   std::map<StringRef, StringRef> SystemMacros;

@@ -16,13 +16,34 @@ constexpr StringLiteral UsedSettings[] = {
     "Checks",    "WarningsAsErrors", "HeaderFilterRegex",   "ExcludeHeaderFilterRegex",
     "ExtraArgs", "ExtraArgsBefore",  "InheritParentConfig", "CheckOptions"};
 
+/// The first node that lies deeper than any setting needs. LLVM's parser recurses to skip one.
+const yaml::Node *findTooDeep(yaml::Node *Root, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 32;
+  if (Depth > MaxDepth)
+    return Root;
+  if (auto *List = dyn_cast_or_null<yaml::SequenceNode>(Root))
+    for (yaml::Node &Item : *List)
+      if (const yaml::Node *Found = findTooDeep(&Item, Depth + 1))
+        return Found;
+  if (auto *Map = dyn_cast_or_null<yaml::MappingNode>(Root))
+    for (yaml::KeyValueNode &Pair : *Map) {
+      if (const yaml::Node *Found = findTooDeep(Pair.getKey(), Depth + 1))
+        return Found;
+      if (const yaml::Node *Found = findTooDeep(Pair.getValue(), Depth + 1))
+        return Found;
+    }
+  return nullptr;
+}
+
 class TidyFileParser {
 public:
   TidyFileParser(StringRef Text, StringRef Path, const Catalog &Known)
       : Text(Text), Path(Path), Known(Known) {}
 
   Expected<TidyFile> parse() && {
-    blankUnusedSettings();
+    checkDepth();
+    if (Problem.empty())
+      blankUnusedSettings();
     const auto Record = [this](const SMDiagnostic &Problem) { fail(Problem); };
     if (Problem.empty())
       if (auto Parsed = clang::tidy::parseConfigurationWithDiags({Used, Path}, Record))
@@ -43,6 +64,18 @@ private:
   void check(size_t Offset, Error Failure) {
     if (Failure)
       fail(Text.take_front(Offset).count('\n') + 1, toString(std::move(Failure)));
+  }
+
+  void checkDepth() {
+    SourceMgr Manager;
+    // The next pass reports them, in their order among the other mistakes.
+    Manager.setDiagHandler([](const SMDiagnostic &, void *) {});
+    yaml::Stream Stream(Text, Manager, /*ShowColors=*/false);
+    if (const yaml::Node *Deep = findTooDeep(Stream.begin()->getRoot())) {
+      const SMLoc Start = Deep->getSourceRange().Start;
+      fail(Manager.FindBufferContainingLoc(Start) != 0 ? Manager.FindLineNumber(Start) : 1,
+           "this is nested too deeply");
+    }
   }
 
   /// Blanks the settings that we do not use, and empty ones. clang-tidy refuses a setting that its
@@ -180,10 +213,10 @@ Expected<TidyFile> parseTidyFile(StringRef Text, StringRef Path, const Catalog &
 }
 
 Expected<TidyFile> readTidyFile(StringRef Path, const Catalog &Known) {
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
-  return parseTidyFile(decodeText((*Buffer)->getBuffer()), Path, Known);
+  Expected<std::string> Text = readTextFile(Path, SettingsMebibytes);
+  if (!Text)
+    return createStringError("cannot read '" + Path + "': " + toString(Text.takeError()));
+  return parseTidyFile(*Text, Path, Known);
 }
 
 } // namespace memspace::config

@@ -4,7 +4,6 @@
 #include "Support/Decoding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
@@ -179,11 +178,11 @@ Expected<BaselineContents> parseBaseline(StringRef Bytes) {
 }
 
 Expected<BaselineContents> readBaseline(StringRef Path) {
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
+  Expected<std::string> Text = readTextFile(Path, JsonMebibytes);
+  if (!Text)
     return createStringError("cannot read the baseline '" + Path +
-                             "': " + Buffer.getError().message());
-  auto Entries = parseBaseline((*Buffer)->getBuffer());
+                             "': " + toString(Text.takeError()));
+  auto Entries = parseBaseline(*Text);
   if (!Entries)
     return createStringError("the baseline '" + Path + "' " + toString(Entries.takeError()));
   return Entries;

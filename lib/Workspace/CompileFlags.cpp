@@ -216,6 +216,12 @@ private:
     }
     const std::string Path = locate(Name);
     const ErrorOr<vfs::Status> Status = Files.status(Path);
+    if (Status && Status->getSize() > SettingsMebibytes << 20) {
+      Command.Problems.push_back(("its command's response file '" + Name + "' is larger than " +
+                                  Twine(SettingsMebibytes) + " MiB")
+                                     .str());
+      return;
+    }
     if (Status && Status->isRegularFile()) {
       if (const auto Buffer = Files.getBufferForFile(Path)) {
         const std::vector<std::string> Words = split(decodeText((*Buffer)->getBuffer()));

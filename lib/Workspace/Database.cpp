@@ -121,15 +121,16 @@ static void dropInternalSteps(std::vector<DatabaseEntry> &Entries) {
 Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   const std::string Path =
       sys::fs::is_directory(Given) ? joinPath(Given, DatabaseName) : Given.str();
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return createStringError("cannot read '" + Path + "': " + Buffer.getError().message());
+  Expected<std::string> Text = readTextFile(Path, JsonMebibytes);
+  if (!Text)
+    return createStringError("cannot read '" + Path + "': " + toString(Text.takeError()));
   const auto Damaged = [&Path](const Twine &Why) {
     return createStringError("'" + Path + "' is not a compilation database: " + Why);
   };
 
-  const std::string Text = decodeText((*Buffer)->getBuffer());
-  Expected<json::Value> Json = parseJson(json::isUTF8(Text) ? Text : json::fixUTF8(Text));
+  if (!json::isUTF8(*Text))
+    *Text = json::fixUTF8(*Text);
+  Expected<json::Value> Json = parseJson(*Text);
   if (!Json)
     return Damaged(toString(Json.takeError()));
   const json::Array *List = Json->getAsArray();

@@ -2,7 +2,6 @@
 #include "IR/Limits.h"
 #include "Support/Decoding.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
@@ -11,8 +10,7 @@ namespace memspace::project {
 std::string readText(StringRef Path) {
   if (!sys::fs::is_regular_file(Path))
     return "";
-  const auto Buffer = MemoryBuffer::getFile(Path);
-  return Buffer ? decodeText((*Buffer)->getBuffer()) : "";
+  return expectedToOptional(readTextFile(Path, SettingsMebibytes)).value_or("");
 }
 
 size_t findOutsideBrackets(StringRef Text, char Wanted) {
