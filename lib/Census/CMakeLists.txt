@@ -1,1 +1,1 @@
-memspace_add_part(Census USES Finding Frontend IR Model Clang)
+memspace_add_part(Census USES Finding Frontend IR Model Workspace Clang)

@@ -1,6 +1,5 @@
 #include "Census/TextScan.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "Workspace/RawLexer.h"
 
 using namespace clang;
 
@@ -21,14 +20,9 @@ StringRef spanning(const Word &First, const Word &Last) {
 
 /// Visit gets each token, and whether it starts a line.
 void forEachWord(StringRef Text, llvm::function_ref<void(const Word &, bool)> Visit) {
-  LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.CUDA = true;
-  Language.RawStringLiterals = true;
-  Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
-  for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof);)
-    Visit({Next.getKind(), {Raw.getBufferLocation() - Next.getLength(), Next.getLength()}},
-          Next.isAtStartOfLine());
+  project::RawLexer Raw(Text);
+  for (project::RawToken Next = Raw.next(); Next.Kind != tok::eof; Next = Raw.next())
+    Visit({Next.Kind, Next.Text}, Next.StartsLine);
 }
 
 class Scanner {

@@ -1,24 +1,18 @@
 #include "Migrate/Tokens.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "Workspace/RawLexer.h"
 
 using namespace clang;
 
 namespace memspace::migrate {
 
 Tokens::Tokens(StringRef Text) {
-  LangOptions Options;
-  Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
-  Options.LineComment = Options.RawStringLiterals = true;
-  Lexer Raw(SourceLocation(), Options, Text.begin(), Text.begin(), Text.end());
-  Token Next;
+  project::RawLexer Raw(Text);
   bool InDirective = false;
-  for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof); Raw.LexFromRawLexer(Next)) {
-    const unsigned Offset = Raw.getCurrentBufferOffset() - Next.getLength();
-    if (Next.isAtStartOfLine())
-      InDirective = Next.is(tok::hash);
-    All.push_back({Text.substr(Offset, Next.getLength()), Offset, Next.is(tok::raw_identifier),
-                   Next.isAtStartOfLine(), InDirective});
+  for (project::RawToken Next = Raw.next(); Next.Kind != tok::eof; Next = Raw.next()) {
+    if (Next.StartsLine)
+      InDirective = Next.Kind == tok::hash;
+    All.push_back({Next.Text, static_cast<unsigned>(Next.Text.data() - Text.data()),
+                   Next.Kind == tok::raw_identifier, Next.StartsLine, InDirective});
   }
 }
 
