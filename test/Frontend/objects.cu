@@ -32,7 +32,11 @@ void launch(float *d, Pair p, cudaStream_t s) { kernel<<<1, 1, 0, s>>>(d, p); }
 // CHECK: [[STREAM:%[0-9]+]] = load &s
 // CHECK: [[DATA:%[0-9]+]] = load &d
 // CHECK: copy [[COPY:&[0-9]+]], {{.*}} size 16
-// CHECK: launch @kernel([[DATA]], [[COPY]]) on [[STREAM]]
+// CHECK-NEXT: [[FROM:%[0-9]+]] = field [[COPY]] offset 8 "Pair::data"
+// CHECK-NEXT: [[MEMBER:%[0-9]+]] = load [[FROM]] size 8 pointer
+// CHECK-NEXT: [[TO:%[0-9]+]] = field [[COPY]] offset 8{{$}}
+// CHECK-NEXT: store [[TO]], [[MEMBER]] size 8 pointer
+// CHECK-NEXT: launch @kernel([[DATA]], [[COPY]]) on [[STREAM]]
 
 unsigned long sizes(float *d, int n) { return n * sizeof(*d) + sizeof(d); }
 // CHECK-LABEL: function @sizes
