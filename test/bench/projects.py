@@ -40,6 +40,11 @@ class Project:
             raise SystemExit(f"{self.name}: the audit gave no report, and status {usage.status}")
         return usage
 
+    def parse(self, memspace: str, cache: str) -> Usage:
+        """A shard reads what has changed, and analyses nothing."""
+        options = [f"--cache-dir={self.work / cache}", "--shard=1/1"]
+        return measure([memspace, "audit", *options, *self.arguments])
+
     def median_source(self, sources: list[Path]) -> Path:
         """By size, among those with a GPU operation."""
         named = {
@@ -70,6 +75,8 @@ def measure_project(project: Project, memspace: str, options: argparse.Namespace
     for value in (0, 1):
         edited.write_bytes(text + FUNCTION.format(value).encode())
         record("edit", project.audit(memspace, "cache").seconds)
+    edited.write_bytes(text + FUNCTION.format(2).encode())
+    record("parse", project.parse(memspace, "cache").seconds)
     edited.write_bytes(text)
 
     if options.as_given:
@@ -93,6 +100,7 @@ def print_figures(name: str, figures: Counter[str], baseline: str) -> None:
     if "given" in figures:
         line += f"; without other configurations {figures['given'] / other:.2f}"
     line += f"; after one function changes {figures['edit'] / max(cold, 1):.1%}"
+    line += f" ({figures['parse'] / max(cold, 1):.1%} to parse it once)"
     print(f"{line}; {figures['gaps']} of {figures['operations']} operations are gaps", flush=True)
 
 
