@@ -10,16 +10,7 @@
 using namespace llvm;
 using sys::path::parent_path;
 
-namespace memspace {
-
-template <typename Archive>
-void transfer(Archive &Bytes, AllocationSite &Value) {
-  auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End] =
-      Value;
-  Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End);
-}
-
-namespace project {
+namespace memspace::project {
 namespace {
 
 /// An option that the analysis asked for. Its result holds while the answer stays the same.
@@ -128,6 +119,31 @@ private:
     return Digest::of(Key.take());
   }
 
+  /// Of the results of the program's entry points, which outlast a change to its files.
+  Digest memoKeyOf(const Program &Members) const {
+    ArchiveWriter Key;
+    Key(StringRef("entries"), Options.Analysis.MaxSteps,
+        Options.Analysis.Functions ? Options.Analysis.Functions->text() : "");
+    for (const size_t Member : Members)
+      Key(Space.Units[Member].Path, Space.Units[Member].Flags.Macros);
+    return Digest::of(Key.take());
+  }
+
+  bool haveSameAnswers(ArrayRef<Question> Asked) const {
+    return all_of(Asked, [&](const Question &Q) { return answer(Q.File, Q.Key) == Q.Answer; });
+  }
+
+  /// The questions are those that its entry points may have asked.
+  std::string loadMemo(const Program &Members, std::vector<Question> &Asked) const {
+    std::string Memo;
+    if (fromBytes(project::unpack(Store.load(memoKeyOf(Members)).value_or("")).value_or(""), Asked,
+                  Memo) &&
+        haveSameAnswers(Asked))
+      return Memo;
+    Asked.clear();
+    return "";
+  }
+
   std::optional<std::string> answer(StringRef File, StringRef Key) const {
     return Options.Analysis.Option ? Options.Analysis.Option(File, Key) : std::nullopt;
   }
@@ -159,7 +175,7 @@ private:
           unpack(Member);
   }
 
-  /// Runs in a worker, and returns the program's entry in the cache.
+  /// Runs in a worker, and returns the program's entry in the cache, and its memo.
   std::string analyseHere(const Program &Members, unsigned Threads) {
     const TimeTraceScope Scope("Analyse program", Space.Units[Members.front()].RealPath);
     SmallVector<const ir::Module *> Linked;
@@ -178,9 +194,16 @@ private:
       Entry.Questions.push_back({File.str(), Key.str(), answer(File, Key)});
       return Entry.Questions.back().Answer;
     };
+    std::string Memo;
+    if (Store.isEnabled() && !Recording.Explain) {
+      Memo = loadMemo(Members, Entry.Questions);
+      Recording.Memo = &Memo;
+    }
     Entry.Result = analyzeProgram(Linked, Recording);
+    if (!Memo.empty())
+      Memo = pack(toBytes(Entry.Questions, Memo));
     convertPaths(Entry, [&](StringRef Path) { return portablePath(Space, Path, baseOf(Members)); });
-    return toBytes(Entry);
+    return toBytes(toBytes(Entry), Memo);
   }
 
   bool adopt(AnalysedProgram &Into, StringRef Bytes) const {
@@ -188,8 +211,7 @@ private:
     if (!fromBytes(Bytes, Entry))
       return false;
     convertPaths(Entry, [&](StringRef Path) { return relocate(Path, baseOf(Into.Members)); });
-    if (any_of(Entry.Questions,
-               [&](const Question &Q) { return answer(Q.File, Q.Key) != Q.Answer; }))
+    if (!haveSameAnswers(Entry.Questions))
       return false;
     Into.Result = std::move(Entry.Result);
     return true;
@@ -230,14 +252,17 @@ private:
           const Program &Members = Missed[Job]->Members;
           return analyseHere(Members, divideCeil(Workers.slots() * sizeOf(Members), Total));
         },
-        [&](size_t Job, Expected<std::string> Entry) {
+        [&](size_t Job, Expected<std::string> Output) {
           AnalysedProgram &Each = *Missed[Job];
-          if (!Entry)
-            Each.Failure = toString(Entry.takeError());
-          else if (!adopt(Each, *Entry))
+          std::string Entry, Memo;
+          if (!Output)
+            Each.Failure = toString(Output.takeError());
+          else if (!fromBytes(*Output, Entry, Memo) || !adopt(Each, Entry))
             Each.Failure = "ended without a result";
           else
-            Store.store(keyOf(Each.Members), *Entry);
+            Store.store(keyOf(Each.Members), Entry);
+          if (!Memo.empty())
+            Store.store(memoKeyOf(Each.Members), Memo);
           reportProgress(Each.Members);
         });
     return Results;
@@ -261,5 +286,4 @@ std::vector<AnalysedProgram> analysePrograms(const Workspace &Space, const Loade
   return Analyser(Space, Project, Options, Store).run(Programs);
 }
 
-} // namespace project
-} // namespace memspace
+} // namespace memspace::project

@@ -60,6 +60,11 @@ public:
     AllFindings.add(std::move(Judged));
     AllAllocations.add(Allocations);
   }
+  void transferResult(engine::EntryArchive &Bytes) override {
+    Checks.clear();
+    FindingList::transferVerdicts(Bytes, Judged);
+    Allocations.transferSites(Bytes);
+  }
 
 private:
   template <class Method, class... Arguments>
@@ -94,8 +99,9 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
     };
   Explainer Question(Options.Explain.value_or(Location()), Options.DumpStates);
   engine::Explorer Search(
-      Linked, {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
-               [&] { return std::make_unique<Broadcast>(Findings, Allocations, Shared); }});
+      Linked,
+      {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
+       [&] { return std::make_unique<Broadcast>(Findings, Allocations, Shared); }, Options.Memo});
   Search.run();
 
   AnalysisResult Result;

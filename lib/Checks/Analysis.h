@@ -28,6 +28,9 @@ struct AnalysisOptions {
   std::optional<Location> Explain;
   /// The explanation also dumps each path that comes to a call or a store on that line.
   bool DumpStates = false;
+  /// If set, it holds the results of the entry points of an earlier analysis, or nothing, and gets
+  /// those of this one. The files must be the same but for their contents, and so must the options.
+  std::string *Memo = nullptr;
 };
 
 struct AnalysisResult {

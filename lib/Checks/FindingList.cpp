@@ -261,8 +261,11 @@ void FindingList::add(Verdicts OfEntry) {
   Facts.Vindicated.merge(OfEntry.Facts.Vindicated);
   for (Fault &Each : OfEntry.Accepted) {
     // A global variable is the same block in every entry.
-    if (Each.Block && Each.BlockId != 0 && Each.Block->Storage == ObjectInfo::Global)
-      Each.Block = Variables.try_emplace(Each.BlockId, Each.Block).first->second;
+    if (const ObjectInfo *Block = Each.Block; Block && Block->Storage == ObjectInfo::Global) {
+      const std::tuple Declared(Block->Home, Block->Declared.Line, Block->Declared.Column,
+                                Block->Name);
+      Each.Block = Variables.try_emplace(Declared, Block).first->second;
+    }
     accept(Each);
   }
   if (!OfEntry.Blocks.empty())

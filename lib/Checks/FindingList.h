@@ -4,6 +4,7 @@
 #define MEMSPACE_CHECKS_FINDINGLIST_H
 
 #include "Checks/Reporter.h"
+#include "Engine/CoverageLog.h"
 
 namespace memspace::checks {
 
@@ -14,6 +15,8 @@ public:
   std::vector<Finding> finish(const engine::Program &Linked);
   /// The places of the faults that were seen on some path and not reported.
   const std::set<Location> &withheld() const { return Facts.Withheld; }
+  /// Writes or reads as much of them as `add` looks at.
+  static void transferVerdicts(engine::EntryArchive &Bytes, Verdicts &OfEntry);
 
 private:
   /// An allocating instruction, and the call of its wrappers that obtains the block.
@@ -39,7 +42,10 @@ private:
   std::map<std::pair<llvm::StringRef, const void *>, FaultName> FirstOnBlock, FirstWithCause;
   SharedFacts Facts;
   std::deque<decltype(Verdicts::Blocks)> Blocks;
-  llvm::DenseMap<engine::ObjectId, const engine::ObjectInfo *> Variables;
+  /// By file, line, column and name.
+  std::map<std::tuple<const engine::Unit *, uint32_t, uint32_t, llvm::StringRef>,
+           const engine::ObjectInfo *>
+      Variables;
 };
 
 } // namespace memspace::checks

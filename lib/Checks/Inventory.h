@@ -16,6 +16,7 @@ public:
   void onKernelArgument(const engine::Event &Launch, const engine::Subject &Argument) override;
   /// Adds what another entry has seen.
   void add(const Inventory &More);
+  void transferSites(engine::EntryArchive &Bytes);
   std::vector<AllocationSite> finish(const engine::CoverageLog &Seen);
 
 private:

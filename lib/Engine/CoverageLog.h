@@ -11,6 +11,8 @@
 
 namespace memspace::engine {
 
+class EntryArchive;
+
 /// How much was known of an operation's pointers when it ran.
 struct Resolution {
   /// Ordered from the least known to the most.
@@ -76,6 +78,7 @@ public:
   const llvm::MapVector<const Site *, bool> &liveAtExit() const { return LiveAtExit; }
 
 private:
+  friend void transfer(EntryArchive &Bytes, CoverageLog &Value);
   using Key = std::tuple<uint32_t, uint32_t, OperationKind, llvm::StringRef, llvm::StringRef>;
   LoggedOperation &find(const Routine &In, const ir::Instruction &At, const Routine *Callee,
                         OperationKind Kind);

@@ -69,7 +69,7 @@ EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
   Steps += Machine.Effort.spent();
   SymbolsMade += Machine.Store.Numbers.size();
   return {std::move(Machine.Visited), std::move(Machine.Seen), Machine.Effort.isExhausted(),
-          Machine.takeDeferredCalls()};
+          Machine.Effort.spent(), Machine.takeDeferredCalls()};
 }
 
 } // namespace memspace::engine

@@ -34,12 +34,15 @@ public:
   virtual void onEnd() {}
   /// Called later, for one entry at a time and in an order that repeats.
   virtual void commit() {}
+  /// Writes or reads all that `commit` needs, in place of a run.
+  virtual void transferResult(EntryArchive &) {}
 };
 
 struct EntryResult {
   Visits Visited;
   CoverageLog Seen;
   bool RanOutOfSteps = false;
+  uint64_t Steps = 0;
   std::vector<DeferredCall> Deferred;
 };
 

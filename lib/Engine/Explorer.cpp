@@ -41,9 +41,21 @@ bool Explorer::hasUnseenCode(const Routine &Candidate) {
 std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries) {
   std::vector<std::unique_ptr<EntryObserver>> Watchers(Entries.size());
   std::vector<std::optional<EntryResult>> Results(Entries.size());
+  std::vector<size_t> Missed;
+  for (auto [Index, Start, Watcher, Result] : llvm::enumerate(Entries, Watchers, Results)) {
+    if (Memo) {
+      Watcher = Options.Observe();
+      if (auto Recalled = Memo->recall(Start, earlierVisits(Start), *Watcher))
+        Result.emplace(std::move(*Recalled));
+    }
+    if (!Result)
+      Missed.push_back(Index);
+  }
+
   std::atomic<size_t> Next = 0;
   const auto Work = [&](Workbench &Bench) {
-    for (size_t Index = Next++; Index < Entries.size(); Index = Next++) {
+    for (size_t Turn = Next++; Turn < Missed.size(); Turn = Next++) {
+      const size_t Index = Missed[Turn];
       const Entry &Start = Entries[Index];
       EntryObserver &Watcher = *(Watchers[Index] = Options.Observe());
       const Setup How{Linked,
@@ -51,12 +63,12 @@ std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries)
                       Summarised,
                       Watcher,
                       Options.StepsPerEntry,
-                      Start.isForUnseenCode() ? &Visited : nullptr,
+                      earlierVisits(Start),
                       Options.Watchpoint};
       Results[Index].emplace(runEntry(Start, Bench, How, Watcher));
     }
   };
-  const size_t Threads = std::min<size_t>(Options.Watchpoint ? 1 : Options.Threads, Entries.size());
+  const size_t Threads = std::min<size_t>(Options.Watchpoint ? 1 : Options.Threads, Missed.size());
   while (Benches.size() < std::max<size_t>(Threads, 1))
     Benches.push_back(std::make_unique<Workbench>(Linked));
   std::vector<llvm::thread> Helpers;
@@ -65,6 +77,10 @@ std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries)
   Work(*Benches.front());
   for (llvm::thread &Helper : Helpers)
     Helper.join();
+  if (Memo)
+    for (const size_t Index : Missed)
+      Memo->remember(Entries[Index], earlierVisits(Entries[Index]), *Results[Index],
+                     *Watchers[Index]);
 
   std::vector<DeferredCall> Deferred;
   for (auto [Start, Watcher, Result] : llvm::zip(Entries, Watchers, Results)) {
@@ -205,6 +221,8 @@ void Explorer::run() {
   const auto Matters = [](const Routine &Each) { return (Each.Traits & UsesGpu) != 0; };
   if (!Options.Watchpoint && llvm::none_of(Linked.Routines, Matters))
     return;
+  if (Options.Memo && !Options.Watchpoint)
+    Memo.emplace(Linked, Inferred, *Options.Memo);
   // The threads only read the program.
   if (Options.Threads > 1)
     for (const Routine &Each : Linked.Routines)
@@ -227,6 +245,8 @@ void Explorer::run() {
                             [&](const auto &I) { return Watchpoint->watches(Each, I); });
       });
     });
+  if (Memo)
+    *Options.Memo = Memo->save();
 }
 
 } // namespace memspace::engine

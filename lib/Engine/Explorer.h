@@ -5,6 +5,7 @@
 
 #include "Engine/Entry.h"
 #include "Engine/Identity.h"
+#include "Engine/Memo/EntryMemo.h"
 #include "Engine/Summary/Summaries.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -15,6 +16,7 @@ struct ExplorerOptions {
   unsigned Threads = 1;
   Probe *Watchpoint = nullptr; ///< It is shared, so all entries then run on one thread.
   std::function<std::unique_ptr<EntryObserver>()> Observe;
+  std::string *Memo = nullptr; ///< As in AnalysisOptions.
 };
 
 /// Runs entries in rounds: main, then what nothing calls, then what is still not reached. A round
@@ -36,6 +38,9 @@ public:
 private:
   using Selector = llvm::function_ref<bool(const Routine &)>;
   std::vector<DeferredCall> runInParallel(llvm::ArrayRef<Entry> Entries);
+  const Visits *earlierVisits(const Entry &Start) const {
+    return Start.isForUnseenCode() ? &Visited : nullptr;
+  }
   void runRound(llvm::ArrayRef<Entry> Entries);
   void visit(Selector Selects);
   bool hasUnconfirmedFact(const Routine &Function) const;
@@ -53,6 +58,7 @@ private:
   std::vector<std::unique_ptr<Workbench>> Benches; ///< One for each thread.
   /// The hashes of the deferred calls that have been run, by the identity of their callee.
   std::unordered_map<uint64_t, llvm::SmallVector<uint64_t, 2>> DeferredRuns;
+  std::optional<EntryMemo> Memo;
   Visits Visited;
   CoverageLog Seen;
   llvm::SetVector<const Routine *> Unfinished;

@@ -11,6 +11,7 @@
 namespace memspace::engine {
 
 using link::Routine;
+class EntryArchive;
 
 class Visits {
 public:
@@ -40,8 +41,11 @@ public:
     return Block < Blocks.size() && Blocks.test(Block);
   }
   bool isConfirmed(const ir::Instruction &I) const { return Confirmed.contains(&I); }
+  /// The indices of those that were entered, in no order.
+  auto functions() const { return llvm::make_first_range(Functions); }
 
 private:
+  friend void transfer(EntryArchive &Bytes, Visits &Value);
   struct Record {
     bool RanOnHost = false;
     llvm::BitVector Blocks;

@@ -41,6 +41,13 @@ struct AllocationSite {
   std::vector<std::string> Kernels;
   std::vector<Location> Releases;
   Fate End = Fate::LostTrack;
+
+  template <typename Archive>
+  friend void transfer(Archive &Bytes, AllocationSite &Value) {
+    auto &[Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases,
+           End] = Value;
+    Bytes(Where, Function, Variable, Allocator, Space, Size, Count, Typed, Kernels, Releases, End);
+  }
 };
 
 } // namespace memspace

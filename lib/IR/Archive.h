@@ -85,6 +85,7 @@ public:
   void operator()(Types &...Values) {
     (read(Values), ...);
   }
+  bool hasFailed() const { return Failed; }
   bool succeeded() const { return !Failed && Rest.empty(); }
 
 private:

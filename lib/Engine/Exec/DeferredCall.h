@@ -9,8 +9,11 @@
 
 namespace memspace::engine {
 
+class EntryArchive;
+
 class DeferredCall {
 public:
+  DeferredCall() = default;
   DeferredCall(const Memory &Store, const State &S, const Invocation &Call, const Site &Where);
 
   const Routine &callee() const { return *Callee; }
@@ -23,11 +26,18 @@ public:
   llvm::SmallVector<Value> restore(Memory &Store, State &S) const;
 
 private:
+  friend void transfer(EntryArchive &Bytes, DeferredCall &Value);
   struct Argument {
     Value Constant;                     ///< Or unknown.
     std::optional<ObjectInfo> Inferred; ///< Its Initial is a copy that no store shares.
     bool IsAtStart = false;
     bool IsInput = false; ///< To the caller too, it could be anything.
+
+    template <class Archive>
+    friend void transfer(Archive &Bytes, Argument &Value) {
+      auto &[Constant, Inferred, IsAtStart, IsInput] = Value;
+      Bytes(Constant, Inferred, IsAtStart, IsInput);
+    }
   };
   const Routine *Callee = nullptr;
   const Site *Where = nullptr;
