@@ -1,4 +1,5 @@
 #include "Checks/Reporter.h"
+#include "Checks/SizeChecks.h"
 #include "Checks/Wording.h"
 
 namespace memspace::checks {
@@ -39,6 +40,11 @@ Fault &Fault::sinceIfOnAllPaths(Time Start) {
 Fault &Fault::since(Time Start) {
   Since = std::max(Since, Start);
   return *this;
+}
+
+Fault &Fault::sinceQueued(const Task &Earlier, const Symbols &Numbers) {
+  SizeChecks = sizeChecksBefore(Earlier, Numbers, Path->Known);
+  return since(Earlier.Birth);
 }
 
 Fault &Fault::unlessHandledOtherwise() {

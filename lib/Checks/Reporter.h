@@ -23,7 +23,10 @@ public:
   Fault &oncePerBlock();
   /// Choices before this time, which is otherwise that of the allocation, cannot explain it away.
   Fault &since(engine::Time Start);
-  /// The same, but only if every path that comes to the instruction has the fault.
+  /// The same from the time at which some work was queued. A path that skips the work only because
+  /// its sizes are empty or invalid does not explain the fault away either.
+  Fault &sinceQueued(const engine::Task &Earlier, const engine::Symbols &Numbers);
+  /// The same as `since`, but only if every path to the instruction has the fault.
   Fault &sinceIfOnAllPaths(engine::Time Start);
   /// A choice that the analyser could not follow explains it away only if the other way also
   /// deals with the block. That is so for a flag that says which space a block is in.
@@ -70,6 +73,8 @@ private:
   bool YieldsToVindication = false, IsRelease = false;
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
+  /// The choices by which the path had anything to queue. Empty if a later one may be tied to them.
+  llvm::SmallVector<engine::SymbolId, 2> SizeChecks;
   std::vector<Note> Story;
   const engine::Site *FirstNote = nullptr;
   std::vector<Edit> Suggestions;
@@ -112,6 +117,8 @@ private:
   void findDoubts(Fault &Candidate, const engine::Memory &Store) const;
   llvm::SmallVector<const engine::State *> soundPaths(const Fault &Candidate,
                                                       const engine::States &Paths) const;
+  bool hasNothingToQueue(const engine::State &Other, const Fault &Candidate,
+                         const engine::Memory &Store) const;
   bool holds(const Fault &Candidate, const engine::Memory &Store,
              const engine::States &Paths) const;
   bool isHandledOtherwise(const Fault &Doubted) const;

@@ -68,7 +68,7 @@ public:
       Found.note(Earlier.Does.Where, std::move(Note));
     if (Later.Does.Where->At != Race.Where.At)
       Found.note(Later.Does.Where, "the graph gets " + workerOf(Later.Does) + " here");
-    Found.since(Earlier.Does.Birth).oncePerBlock();
+    Found.sinceQueued(Earlier.Does, Race.Store.Numbers).oncePerBlock();
   }
 };
 

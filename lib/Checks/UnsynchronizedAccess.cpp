@@ -35,7 +35,7 @@ private:
            What + whileBusy(Queued, Writes) + "; wait for its " +
                (Queued.Api == model::Api::OpenCL ? "queue" : "stream") + " or for an event first")
         .note(Queued.Where, "the work is queued here, and nothing waits for it")
-        .since(Queued.Birth)
+        .sinceQueued(Queued, At.Store.Numbers)
         .oncePerBlock();
   }
 };

@@ -20,7 +20,7 @@ public:
                                  : releaseName(Use.Callee) + " releases " + What) +
                  whileBusy(Queued, Use.Conflict.Writes) + "; wait for its stream first")
           .note(Queued.Where, "the work is queued here, and nothing waits for it")
-          .since(Queued.Birth)
+          .sinceQueued(Queued, Use.Store.Numbers)
           .oncePerBlock();
     }
     if (!Target.isExact() || Target.Block->Status != Life::Released ||
@@ -50,7 +50,7 @@ public:
                (IsQueued ? "; release it on that stream, or make this one wait for an event"
                          : "; release it on that stream, or wait for the stream first"))
         .note(Earlier.Does.Where, workerOf(Earlier.Does) + " is queued here")
-        .since(Earlier.Does.Birth)
+        .sinceQueued(Earlier.Does, Race.Store.Numbers)
         .oncePerBlock();
   }
 

@@ -100,6 +100,29 @@ llvm::SmallVector<const State *> Reporter::soundPaths(const Fault &Candidate,
   return Sound;
 }
 
+/// Whether a path is free of a fault of order only because its sizes led it past the earlier work.
+bool Reporter::hasNothingToQueue(const State &Other, const Fault &Candidate,
+                                 const Memory &Store) const {
+  const Constraints &Known = Candidate.Path->Known;
+  // One guard of the later operation tests another symbol on each path if they computed it apart.
+  const bool HasGuardOfItsOwn = llvm::any_of(Other.Known, [&](const Constraint &Own) {
+    return Own.IsDecision && Own.FirstTested > Candidate.Since &&
+           !findConstraint(Known, Own.Subject);
+  });
+  bool PartedOverSizes = false;
+  for (const Constraint &Choice : Known) {
+    if (!Choice.IsDecision ||
+        Choice.Possible.covers(Store.Numbers.rangeOf(Other.Known, Choice.Subject)))
+      continue;
+    if (llvm::is_contained(Candidate.SizeChecks, Choice.Subject))
+      PartedOverSizes = true;
+    else if (Choice.FirstTested < Candidate.Since || !HasGuardOfItsOwn ||
+             findConstraint(Other.Known, Choice.Subject))
+      return false;
+  }
+  return PartedOverSizes;
+}
+
 bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &Paths) const {
   const State &Faulty = *Candidate.Path;
   if (needsUnlikelyCount(Faulty.Known))
@@ -118,7 +141,10 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
       llvm::none_of(Sound,
                     [&](const State *Other) { return Store.find(*Other, Candidate.BlockId); }))
     return true;
-  return Sound.empty() || followsFromOneChoice(Store, Faulty, Sound);
+  return llvm::all_of(
+             Sound,
+             [&](const State *Other) { return hasNothingToQueue(*Other, Candidate, Store); }) ||
+         followsFromOneChoice(Store, Faulty, Sound);
 }
 
 bool Reporter::isHandledOtherwise(const Fault &Doubted) const {

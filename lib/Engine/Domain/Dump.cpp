@@ -63,6 +63,21 @@ static void printObject(raw_ostream &OS, const Memory &Store, ObjectId Id, const
   OS << '\n';
 }
 
+static void printWork(raw_ostream &OS, const Memory &Store, const Work &Item) {
+  constexpr std::array Lanes{"unknown", "#",       "node #", "legacy", "per-thread",
+                             "given",   "current", "own",    "host"};
+  OS << "queued " << Item.Does->Name << (Item.IsInexact ? " inexactly" : "") << " before";
+  for (const Lane Each : Item.Before) {
+    OS << ' ' << Lanes[Each.Kind];
+    if (Each.Kind == Lane::Handle || Each.Kind == Lane::Node)
+      OS << Each.Id;
+  }
+  for (const MemoryUse &Use : Item.Does->Uses)
+    print(OS << (Use.Writes ? ", writes " : ", reads "), Store,
+          Value::pointer(Use.Memory).withOffset(Use.Offset));
+  OS << '\n';
+}
+
 void dump(raw_ostream &OS, const Memory &Store, const State &S) {
   for (auto [Register, Held] : llvm::enumerate(S.Registers))
     if (Held.Kind != Value::Unknown) {
@@ -79,6 +94,8 @@ void dump(raw_ostream &OS, const Memory &Store, const State &S) {
                : "")
        << (Each.IsDecision ? " by choice\n" : "\n");
   }
+  for (const Work &Item : S.Gpu.Queued)
+    printWork(OS, Store, Item);
   if (S.Failure != 0) {
     printSymbol(OS, Store, S.Failure);
     OS << " is the status of a call that failed\n";
