@@ -94,6 +94,8 @@ private:
     clang::QualType Type;
     const clang::VarDecl *Variable = nullptr;
     clang::SourceLocation ScopeEnd;
+    /// For a temporary in an arm of `?:`, the locals that say whether it was made, innermost first.
+    llvm::SmallVector<Operand, 0> Guards = {};
   };
   struct JumpTarget {
     Label To;
@@ -146,6 +148,7 @@ private:
   void fullExpression(llvm::function_ref<void()> Body);
   void runCleanups(llvm::ArrayRef<Cleanup> List, bool EndLocals,
                    const clang::VarDecl *Returned = nullptr);
+  void destroyIf(llvm::ArrayRef<Operand> Guards, const Cleanup &Entry);
   void leave(JumpTarget Target);
   void statements(const clang::CompoundStmt *Block, const clang::Stmt *Except = nullptr);
   void test(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
@@ -153,6 +156,7 @@ private:
   void startLoop(llvm::ArrayRef<const clang::Stmt *> Setup);
   void lowerLoop(const clang::Stmt *Variable, const clang::Expr *Condition,
                  const clang::Stmt *Element, const clang::Stmt *Body, const clang::Expr *Step);
+  void lowerFor(const clang::ForStmt *For);
   void lowerDo(const clang::DoStmt *Do);
   void lowerSwitch(const clang::SwitchStmt *Switch);
   void lowerReturn(const clang::ReturnStmt *Return);
@@ -311,6 +315,8 @@ private:
   llvm::ArrayRef<llvm::StringRef> DeviceNames; ///< As Pragmas::Offloading has them.
   /// The plain integers to which the status of a CUDA call has been assigned.
   llvm::DenseSet<const clang::VarDecl *> StatusHolders;
+  /// The integers that the enclosing `for` loops step.
+  llvm::SmallVector<const clang::VarDecl *> Counters;
   llvm::DenseMap<const void *, Label> Labels;
   std::vector<Cleanup> Cleanups, Temporaries;
   std::vector<JumpTarget> Breaks, Continues, Handlers;

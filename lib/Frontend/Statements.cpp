@@ -21,6 +21,12 @@ Label FunctionLowering::labelOf(const void *Key) {
   return Entry->second;
 }
 
+void FunctionLowering::destroyIf(ArrayRef<Operand> Guards, const Cleanup &Entry) {
+  if (Guards.empty())
+    return destroy(Entry.Address, Entry.Type);
+  Code.ifThen(Code.loadWord(Guards.back()), [&] { destroyIf(Guards.drop_back(), Entry); });
+}
+
 void FunctionLowering::runCleanups(ArrayRef<Cleanup> List, bool EndLocals,
                                    const VarDecl *Returned) {
   SmallVector<Operand> Ended;
@@ -35,7 +41,7 @@ void FunctionLowering::runCleanups(ArrayRef<Cleanup> List, bool EndLocals,
       at(Entry.Variable->getLocation());
     if (const auto *Hook = Entry.Variable ? Entry.Variable->getAttr<CleanupAttr>() : nullptr)
       callDirect(Hook->getFunctionDecl(), Entry.Address);
-    destroy(Entry.Address, Entry.Type);
+    destroyIf(Entry.Guards, Entry);
     Code.releaseRegisters(Mark);
     if (EndLocals && Entry.Address.Kind == Operand::LocalAddress && !Entry.Type->isFloatingType())
       Ended.push_back(Entry.Address);
@@ -122,11 +128,7 @@ void FunctionLowering::statement(const Stmt *S) {
     return lowerLoop(While->getConditionVariableDeclStmt(), While->getCond(), nullptr,
                      While->getBody(), nullptr);
   if (const auto *For = dyn_cast<ForStmt>(S))
-    return scoped([&] {
-      startLoop(For->getInit());
-      lowerLoop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr, For->getBody(),
-                For->getInc());
-    });
+    return scoped([&] { lowerFor(For); });
   if (const auto *For = dyn_cast<CXXForRangeStmt>(S); For && For->getCond())
     return scoped([&] {
       startLoop({For->getInit(), For->getRangeStmt(), For->getBeginStmt(), For->getEndStmt()});
@@ -233,6 +235,23 @@ void FunctionLowering::lowerLoop(const Stmt *Variable, const Expr *Condition, co
     leave(Again);
     Code.bind(Done);
   });
+}
+
+void FunctionLowering::lowerFor(const ForStmt *For) {
+  const size_t Outer = Counters.size();
+  walk(For->getInc(), [&](const Stmt *Part) {
+    const Expr *Stepped = nullptr;
+    if (const auto *Unary = dyn_cast<UnaryOperator>(Part); Unary && Unary->isIncrementDecrementOp())
+      Stepped = Unary->getSubExpr();
+    else if (const auto *Update = dyn_cast<CompoundAssignOperator>(Part))
+      Stepped = Update->getLHS();
+    if (Stepped && Stepped->getType()->isIntegerType() && variableOf(Stepped))
+      Counters.push_back(variableOf(Stepped));
+  });
+  startLoop(For->getInit());
+  lowerLoop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr, For->getBody(),
+            For->getInc());
+  Counters.truncate(Outer);
 }
 
 void FunctionLowering::lowerDo(const DoStmt *Do) {

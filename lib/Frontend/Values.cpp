@@ -442,23 +442,43 @@ void FunctionLowering::choose(const AbstractConditionalOperator *Choice,
   }
   Label Yes = Code.label(), No = Code.label(), Done = Code.label();
   test(Choice->getCond(), Yes, No);
-  for (auto [Start, Result] :
-       {std::pair(Yes, Choice->getTrueExpr()), {No, Choice->getFalseExpr()}}) {
+  // The result may be one of an arm's temporaries or point into one, so they outlive the arm.
+  const auto LowerArm = [&](Label Start, const Expr *Taken) {
+    std::vector<Cleanup> Made;
     Code.bind(Start);
-    const Expr *Taken = Result;
     fullExpression([&] {
-      size_t Outer = Temporaries.size();
+      const size_t Outer = Temporaries.size();
       Arm(Taken);
-      // The result may be one of them or point into one, and only this arm has made them.
       if (Choice->isGLValue() || Choice->getType()->isPointerType()) {
-        for (const Cleanup &Kept : ArrayRef(Temporaries).drop_front(Outer))
-          intrinsic(ir::Intrinsic::Scramble, Kept.Address);
+        llvm::append_range(Made, ArrayRef(Temporaries).drop_front(Outer));
         Temporaries.resize(Outer);
       }
     });
+    return Made;
+  };
+  std::vector<Cleanup> OfYes = LowerArm(Yes, Choice->getTrueExpr());
+  Code.jump(Done);
+  std::vector<Cleanup> OfNo = LowerArm(No, Choice->getFalseExpr());
+  const auto NeedsGuard = [](const Cleanup &Each) { return Each.Type.isDestructedType() != 0; };
+  if (llvm::any_of(OfYes, NeedsGuard) || llvm::any_of(OfNo, NeedsGuard)) {
+    const Operand TookYes = Code.local(0, WordSize), TookNo = Code.local(0, WordSize);
+    const Label AfterYes = std::exchange(Done, Code.label());
+    const auto NoteArm = [&](bool IsYes) {
+      Code.storeWord(TookYes, 0, constant(IsYes));
+      Code.storeWord(TookNo, 0, constant(!IsYes));
+    };
+    NoteArm(false);
     Code.jump(Done);
+    Code.bind(AfterYes);
+    NoteArm(true);
+    for (Cleanup &Each : llvm::make_filter_range(OfYes, NeedsGuard))
+      Each.Guards.push_back(TookYes);
+    for (Cleanup &Each : llvm::make_filter_range(OfNo, NeedsGuard))
+      Each.Guards.push_back(TookNo);
   }
   Code.bind(Done);
+  llvm::append_range(Temporaries, OfYes);
+  llvm::append_range(Temporaries, OfNo);
 }
 
 Operand FunctionLowering::chosen(const AbstractConditionalOperator *Choice) {

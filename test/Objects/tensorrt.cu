@@ -118,3 +118,16 @@ struct Queue {
   }
 };
 int useQueue(Queue &queue, const void *const *inputs) { return queue.enqueue(0, 0, inputs, 0, 0, 0); }
+
+// The engine's methods leave the counter alone, so each binding is known.
+void uploadedElsewhere(nvinfer1::ICudaEngine &engine, IExecutionContext *context, const float *in) {
+  void *bindings[2];
+  for (int i = 0; i < 2; ++i)
+    cudaMalloc(&bindings[i], strlen(engine.getIOTensorName(i)));
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
+  cudaMemcpyAsync(bindings[0], in, 1, cudaMemcpyHostToDevice, stream);
+  context->executeV2(bindings); // expect: memspace-stream-race
+  cudaFree(bindings[0]);
+  cudaFree(bindings[1]);
+}

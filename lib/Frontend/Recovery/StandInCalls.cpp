@@ -60,7 +60,9 @@ void FunctionLowering::addStandInArgument(StandInSite &Site, const Expr *Passed)
     Description.Flags = Argument::Address | Argument::ReadOnly | Argument::HoldsPointers;
   } else if (isStandIn(Type) || (Passed->isGLValue() && Type->isScalarType())) {
     Operand Address = evaluate(Passed);
-    if (Passed->isLValue() && !Type.isConstQualified() && !isa<CallExpr>(Passed))
+    // A loop's counter is an index that the callee reads.
+    if (Passed->isLValue() && !Type.isConstQualified() && !isa<CallExpr>(Passed) &&
+        !llvm::is_contained(Counters, variableOf(Passed->IgnoreParens())))
       Site.Writable.emplace_back(Address, size(Type));
     if (isStandIn(Type)) {
       Value = Code.loadWord(Address);
