@@ -11,7 +11,8 @@ namespace memspace::standins {
 /// of all such types are supplied in `__any`. An `__argument` accepts any value or braced list.
 ///
 /// The conversion to a reference is volatile so that it ranks below the other ways. The two that
-/// are no templates serve `switch`, `new[]` and `delete`.
+/// are no templates serve `switch`, `new[]` and `delete`. With `value_type` and `rebind`, it
+/// can be the allocator of a standard container.
 inline constexpr llvm::StringLiteral SupportText = R"cpp(
 template <class _Tp> using __memspace_cast = _Tp;
 namespace __memspace {
@@ -36,11 +37,14 @@ template <bool> struct __when {};
 template <> struct __when<true> { typedef int __t; };
 template <class _Self, bool, class...> struct __pointee { typedef _Self __t; };
 template <class _Self, class _Tp> struct __pointee<_Self, true, _Tp> { typedef _Tp __t; };
+template <class _Tp, class...> struct __first { typedef _Tp __t; };
 template <class...> struct __one_class { static const bool __v = false; };
 template <class _Tp> struct __one_class<_Tp> { static const bool __v = __is_class(_Tp); };
 #define __MEMSPACE_IF(...) typename __when<(__VA_ARGS__)>::__t = 0
 
 template <class _Name, class... _Args> struct __type : __any {
+  typedef typename __first<_Args..., __result>::__t value_type;
+  template <class _Up> struct rebind { typedef __type<_Name, _Up> other; };
   static const bool __is_named = !__is_same(_Name, __name<'?'>);
   constexpr __type() : __any() {}
   template <class _Tp, class... _Up, __MEMSPACE_IF(__is_named || __is<_Tp>::__v)>
