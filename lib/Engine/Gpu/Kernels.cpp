@@ -5,12 +5,6 @@
 
 namespace memspace::engine {
 
-KernelTracer::KernelTracer(Core &Base, Scheduler &Streams)
-    : Part(Base), Streams(Streams),
-      HasManagedVariables(llvm::any_of(Linked.Variables, [](const Variable &Each) {
-        return Each.Declaration->has(ir::Global::Managed);
-      })) {}
-
 bool KernelTracer::needsLook(const State &S, Value Pointer, unsigned Depth) const {
   if (!Pointer.isPointer())
     return Pointer.Kind == Value::Undefined ||
@@ -144,7 +138,11 @@ void KernelTracer::look(State &S, const Routine *Function, llvm::ArrayRef<Kernel
                         Lane Stream, Task &Does) {
   const llvm::StringRef Name = Does.Name;
   UseMap Objects = pointersIn(Store, S, Arguments);
-  bool Look = HasManagedVariables;
+  if (!HasManagedVariables)
+    HasManagedVariables = llvm::any_of(Linked.Variables, [](const Variable &Each) {
+      return Each.Declaration->has(ir::Global::Managed);
+    });
+  bool Look = *HasManagedVariables;
   for (const auto &[Key, Entry] : Objects) {
     Watcher.onKernelArgument(Events.event(S, Name),
                              Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position));

@@ -10,7 +10,7 @@ namespace memspace::engine {
 
 class KernelTracer : Part {
 public:
-  KernelTracer(Core &Base, Scheduler &Streams);
+  KernelTracer(Core &Base, Scheduler &Streams) : Part(Base), Streams(Streams) {}
 
   void launch(const Invocation &Call, State &S);
   void launch(State &S, Value Target, llvm::ArrayRef<KernelArgument> Arguments, Value StreamHandle);
@@ -24,8 +24,8 @@ private:
             Lane Stream, Task &Does);
 
   Scheduler &Streams;
-  /// Then any kernel may share memory with the host.
-  const bool HasManagedVariables;
+  /// Then any kernel may share memory with the host. The first launch finds out.
+  std::optional<bool> HasManagedVariables;
 };
 
 } // namespace memspace::engine
