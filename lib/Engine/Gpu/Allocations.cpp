@@ -2,15 +2,15 @@
 
 #include "Engine/Gpu/ApiCall.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
-/// The flags of cudaHostAlloc and cudaHostRegister, which the driver's share.
-constexpr int64_t MappedFlag = 2, WriteCombinedFlag = 4;
+using model::numbers;
 
 /// Flags that are not known may well say that the memory is mapped.
 static bool mayBeMapped(Value Flags) {
-  return !Flags.isConstant() || (Flags.Constant & MappedFlag) != 0;
+  return !Flags.isConstant() || (Flags.Constant & numbers().MappedFlag) != 0;
 }
 
 static Space spaceOfPool(const Object *Pool) {
@@ -27,14 +27,12 @@ static Space spaceOfPool(const Object *Pool) {
 }
 
 void ApiCall::createPool(const Effect &E, State &S) {
-  // Of cudaMemAllocationType and cudaMemLocationType, which the driver's share.
-  constexpr int64_t PinnedType = 1, ManagedType = 2, DeviceLocation = 1;
   Value Type = read(S, E.Flags), Location = read(S, E.Value);
   Object &Pool = createHandle(S, E.To);
-  if (Type.is(ManagedType))
+  if (Type.is(numbers().ManagedPool))
     Pool.Flags |= Object::ManagedPool;
-  else if (Type.is(PinnedType) && Location.isConstant())
-    Pool.Flags |= Location.is(DeviceLocation) ? Object::DevicePool : Object::HostPool;
+  else if (Type.is(numbers().PinnedPool) && Location.isConstant())
+    Pool.Flags |= Location.is(numbers().PoolOnDevice) ? Object::DevicePool : Object::HostPool;
   else
     Pool.Flags |= Object::DevicePool | Object::HostPool;
 }
@@ -117,8 +115,9 @@ void ApiCall::allocate(const Effect &E, State &S) {
   if (E.Space == Space::Pinned && E.Flags) {
     Value Flags = read(S, E.Flags);
     Block.Flags |= mayBeMapped(Flags) ? Object::Mapped : 0;
-    Block.Flags |=
-        Flags.isConstant() && (Flags.Constant & WriteCombinedFlag) != 0 ? Object::WriteCombined : 0;
+    Block.Flags |= Flags.isConstant() && (Flags.Constant & numbers().WriteCombinedFlag) != 0
+                       ? Object::WriteCombined
+                       : 0;
   }
   if (E.Space == Space::ClBuffer || E.Space == Space::ClShared)
     adoptHostPointer(E, S, Id);

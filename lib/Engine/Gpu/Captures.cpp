@@ -1,11 +1,13 @@
 // Stream capture, and the calls that it forbids.
 
 #include "Engine/Gpu/Scheduler.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
-/// cudaStreamCaptureModeGlobal and cudaStreamCaptureModeThreadLocal.
-static bool isStrict(Value Mode) { return Mode.is(0) || Mode.is(1); }
+static bool isStrict(Value Mode) {
+  return Mode.is(model::numbers().GlobalCapture) || Mode.is(model::numbers().ThreadCapture);
+}
 
 static bool isMember(const Capture &Running, Lane Point) {
   return llvm::any_of(Running.Members, [&](Lane Each) { return Each.mustBe(Point); });
@@ -91,7 +93,7 @@ Value Scheduler::captureStatus(State &S, Lane Stream) {
   const Capture *Running = captureOf(S, Stream);
   if (!Running || Running->IsDoubtful || Running->IsBroken)
     return Store.unknownNumber(Origin::Doubtful);
-  return Value::integer(1);
+  return Value::integer(model::numbers().Capturing);
 }
 
 void Scheduler::meetUnsafeCall(State &S, llvm::StringRef Callee) {

@@ -1,6 +1,7 @@
 // Each thread's current device and context.
 
 #include "Engine/Gpu/ApiCall.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
@@ -44,11 +45,10 @@ void ApiCall::changeDevice(const Effect &E, State &S) {
     return write(S, E.To,
                  Current.Device.Kind == Value::Integer ? Current.Device
                                                        : Store.unknownNumber(Origin::Doubtful));
-  case Verb::GetAttribute: {
-    constexpr int64_t PageableMemoryAccess = 88, ThroughHostPageTables = 100;
-    S.PageableAccess |= Given.is(PageableMemoryAccess) || Given.is(ThroughHostPageTables);
+  case Verb::GetAttribute:
+    S.PageableAccess |=
+        Given.is(model::numbers().PageableAccess) || Given.is(model::numbers().HostPageTables);
     return write(S, E.To, Store.unknownNumber(Origin::Input));
-  }
   case Verb::DeviceHandle:
     return write(S, E.To,
                  Given.Kind == Value::Integer ? Given : Store.unknownNumber(Origin::Doubtful));

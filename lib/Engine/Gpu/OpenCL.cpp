@@ -2,16 +2,14 @@
 
 #include "Engine/Gpu/OpenCL.h"
 #include "Engine/Gpu/ApiCall.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
+using model::numbers;
 using model::Verb;
 
 namespace {
-
-// From CL/cl.h.
-constexpr int64_t MemWriteOnly = 1 << 1, MemReadOnly = 1 << 2, MemUseHostPtr = 1 << 3,
-                  MemCopyHostPtr = 1 << 5, MemFineGrainBuffer = 1 << 10, MapRead = 1;
 
 /// A kernel's object holds its program and then its arguments, a word each.
 constexpr int64_t Word = sizeof(uint64_t);
@@ -40,13 +38,14 @@ ObjectId liveMappingOf(const Memory &Store, const State &S, ObjectId Id) {
 void ApiCall::adoptHostPointer(const Effect &E, State &S, ObjectId Buffer) {
   Value Flags = read(S, E.Flags);
   Object &Block = Store.edit(S, Buffer);
-  Block.Flags |= hasBit(Flags, MemWriteOnly) ? Object::WriteOnly : 0;
-  Block.Flags |= hasBit(Flags, MemReadOnly) ? Object::ReadOnly : 0;
-  Block.Flags |= !Flags.isConstant() || hasBit(Flags, MemFineGrainBuffer) ? Object::Coherent : 0;
+  Block.Flags |= hasBit(Flags, numbers().WriteOnlyFlag) ? Object::WriteOnly : 0;
+  Block.Flags |= hasBit(Flags, numbers().ReadOnlyFlag) ? Object::ReadOnly : 0;
+  Block.Flags |=
+      !Flags.isConstant() || hasBit(Flags, numbers().FineGrainFlag) ? Object::Coherent : 0;
   Subject Host = subject(S, E.Pointer, 2);
-  if (hasBit(Flags, MemCopyHostPtr | MemUseHostPtr))
+  if (hasBit(Flags, numbers().CopyHostFlag | numbers().UseHostFlag))
     announce(E, S, Host, model::Side::Any, false, bytes(E, S));
-  if (hasBit(Flags, MemUseHostPtr) && Host.isExact() && Host.space() == Space::Host &&
+  if (hasBit(Flags, numbers().UseHostFlag) && Host.isExact() && Host.space() == Space::Host &&
       Host.Pointer.offset().is(0) && Host.Block->Size == bytes(E, S).Number)
     Store.edit(S, Host.Pointer.Target).Related = Buffer;
 }
@@ -72,8 +71,8 @@ void ApiCall::mapBuffer(const Effect &E, State &S) {
   Mapping.LastCall = Status;
   Mapping.Size = Bytes;
   Mapping.Related = Buffer.isExact() ? Buffer.Pointer.Target : 0;
-  Mapping.Flags |=
-      (read(S, E.Flags).is(MapRead) ? Object::ReadOnly : 0) | (Whole ? 0 : Object::Partial);
+  Mapping.Flags |= (read(S, E.Flags).is(numbers().MapForReading) ? Object::ReadOnly : 0) |
+                   (Whole ? 0 : Object::Partial);
   write(S, E.To, Value::pointer(Id));
   const Lane Stream = stream(E, S);
   Task Does = task(Task::Transfer);

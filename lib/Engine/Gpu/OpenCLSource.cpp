@@ -1,6 +1,8 @@
 // A glance at OpenCL C source, which is only a string to the host's compiler.
 
 #include "Engine/Gpu/OpenCL.h"
+#include "Model/Names.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace memspace::engine {
@@ -30,7 +32,10 @@ static std::pair<StringRef, StringRef> splitGroup(StringRef Text, char Open, cha
 }
 
 static bool isAssigned(StringRef Before, StringRef After) {
-  if (Before.rtrim("&( ").ends_with("atomic_add") || Before.rtrim("&( ").ends_with("atomic_inc"))
+  const StringRef Call = Before.rtrim("&( ");
+  const StringRef Callee =
+      Call.take_back(llvm::find_if_not(llvm::reverse(Call), isWordCharacter) - Call.rbegin());
+  if (model::hasRole("kernel-writer", Callee))
     return true;
   if (!After.starts_with("[") && !After.starts_with("->") && !Before.ends_with("*"))
     return false;

@@ -2,11 +2,9 @@
 #include "Engine/Gpu/Footprints.h"
 #include "Engine/Gpu/Overlap.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
-
-/// cudaErrorNotReady and CUDA_ERROR_NOT_READY.
-constexpr int64_t NotReady = 600;
 
 static Lane legacyOf(Value Device) {
   const bool IsKnown = Device.isConstant() && Device.Constant >= 0 && Device.Constant < INT32_MAX;
@@ -160,7 +158,7 @@ void Queues::query(SymbolId Result, Lane Handle) {
 
 void Queues::resolveQueries() {
   llvm::erase_if(Known.Queries, [&](const auto &Query) {
-    if (Store.Numbers.rangeOf(S.Known, Query.first).contains(NotReady))
+    if (Store.Numbers.rangeOf(S.Known, Query.first).contains(model::numbers().NotReady))
       return false;
     wait(Query.second);
     return true;

@@ -1,6 +1,7 @@
 #include "Engine/Gpu/Scheduler.h"
 #include "Engine/Gpu/Overlap.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
@@ -17,13 +18,11 @@ bool Scheduler::isGivenByCaller(SymbolId Id) const {
 }
 
 Lane Scheduler::stream(State &S, Value Handle, bool PerThreadDefault) {
-  // The values of cudaStreamLegacy and cudaStreamPerThread.
-  constexpr int64_t Legacy = 1, PerThread = 2;
   const Queues Pending(Store, S);
   Handle = Store.Numbers.simplify(S.Known, Store.asNumber(Handle));
-  if (Handle.is(PerThread) || (Handle.is(0) && PerThreadDefault))
+  if (Handle.is(model::numbers().PerThreadStream) || (Handle.is(0) && PerThreadDefault))
     return {Lane::PerThread, S.thread().Birth};
-  if (Handle.is(0) || Handle.is(Legacy))
+  if (Handle.is(0) || Handle.is(model::numbers().LegacyStream))
     return Pending.legacy();
   if (Handle.is(model::CurrentStream))
     return {S.Gpu.CurrentStreamIsLost ? Lane::Unknown : Lane::Current, 0};

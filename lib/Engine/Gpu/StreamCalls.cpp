@@ -1,5 +1,6 @@
 #include "Engine/Gpu/StreamCalls.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
@@ -33,9 +34,10 @@ ObjectId StreamCall::create(uint32_t Flags) {
 void StreamCall::createStream() {
   // A stream whose flags are not known is neither, and no finding rests on it being one of them.
   const Value Flags = E.Flags ? read(E.Flags) : Value::integer(0);
-  const uint32_t Kind = !Flags.isConstant()         ? 0
-                        : (Flags.Constant & 1) != 0 ? Object::NonBlocking
-                                                    : Object::Blocking;
+  const uint32_t Kind = !Flags.isConstant() ? 0
+                        : (Flags.Constant & model::numbers().NonBlockingFlag) != 0
+                            ? Object::NonBlocking
+                            : Object::Blocking;
   llvm::StringRef Name = E.To.Kind == Slot::Pointee ? Api.Call.text(E.To.Number) : "";
   const ObjectId Id = create(Object::Stream | Kind);
   if (Name.consume_front("&"))

@@ -2,6 +2,7 @@
 
 #include "Engine/Gpu/ApiCall.h"
 #include "IR/Limits.h"
+#include "Model/Numbers.h"
 
 namespace memspace::engine {
 
@@ -86,14 +87,9 @@ static Lane streamOfCopy(const State &S, Lane Named, bool Blocks, const Subject 
   return Named;
 }
 
-/// The side that a cudaMemcpyKind names. Its low bit is the destination and its high bit the
-/// source.
-static Side resolve(Side Declared, Value Kind, int64_t Bit) {
-  if (Declared != Side::Kind)
-    return Declared;
-  if (!Kind.isConstant() || Kind.Constant < 0 || Kind.Constant > 3)
-    return Side::Any;
-  return (Kind.Constant & Bit) != 0 ? Side::Device : Side::Host;
+static Side resolve(Side Declared, Value Kind, bool IsSource) {
+  return model::resolveSide(
+      Declared, Kind.isConstant() ? std::optional(Kind.Constant) : std::nullopt, IsSource);
 }
 
 std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource) {
@@ -115,12 +111,13 @@ std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource
     return {End, Declared};
   }
 
-  constexpr int64_t Word = sizeof(uint64_t), HostType = 1, DeviceType = 2, ArrayType = 3;
+  constexpr int64_t Word = sizeof(uint64_t);
+  const int64_t HostType = model::numbers().HostTag, DeviceType = model::numbers().DeviceTag;
   auto Member = [&](int64_t Words) {
     return read(S, {Slot::Pointee, Where.Number, Where.Offset + Words * Word});
   };
   Value Type = read(S, Where);
-  if (Type.is(ArrayType))
+  if (Type.is(model::numbers().ArrayTag))
     return {{}, Side::Device};
   if (!Type.isConstant()) {
     Store.escape(S, Call.argument(S, Where.Number));
@@ -173,8 +170,8 @@ void ApiCall::copy(const Effect &E, State &S) {
   auto [To, ToSide] = endOf(E, S, /*IsSource=*/false);
   auto [From, FromSide] = endOf(E, S, /*IsSource=*/true);
   Quantity Bytes = bytes(E, S), Kind = quantity(S, E.Kind);
-  ToSide = resolve(ToSide, Kind.Number, 1);
-  FromSide = resolve(FromSide, Kind.Number, 2);
+  ToSide = resolve(ToSide, Kind.Number, false);
+  FromSide = resolve(FromSide, Kind.Number, true);
   Queues Pending(Store, S);
   const bool IsAsync = E.Stream && !blocks(E, S);
   const Lane Stream = E.Stream ? streamOfCopy(S, stream(E, S), !IsAsync, To, From) : Lane();
