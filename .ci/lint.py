@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (".cpp", ".cu")
 HEADERS = (".h", ".hpp", ".cuh")
+WORKFLOWS = (".github/", "action.yml", "docs/ci.md")
 
 Command = list[str]
 
@@ -134,10 +135,12 @@ def main() -> int:
         # lit runs its configuration with names that it supplies itself.
         typed = [name for name in python if not name.endswith("lit.cfg.py")]
         folders = sorted({Path(name).parent for name in typed})
+        has_workflows = any(name.startswith(WORKFLOWS) for name in files)
         steps = {
             "clang-format": on_files([llvm_tool("clang-format"), "--dry-run", "--Werror"], cxx),
             "layering": [[sys.executable, ".ci/check_layering.py", "."]],
             "shellcheck": on_files(["shellcheck"], shell),
+            "actionlint": [["python3", ".ci/lint_workflows.py"]] if has_workflows else [],
             "ruff": on_files(["ruff", "check"], python),
             "ruff format": on_files(["ruff", "format", "--diff"], python),
             # One run a folder, since scripts in different folders may share a name.

@@ -1,90 +1,27 @@
-"""Uses memspace as another project would. CMakeLists.txt sets the environment."""
+"""Uses CPack's packages and FetchContent as another project would."""
 
-import functools
 import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE = Path(os.environ["SOURCE_DIR"])
-BUILD = Path(os.environ["BUILD_DIR"])
-CMAKE = Path(os.environ["CMAKE"])
-VERSION = os.environ["VERSION"]
-FEATURES = os.environ["FEATURES"].split()
-APIS = [f"-D{feature}=ON" for feature in FEATURES if feature in ("CUDA", "OPENCL")]
-FINDING = r"faulty.cu:7:3: (error|warning): .*\[memspace-mismatched-free"
-
-needs_analyser = unittest.skipUnless("LLVM" in FEATURES, "the analyser was not built")
-needs_plugin = unittest.skipUnless("PLUGIN" in FEATURES, "the plugin was not built")
-needs_cuda = unittest.skipUnless(
-    "CUDA" in FEATURES, "needs the toolkit from https://developer.nvidia.com/cuda-downloads"
+from outside import (
+    APIS,
+    BUILD,
+    CMAKE,
+    FEATURES,
+    FINDING,
+    SOURCE,
+    VERSION,
+    Outside,
+    needs_analyser,
+    needs_cuda,
+    needs_plugin,
 )
-
-
-@functools.cache
-def without_checkout() -> list[str]:
-    """What to put before a command so that it finds the sources and the build folder empty."""
-    mounts = [f"mount -t tmpfs none {shlex.quote(str(folder))}" for folder in (BUILD, SOURCE)]
-    prefix = ["unshare", "-rm", "sh", "-c", " && ".join([*mounts, 'exec "$@"']), "-"]
-    probe = [*prefix, "test", "!", "-e", str(SOURCE / "CMakeLists.txt")]
-    if shutil.which("unshare") and subprocess.run(probe, check=False).returncode == 0:
-        return prefix
-    print("Mount namespaces are not allowed here, so the checkout stays visible.")
-    return []
-
-
-class Outside(unittest.TestCase):
-    """Works in a folder away from the checkout, which holds a copy of the user's project."""
-
-    folder: Path
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.folder = Path(tempfile.mkdtemp(prefix="memspace-install-")).resolve()
-        cls.addClassCleanup(shutil.rmtree, cls.folder)
-        shutil.copytree(Path(__file__).with_name("Inputs"), cls.folder / "user")
-
-    @classmethod
-    def call(cls, *command: str | Path, status: int = 0, hidden: bool = True) -> str:
-        caches = dict.fromkeys(["XDG_CACHE_HOME", "POCL_CACHE_DIR"], str(cls.folder / "cache"))
-        done = subprocess.run(
-            [*(without_checkout() if hidden else []), *command],
-            cwd=cls.folder,
-            env=os.environ | caches,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-        )
-        if done.returncode != status:
-            raise AssertionError(f"{command} ended with {done.returncode}:\n{done.stdout}")
-        return done.stdout
-
-    @classmethod
-    def package(cls, generator: str, pattern: str) -> Path:
-        config = BUILD / "CPackConfig.cmake"
-        cpack = CMAKE.with_name("cpack")
-        cls.call(cpack, "--config", config, "-G", generator, "-B", cls.folder, hidden=False)
-        return next(cls.folder.glob(pattern))
-
-    @classmethod
-    def configure(cls, build: str, *options: str, status: int = 0) -> str:
-        export = "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
-        return cls.call(CMAKE, "-S", "user", "-B", build, export, *options, status=status)
-
-    def check_typed_programs(self) -> None:
-        if not APIS:
-            self.skipTest("needs CUDA or OpenCL")
-        self.call(CMAKE, "--build", "build")
-        if "CUDA" in FEATURES:
-            self.assertEqual(self.call("build/typed-cuda"), "42\n")
-        if "OPENCL" in FEATURES:
-            self.assertRegex(self.call("build/typed-opencl"), r"(?m)^(42|no device)$")
 
 
 class Archive(Outside):
@@ -101,7 +38,7 @@ class Archive(Outside):
         Path(str(archive).removesuffix(".tar.gz")).rename(cls.prefix)
         wishes = [f"-DCMAKE_PREFIX_PATH={cls.prefix}", f"-DVERSION={VERSION}"]
         if "PLUGIN" in FEATURES:
-            wishes.append("-DCOMPONENTS=analyser")
+            wishes.append("-DCOMPONENTS=analyser;plugin")
         cls.configure("build", *wishes, *APIS)
 
     def test_no_file_names_the_checkout(self) -> None:
@@ -172,7 +109,7 @@ class Archive(Outside):
         self.assertIn("memspace-mismatched-free", listed)
 
     @needs_plugin
-    def test_the_command_finds_its_plugin(self) -> None:
+    def test_the_command_runs_clang_tidy(self) -> None:
         tidy = [str(self.prefix / "bin/memspace"), "tidy", "user/faulty.cu"]
         self.assertRegex(self.call(*tidy, "--warnings-as-errors=*", status=1), FINDING)
 
@@ -222,17 +159,7 @@ class Fetched(Outside):
     @classmethod
     def setUpClass(cls) -> None:
         super().setUpClass()
-        repository = cls.folder / "repository"
-        # Tests that run meanwhile may be writing Python's caches.
-        caches = shutil.ignore_patterns("__pycache__")
-        for name in ("include", "lib", "tools", "test"):
-            shutil.copytree(SOURCE / name, repository / name, symlinks=True, ignore=caches)
-        shutil.copy(SOURCE / "CMakeLists.txt", repository)
-        git = ["git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@invalid"]
-        cls.call(*git, "init", "--initial-branch=main")
-        cls.call(*git, "add", ".")
-        cls.call(*git, "commit", "--no-gpg-sign", "--no-verify", "--message=Sources")
-        cls.configure("build", f"-DREPOSITORY={repository.as_uri()}", *APIS)
+        cls.configure("build", f"-DREPOSITORY={cls.make_repository().as_uri()}", *APIS)
 
     def test_typed_programs_build_and_run(self) -> None:
         self.check_typed_programs()

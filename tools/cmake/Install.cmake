@@ -47,10 +47,11 @@ if(TARGET memspace-standalone)
   set_target_properties(memspace-standalone PROPERTIES EXPORT_NAME command)
   install(TARGETS memspace-headers memspace-standalone EXPORT standalone ${only_if_named}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(EXPORT standalone NAMESPACE memspace:: FILE memspaceTargets.cmake
+  # Under one name, CMake would write the two sets of targets over each other.
+  install(EXPORT standalone NAMESPACE memspace:: FILE memspaceStandalone.cmake
           DESTINATION ${package_dir} ${only_if_named})
-  # Not in lib/clang, which may belong to another Clang. lib/Workspace/Toolchain.cpp looks here.
+  # lib/Workspace/Toolchain.cpp looks here. `pip install --target` would drop them from lib/.
   set(headers clang/${LLVM_VERSION_MAJOR}/include)
-  install(DIRECTORY ${LLVM_LIBRARY_DIR}/${headers}/ DESTINATION ${lib_dir}/memspace/lib/${headers}
+  install(DIRECTORY ${LLVM_LIBRARY_DIR}/${headers}/ DESTINATION share/memspace/lib/${headers}
           ${only_if_named})
 endif()

@@ -2,7 +2,11 @@
 # memspace::command and memspace::plugin, which are the components `analyser` and `plugin`, if they
 # are installed.
 
-include(${CMAKE_CURRENT_LIST_DIR}/memspaceTargets.cmake)
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/memspaceStandalone.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/memspaceStandalone.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/memspaceTargets.cmake)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/MemspaceLint.cmake)
 
 set(memspace_analyser_FOUND FALSE)

@@ -2,6 +2,7 @@
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <cerrno>
 
 using namespace llvm;
 
@@ -9,7 +10,7 @@ namespace memspace {
 
 /// FromProgram is relative to the command's own folder, so that the installation can be moved.
 static Expected<std::string> findDirectory(StringRef FromProgram, StringRef Witness) {
-  const std::string Program = resolvedPath("/proc/self/exe");
+  const std::string Program = sys::fs::getMainExecutable(program_invocation_name, nullptr);
   std::string Directory =
       resolvedPath(sys::path::parent_path(Program).str() + "/" + FromProgram.str());
   if (!sys::fs::exists(Directory + "/" + Witness))

@@ -8,6 +8,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cstdlib>
 
 using namespace llvm;
 using namespace memspace;
@@ -75,6 +76,9 @@ static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> A
 }
 
 int main(int Argc, const char **Argv) {
+  // The wheel's Clang would take this sysroot of an active conda environment, and find no C++
+  // there.
+  unsetenv("CONDA_BUILD_SYSROOT");
   if (Argc > 1 && Argv[1] == tidy::ProgramSwitch)
     return tidy::runProgram(Argc - 1, Argv + 1);
   Expected<ExitStatus> Status = dispatch(Argv[0], ArrayRef(Argv, Argc).drop_front());
