@@ -1,13 +1,17 @@
 """Configuration of the lit suites. lit provides the name `config`."""
 
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
-import lit.formats
+sys.dont_write_bytecode = True
+sys.path.insert(0, os.path.join(config.source_dir, "test"))
+from lit_format import StrictShTest
 
 config.name = "memspace"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = StrictShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
 config.excludes = ["Inputs", "bench", "cases", "fuzz", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
@@ -19,7 +23,27 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 
+# `--param built-in` runs the tests that compare marks as if there were no toolkit.
+built_in = "built-in" in lit_config.params
+if built_in:
+    config.nvcc = ""
+    config.test_exec_root = os.path.join(config.build_dir, "test-built-in")
+toolkit = " --cuda-path=none" if built_in else ""
+
+config.needs = []
+config.optional = {"cuda-13", "other-clang-tidy", "sarif-schema"}
+if built_in or not shutil.which("nvcc"):
+    config.optional.add("cuda")
+# `tools/dev` installs these only there.
+if not os.path.exists("/etc/debian_version") or "ubuntu" in Path("/etc/os-release").read_text():
+    config.optional |= {"chromium", "pre-commit"}
+
 config.substitutions += [
+    # Compares the findings with the `// expect: CHECK` marks of a file or a folder.
+    ("%verify", f"%python %root/test/bench/verify.py{toolkit}"),
+    ("%score", f"%python %root/test/bench/score_cases.py{toolkit}"),
+    # `%{exit} N COMMAND...` passes if the command ends with status N.
+    ("%{exit}", """sh -c '"$@"; test $? = "$0"'"""),
     ("%plugin", os.path.join(config.build_dir, "lib", "libmemspace-tidy.so")),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
@@ -37,3 +61,14 @@ if config.nvcc:
     ]
 if config.has_opencl:
     config.available_features.add("opencl")
+    # Debian packages OpenCL's C++ bindings apart from its C headers.
+    if os.path.exists("/usr/include/CL/opencl.hpp"):
+        config.available_features.add("opencl-bindings")
+
+# The system's packages are not seen by a Python from a virtual environment or pyenv.
+for python in (sys.executable, "/usr/bin/python3"):
+    probe = [python, "-c", "import jsonschema, yaml"]
+    if shutil.which(python) and subprocess.run(probe, capture_output=True).returncode == 0:
+        config.available_features.add("python-packages")
+        config.substitutions.append(("%full_python", python))
+        break

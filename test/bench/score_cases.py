@@ -16,6 +16,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", type=Path)
     parser.add_argument("--memspace", help="the command to score")
+    parser.add_argument("--cuda-path", help="as for `memspace audit`")
     parser.add_argument("--min-recall", type=float, default=1.0)
     parser.add_argument("--max-false-alarms", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
@@ -25,9 +26,10 @@ def main() -> int:
     if not programs:
         parser.error(f"{args.cases} holds no */bug or */fixed")
 
+    options = [f"--cuda-path={args.cuda_path}"] if args.cuda_path else []
     total = Score()
     with ThreadPoolExecutor(args.jobs) as pool:
-        for result in pool.map(lambda program: score(memspace, program), programs):
+        for result in pool.map(lambda program: score(memspace, program, options), programs):
             total.add(result)
     print(total.report())
     return int(

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Requires that a file or folder gives exactly the findings that are marked `// expect: CHECK`.
 
-Usage: verify.py PATH [OPTIONS OF memspace audit]
+Usage: verify.py [--cuda-path=DIR] PATH [OPTIONS OF memspace audit]
 """
 
 import sys
@@ -11,9 +11,12 @@ from findings import find_command, score
 
 
 def main() -> int:
-    if len(sys.argv) < 2 or not Path(sys.argv[1]).exists():
+    arguments = sys.argv[1:]
+    if len(arguments) > 1 and arguments[0].startswith("--cuda-path="):
+        arguments[:2] = arguments[1], arguments[0]
+    if not arguments or not Path(arguments[0]).exists():
         sys.exit(__doc__)
-    result = score(find_command(None), Path(sys.argv[1]), sys.argv[2:])
+    result = score(find_command(None), Path(arguments[0]), arguments[1:])
     print(result.report())
     return int(not result.is_perfect)
 
