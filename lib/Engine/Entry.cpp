@@ -14,7 +14,7 @@ ALWAYS_ENABLED_STATISTIC(Steps, "Steps that were taken");
 ALWAYS_ENABLED_STATISTIC(SymbolsMade, "Unknown numbers and expressions that were made");
 
 /// A program has one main and hundreds of other entries, which run much the same code.
-static constexpr uint64_t ThriftOutsideMain = 4;
+static constexpr uint64_t ThriftOutsideMain = 8;
 
 static void runMain(Interpreter &Machine, const Routine &Main) {
   States Paths = Machine.start(/*AtProgramStart=*/true);

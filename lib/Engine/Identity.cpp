@@ -1,5 +1,7 @@
 #include "Engine/Identity.h"
+#include "IR/Fold.h"
 #include "IR/Limits.h"
+#include "Model/Operations.h"
 #include "llvm/ADT/Hashing.h"
 
 namespace memspace::engine {
@@ -14,7 +16,27 @@ static uint64_t hashOf(const flow::Fact &Known) {
                       Known.Bytes.value_or(0));
 }
 
-/// Covers the template, the kinds of memory that it loads, and all that it allocates and releases.
+/// Where the instruction leads, or how a test of a template's arguments comes out.
+static std::optional<uint64_t> hashChoice(const ir::Instruction &I) {
+  const bool IsConstant = llvm::all_of(I.Operands, [](ir::Operand Used) {
+    return Used.Kind == ir::Operand::Constant || Used.Kind == ir::Operand::ByteCount;
+  });
+  if (I.Op == ir::Opcode::Jump || I.Op == ir::Opcode::Branch)
+    return hash_combine(I.Target, I.Otherwise,
+                        IsConstant && !I.Operands.empty() && I.Operands[0].Number != 0);
+  if (I.Op == ir::Opcode::Binary && I.Operation >= ir::Operator::Equal && IsConstant)
+    return ir::fold(I.Operation, I.Operands[0].Number, I.Operands[1].Number,
+                    I.has(ir::Instruction::Unsigned));
+  return std::nullopt;
+}
+
+static bool takesMemory(const link::Routine &Callee) {
+  return Callee.Model &&
+         ((Callee.Traits & link::Allocates) != 0 || model::operationOf(*Callee.Model));
+}
+
+/// Covers the template's branches and calls and the kinds of memory that it loads, but its numbers
+/// only if it allocates, copies or the like.
 uint64_t Identities::outlineOf(const link::Routine &Function, unsigned Depth) {
   const ir::Function &Code = *Function.Code;
   if (!Code.has(ir::Function::Instantiation) || Code.Where.Line == 0 ||
@@ -28,10 +50,14 @@ uint64_t Identities::outlineOf(const link::Routine &Function, unsigned Depth) {
     for (const ir::Instruction &I : Block.Instructions) {
       if (const flow::Fact *Fact = Inferred.factAt(I))
         Sum = hash_combine(Sum, I.Where.Line, hashOf(*Fact));
-      const link::Routine *Callee =
-          I.Op == ir::Opcode::Call ? Linked.calleeOf(Function, I) : nullptr;
-      if (Callee && (Callee->Traits & link::Allocates) != 0)
-        Sum = hash_combine(Sum, Callee->Model ? hash(Function, 1) : outlineOf(*Callee, Depth + 1));
+      if (const std::optional<uint64_t> Choice = hashChoice(I))
+        Sum = hash_combine(Sum, *Choice);
+      const link::Routine *Callee = Linked.calleeOf(Function, I);
+      if (I.Op == ir::Opcode::Launch)
+        Sum = hash_combine(Sum, I.Where.Line);
+      else if (Callee && (Callee->Traits & (link::UsesGpu | link::Allocates)) != 0)
+        Sum = hash_combine(Sum, takesMemory(*Callee) ? hash(Function, 1)
+                                                     : outlineOf(*Callee, Depth + 1));
     }
   return Outlines[{Function.Index, Depth}] = Sum;
 }

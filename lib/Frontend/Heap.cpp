@@ -34,6 +34,9 @@ Operand FunctionLowering::lowerNew(const CXXNewExpr *New) {
       Arguments.push_back(evaluate(Placement));
     at(New->getBeginLoc());
     Object = callDirect(Allocator, Arguments);
+  } else if (Builder.HasStandIns && !New->isGlobalNew() && !standInClass(Type).empty()) {
+    // The unknown base may have an operator new of its own, as for managed memory.
+    Object = intrinsic(ir::Intrinsic::Doubt);
   } else {
     at(New->getBeginLoc());
     Object = callNamed(New->isArray() ? "operator new[]" : "operator new", Bytes, Size);

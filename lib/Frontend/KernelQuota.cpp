@@ -1,24 +1,32 @@
 #include "Frontend/KernelQuota.h"
 #include "IR/Limits.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Type.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace memspace {
 
-/// Sizes of tiles and the like seldom decide which pointers a kernel follows.
-static constexpr unsigned KernelTunings = 4;
+static constexpr unsigned LongKernelLines = 100, TuningsOfLongKernel = 2;
 
-static void addTypes(ArrayRef<TemplateArgument> Arguments, std::vector<const void *> &Types) {
+/// Sizes of tiles and the like seldom decide which pointers a kernel follows. Flags do.
+static void addAllButSizes(ArrayRef<TemplateArgument> Arguments, const ASTContext &Context,
+                           llvm::FoldingSetNodeID &Variant) {
   for (const TemplateArgument &Each : Arguments)
-    if (Each.getKind() == TemplateArgument::Type)
-      Types.push_back(Each.getAsType().getCanonicalType().getAsOpaquePtr());
-    else if (Each.getKind() == TemplateArgument::Declaration)
-      Types.push_back(Each.getAsDecl());
-    else if (Each.getKind() == TemplateArgument::Pack)
-      addTypes(Each.getPackAsArray(), Types);
+    if (Each.getKind() == TemplateArgument::Pack)
+      addAllButSizes(Each.getPackAsArray(), Context, Variant);
+    else if (Each.getKind() != TemplateArgument::Integral ||
+             Each.getIntegralType()->isBooleanType() || Each.getIntegralType()->isEnumeralType())
+      Each.Profile(Variant, Context);
+}
+
+static bool isLong(const FunctionDecl &Pattern) {
+  const SourceManager &Sources = Pattern.getASTContext().getSourceManager();
+  return Sources.getExpansionLineNumber(Pattern.getEndLoc()) >
+         Sources.getExpansionLineNumber(Pattern.getBeginLoc()) + LongKernelLines;
 }
 
 bool KernelQuota::isSurplus(const FunctionDecl &Function) {
@@ -26,11 +34,13 @@ bool KernelQuota::isSurplus(const FunctionDecl &Function) {
       Function.hasAttr<CUDAGlobalAttr>() ? Function.getTemplateInstantiationPattern() : nullptr;
   if (!Pattern)
     return false;
-  std::vector<const void *> Types{Pattern};
+  llvm::FoldingSetNodeID Variant;
+  Variant.AddPointer(Pattern);
   if (const TemplateArgumentList *Arguments = Function.getTemplateSpecializationArgs())
-    addTypes(Arguments->asArray(), Types);
+    addAllButSizes(Arguments->asArray(), Function.getASTContext(), Variant);
   // The parser may have counted it already.
-  return Function.hasSkippedBody() || ++OfTypes[Types] > KernelTunings ||
+  return Function.hasSkippedBody() ||
+         (isLong(*Pattern) && ++OfVariant[Variant] > TuningsOfLongKernel) ||
          ++OfTemplate[Pattern] > limits::KernelInstantiations;
 }
 

@@ -3,8 +3,8 @@
 #ifndef MEMSPACE_FRONTEND_KERNELQUOTA_H
 #define MEMSPACE_FRONTEND_KERNELQUOTA_H
 
+#include "llvm/ADT/FoldingSet.h"
 #include <map>
-#include <vector>
 
 namespace clang {
 class FunctionDecl;
@@ -19,8 +19,8 @@ public:
 
 private:
   std::map<const clang::FunctionDecl *, unsigned> OfTemplate;
-  /// By the template and the types among its arguments.
-  std::map<std::vector<const void *>, unsigned> OfTypes;
+  /// By the template and its arguments, but for those that are plain numbers.
+  std::map<llvm::FoldingSetNodeID, unsigned> OfVariant;
 };
 
 } // namespace memspace

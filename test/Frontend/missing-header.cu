@@ -188,3 +188,5 @@ struct Hooked : vendor::Application {
   float *d = nullptr;
 };
 void calledBack() { Hooked app; app.initialise(); cudaMemset(app.d, 0, 16); }
+struct Shared : vendor::Managed { float values[4]; };
+void ownAllocator() { auto *both = new Shared; fill<<<1, 1>>>(both->values, 0); cudaDeviceSynchronize(); delete both; }

@@ -8,13 +8,18 @@ class Widening {
 public:
   Widening(Memory &Store, State &After) : Store(Store), After(After) {}
 
-  /// A pointer that has moved to another object stays there: that is one of the real outcomes.
+  /// A pointer that has moved to another object of its kind stays there: that is one of the real
+  /// outcomes. Which kind it ends with may depend on the number of turns.
   Value widen(Value New, Value Old) {
     // All pieces of scalars read as one new symbol, which does not make them equal.
     if (New.Kind == Value::Integer && Store.Numbers[New.Symbol].Birth > Start)
       return Value::symbol(Store.Numbers.fresh(Origin::Doubtful));
     if (New.Kind == Value::Integer && Old.Kind == Value::Integer)
       return counter(New, Old).with(New.Flags & Value::Bytes);
+    if (New.isPointer() && Old.isPointer() && changesKind(New.Target, Old.Target)) {
+      Unsure.push_back(New);
+      return Value::symbol(Store.Numbers.fresh(Origin::Doubtful));
+    }
     if (!New.isPointer() || !Old.isPointer() || New.Target != Old.Target || New.sameNumber(Old))
       return New;
     bool Advances = New.Symbol == Old.Symbol && New.Scale == Old.Scale &&
@@ -24,7 +29,20 @@ public:
         Store.Numbers.generalize(New, Old, Advances ? Range(0, INT64_MAX) : Range()));
   }
 
+  /// The blocks whose pointers were forgotten are no longer counted.
+  void finish() {
+    for (const Value Pointer : Unsure)
+      Store.markAliased(After, Pointer);
+  }
+
 private:
+  bool changesKind(ObjectId New, ObjectId Old) const {
+    if (New == Old || (!Store.info(New).FromGpuCall && !Store.info(Old).FromGpuCall))
+      return false;
+    const Space Now = Store.get(After, New).Kind, Then = Store.get(After, Old).Kind;
+    return Now != Then && Now != Space::Unknown && Then != Space::Unknown;
+  }
+
   Value counter(Value New, Value Old) {
     for (const auto &[SeenNew, SeenOld, Result] : Memo)
       if (SeenNew == New && SeenOld == Old)
@@ -47,6 +65,7 @@ private:
   Memory &Store;
   State &After;
   const Time Start = Store.Numbers.now();
+  llvm::SmallVector<Value> Unsure;
   llvm::SmallVector<std::array<Value, 3>, 8> Memo;
 };
 
@@ -84,6 +103,7 @@ void widen(Memory &Store, State &After, const State &Before) {
     });
     Store.edit(After, Id).Cells = std::move(Cells);
   }
+  Widener.finish();
   // A device that was chosen by a widened counter already stands for all the later turns.
   if (Value Device = After.thread().Device; Device != Before.thread().Device && Device.Symbol == 0)
     After.thread().Device = {};

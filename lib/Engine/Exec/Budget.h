@@ -20,8 +20,11 @@ public:
   void charge(uint64_t More) { Steps += More; }
   uint64_t spent() const { return Steps; }
   uint64_t part(uint64_t Divisor) const { return Limit / Divisor; }
-  bool hasUsed(uint64_t Divisor) const { return Steps > part(Divisor * Thrift); }
-  /// Makes hasUsed hold so many times as early.
+  bool hasUsed(uint64_t Divisor) const {
+    const uint64_t Free = std::min(Steps, part(limits::FewerPathsAfter));
+    return Free + (Steps - Free) * Thrift > part(Divisor);
+  }
+  /// Once the entry has begun to save, hasUsed counts each step so many times.
   void beThrifty(uint64_t Times) { Thrift = Times; }
   /// No more calls are entered. The running functions get half as much again to finish.
   bool isExhausted() const { return Steps > Limit; }

@@ -27,6 +27,22 @@ static bool mayRelease(const Routine &Callee, const Summary &Does, uint32_t Para
          });
 }
 
+/// Only a run in place lets the caller count the references to such a block.
+static bool mayHandOutMemory(const Routine &Callee, const Summary &Does) {
+  // What a method keeps in its object is for the class's protocol to follow.
+  const uint32_t First =
+      Callee.has(ir::Function::Method) && !Callee.has(ir::Function::Constructor) ? 1 : 0;
+  const std::vector<ir::Parameter> &Parameters = Callee.Code->Parameters;
+  const auto FillsParameter = [&](const SideEffect &E) {
+    return E.Kind == SideEffect::WritesPointers && !E.Where.IsBehind && E.Where.Root >= First &&
+           E.Where.Root < Parameters.size() &&
+           (Parameters[E.Where.Root].Flags &
+            (ir::Argument::PointsToPointer | ir::Argument::PointsToRecord)) != 0;
+  };
+  return (Callee.Traits & Allocates) != 0 &&
+         (Callee.has(ir::Function::ReturnsPointers) || llvm::any_of(Does.Effects, FillsParameter));
+}
+
 void CallPolicy::addArguments(Inputs &Given, const Invocation &Call, const State &S) const {
   for (uint32_t Index = 0; Index < Call.Count; ++Index) {
     const Value Argument = Call.argument(S, Index);
@@ -124,18 +140,21 @@ std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const Stat
   // Set-up, logging and harness code is called from everywhere, and shows the same each time.
   if (IsRepetitive && !Given.KnownMemory && !Given.Heap)
     return 0;
-  if (IsHostLoop && Given.GpuMemory)
-    return Effort.part(limits::TrialWithGpuMemory);
-  if (!IsHostLoop && (!MayDefer || Given.KnownMemory))
+  if (IsHostLoop) {
+    if (Given.GpuMemory)
+      return Effort.part(limits::TrialWithGpuMemory);
+    const bool IsSaving = Effort.hasUsed(limits::FewerPathsAfter);
+    return Past.WasGivenUp ? 0 : Effort.part(IsSaving ? limits::TrialWhenSaving : limits::Trial);
+  }
+  if (!MayDefer || Given.KnownMemory)
     return std::nullopt;
   if (Past.WasGivenUp)
     return 0;
   // A library's dispatcher leads to hundreds of launchers.
-  if (IsHostLoop
-          ? Effort.hasUsed(limits::FewerPathsAfter)
-          : Effort.hasUsed(limits::FewestPathsAfter) && !Callee.has(ir::Function::ReturnsPointers))
+  if (Effort.hasUsed(limits::FewestPathsAfter) && !Callee.has(ir::Function::ReturnsPointers))
     return Effort.part(limits::TrialWhenSaving);
-  return Effort.part(IsHostLoop ? limits::Trial : 4 * limits::TrialInLibrary);
+  return Effort.part(mayHandOutMemory(Callee, Known.of(Callee)) ? limits::TrialInLibrary
+                                                                : 4 * limits::TrialInLibrary);
 }
 
 void CallPolicy::defer(const Invocation &Call, const States &Paths) {

@@ -89,7 +89,7 @@ std::string EntryMemo::keyOf(const Entry &Start) const {
   auto Call = Given ? std::optional(*Given) : std::nullopt;
   auto Calls = Plan ? std::optional(*Plan) : std::nullopt;
   EntryArchive Bytes(Names);
-  Bytes(Kind, Function, First, Roots, Call, Calls);
+  Bytes(Kind, First, Roots, Call, Calls);
   return Bytes.take();
 }
 

@@ -103,7 +103,7 @@ uint64_t Fingerprints::hashLinks(const Routine &Function, const flow::Inference 
   const link::Unit &Home = *Function.Home;
   Hasher Sum(Home.Module);
   Sum(Names[Function.Index], Function.Traits, Function.NeverReturns, Function.Model.has_value(),
-      Function.Model && Function.Model->IsGpuCall);
+      Function.Model && Function.Model->IsGpuCall, Function.isInterpreted() && Function.HasCallers);
   const auto Use = [&](uint32_t Other) {
     Sum(Names[Other]);
     if (Users[Other].empty() || Users[Other].back() != Function.Index)
