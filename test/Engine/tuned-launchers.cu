@@ -1,7 +1,8 @@
 // Instantiations that deal with memory alike share a few entries. One that does not has its own.
 // RUN: %verify %s
 // RUN: memspace audit --cuda-path=%cuda_path --no-cache --fail-on=never --stats %s -- -DONLY_TUNED 2>&1 | FileCheck %s
-// CHECK: {{ 8 engine.Entries$}}
+// Eight are for the launchers, and four for the header.
+// CHECK: {{ 12 engine.Entries$}}
 #include "../Checks/Inputs/common.h"
 
 #define TEN(F, T) F(T##0) F(T##1) F(T##2) F(T##3) F(T##4) F(T##5) F(T##6) F(T##7) F(T##8) F(T##9)
