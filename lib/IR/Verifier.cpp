@@ -124,6 +124,11 @@ private:
     require(Step.Operation <= Operator::LastOperator, "an operator is unknown");
     require(Step.Dest == NoRegister || Step.Dest < Current->Registers,
             "a register is out of range");
+    require(Step.Dest != NoRegister || Step.Op > Opcode::Load, "a result has no register");
+    require(Step.Op != Opcode::Kill ||
+                llvm::all_of(Step.Operands,
+                             [](Operand Ended) { return Ended.Kind == Operand::LocalAddress; }),
+            "something other than a local is killed");
     require(Step.Operands.size() >= operandsNeeded(Step.Op), "an operand is missing");
     checkStrings({Step.Text});
     checkPlace(Step.Where);

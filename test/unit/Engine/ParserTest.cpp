@@ -91,7 +91,7 @@ private:
     Instruction Step;
     Step.Op = static_cast<Opcode>(Dice.between(static_cast<int>(First), static_cast<int>(Last)));
     Step.Flags = byte();
-    Step.Dest = Dice.oneIn(2) ? NoRegister : Dice.below(Count);
+    Step.Dest = Step.Op > Opcode::Load && Dice.oneIn(2) ? NoRegister : Dice.below(Count);
     Step.Text = text();
     Step.Where = place();
     Step.Macro = Dice.below(3);
@@ -130,6 +130,8 @@ private:
       Step.Size = Dice.between(-8, 8);
       break;
     case Opcode::Kill:
+      Step.Operands.assign(Dice.below(3), {Operand::LocalAddress, Dice.below(Count)});
+      break;
     case Opcode::Havoc:
       Step.Operands.resize(Dice.below(3));
       [[fallthrough]];
@@ -219,8 +221,12 @@ TEST(Parser, SaysWhereTheTextIsWrong) {
 }
 
 TEST(Parser, VerifiesWhatItHasRead) {
-  EXPECT_EQ(errorIn("function @f()\nb0:\nmove 1"),
+  EXPECT_EQ(errorIn("function @f()\nb0:\n%0 = move 1"),
             "t.ir: invalid IR: a block does not end in its only terminator in 'f'");
+  EXPECT_EQ(errorIn("function @f()\nb0:\nmove 1\nreturn 0"),
+            "t.ir: invalid IR: a result has no register in 'f'");
+  EXPECT_EQ(errorIn("function @f()\nb0:\nkill 5\nreturn 0"),
+            "t.ir: invalid IR: something other than a local is killed in 'f'");
   EXPECT_EQ(errorIn("function @f() registers 1\nb0:\nreturn %1"),
             "t.ir: invalid IR: an operand is out of range in 'f'");
 }
