@@ -1,4 +1,5 @@
 #include "Engine/Exec/Intrinsics.h"
+#include "Engine/Exec/Containers.h"
 #include "Engine/Exec/Keys.h"
 #include "Engine/Gpu/KernelTrace.h"
 #include "Engine/Gpu/Queues.h"
@@ -14,7 +15,7 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
     bool OnDevice = Call.argument(*Paths.front(), 1).is(static_cast<int64_t>(ir::Tag::Device));
     ObjectInfo Info;
     Info.Storage = Which == Intrinsic::Keep ? ObjectInfo::Kept : ObjectInfo::Heap;
-    Info.Allocator = containerName(OnDevice ? Space::Device : Space::Host);
+    Info.Allocator = containerAllocator(OnDevice ? Space::Device : Space::Host);
     Info.Family = ContainerFamily;
     Info.Allocated = Stack.here();
     Created = Store.create(std::move(Info), OnDevice ? Space::Device : Space::Host,

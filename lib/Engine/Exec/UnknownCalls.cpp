@@ -2,6 +2,7 @@
 #include "Engine/Gpu/KernelTrace.h"
 #include "Engine/Gpu/Quantities.h"
 #include "Engine/Gpu/Queues.h"
+#include "Engine/Summary/Extent.h"
 
 namespace memspace::engine {
 
@@ -26,10 +27,9 @@ void UnknownCalls::forgetRuntime(State &S) {
 }
 
 int64_t extentOf(const Invocation &Call, size_t Index) {
-  constexpr uint16_t Single = Argument::Reference | Argument::Aggregate | Argument::OneObject;
   const Argument *Passed = Call.description(Index);
-  return Passed && Passed->PointeeSize != 0 && (Passed->Flags & Single) != 0 ? Passed->PointeeSize
-                                                                             : ToTheEnd;
+  const int64_t Extent = Passed ? extentOf(*Passed) : 0;
+  return Extent != 0 ? Extent : ToTheEnd;
 }
 
 static bool mayUseRuntime(const Routine *Callee) {

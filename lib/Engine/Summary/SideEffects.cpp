@@ -1,5 +1,6 @@
 // Follows the caller's pointers through one function, regardless of order.
 
+#include "Engine/Summary/Extent.h"
 #include "Engine/Summary/Summary.h"
 #include "IR/Limits.h"
 
@@ -212,12 +213,6 @@ private:
       noteGlobal(Variable);
     set(Into.ChangesAnyGlobal, Callee.ChangesAnyGlobal);
     set(Into.SelectsDevice, Callee.SelectsDevice);
-  }
-
-  static int64_t extentOf(const ir::Argument &Passed) {
-    return Passed.has(ir::Argument::OneObject) || Passed.has(ir::Argument::Reference)
-               ? Passed.PointeeSize
-               : 0;
   }
 
   /// A launch has no model, and only reads and writes.
