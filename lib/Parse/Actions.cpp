@@ -180,6 +180,8 @@ protected:
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
     Outcome.Ran = true;
+    if (WantsStandIns && StandIns.RanOut())
+      Errors.addStandInLimit();
   }
 
 private:

@@ -162,4 +162,14 @@ void ErrorCollector::addLateMacro(StringRef Name) {
   Outcome.Errors.insert(Outcome.Errors.begin(), std::move(Error));
 }
 
+/// It goes first, since it explains the errors that follow from it.
+void ErrorCollector::addStandInLimit() {
+  KeepsNotes = false;
+  ParseError Error;
+  Error.Message = "too many operators on what missing headers declare: install the headers";
+  Error.IsMissingHeader = true;
+  ++Outcome.ErrorCount;
+  Outcome.Errors.insert(Outcome.Errors.begin(), std::move(Error));
+}
+
 } // namespace memspace::project

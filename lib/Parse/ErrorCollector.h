@@ -17,6 +17,7 @@ public:
   void addMissingHeader(llvm::StringRef Name);
   /// The user's code sets a macro that was meant for headers which the prelude has read already.
   void addLateMacro(llvm::StringRef Name);
+  void addStandInLimit();
   llvm::ArrayRef<ParseError> errors() const { return Outcome.Errors; }
   llvm::ArrayRef<clang::SourceLocation> ignoredRestricts() const { return IgnoredRestricts; }
 

@@ -1,5 +1,6 @@
 #include "StandIns/StandIns.h"
 #include "StandIns/BrokenTemplates.h"
+#include "StandIns/ConversionLimit.h"
 #include "StandIns/Declarations.h"
 #include "StandIns/Marks.h"
 #include "StandIns/Support.h"
@@ -24,6 +25,7 @@ public:
 
   bool InUserFile = false;
   bool LacksHeader = false;
+  bool RanOut = false;
 
   void read(Token &Current) {
     if (IsLexing)
@@ -147,8 +149,10 @@ private:
       // Generation zero means that there is nothing to load from the precompiled header.
       incrementGeneration(Context);
       Semantics.addExternalSource(this);
-      if (Made->members())
+      if (Made->members()) {
         open(Made->members());
+        limitConversions(Semantics, Made->members()->getDeclContext(), RanOut);
+      }
     }
     // The project may add to the library's namespace.
     if (Semantics.CurContext != std::exchange(LastContext, Semantics.CurContext))
@@ -302,7 +306,7 @@ Hooks supplyStandIns(Preprocessor &PP, bool FromStart, TokenWatcher Next,
   PP.addPPCallbacks(std::make_unique<FileEvents>(PP, Names));
   // The watcher is shown the very token that the parser is about to get.
   return {[Names](const Token &Current) { Names->read(const_cast<Token &>(Current)); },
-          [Names] { Names->finish(); }};
+          [Names] { Names->finish(); }, [Names] { return Names->RanOut; }};
 }
 
 } // namespace memspace::standins

@@ -20,6 +20,8 @@ struct Hooks {
   TokenWatcher OnToken;
   /// To be called once the file is parsed: see instantiateUnused.
   std::function<void()> InstantiateUnused;
+  /// Whether stand-ins have stopped converting to other types: see limitConversions.
+  std::function<bool()> RanOut;
 };
 
 /// From the first missing header on, or FromStart, each name in the user's code that nothing

@@ -13,6 +13,9 @@ namespace memspace::standins {
 /// The conversion to a reference is volatile so that it ranks below the other ways. The two that
 /// are no templates serve `switch`, `new[]` and `delete`. With `value_type` and `rebind`, it
 /// can be the allocator of a standard container.
+///
+/// Clang tries the conversions for each of the hundreds of built-in forms of an operator. It builds
+/// a template parameter's condition anew each time, but an attribute's only once.
 inline constexpr llvm::StringLiteral SupportText = R"cpp(
 template <class _Tp> using __memspace_cast = _Tp;
 namespace __memspace {
@@ -41,6 +44,7 @@ template <class _Tp, class...> struct __first { typedef _Tp __t; };
 template <class...> struct __one_class { static const bool __v = false; };
 template <class _Tp> struct __one_class<_Tp> { static const bool __v = __is_class(_Tp); };
 #define __MEMSPACE_IF(...) typename __when<(__VA_ARGS__)>::__t = 0
+#define __MEMSPACE_ONLY(...) __attribute__((__enable_if__(__VA_ARGS__, "")))
 
 template <class _Name, class... _Args> struct __type : __any {
   typedef typename __first<_Args..., __result>::__t value_type;
@@ -53,12 +57,11 @@ template <class _Name, class... _Args> struct __type : __any {
   constexpr __type(__argument, __argument = {}, __argument = {}, __argument = {}, __argument = {},
                    __argument = {}) : __any() {}
   template <class _Tp> __type &operator=(_Tp &&) { return *this; }
-  template <class _Tp,
-            __MEMSPACE_IF(!__is<_Tp>::__v && !__is_same(const _Tp, const __argument) &&
-                          !__is_same(const _Tp, const __element))>
-  operator _Tp() const { __builtin_unreachable(); }
-  template <class _Tp, __MEMSPACE_IF(!__is_same(_Tp, const _Tp))>
-  operator _Tp &() const volatile { __builtin_unreachable(); }
+  template <class _Tp> operator _Tp() const
+      __MEMSPACE_ONLY(!__is<_Tp>::__v && !__is_same(const _Tp, const __argument) &&
+                      !__is_same(const _Tp, const __element)) { __builtin_unreachable(); }
+  template <class _Tp> operator _Tp &() const volatile
+      __MEMSPACE_ONLY(!__is_same(_Tp, const _Tp)) { __builtin_unreachable(); }
   operator long() const { return 0; }
   operator __deleted *() const { return 0; }
   typename __pointee<__type, __one_class<_Args...>::__v, _Args...>::__t *operator->() const {
