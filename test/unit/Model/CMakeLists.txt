@@ -12,5 +12,5 @@ if(MEMSPACE_HAS_CUDA AND MEMSPACE_HAS_OPENCL)
   target_sources(memspace-model-tests PRIVATE HeadersTest.cpp)
   target_link_libraries(memspace-model-tests PRIVATE memspace-clang)
   set_source_files_properties(HeadersTest.cpp PROPERTIES COMPILE_DEFINITIONS
-    "CUDA_INCLUDE=\"${cuda_include}\";OPENCL_INCLUDE=\"${OpenCL_INCLUDE_DIR}\";CLANG_DRIVER=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";CLANG_RESOURCES=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}\"")
+    "BUILT_IN_HEADERS=\"${PROJECT_SOURCE_DIR}/lib/Workspace/Headers\";CUDA_INCLUDE=\"${cuda_include}\";OPENCL_INCLUDE=\"${OpenCL_INCLUDE_DIR}\";CLANG_DRIVER=\"${LLVM_TOOLS_BINARY_DIR}/clang++\";CLANG_RESOURCES=\"${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}\"")
 endif()

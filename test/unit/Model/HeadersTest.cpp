@@ -45,6 +45,13 @@ constexpr const char *Includes = R"(
 #if __has_include(<nccl.h>)
 #include <nccl.h>
 #endif
+#if __has_include(<mpi.h>)
+#define MPICH_SKIP_MPICXX
+#define OMPI_SKIP_MPICXX
+#include <mpi.h>
+#else
+#include BUILT_IN_MPI
+#endif
 #include <malloc.h>
 #include <new>
 #include <pthread.h>
@@ -62,7 +69,14 @@ constexpr const char *NotDeclaredHere =
     "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|"
     "cuGraphInstantiate$|cublasAlloc|"
     "cublasFree|nccl|cudnn|npp|hip|CreateThread|_|"
-    "operator_|basic_|MPI_|[a-z]+::)";
+    "operator_|basic_|thrust::cuda_cub::par_)";
+
+/// Libraries of classes, whose rows the programs in test/Objects try.
+constexpr StringRef ObjectLibraries[] = {"opencv.yaml", "pytorch.yaml", "rmm.yaml",
+                                         "tensorrt.yaml"};
+
+/// Each has several rows, and a toolkit declares only one of them.
+constexpr StringRef Versioned[] = {"cuCtxCreate", "cudaGraphAddDependencies"};
 
 using Functions = std::multimap<std::string, const FunctionDecl *>;
 
@@ -82,15 +96,34 @@ void collect(const DeclContext &Scope, Functions &Result) {
   }
 }
 
+/// The models' constants that CUDA's and OpenCL's headers must declare.
+std::map<std::string, int64_t> constants() {
+  std::map<std::string, int64_t> Result;
+  for (const Library *Each : builtInOutlines())
+    for (const auto &[Name, Value] : Each->Constants)
+      if (!llvm::is_contained(ObjectLibraries, Each->File) && !Name.contains('-'))
+        Result.emplace(Name, Value);
+  return Result;
+}
+
+ASTUnit *headers() {
+  static const std::unique_ptr<ASTUnit> Unit = [] {
+    std::string Text = Includes;
+    for (const auto &Each : constants())
+      Text += "const long value_of_" + Each.first + " = (long)" + Each.first + ";\n";
+    return tooling::buildASTFromCodeWithArgs(
+        Text,
+        {"-std=c++17", "-w", "-resource-dir", CLANG_RESOURCES, "-isystem", CUDA_INCLUDE,
+         "-idirafter", OPENCL_INCLUDE, "-DBUILT_IN_MPI=<" BUILT_IN_HEADERS "/fallback/mpi.h>"},
+        "headers.cpp", CLANG_DRIVER);
+  }();
+  return Unit.get();
+}
+
 const Functions &declared() {
-  static const std::unique_ptr<ASTUnit> Unit =
-      tooling::buildASTFromCodeWithArgs(Includes,
-                                        {"-std=c++17", "-w", "-resource-dir", CLANG_RESOURCES,
-                                         "-isystem", CUDA_INCLUDE, "-idirafter", OPENCL_INCLUDE},
-                                        "headers.cpp", CLANG_DRIVER);
   static const Functions All = [] {
     Functions Result;
-    if (Unit && !Unit->getDiagnostics().hasErrorOccurred())
+    if (ASTUnit *Unit = headers(); Unit && !Unit->getDiagnostics().hasErrorOccurred())
       collect(*Unit->getASTContext().getTranslationUnitDecl(), Result);
     return Result;
   }();
@@ -156,7 +189,7 @@ QualType typeOf(const FunctionDecl &Function, const Slot &Where) {
 }
 
 /// A pattern for the types that make sense under a key.
-const char *expectedType(const Effect &Each, StringRef Key) {
+const char *expectedType(StringRef Function, const Effect &Each, StringRef Key) {
   if (Each.ToSide == Side::Tagged && (Key == "to" || Key == "from"))
     return "CUmemorytype";
   if (Each.Action == Verb::CreatePool && Key != "to")
@@ -166,13 +199,16 @@ const char *expectedType(const Effect &Each, StringRef Key) {
   if (Key == "stream")
     return "[sS]tream|command_queue|Handle";
   if (Key == "event")
-    return "[eE]vent|[gG]raphNode";
+    return Function.contains("UpdateCaptureDependencies") ? "[gG]raphNode" : "[eE]vent";
   if (Each.Action == Verb::CaptureStatus && Key == "to")
     return "CaptureStatus";
   if (Key == "kind")
     return "cudaMemcpyKind";
+  // Their size is a width times the size of an element.
+  if (Key == "bytes" && Function.contains("MemsetNode"))
+    return "^unsigned int$";
   if (Key == "bytes" || Key == "count")
-    return "^(std::)?(_*size_t|int|int64_t|unsigned (int|long)|cl_uint)$";
+    return "^(std::)?(_*size_t|int|int64_t|unsigned long|cl_uint)$";
   if (Key == "flags")
     return "unsigned int|_flags|_properties";
   if (Key == "blocking")
@@ -200,7 +236,9 @@ void checkSlot(const FunctionDecl &Function, const Effect &Each, StringRef Key, 
   ASSERT_FALSE(Type.isNull()) << "no scalar lies there";
   if (Type->isDependentType() || Type->isVoidType())
     return;
-  EXPECT_TRUE(llvm::Regex(expectedType(Each, Key)).match(Type.getAsString())) << Type.getAsString();
+  EXPECT_TRUE(
+      llvm::Regex(expectedType(Function.getNameAsString(), Each, Key)).match(Type.getAsString()))
+      << Type.getAsString();
   if (Where.Kind == Slot::Pointee || Where.Kind == Slot::Pointee32) {
     EXPECT_EQ(Function.getASTContext().getTypeSize(Type), Where.Kind == Slot::Pointee ? 64U : 32U);
   }
@@ -235,20 +273,42 @@ std::string deviceParameters(const std::string &Name) {
 }
 
 TEST(Headers, DeclareEveryRowWithItsParameterNames) {
-  for (size_t Index = 0; Index < builtInOutlines().size(); ++Index)
+  std::set<StringRef> VersionsSeen;
+  for (size_t Index = 0; Index < builtInOutlines().size(); ++Index) {
+    if (llvm::is_contained(ObjectLibraries, builtInLibrary(Index).File))
+      continue;
     for (const Row &Each : builtInLibrary(Index).Rows) {
       const Prototype Written = splitPrototype(Each.Prototype);
       for (const StringRef Name : Written.names()) {
         const auto Overloads = llvm::make_range(declared().equal_range(Name.str()));
-        // A toolkit declares only one of the versions of these two.
-        if ((Overloads.empty() && llvm::Regex(NotDeclaredHere).match(Name)) ||
-            Name == "cuCtxCreate" || Name == "cudaGraphAddDependencies" || isPattern(Name))
+        if ((Overloads.empty() && llvm::Regex(NotDeclaredHere).match(Name)) || isPattern(Name))
           continue;
+        if (llvm::is_contained(Versioned, Name)) {
+          if (llvm::none_of(Overloads, [&](const auto &Entry) {
+                return Written.accepts(Entry.second->getNumParams());
+              }))
+            continue;
+          VersionsSeen.insert(Name);
+        }
         EXPECT_TRUE(llvm::any_of(Overloads, [&](const auto &Entry) {
           return Each.Api == Api::Host || hasNames(*Entry.second, Written.Parameters);
         })) << Name.str();
       }
     }
+  }
+  EXPECT_EQ(VersionsSeen.size(), std::size(Versioned));
+}
+
+TEST(Headers, GiveEveryConstantItsValue) {
+  ASSERT_FALSE(declared().empty());
+  ASTContext &Context = headers()->getASTContext();
+  ASSERT_GT(constants().size(), 40U);
+  for (const auto &[Name, Value] : constants()) {
+    const auto *Variable = Context.getTranslationUnitDecl()
+                               ->lookup(&Context.Idents.get("value_of_" + Name))
+                               .find_first<VarDecl>();
+    EXPECT_EQ(Variable->getInit()->EvaluateKnownConstInt(Context).getExtValue(), Value) << Name;
+  }
 }
 
 TEST(Headers, GiveEverySlotAFittingType) {
