@@ -8,6 +8,23 @@ if(MEMSPACE_HAS_LLVM AND MEMSPACE_LIT AND Python3_FOUND)
   configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
   add_test(NAME lit COMMAND Python3::Interpreter ${MEMSPACE_LIT} -sv --no-progress-bar
                             --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+  if(MEMSPACE_HAS_CUDA)
+    add_test(NAME lit.BuiltInDeclarations
+             COMMAND Python3::Interpreter ${MEMSPACE_LIT} -sv --no-progress-bar --param built-in
+                     --filter ":: (Checks|Engine|Flow|Objects)/" ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+endif()
+
+# The property for output which says that a test was skipped, though CI has what it needs.
+set(MEMSPACE_ON_SKIP SKIP_REGULAR_EXPRESSION)
+if("$ENV{CI}" STREQUAL "true" AND MEMSPACE_BUILD_ANALYSER)
+  set(MEMSPACE_ON_SKIP FAIL_REGULAR_EXPRESSION)
+  # Without one of these, whole suites would not even be listed.
+  foreach(needed MEMSPACE_HAS_LLVM MEMSPACE_HAS_OPENCL MEMSPACE_LIT Python3_FOUND)
+    if(NOT ${needed})
+      add_test(NAME Missing.${needed} COMMAND ${CMAKE_COMMAND} -E false)
+    endif()
+  endforeach()
 endif()
 
 # These suites cannot even be built without the toolkit, but must not go missing unnoticed.

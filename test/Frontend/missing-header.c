@@ -1,6 +1,5 @@
 // In C, a type from a missing header is taken for an integer.
-// RUN: %python %root/test/bench/verify.py %s
-// REQUIRES: cuda
+// RUN: %verify %s
 #include <cuda_runtime.h>
 #include <vendor/all.h>
 

@@ -1,6 +1,5 @@
 // What a missing header declares costs only the facts that depend on it.
-// RUN: %python %root/test/bench/verify.py %s
-// REQUIRES: cuda
+// RUN: %verify %s
 #include <cuda_runtime.h>
 #include <functional>
 #include <iostream>

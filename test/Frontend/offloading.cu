@@ -1,6 +1,5 @@
 // The host's code in and around OpenACC and OpenMP regions is analysed.
-// RUN: %python %root/test/bench/verify.py %s
-// REQUIRES: cuda
+// RUN: %verify %s
 
 __global__ void add(float *to, const float *from) { *to += *from; }
 

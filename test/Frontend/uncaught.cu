@@ -1,6 +1,5 @@
 // A caller that is out of sight may catch an exception, and the program then goes on.
-// RUN: %python %root/test/bench/verify.py %s
-// REQUIRES: cuda
+// RUN: %verify %s
 #include <memory>
 #include <stdexcept>
 

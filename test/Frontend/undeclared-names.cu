@@ -1,7 +1,6 @@
 // No header is missing here, but the build or an includer would declare these names.
-// RUN: %python %root/test/bench/verify.py %s
+// RUN: %verify %s
 // RUN: memspace audit --fail-on=never %s 2>&1 | FileCheck %s
-// REQUIRES: cuda
 // CHECK: unknown type name 'REAL'
 // CHECK: 0 not analysed
 

@@ -1,6 +1,5 @@
 // Templates and members that nothing instantiates are analysed.
-// RUN: %python %root/test/bench/verify.py %s
-// REQUIRES: cuda
+// RUN: %verify %s
 #include <cuda_runtime.h>
 #include <type_traits>
 #include <vector>

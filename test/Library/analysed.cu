@@ -1,5 +1,5 @@
 // The analyser follows memory through deleters, resources and shared owners, with no false finding.
-// RUN: %python %root/test/bench/verify.py %s -- -I%root/include
+// RUN: %verify %s -- -I%root/include
 #include "../Checks/Inputs/common.h"
 #include <memspace/memspace.hpp>
 #include <memspace/resource.hpp>

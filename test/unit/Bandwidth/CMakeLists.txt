@@ -5,10 +5,14 @@ add_test(NAME Bandwidth.Unit COMMAND memspace-bandwidth-tests)
 
 if(Python3_FOUND)
   foreach(suite Usage OpenCL Cuda)
+    set(on_skip ${MEMSPACE_ON_SKIP})
+    if(suite STREQUAL "Cuda")
+      set(on_skip SKIP_REGULAR_EXPRESSION)
+    endif()
     add_test(NAME Bandwidth.${suite}
              COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/command_test.py -v ${suite})
     set_tests_properties(Bandwidth.${suite} PROPERTIES
-      SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 300
+      ${on_skip} "OK \\(skipped" TIMEOUT 300
       ENVIRONMENT "BANDWIDTH=$<TARGET_FILE:memspace-bandwidth>;POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl")
   endforeach()
 endif()

@@ -9,9 +9,11 @@ target_link_libraries(memspace-opencl-tests PRIVATE memspace::memspace OpenCL::O
 target_compile_options(memspace-opencl-tests PRIVATE -O0)
 
 # Without such a device every test of the run is skipped, so a skip cannot hide a failure.
+set(on_Cpu_skip ${MEMSPACE_ON_SKIP})
+set(on_Gpu_skip SKIP_REGULAR_EXPRESSION)
 foreach(device Cpu Gpu)
   add_test(NAME OpenCL.${device} COMMAND memspace-opencl-tests --gtest_filter=*/${device})
   set_tests_properties(OpenCL.${device} PROPERTIES
-    SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]" TIMEOUT 300
+    ${on_${device}_skip} "\\[  SKIPPED \\]" TIMEOUT 300
     ENVIRONMENT POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl)
 endforeach()

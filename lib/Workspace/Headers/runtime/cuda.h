@@ -73,6 +73,15 @@ typedef struct CUDA_MEMCPY2D_st {
   CUarray dstArray; size_t dstPitch;
   size_t WidthInBytes, Height;
 } CUDA_MEMCPY2D;
+typedef enum CUmemLocationType_enum {
+  CU_MEM_LOCATION_TYPE_INVALID, CU_MEM_LOCATION_TYPE_DEVICE, CU_MEM_LOCATION_TYPE_HOST,
+  CU_MEM_LOCATION_TYPE_HOST_NUMA
+} CUmemLocationType;
+typedef enum CUmemAccess_flags_enum {
+  CU_MEM_ACCESS_FLAGS_PROT_NONE, CU_MEM_ACCESS_FLAGS_PROT_READ, CU_MEM_ACCESS_FLAGS_PROT_READWRITE = 3
+} CUmemAccess_flags;
+typedef struct CUmemLocation_st { CUmemLocationType type; int id; } CUmemLocation;
+typedef struct CUmemAccessDesc_st { CUmemLocation location; CUmemAccess_flags flags; } CUmemAccessDesc;
 
 #ifdef __cplusplus
 extern "C" {
@@ -106,6 +115,10 @@ CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize), cuMemAllocHost(void **p
     cuMemHostRegister(void *p, size_t bytesize, unsigned Flags), cuMemHostUnregister(void *p),
     cuMemHostGetDevicePointer(CUdeviceptr *pdptr, void *p, unsigned Flags),
     cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr);
+CUresult cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr,
+                             unsigned long long flags),
+    cuMemAddressFree(CUdeviceptr ptr, size_t size), cuMemUnmap(CUdeviceptr ptr, size_t size),
+    cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count);
 __BOTH(cuMemFree, CUdeviceptr dptr)
 __BOTH(cuMemcpy, CUdeviceptr dst, CUdeviceptr src, size_t ByteCount)
 __BOTH(cuMemcpyHtoD, CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount)

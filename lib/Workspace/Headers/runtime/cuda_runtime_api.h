@@ -131,7 +131,37 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
                          unsigned long long flags __OR(0)),
     cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream),
-    cudaGraphExecDestroy(cudaGraphExec_t graphExec);
+    cudaGraphExecDestroy(cudaGraphExec_t graphExec),
+    cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode),
+    cudaGraphClone(cudaGraph_t *pGraphClone, cudaGraph_t originalGraph),
+    cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
+                                  unsigned long long flags __OR(0)),
+    cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream),
+    cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph,
+                        cudaGraphExecUpdateResultInfo *resultInfo),
+    cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes),
+    cudaGraphDestroyNode(cudaGraphNode_t node),
+    cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                             const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData,
+                             size_t numDependencies);
+#define __NEW_NODE \
+  cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, \
+  size_t numDependencies
+// The calls that add a kind of node, change it, and change it in an executable graph.
+#define __NODE(kind, type, added) \
+  cudaError_t cudaGraphAdd##kind##Node(__NEW_NODE, const struct type *added), \
+      cudaGraph##kind##NodeSetParams(cudaGraphNode_t node, const struct type *pNodeParams), \
+      cudaGraphExec##kind##NodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, \
+                                         const struct type *pNodeParams);
+__NODE(Kernel, cudaKernelNodeParams, pNodeParams)
+__NODE(Host, cudaHostNodeParams, pNodeParams)
+__NODE(Memset, cudaMemsetParams, pMemsetParams)
+__NODE(Memcpy, cudaMemcpy3DParms, pCopyParams)
+cudaError_t cudaGraphAddEmptyNode(__NEW_NODE),
+    cudaGraphAddChildGraphNode(__NEW_NODE, cudaGraph_t childGraph),
+    cudaGraphAddMemcpyNode1D(__NEW_NODE, void *dst, const void *src, size_t count, __KIND);
+#undef __NEW_NODE
+#undef __NODE
 
 cudaError_t cudaLaunchKernel(__GRID, cudaStream_t stream),
     cudaLaunchCooperativeKernel(__GRID, cudaStream_t stream),
