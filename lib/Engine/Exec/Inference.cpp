@@ -1,4 +1,5 @@
 #include "Engine/Exec/Inference.h"
+#include "Engine/Exec/Containers.h"
 
 namespace memspace::engine {
 
@@ -10,7 +11,7 @@ static void describe(ObjectInfo &Info, const flow::Fact &Known) {
   Info.Allocated = &Allocated;
   Info.Family = Example.Family;
   if (!Model) {
-    Info.Allocator = containerName(Example.Space);
+    Info.Allocator = containerAllocator(Example.Space);
     return;
   }
   for (const model::Effect &Each : Model->Effects)
