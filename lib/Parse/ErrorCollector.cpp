@@ -155,7 +155,9 @@ void ErrorCollector::addMissingHeader(StringRef Name) {
 void ErrorCollector::addLateMacro(StringRef Name) {
   KeepsNotes = false;
   ParseError Error;
-  Error.Message = ("'" + Name + "' is set after the system headers were read").str();
+  Error.Message =
+      ("'" + Name + "' had no effect on the system headers, which memspace reads ahead of the file")
+          .str();
   Error.IsClash = true;
   ++Outcome.ErrorCount;
   // The other errors may all follow from it.
