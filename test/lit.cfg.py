@@ -59,6 +59,8 @@ if config.nvcc:
         ("%removed_headers", f"-idirafter {config.source_dir}/lib/Workspace/Headers/fallback"),
         ("%cuda_path", str(Path(config.nvcc).resolve().parent.parent)),
     ]
+else:
+    config.substitutions.append(("%cuda_path", "none"))
 if config.has_opencl:
     config.available_features.add("opencl")
     # Debian packages OpenCL's C++ bindings apart from its C headers.

@@ -1,6 +1,6 @@
 // RUN: rm -rf %t && split-file --leading-lines %s %t && %verify %t -- -I%root/include
 // The macros vanish under other compilers.
-// RUN: %nvcc -Werror all-warnings -I%root/include -c %t/annotated.cu -o %t.o
+// RUN: %if cuda %{ %nvcc -Werror all-warnings -I%root/include -c %t/annotated.cu -o %t.o %}
 // RUN: cc -Wall -Werror -I%root/include -fsyntax-only -x c %t/vendor.h
 
 //--- vendor.h

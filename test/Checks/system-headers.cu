@@ -2,8 +2,8 @@
 // the bodies there that reach a GPU call, for they may be the project's own.
 // RUN: rm -rf %t && split-file --leading-lines %s %t
 // RUN: %verify %t/calls.cu -- -I%S/Inputs
-// RUN: clang-tidy -load %plugin -config='{Checks: "-*,memspace-*"}' %t/wrappers.cpp -- \
-// RUN:   -isystem %t/include -isystem %cuda_path/include | FileCheck %s --implicit-check-not=[memspace-
+// RUN: %if cuda %{ clang-tidy -load %plugin -config='{Checks: "-*,memspace-*"}' %t/wrappers.cpp -- \
+// RUN:   -isystem %t/include -isystem %cuda_path/include | FileCheck %s --implicit-check-not=[memspace- %}
 
 //--- solver.h
 #pragma GCC system_header

@@ -1,3 +1,4 @@
+// REQUIRES: cuda
 // RUN: %verify %s
 #include "Inputs/common.h"
 #include <cub/device/device_histogram.cuh>

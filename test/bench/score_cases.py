@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from findings import Score, find_command, score
+from findings import Score, find_command, score, sources_in
 
 
 def main() -> int:
@@ -17,12 +17,16 @@ def main() -> int:
     parser.add_argument("cases", type=Path)
     parser.add_argument("--memspace", help="the command to score")
     parser.add_argument("--cuda-path", help="as for `memspace audit`")
+    parser.add_argument("--without", help="leave out the programs that include such a header")
     parser.add_argument("--min-recall", type=float, default=1.0)
     parser.add_argument("--max-false-alarms", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
     memspace = find_command(args.memspace)
     programs = sorted([*args.cases.glob("*/bug"), *args.cases.glob("*/fixed")])
+    if args.without:
+        line = f"#include <{args.without}"
+        programs = [p for p in programs if not any(line in f.read_text() for f in sources_in(p))]
     if not programs:
         parser.error(f"{args.cases} holds no */bug or */fixed")
 

@@ -37,6 +37,9 @@ typedef enum CUmemorytype_enum {
   CU_MEMORYTYPE_HOST = 1, CU_MEMORYTYPE_DEVICE, CU_MEMORYTYPE_ARRAY, CU_MEMORYTYPE_UNIFIED
 } CUmemorytype;
 enum { CU_MEM_ATTACH_GLOBAL = 1, CU_MEM_ATTACH_HOST, CU_MEM_ATTACH_SINGLE = 4 };
+typedef enum CUstreamCaptureStatus_enum {
+  CU_STREAM_CAPTURE_STATUS_NONE, CU_STREAM_CAPTURE_STATUS_ACTIVE, CU_STREAM_CAPTURE_STATUS_INVALIDATED
+} CUstreamCaptureStatus;
 enum { CU_STREAM_DEFAULT, CU_STREAM_NON_BLOCKING };
 enum { CU_EVENT_DEFAULT, CU_EVENT_BLOCKING_SYNC, CU_EVENT_DISABLE_TIMING };
 enum {
@@ -73,6 +76,13 @@ typedef struct CUDA_MEMCPY2D_st {
   CUarray dstArray; size_t dstPitch;
   size_t WidthInBytes, Height;
 } CUDA_MEMCPY2D;
+typedef struct CUDA_MEMCPY3D_st {
+  size_t srcXInBytes, srcY, srcZ, srcLOD; CUmemorytype srcMemoryType; const void *srcHost;
+  CUdeviceptr srcDevice; CUarray srcArray; void *reserved0; size_t srcPitch, srcHeight;
+  size_t dstXInBytes, dstY, dstZ, dstLOD; CUmemorytype dstMemoryType; void *dstHost;
+  CUdeviceptr dstDevice; CUarray dstArray; void *reserved1; size_t dstPitch, dstHeight;
+  size_t WidthInBytes, Height, Depth;
+} CUDA_MEMCPY3D;
 typedef enum CUmemLocationType_enum {
   CU_MEM_LOCATION_TYPE_INVALID, CU_MEM_LOCATION_TYPE_DEVICE, CU_MEM_LOCATION_TYPE_HOST,
   CU_MEM_LOCATION_TYPE_HOST_NUMA
@@ -125,6 +135,7 @@ __BOTH(cuMemcpyHtoD, CUdeviceptr dstDevice, const void *srcHost, size_t ByteCoun
 __BOTH(cuMemcpyDtoH, void *dstHost, CUdeviceptr srcDevice, size_t ByteCount)
 __BOTH(cuMemcpyDtoD, CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount)
 __BOTH(cuMemcpy2D, const CUDA_MEMCPY2D *pCopy)
+__BOTH(cuMemcpy3D, const CUDA_MEMCPY3D *pCopy)
 __BOTH(cuMemsetD8, CUdeviceptr dstDevice, unsigned char uc, size_t N)
 __BOTH(cuMemsetD16, CUdeviceptr dstDevice, unsigned short us, size_t N)
 __BOTH(cuMemsetD32, CUdeviceptr dstDevice, unsigned ui, size_t N)
@@ -132,6 +143,8 @@ __BOTH(cuMemsetD32, CUdeviceptr dstDevice, unsigned ui, size_t N)
 CUresult cuStreamCreate(CUstream *phStream, unsigned Flags), cuStreamDestroy(CUstream hStream),
     cuStreamSynchronize(CUstream hStream), cuStreamQuery(CUstream hStream),
     cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned Flags),
+    cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus),
+    cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, uint32_t value, unsigned flags),
     cuEventCreate(CUevent *phEvent, unsigned Flags), cuEventDestroy(CUevent hEvent),
     cuEventRecord(CUevent hEvent, CUstream hStream), cuEventSynchronize(CUevent hEvent),
     cuEventQuery(CUevent hEvent),
