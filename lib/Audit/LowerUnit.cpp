@@ -8,6 +8,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -22,19 +23,32 @@ struct Product {
   census::Survey Seen;
 };
 
+class SkippedText : public clang::PPCallbacks {
+public:
+  explicit SkippedText(std::vector<clang::SourceRange> &Ranges) : Ranges(Ranges) {}
+  void SourceRangeSkipped(clang::SourceRange Range, clang::SourceLocation /*Endif*/) override {
+    Ranges.push_back(Range);
+  }
+
+private:
+  std::vector<clang::SourceRange> &Ranges;
+};
+
 class LoweringConsumer : public clang::ASTConsumer {
 public:
   LoweringConsumer(clang::CompilerInstance &Compiler, Product &Result,
                    std::optional<census::Surveyor> &Counter)
       : Errors(static_cast<const ErrorCollector &>(Compiler.getDiagnosticClient())), Result(Result),
-        Counter(Counter.emplace(Compiler.getPreprocessor())) {}
+        Counter(Counter.emplace(Compiler.getPreprocessor())) {
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkippedText>(Skipped));
+  }
 
   /// Clang would name an unnamed type by its place, and a cached reason must hold in any checkout.
   void Initialize(clang::ASTContext &Context) override { showPlacesOfTypes(Context, false); }
 
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     showPlacesOfTypes(Context, true);
-    Result.Module = lowerTranslationUnit(Context);
+    Result.Module = lowerTranslationUnit(Context, Skipped);
     markIgnoredRestricts(Errors.ignoredRestricts(), Context.getSourceManager(), Result.Module);
     std::vector<census::CompileError> Met;
     for (const ParseError &Each : Errors.errors())
@@ -52,6 +66,7 @@ private:
   const ErrorCollector &Errors;
   Product &Result;
   census::Surveyor &Counter;
+  std::vector<clang::SourceRange> Skipped;
 };
 
 class LoweringAction : public clang::ASTFrontendAction {

@@ -107,6 +107,7 @@ private:
   };
   struct StandInSite : CallSite {
     uint32_t Flags = ir::Function::ThirdParty;
+    bool TakesValues = false; ///< No parameter is a reference.
     std::string TemplateArguments;
     Operand Callee;
     /// The address and the size of each argument that may be passed by reference.

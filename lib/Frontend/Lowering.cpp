@@ -165,8 +165,9 @@ std::string whyNotLowered(const FunctionDecl &Function) {
   return Lowering.Omission;
 }
 
-ir::Module lowerTranslationUnit(ASTContext &Context) {
+ir::Module lowerTranslationUnit(ASTContext &Context, ArrayRef<SourceRange> Skipped) {
   ModuleBuilder Builder(Context);
+  Builder.Skipped = Skipped;
   RootFinder Roots(Builder);
   Roots.visitScope(Context.getTranslationUnitDecl());
   Builder.Throwing.survey(Roots.Functions);

@@ -4,6 +4,8 @@
 #define MEMSPACE_FRONTEND_LOWERING_H
 
 #include "IR/Module.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
 
 namespace clang {
 class ASTContext;
@@ -17,8 +19,10 @@ namespace memspace {
 /// what Clang dropped or could not type becomes a Havoc.
 ///
 /// It loads from a precompiled header only what the user's code refers to, so that header must hold
-/// none of the user's own definitions.
-ir::Module lowerTranslationUnit(clang::ASTContext &Context);
+/// none of the user's own definitions. Skipped is what the preprocessor has left out, which tells
+/// it from dropped code.
+ir::Module lowerTranslationUnit(clang::ASTContext &Context,
+                                llvm::ArrayRef<clang::SourceRange> Skipped = {});
 
 /// Why some of a function's body gets no IR, as in "it has an OpenACC region". Empty if all of it
 /// does, but for what has errors. A template gets IR for each instantiation, and a device function

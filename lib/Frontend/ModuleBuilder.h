@@ -31,6 +31,8 @@ public:
   const bool HasErrors;
   /// Set if a header is missing, so that some declarations may be made up.
   const bool HasStandIns;
+  /// The text that the preprocessor has skipped.
+  llvm::ArrayRef<clang::SourceRange> Skipped;
   /// The user's variables at file scope, for code that survives only as text.
   llvm::StringMap<const clang::VarDecl *> GlobalsByName;
 

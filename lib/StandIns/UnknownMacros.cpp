@@ -97,18 +97,34 @@ bool UnknownMacros::decorates(Surroundings &Near) const {
          Near[*Open - 2].isNot(tok::l_paren) && Next.isNot(tok::l_paren);
 }
 
+/// Whether the macro at the centre makes a function's name, as in `void FC_FUNC(init, INIT)(int *)`
+/// and in the calls after that.
+bool UnknownMacros::makesName(Surroundings &Near) {
+  const std::optional<int> Close = Near[1].is(tok::l_paren) ? Near.partner(1) : std::nullopt;
+  if (!Close || Near[*Close + 1].isNot(tok::l_paren) || Near[2].isNot(tok::identifier))
+    return false;
+  if (atFileOrClassScope() &&
+      (isBuiltinType(Near[-1]) || Near[-1].isOneOf(tok::identifier, tok::star, tok::amp)))
+    NameMakers.insert(Near[0].getIdentifierInfo());
+  return NameMakers.contains(Near[0].getIdentifierInfo());
+}
+
+/// The invocation at the centre as one word.
+static Token joined(Preprocessor &PP, Surroundings &Near) {
+  std::string Name = Near[0].getIdentifierInfo()->getName().rtrim('_').str();
+  for (int At = 2, Close = Near.partner(1).value_or(0); At < Close; ++At)
+    if (const IdentifierInfo *Word = Near[At].getIdentifierInfo())
+      Name += ("_" + Word->getName()).str();
+  return asWord(Near[0], PP.getIdentifierInfo(Name));
+}
+
 /// `REGISTER(Plugin)` is dropped, and `TEST(Pool, Grows) {` becomes `void TEST_Pool_Grows() {`.
 void UnknownMacros::planInvocation(Surroundings &Near) {
   const std::optional<int> Close = Near.partner(1);
   InInvocation = true;
   KeepsLast = Close > 2 && Near[*Close + 1].is(tok::l_brace);
-  if (!KeepsLast)
-    return;
-  std::string Name = Near[0].getIdentifierInfo()->getName().str();
-  for (int At = 2; At < Close; ++At)
-    if (Near[At].is(tok::identifier))
-      Name += ("_" + Near[At].getIdentifierInfo()->getName()).str();
-  Replacements = {Near[1], asWord(Near[0], PP.getIdentifierInfo(Name))};
+  if (KeepsLast)
+    Replacements = {Near[1], joined(PP, Near)};
 }
 
 /// No stand-in can be the operand of this cast, but it can be of the C cast that does the same.
@@ -144,6 +160,11 @@ std::optional<Token> UnknownMacros::edit() {
     return PP.getLangOpts().CPlusPlus11 && mayCastStandIn(Near)
                ? asWord(Last, PP.getIdentifierInfo("__memspace_cast"))
                : Last;
+  if (makesName(Near)) {
+    InInvocation = true;
+    KeepsLast = false;
+    return joined(PP, Near);
+  }
   if (atFileOrClassScope() && startsDeclaration(Near) && Near[1].is(tok::l_paren) &&
       Near[2].isNot(tok::star)) {
     planInvocation(Near);

@@ -21,6 +21,7 @@ private:
   bool isUnknownMacro(const clang::Token &Name) const;
   bool atFileOrClassScope() const { return Braces.empty() || Braces.back(); }
   bool decorates(Surroundings &Near) const;
+  bool makesName(Surroundings &Near);
   void planInvocation(Surroundings &Near);
 
   clang::Preprocessor &PP;
@@ -28,6 +29,7 @@ private:
   /// For each open brace, whether it holds declarations rather than statements or values.
   llvm::SmallVector<bool> Braces;
   llvm::DenseSet<const clang::IdentifierInfo *> Kept; ///< Names that the parser has got.
+  llvm::DenseSet<const clang::IdentifierInfo *> NameMakers;
   /// Within a macro's parentheses: how deep, and what the next tokens become before all are
   /// dropped.
   int Parentheses = 0;

@@ -67,9 +67,11 @@ void FunctionLowering::lowerBroken(const Stmt *S) {
       lowerBroken(Child);
 }
 
-/// The identifiers from one place to another in a file, but for those in directives.
-static SmallVector<StringRef> identifiersIn(const ASTContext &Context, SourceLocation Begin,
+/// The identifiers from one place to another in a file, but for those in directives and in text
+/// that the preprocessor skips.
+static SmallVector<StringRef> identifiersIn(const ModuleBuilder &Builder, SourceLocation Begin,
                                             SourceLocation End, bool Inclusive) {
+  const ASTContext &Context = Builder.Context;
   const SourceManager &Sources = Context.getSourceManager();
   SmallVector<StringRef> Names;
   if (Begin.isInvalid() || End.isInvalid())
@@ -88,7 +90,11 @@ static SmallVector<StringRef> identifiersIn(const ASTContext &Context, SourceLoc
       break;
     if (Next.isAtStartOfLine())
       InDirective = Next.is(tok::hash);
-    if (Next.is(tok::raw_identifier) && !InDirective && (Inclusive || Offset != From))
+    const auto IsAround = [At = Next.getLocation()](SourceRange Range) {
+      return Range.getBegin() < At && At < Range.getEnd();
+    };
+    if (Next.is(tok::raw_identifier) && !InDirective && (Inclusive || Offset != From) &&
+        llvm::none_of(Builder.Skipped, IsAround))
       Names.push_back(Next.getRawIdentifier());
   }
   return Names;
@@ -96,7 +102,7 @@ static SmallVector<StringRef> identifiersIn(const ASTContext &Context, SourceLoc
 
 void FunctionLowering::havocText(SourceLocation Begin, SourceLocation End) {
   const SourceManager &Sources = Context.getSourceManager();
-  SmallVector<StringRef> Names = identifiersIn(Context, Sources.getExpansionLoc(Begin),
+  SmallVector<StringRef> Names = identifiersIn(Builder, Sources.getExpansionLoc(Begin),
                                                Sources.getExpansionRange(End).getEnd(), true);
   if (Names.empty())
     return;
@@ -124,7 +130,7 @@ void FunctionLowering::havocGap(SourceLocation After, SourceLocation Before) {
   const SourceManager &Sources = Context.getSourceManager();
   After = Sources.getExpansionRange(After).getEnd();
   Before = Sources.getExpansionLoc(Before);
-  SmallVector<StringRef> Names = identifiersIn(Context, After, Before, false);
+  SmallVector<StringRef> Names = identifiersIn(Builder, After, Before, false);
   if (Names.empty())
     return;
   auto LocationOf = [&](StringRef Name) {
@@ -167,7 +173,7 @@ void FunctionLowering::havocLostInitializers(const CXXConstructorDecl *Construct
     if (Init->isWritten())
       Written.insert(Init->getAnyMember());
   SmallVector<StringRef> Names =
-      identifiersIn(Context, Sources.getExpansionLoc(Begin), Sources.getExpansionLoc(End), false);
+      identifiersIn(Builder, Sources.getExpansionLoc(Begin), Sources.getExpansionLoc(End), false);
   if (Written.empty() ||
       llvm::any_of(Constructor->getParent()->fields(), [&](const FieldDecl *Field) {
         return !Written.contains(Field) && llvm::is_contained(Names, identifier(Field));
@@ -181,7 +187,7 @@ void FunctionLowering::havocLostCases(const SwitchStmt *Switch) {
     return;
   const SourceManager &Sources = Context.getSourceManager();
   SmallVector<StringRef> Names =
-      identifiersIn(Context, Sources.getExpansionLoc(Switch->getBeginLoc()),
+      identifiersIn(Builder, Sources.getExpansionLoc(Switch->getBeginLoc()),
                     Sources.getExpansionLoc(Switch->getEndLoc()), true);
   ptrdiff_t Lost = llvm::count(Names, "case");
   walk(Switch, [&](const Stmt *S) { Lost -= isa<CaseStmt>(S) ? 1 : 0; });

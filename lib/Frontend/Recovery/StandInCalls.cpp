@@ -72,6 +72,10 @@ void FunctionLowering::addStandInArgument(StandInSite &Site, const Expr *Passed)
       Value = read(Passed, Address);
       Description = describe(converted(Passed, Type.getUnqualifiedType(), CK_LValueToRValue));
     }
+  } else if (Site.TakesValues && Passed->isGLValue() && Type->isRecordType()) {
+    Value = Code.local(0, size(Type));
+    Code.copy(Value, address(Passed), size(Type), 0);
+    Description = describe(converted(Passed, Type.getUnqualifiedType(), CK_LValueToRValue));
   } else {
     Value = evaluate(Passed);
     Description =
@@ -320,6 +324,7 @@ Operand FunctionLowering::lowerStandInCall(const CallExpr *Call) {
 
 void FunctionLowering::addStandInKernel(CallSite &Launch, const CallExpr *Call, Operand &Kernel) {
   StandInSite Site;
+  Site.TakesValues = true;
   for (const Expr *Each : writtenArguments({Call->getArgs(), Call->getNumArgs()}))
     addStandInArgument(Site, Each);
   Kernel = Builder.standIn(standInName(Call->getDirectCallee()), "", Function::Kernel,

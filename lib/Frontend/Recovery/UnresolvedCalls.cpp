@@ -73,6 +73,7 @@ bool FunctionLowering::lowerUnresolved(const Expr *E) {
     return false;
 
   StandInSite Site;
+  Site.TakesValues = IsUsers;
   for (const Expr *Each : Arguments)
     addStandInArgument(Site, Each);
   if (Callee)
