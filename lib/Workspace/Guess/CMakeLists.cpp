@@ -1,6 +1,7 @@
 #include "Support/Paths.h"
 #include "Workspace/Guess/BuildFiles.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -79,6 +80,29 @@ private:
   BuildVariables &Variables;
 };
 
+/// Whether the command gives flags to every target, for every type of build.
+bool addsFlags(StringRef Command, ArrayRef<std::string> Words) {
+  if (Command == "list" || Command == "string") {
+    if (Words.empty() || Words.front() != "APPEND")
+      return false;
+    Words = Words.drop_front();
+  } else if (Command != "set") {
+    return Command == "add_compile_options";
+  }
+  return !Words.empty() &&
+         is_contained({"CMAKE_CUDA_FLAGS", "CMAKE_CXX_FLAGS", "CUDA_NVCC_FLAGS"}, Words.front());
+}
+
+void takeDefinitions(ArrayRef<std::string> Words, std::vector<std::string> &Options) {
+  for (const std::string &Word : Words) {
+    SmallVector<StringRef> Flags;
+    SplitString(Word, Flags, " ;");
+    for (StringRef Flag : Flags)
+      if (Flag.starts_with("-D") && Flag.size() > 2 && Flag.find_first_of("$\\\"") == Flag.npos)
+        Options.push_back(Flag.str());
+  }
+}
+
 } // namespace
 
 bool isTrueForCMake(StringRef Value) {
@@ -101,6 +125,8 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
     const std::string Command = Before.trim().lower();
     const std::vector<std::string> Words = splitCommand(After.take_front(End));
     Conditions.read(Command, Words);
+    if (Conditions.isActive() && addsFlags(Command, Words))
+      takeDefinitions(Words, Options);
     const bool NamesFolders = StringRef(Command).ends_with("include_directories");
     // One target's definitions may be wrong for the other targets in the folder.
     if (!Conditions.isActive() ||
@@ -118,6 +144,8 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
         continue;
       if (NamesFolders)
         Options.push_back("-I" + joinPath(Directory, Value));
+      else if (Value.consume_front("/D")) // CMake takes this spelling on every system.
+        Options.push_back("-D" + Value.str());
       else
         Options.push_back(Value.starts_with("-") ? Value.str() : "-D" + Value.str());
     }

@@ -164,6 +164,17 @@ TEST(BuildFiles, FollowsTheDefaultsOfCMakesOptions) {
       (Words{"-DA", "-DD"}));
 }
 
+TEST(BuildFiles, TakesMacrosFromCMakesFlags) {
+  EXPECT_EQ(optionsOfCMakeLists("add_definitions(/DA)\nadd_compile_options(-Wall -DB=2)\n"
+                                "set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-O3;-DC)\n"
+                                "string(APPEND CMAKE_CUDA_FLAGS \" -DD -DE=${X}\")\n"
+                                "set(CMAKE_CUDA_FLAGS_DEBUG -DF)\n"
+                                "list(REMOVE_ITEM CUDA_NVCC_FLAGS -DG)\n"
+                                "if(WIN32)\n set(CMAKE_CXX_FLAGS -DH)\nendif()",
+                                "/p"),
+            (Words{"-DA", "-DB=2", "-DC", "-DD"}));
+}
+
 TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
   EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
                                 "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
