@@ -363,6 +363,9 @@ void Program::summarize() {
       for (const Instruction &I : Block.Instructions) {
         if (const Routine *Callee = calleeOf(Each, I); Callee && Callee != &Each)
           Routines[Callee->Index].HasCallers = true;
+        if (I.Op == Opcode::Call && I.has(Instruction::Virtual))
+          for (const Routine *Overrider : targetsOf(Each, I))
+            Routines[Overrider->Index].HasVirtualCallers = true;
         // Whoever takes a function's address, or makes an object, may be the one to call it.
         for (Operand Used : llvm::ArrayRef(I.Operands).drop_front(I.Op == Opcode::Launch ? 1 : 0))
           if (Used.Kind == Operand::FunctionAddress)

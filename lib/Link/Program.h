@@ -59,6 +59,7 @@ struct Routine {
   bool ReturnsTrue = false;
   bool NeverReturns = false;
   bool HasCallers = false;
+  bool HasVirtualCallers = false; ///< A call of the method that it overrides may run it.
   uint8_t Traits = 0;
 
   bool has(ir::Function::Flag F) const { return Code->has(F); }

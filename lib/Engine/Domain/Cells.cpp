@@ -271,10 +271,14 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
 void Memory::forget(State &S, Value Address, int64_t Size, Origin From, bool KeepPointers) {
   if (!isUsable(Address) || info(Address.Target).IsConstant)
     return;
-  Value Filler = Value::filler(stepSymbol(From, FillerKey));
   const Object &Before = get(S, Address.Target);
   if (Address.Symbol != 0 && Size > 0 && Size < std::abs(Address.Scale) && !KeepPointers)
     return storeLoose(S, Address, Size, unknownNumber(From, LoadedKey));
+  // `create(&s->plans[i])` leaves the other members as they were, so they are no new input.
+  if (Address.Symbol != 0 &&
+      llvm::any_of(Before.Cells, [](const Cell &Each) { return !Each.IsRun; }))
+    From = Origin::Doubtful;
+  Value Filler = Value::filler(stepSymbol(From, FillerKey));
   int64_t Offset = Address.Symbol == 0 ? Address.Constant : 0;
   if (Size <= 0 || Address.Symbol != 0 ||
       (Before.Size.isConstant() && Offset + Size >= Before.Size.Constant))
