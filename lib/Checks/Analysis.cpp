@@ -18,10 +18,11 @@ namespace {
 /// Passes each event of one entry on to every check.
 class Broadcast : public engine::EntryObserver {
 public:
-  Broadcast(FindingList &AllFindings, Inventory &AllAllocations, const AnalysisOptions &Options)
+  Broadcast(FindingList &AllFindings, Inventory &AllAllocations, const AnalysisOptions &Options,
+            const flow::Inference &Inferred)
       : AllFindings(AllFindings), AllAllocations(AllAllocations), All{&Allocations} {
 #define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
-  Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options}));
+  Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options, Inferred}));
 #include "Checks/Checks.def"
     for (const auto &Each : Checks)
       All.push_back(Each.get());
@@ -98,10 +99,13 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
       return Options.Option(File, Key);
     };
   Explainer Question(Options.Explain.value_or(Location()), Options.DumpStates);
-  engine::Explorer Search(
-      Linked,
-      {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
-       [&] { return std::make_unique<Broadcast>(Findings, Allocations, Shared); }, Options.Memo});
+  engine::Explorer Search(Linked,
+                          {Options.MaxSteps, Options.Threads, Options.Explain ? &Question : nullptr,
+                           [&] {
+                             return std::make_unique<Broadcast>(Findings, Allocations, Shared,
+                                                                Search.inference());
+                           },
+                           Options.Memo});
   Search.run();
 
   AnalysisResult Result;

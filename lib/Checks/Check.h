@@ -18,6 +18,7 @@ struct CheckContext {
   Level Severity;
   Reporter &Findings;
   const AnalysisOptions &Options;
+  const flow::Inference &Inferred;
 };
 
 class Check : public engine::Observer {

@@ -33,6 +33,8 @@ public:
     // The library releases as the pointer's type says.
     if (Call.Where.In->has(ir::Function::Typed))
       Found.asConsequence();
+    if (isOnlyKind(Call))
+      Found.ofOnlyKind();
     offerFix(Found.unlessHandledOtherwise().evenAfterFailure(), Call, Right);
   }
 
@@ -40,6 +42,28 @@ private:
   void noteUse(const Event &At, const Subject &Target) {
     if (Target.isExact() && Target.Block->Status == Life::Uncertain && Target.Block->Changed)
       Context.Findings.noteLaterUse(*Target.Block->Changed, At.Where);
+  }
+
+  /// Whether the inference finds that no other kind of memory ever reaches the call's first
+  /// argument.
+  bool isOnlyKind(const Release &Call) const {
+    const ir::Instruction &At = *Call.Where.At;
+    if (At.Op != ir::Opcode::Call || At.Operands.size() <= ir::FirstArgument)
+      return false;
+    const ir::Operand Passed = At.Operands[ir::FirstArgument];
+    for (const ir::Block &Block : Call.Where.In->Code->Blocks) {
+      const ir::Instruction *Source = nullptr;
+      for (const ir::Instruction &I : Block.Instructions) {
+        if (&I == &At) {
+          const flow::Fact *Known = Source ? Context.Inferred.factAt(*Source) : nullptr;
+          return Known && Known->Level == flow::Confidence::Closed &&
+                 Known->Example->Family == Call.Target.Info->Family;
+        }
+        if (Passed.Kind == ir::Operand::Temporary && I.Dest == Passed.Number)
+          Source = &I;
+      }
+    }
+    return false;
   }
 
   static bool isMismatch(const Release &Call) {

@@ -52,6 +52,11 @@ Fault &Fault::unlessHandledOtherwise() {
   return *this;
 }
 
+Fault &Fault::ofOnlyKind() {
+  IsOfOnlyKind = true;
+  return *this;
+}
+
 Fault &Fault::unlessVindicated() {
   YieldsToVindication = true;
   return *this;
@@ -89,6 +94,7 @@ Fault &Reporter::add(llvm::StringRef Check, Level Severity, const Event &At, con
                          " if a call fails");
   Added.Subject = spelling(Target).str();
   Added.Path = &At.Path;
+  Added.Failure = At.Path.Failure;
   Added.Where = &At.Where;
   Added.Block = Target.Info;
   Added.BlockId = Target.Info ? Target.Pointer.Target : 0;

@@ -31,6 +31,9 @@ public:
   /// A choice that the analyser could not follow explains it away only if the other way also
   /// deals with the block. That is so for a flag that says which space a block is in.
   Fault &unlessHandledOtherwise();
+  /// No other kind of memory reaches this release, so no choice can be between two kinds. Only a
+  /// right release of the block explains it away, as with a pointer whose kind is inferred.
+  Fault &ofOnlyKind();
   /// It is dropped if its check vindicates the instruction on any path.
   Fault &unlessVindicated();
   /// Names the block that the fault is about, if the pointer does not point to it.
@@ -70,7 +73,9 @@ private:
   engine::Time Since = 0, SinceIfOnAllPaths = 0;
   bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
   bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
-  bool YieldsToVindication = false, IsRelease = false;
+  bool YieldsToVindication = false, IsRelease = false, IsOfOnlyKind = false;
+  bool Holds = false;           ///< By the paths at its site alone.
+  engine::SymbolId Failure = 0; ///< That of its path.
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   /// The choices by which the path had anything to queue. Empty if a later one may be tied to them.
@@ -130,7 +135,8 @@ private:
   /// A use of a block on a path that has made a choice.
   struct Use {
     engine::ObjectId Block = 0;
-    engine::SymbolId Choice = 0; ///< Zero for a release of an inferred block, whatever the choices.
+    /// For a release, whatever the choices, the status of the call that has failed, or zero.
+    engine::SymbolId Choice = 0;
     engine::Range Taken;
   };
   std::vector<Use> Uses; ///< Of the instruction that is being run.

@@ -44,8 +44,8 @@ void Reporter::noteUse(const Event &At, const Subject &Target, bool IsRelease) {
   if (!Target.Info)
     return;
   const ObjectInfo *Inferred = Target.Info->Inferred ? Target.Info : nullptr;
-  if (IsRelease && Inferred && At.Path.Failure == 0)
-    Uses.push_back({Target.Pointer.Target, 0, {}});
+  if (IsRelease)
+    Uses.push_back({Target.Pointer.Target, At.Path.Failure, {}});
   for (const Constraint &Choice : At.Path.Known)
     if (isDoubt(At.Store, Choice, Inferred, Inferred ? 0 : Target.Info->Birth))
       Uses.push_back({Target.Pointer.Target, Choice.Subject, Choice.Possible});
@@ -148,6 +148,10 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
 }
 
 bool Reporter::isHandledOtherwise(const Fault &Doubted) const {
+  if (Doubted.IsOfOnlyKind && SoundUses.count({Doubted.BlockId, Doubted.Failure}) == 0)
+    return false;
+  if (!Doubted.Holds)
+    return true;
   if (Doubted.excuse() == Fault::RightRelease)
     return SoundUses.count({Doubted.BlockId, 0}) != 0;
   return llvm::any_of(Doubted.Doubts, [&](const Constraint &Choice) {
@@ -178,9 +182,11 @@ void Reporter::settle(const Memory &Store, const States &Paths) {
     if (Candidate.SinceIfOnAllPaths != 0 && soundPaths(Candidate, Paths).empty())
       Candidate.since(Candidate.SinceIfOnAllPaths);
     findDoubts(Candidate, Store);
-    if (!holds(Candidate, Store, Paths))
+    Candidate.Holds = holds(Candidate, Store, Paths);
+    if (!Candidate.Holds && (!Candidate.IsOfOnlyKind || needsUnlikelyCount(Candidate.Path->Known)))
       withhold(Candidate);
-    else if (Candidate.Doubts.empty() && Candidate.excuse() != Fault::RightRelease)
+    else if (Candidate.Holds && Candidate.Doubts.empty() &&
+             Candidate.excuse() != Fault::RightRelease)
       accept(Candidate);
     else
       Deferred.push_back(Candidate);
