@@ -52,7 +52,9 @@ public:
         }))
       return std::nullopt;
 
-    const bool IsView = Any([&](Term Each) { return isInView(Each); });
+    const bool MayBeOnHost = Found->Example->Space == Space::Device && !isInOwner(Asked);
+    const bool IsView =
+        Any([&](Term Each) { return isInView(Each) || (MayBeOnHost && isUsedOnHost(Each)); });
     if (IsView || Values.has(Term::Outside)) {
       // A second way to release it shows that callers do bring another kind.
       if (!Asked.IsScalar || Flows.isReleasedInSeveralWays(*Asked.Pointer.begin()))
@@ -133,6 +135,15 @@ private:
     return Pointer.Root == Term::Field &&
            (All.SetInVariable.contains(Pointer.Id) ||
             (All.SetFromParameter.contains(Pointer.Id) && !All.SetInPlace.contains(Pointer.Id)));
+  }
+
+  /// One function that reads a device buffer on the host has a fault. Several would all crash at
+  /// once, so they are for objects that a caller out of sight fills with host memory.
+  bool isUsedOnHost(Term Pointer) const {
+    constexpr size_t Several = 3;
+    const auto Users = All.HostUsers.find(Pointer.Id);
+    return Pointer.Root == Term::Field && Pointer.Depth == 1 && Users != All.HostUsers.end() &&
+           Users->second.size() >= Several;
   }
 
   /// A subclass may fill its base's field through the setter, with memory of its own kind.

@@ -75,6 +75,8 @@ public:
   /// The fields that are set in a variable of the function's own, and those that are set from its
   /// parameters or from anything else. They tell a view, which anyone may make, from an owner.
   llvm::DenseSet<uint32_t> SetInVariable, SetFromParameter, SetInPlace;
+  /// For each field, the names of the functions that load or store through it on the host.
+  llvm::DenseMap<uint32_t, llvm::SmallDenseSet<llvm::StringRef, 4>> HostUsers;
   /// For each field, the first place where the compiler's own copy of an object duplicates it.
   llvm::DenseMap<uint32_t, link::Site> ImplicitCopies;
   bool AsksForPageableAccess = false, HasMain = false;

@@ -314,7 +314,17 @@ Transfer::Value Transfer::compute(const Instruction &I) {
                                                                         : Value();
 }
 
+void Transfer::noteHostAccess(const Terms &Address) {
+  if (!IsGeneral || Function.isSystem() || Code.has(ir::Function::HostAndDevice))
+    return;
+  for (const Term Each : Address)
+    if (Each.Root == Term::Field && Each.Depth == 1)
+      All.HostUsers[Each.Id].insert(Function.Name);
+}
+
 Transfer::Value Transfer::execute(const Instruction &I) {
+  if (I.Op == Opcode::Load || I.Op == Opcode::Store)
+    noteHostAccess(read(I.Operands[0]).Pointer);
   switch (I.Op) {
   case Opcode::Move: {
     // The arms of a conditional move their values into one register.

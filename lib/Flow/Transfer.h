@@ -45,6 +45,7 @@ private:
   void noteObject(llvm::StringRef Class, Term Pointer);
   void copy(const ir::Instruction &I);
   void reportCopies();
+  void noteHostAccess(const Terms &Address);
   Value member(const ir::Instruction &I);
   Value loadValue(const ir::Instruction &I);
   Value compute(const ir::Instruction &I);
