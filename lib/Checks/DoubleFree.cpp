@@ -22,8 +22,10 @@ public:
 
   void onRelease(const Release &Call) override {
     const Subject &Target = Call.Target;
+    // The device's address for mapped memory is never right here, which invalid-free reports.
     if (!Target.Block || Target.space() == Space::ClMapping ||
-        Target.Block->has(Object::Retained) || (Target.isExact() && !Target.Pointer.offset().is(0)))
+        Target.Pointer.has(Value::DeviceSide) || Target.Block->has(Object::Retained) ||
+        (Target.isExact() && !Target.Pointer.offset().is(0)))
       return;
     const engine::Site *Earlier =
         Target.Block->Status == Life::Released ? Target.Block->Changed : nullptr;

@@ -107,9 +107,10 @@ public:
     else if (Bytes.has(Value::Bytes) && Receiver->has(ir::Argument::InnerHoldsPointers) &&
              Element == PointerBytes && Bytes.Scale == 4 && Bytes.Constant == 0 &&
              Call.Bytes.Argument && Call.Bytes.Argument->has(ir::Argument::UsesSizeof))
-      report(Call, Call.Result,
-             sizeText(Call.Bytes) + " allows 4 bytes for each element of " + named(Call.Result) +
-                 ", but they are 8 bytes; take sizeof the element")
+      // Only the types say so, and it may be the declaration that has one star too many.
+      warn(Call, Call.Result,
+           sizeText(Call.Bytes) + " allows 4 bytes for each element of " + named(Call.Result) +
+               ", but they are declared as pointers of 8 bytes; take sizeof the element")
           .oncePerBlock();
     // A unit that divides the element may be counting its bytes or its components.
     else if (Unit != 0 && Unit < Element && Element % Unit != 0)

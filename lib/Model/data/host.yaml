@@ -37,10 +37,11 @@ groups:
       _mm_free(block): release(pointer=block, family=_mm_free)
       _aligned_malloc(size, _): allocate(to=result, space=host, family=_aligned_free, bytes=size)
       _aligned_free(block): release(pointer=block, family=_aligned_free)
-      # A mapping is rounded up to whole pages, and may show a file.
-      mmap|mmap64(_, _, _, _, _, _):
+      # A mapping is rounded up to whole pages, and may show a file. It may replace what lay at the
+      # address that it is given.
+      mmap|mmap64(address, _, _, _, _, _):
         allocate(to=result, space=host, family=munmap) access(pointer=result, side=any, mode=write,
-        optional)
+        optional) inspect(pointer=address)
       munmap(block, _): release(pointer=block, family=munmap)
 
       operator new|operator_new(size, ...):
