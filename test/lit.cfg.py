@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, os.path.join(config.source_dir, "test"))
-from lit_format import StrictShTest
+from lit_format import StrictShTest  # noqa: E402
 
 config.name = "memspace"
 config.test_format = StrictShTest(execute_external=True)

@@ -3,11 +3,11 @@
 import os
 from typing import Any
 
-import lit.formats
-import lit.Test
+import lit.formats  # type: ignore[import-not-found]
+import lit.Test  # type: ignore[import-not-found]
 
 
-class StrictShTest(lit.formats.ShTest):
+class StrictShTest(lit.formats.ShTest):  # type: ignore[misc]
     """`config.needs` has the features that a whole folder requires, and `config.optional` those
     that a machine may lack."""
 

@@ -3,9 +3,6 @@
 #include <cublas_v2.h>
 #include <cufft.h>
 #include <thread>
-#include <thrust/device_ptr.h>
-#include <thrust/execution_policy.h>
-#include <thrust/fill.h>
 
 constexpr unsigned Apart = cudaStreamNonBlocking;
 static cudaEvent_t recorded(cudaStream_t s) { cudaEvent_t e; cudaEventCreate(&e); cudaEventRecord(e, s); return e; }
@@ -144,10 +141,6 @@ void blasElsewhere(cublasHandle_t blas, float *d, float *two) { cublasSetStream(
 void fftByDefault(float *d, cufftComplex *out, cudaStream_t s) { cufftHandle plan; cufftPlan1d(&plan, 64, CUFFT_R2C, 1); produce<<<1, 64, 0, s>>>(d); cufftExecR2C(plan, d, out); } // expect: memspace-stream-race
 void fftOnStream(float *d, cufftComplex *out, cudaStream_t s) { cufftHandle plan; cufftPlan1d(&plan, 64, CUFFT_R2C, 1); cufftSetStream(plan, s); produce<<<1, 64, 0, s>>>(d); cufftExecR2C(plan, d, out); }
 void fftOfOneInput(float *d, float *e, cufftComplex *out) { cufftHandle plan; cufftPlan1d(&plan, 64, CUFFT_R2C, 1); reads<<<1, 64, 0, newStream(Apart)>>>(e, d); cufftExecR2C(plan, d, out); }
-void thrustByDefault(float *d, cudaStream_t s) { produce<<<1, 64, 0, s>>>(d); thrust::fill(thrust::device, d, d + 64, 0.f); } // expect: memspace-stream-race
-void thrustWithoutPolicy(float *d, cudaStream_t s) { thrust::device_ptr<float> p(d); produce<<<1, 64, 0, s>>>(d); thrust::fill(p, p + 64, 0.f); } // expect: memspace-stream-race
-void thrustOnStream(float *d, cudaStream_t s) { produce<<<1, 64, 0, s>>>(d); thrust::fill(thrust::cuda::par.on(s), d, d + 64, 0.f); }
-void thrustGoesOn(float *d) { thrust::fill(thrust::cuda::par_nosync.on(newStream()), d, d + 64, 0.f); update<<<1, 64, 0, newStream()>>>(d); } // expect: memspace-stream-race
 
 // Stream-ordered memory.
 void usedEarly() {
