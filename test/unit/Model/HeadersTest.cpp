@@ -68,12 +68,8 @@ constexpr const char *Includes = R"(
 constexpr const char *NotDeclaredHere =
     "^(cudaThread|cu(da)?MemGet(Default)?MemPool|cudaBindTexture|cudaGL|cuGL|"
     "cuGraphInstantiate$|cublasAlloc|"
-    "cublasFree|nccl|cudnn|npp|hip|CreateThread|_|"
-    "operator_|basic_|thrust::cuda_cub::par_)";
-
-/// Libraries of classes, whose rows the programs in test/Objects try.
-constexpr StringRef ObjectLibraries[] = {"opencv.yaml", "pytorch.yaml", "rmm.yaml",
-                                         "tensorrt.yaml"};
+    "cublasFree|CreateThread|_|"
+    "operator_|basic_)";
 
 /// Each has several rows, and a toolkit declares only one of them.
 constexpr StringRef Versioned[] = {"cuCtxCreate", "cudaGraphAddDependencies"};
@@ -101,7 +97,7 @@ std::map<std::string, int64_t> constants() {
   std::map<std::string, int64_t> Result;
   for (const Library *Each : builtInOutlines())
     for (const auto &[Name, Value] : Each->Constants)
-      if (!llvm::is_contained(ObjectLibraries, Each->File) && !Name.contains('-'))
+      if ((Each->Api != Api::Library || Name.starts_with("CU")) && !Name.contains('-'))
         Result.emplace(Name, Value);
   return Result;
 }
@@ -273,10 +269,13 @@ std::string deviceParameters(const std::string &Name) {
 }
 
 TEST(Headers, DeclareEveryRowWithItsParameterNames) {
-  std::set<StringRef> VersionsSeen;
+  std::set<StringRef> VersionsSeen, Present;
   for (size_t Index = 0; Index < builtInOutlines().size(); ++Index) {
-    if (llvm::is_contained(ObjectLibraries, builtInLibrary(Index).File))
+    // A library's headers need not be installed. If they are, they must declare every row.
+    if (llvm::none_of(llvm::make_first_range(builtInLibrary(Index).RowsByName),
+                      [](StringRef Name) { return declared().count(Name.str()) != 0; }))
       continue;
+    Present.insert(builtInLibrary(Index).File);
     for (const Row &Each : builtInLibrary(Index).Rows) {
       const Prototype Written = splitPrototype(Each.Prototype);
       for (const StringRef Name : Written.names()) {
@@ -297,6 +296,10 @@ TEST(Headers, DeclareEveryRowWithItsParameterNames) {
     }
   }
   EXPECT_EQ(VersionsSeen.size(), std::size(Versioned));
+  for (const StringRef File :
+       {"cublas.yaml", "cuda-driver.yaml", "cuda-graphs.yaml", "cuda-runtime.yaml",
+        "cuda-streams.yaml", "cufft.yaml", "cusparse.yaml", "host.yaml", "mpi.yaml", "opencl.yaml"})
+    EXPECT_EQ(Present.count(File), 1U) << File.str();
 }
 
 TEST(Headers, GiveEveryConstantItsValue) {
