@@ -67,7 +67,7 @@ void FunctionLowering::bindParameters(const FunctionDecl *Function) {
   int64_t Index = Method && Method->isImplicitObjectMemberFunction() ? 1 : 0;
   for (const ParmVarDecl *Parameter : Function->parameters()) {
     Locals[Parameter] = {Operand::LocalAddress, Index++};
-    if (Builder.HasErrors)
+    if (Builder.HasErrors || Builder.HasStandIns)
       LocalsByName[Parameter->getName()] = Parameter;
   }
 }
@@ -161,7 +161,7 @@ void FunctionLowering::declareStatic(const VarDecl *Variable) {
 }
 
 void FunctionLowering::declare(const VarDecl *Variable) {
-  if (Builder.HasErrors)
+  if (Builder.HasErrors || Builder.HasStandIns)
     LocalsByName[Variable->getName()] = Variable;
   at(Variable->getLocation());
   if (Variable->isStaticLocal())

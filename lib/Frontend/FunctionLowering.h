@@ -261,7 +261,11 @@ private:
   /// The same for code without errors.
   void omit(const clang::Stmt *S, const llvm::Twine &Reason);
   void havocText(clang::SourceLocation Begin, clang::SourceLocation End);
-  void havocGap(clang::SourceLocation After, clang::SourceLocation Before);
+  /// False unless the statement is an unknown macro that is more than a call.
+  bool lowerMacroStatement(const clang::Expr *E);
+  void perhaps(llvm::function_ref<void()> Lower);
+  /// Whether there was any.
+  bool havocGap(clang::SourceLocation After, clang::SourceLocation Before);
   bool lostInitializer(const clang::VarDecl *Variable) const;
   void havocLostInitializers(const clang::CXXConstructorDecl *Constructor);
   void havocLostCases(const clang::SwitchStmt *Switch);

@@ -75,7 +75,7 @@ void FunctionLowering::leave(JumpTarget Target) {
 }
 
 void FunctionLowering::statements(const CompoundStmt *Block, const Stmt *Except) {
-  bool MayHaveGaps = Builder.HasErrors && !InLibrary;
+  bool MayHaveGaps = (Builder.HasErrors || Builder.HasStandIns) && !InLibrary;
   SourceLocation Previous = Block->getLBracLoc();
   noteLastStatement(Block, /*EndsBranch=*/false);
   for (auto [S, Following] :
@@ -83,9 +83,12 @@ void FunctionLowering::statements(const CompoundStmt *Block, const Stmt *Except)
     if (isa<BreakStmt>(Following))
       noteLastStatement(S, /*EndsBranch=*/true);
   for (const Stmt *S : Block->body()) {
-    if (MayHaveGaps)
-      havocGap(std::exchange(Previous, S->getEndLoc()), S->getBeginLoc());
-    if (S != Except)
+    const bool FollowsGap =
+        MayHaveGaps && havocGap(std::exchange(Previous, S->getEndLoc()), S->getBeginLoc());
+    // What is left of `SCOPE_EXIT { ... }` or `FOR_EACH(x, all) { ... }`.
+    if (FollowsGap && isa<CompoundStmt>(S))
+      perhaps([&] { statement(S); });
+    else if (S != Except)
       statement(S);
   }
   if (MayHaveGaps)
@@ -104,6 +107,8 @@ void FunctionLowering::statement(const Stmt *S) {
     return omit(S, "it has an " + Region.Api + " region");
   const llvm::SaveAndRestore Swapped(DeviceNames,
                                      Region.isSet() ? ArrayRef(Region.DeviceNames) : DeviceNames);
+  if (const auto *E = dyn_cast<Expr>(S); E && Builder.HasStandIns && lowerMacroStatement(E))
+    return;
   if (const auto *E = dyn_cast<Expr>(S))
     return fullExpression([&] {
       Statement = E->IgnoreParens();

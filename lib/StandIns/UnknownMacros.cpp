@@ -140,6 +140,24 @@ static bool mayCastStandIn(Surroundings &Near) {
   return Near[-1].isOneOf(tok::equal, tok::kw_return, tok::star);
 }
 
+/// `SCOPE_EXIT {`, `FOR_EACH(x, all) {` and `CHECK_OR(ok, { return; })`, which no call could be.
+static bool controlsStatements(Surroundings &Near) {
+  const std::optional<int> Close = Near[1].is(tok::l_paren) ? Near.partner(1) : 0;
+  if (!Close)
+    return false;
+  if (Near[*Close + 1].is(tok::l_brace))
+    return true;
+  for (int At = 2; At < *Close; ++At) {
+    if (Near[At].isOneOf(tok::semi, tok::kw_return, tok::kw_goto, tok::kw_break, tok::kw_continue))
+      return true;
+    // A lambda's braces follow a bracket or a word, and may hold statements.
+    if (Near[At].is(tok::l_paren) ||
+        (Near[At].is(tok::l_brace) && !Near[At - 1].isOneOf(tok::comma, tok::l_paren)))
+      At = Near.partner(At).value_or(At);
+  }
+  return false;
+}
+
 std::optional<Token> UnknownMacros::edit() {
   const Token &Last = Log[Log.size() - 1];
   if (InInvocation && Last.isNot(tok::eof)) {
@@ -169,6 +187,11 @@ std::optional<Token> UnknownMacros::edit() {
       Near[2].isNot(tok::star)) {
     planInvocation(Near);
     return KeepsLast ? std::optional(asWord(Last, PP.getIdentifierInfo("void"))) : std::nullopt;
+  }
+  if (!atFileOrClassScope() && startsDeclaration(Near) && controlsStatements(Near)) {
+    InInvocation = Near[1].is(tok::l_paren);
+    KeepsLast = false;
+    return std::nullopt;
   }
   return decorates(Near) ? std::nullopt : std::optional(Last);
 }

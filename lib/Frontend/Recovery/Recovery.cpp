@@ -1,6 +1,7 @@
 // Code that Clang could not type, or dropped. Whatever it names becomes unknown.
 
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Walk.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -126,19 +127,24 @@ void FunctionLowering::havocText(SourceLocation Begin, SourceLocation End) {
 }
 
 /// Words between two statements are a statement that Clang dropped.
-void FunctionLowering::havocGap(SourceLocation After, SourceLocation Before) {
+bool FunctionLowering::havocGap(SourceLocation After, SourceLocation Before) {
   const SourceManager &Sources = Context.getSourceManager();
   After = Sources.getExpansionRange(After).getEnd();
   Before = Sources.getExpansionLoc(Before);
   SmallVector<StringRef> Names = identifiersIn(Builder, After, Before, false);
   if (Names.empty())
-    return;
+    return false;
+  // Without an error, only an unknown macro can have been dropped.
+  if (!Builder.HasErrors &&
+      (!looksLikeMacro(Names.front()) || Context.Idents.get(Names.front()).hadMacroDefinition()))
+    return false;
   auto LocationOf = [&](StringRef Name) {
     return After.getLocWithOffset(static_cast<int>(Name.data() - Sources.getCharacterData(After)));
   };
   havocText(LocationOf(Names.front()), LocationOf(Names.back()));
   if (llvm::is_contained(Names, "return"))
     mayReturnUnseen();
+  return true;
 }
 
 /// Code that was dropped here may have returned any value.

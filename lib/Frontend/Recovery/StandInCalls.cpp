@@ -41,10 +41,6 @@ static SmallVector<const Expr *> writtenArguments(ArrayRef<const Expr *> Argumen
   return Written;
 }
 
-static bool looksLikeMacro(StringRef Name) {
-  return llvm::none_of(Name, [](char Letter) { return isLowercase(Letter) || Letter == ':'; });
-}
-
 /// Scalars and stand-ins are passed by value, and a braced list as an array of such values.
 void FunctionLowering::addStandInArgument(StandInSite &Site, const Expr *Passed) {
   QualType Type = Passed->getType();

@@ -15,6 +15,10 @@ StringRef standInName(const Decl *Declaration) {
   return Name.consume_front(standins::Annotation) ? Name : "";
 }
 
+bool looksLikeMacro(StringRef Name) {
+  return llvm::none_of(Name, [](char Letter) { return isLowercase(Letter) || Letter == ':'; });
+}
+
 bool isStandInSupport(const Decl *Declaration) {
   return Declaration && outerNamespace(Declaration) == standins::SupportNamespace &&
          standInName(Declaration).empty();

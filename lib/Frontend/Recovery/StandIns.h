@@ -14,6 +14,8 @@ namespace memspace::frontend {
 
 /// The qualified name of a stand-in. Empty for any other declaration.
 llvm::StringRef standInName(const clang::Decl *Declaration);
+/// Whether the name is in capitals.
+bool looksLikeMacro(llvm::StringRef Name);
 /// Whether it is one of the operators or constructors that all stand-in types have.
 bool isStandInSupport(const clang::Decl *Declaration);
 /// An object of such a type is one word: a number, a pointer, or whatever a model has put there.
