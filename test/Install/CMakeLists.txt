@@ -23,7 +23,7 @@ function(add_suite suite python script)
   add_test(NAME Install.${suite}
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v ${suite})
   set_tests_properties(Install.${suite} PROPERTIES
-    ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "Ran 0 tests.*OK \\(skipped" TIMEOUT 900
+    ENVIRONMENT "${environment}" ${MEMSPACE_ON_SKIP} "Ran 0 tests.*OK \\(skipped" TIMEOUT 900
     ${ARGN})
 endfunction()
 
@@ -36,7 +36,7 @@ set_tests_properties(Install.Archive Install.Debian PROPERTIES RESOURCE_LOCK cpa
 if(NOT TARGET memspace-standalone)
   add_test(NAME Install.Pack COMMAND ${CMAKE_COMMAND} -E echo
                                      "Skipped: needs LLVM's static libraries and those they use")
-  set_tests_properties(Install.Pack PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+  set_tests_properties(Install.Pack PROPERTIES ${MEMSPACE_ON_SKIP} Skipped)
   return()
 endif()
 
