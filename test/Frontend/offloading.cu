@@ -30,3 +30,19 @@ void compute() {
   for (int i = 0; i < 4; ++i) d[i] = 0;
   cudaFree(d);
 }
+
+void afterAcc() {
+  float *d;
+  cudaMalloc(&d, 16);
+#pragma acc parallel loop deviceptr(d)
+  for (int i = 0; i < 4; ++i) d[i] = 0;
+  cudaFreeHost(d); // expect: memspace-mismatched-free
+}
+
+void afterTarget() {
+  float *d;
+  cudaMalloc(&d, 16);
+#pragma omp target teams distribute parallel for is_device_ptr(d)
+  for (int i = 0; i < 4; ++i) d[i] = 0;
+  cudaFreeHost(d); // expect: memspace-mismatched-free
+}

@@ -102,9 +102,10 @@ void Fingerprints::hashFact(Hasher &Sum, const flow::Fact &Known) const {
 uint64_t Fingerprints::hashLinks(const Routine &Function, const flow::Inference &Inferred) {
   const link::Unit &Home = *Function.Home;
   Hasher Sum(Home.Module);
-  Sum(Function.HasCallers, Function.HasVirtualCallers);
+  if (Function.isInterpreted())
+    Sum(Function.HasCallers, Function.HasVirtualCallers);
   Sum(Names[Function.Index], Function.Traits, Function.NeverReturns, Function.Model.has_value(),
-      Function.Model && Function.Model->IsGpuCall, Function.isInterpreted() && Function.HasCallers);
+      Function.Model && Function.Model->IsGpuCall);
   const auto Use = [&](uint32_t Other) {
     Sum(Names[Other]);
     if (Users[Other].empty() || Users[Other].back() != Function.Index)

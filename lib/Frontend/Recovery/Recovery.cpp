@@ -3,8 +3,10 @@
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Walk.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
@@ -15,16 +17,32 @@ void FunctionLowering::havocMentioned(const Stmt *Root, bool HasErrors) {
   uint32_t Mark = Code.registerMark();
   SmallVector<Operand> Touched;
   llvm::SmallPtrSet<const void *, 16> Seen;
+  llvm::SmallPtrSet<const Stmt *, 16> Read;
+  llvm::SetVector<const ValueDecl *> Pointers;
+  const auto *Directive = dyn_cast<OMPExecutableDirective>(Root);
+  const bool WorksOnCopies =
+      Directive && isOpenMPTargetExecutionDirective(Directive->getDirectiveKind());
   walk(Root, [&](const Stmt *S) {
+    // In code without errors, a pointer that is only read stays what it was.
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+        Cast && !HasErrors && Cast->getCastKind() == CK_LValueToRValue)
+      Read.insert(Cast->getSubExpr());
     if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       const ValueDecl *Named = Reference->getDecl();
-      if (isa<VarDecl, BindingDecl>(Named) && !Builder.isSystem(Named) && Seen.insert(Named).second)
+      if (!isa<VarDecl, BindingDecl>(Named) || Builder.isSystem(Named))
+        return;
+      if ((WorksOnCopies || Read.contains(S)) && Named->getType()->isPointerType())
+        Pointers.insert(Named);
+      else if (Seen.insert(Named).second)
         Touched.push_back(addressOfDeclaration(Named));
     } else if (isa<CXXThisExpr>(S) && Seen.insert(Current).second) {
       Touched.push_back(thisPointer());
     }
   });
   at(Root->getBeginLoc());
+  for (const ValueDecl *Named : Pointers)
+    if (!Seen.contains(Named))
+      Touched.push_back(Code.loadWord(addressOfDeclaration(Named)));
   Code.havoc(Touched, HasErrors);
   Code.releaseRegisters(Mark);
 }
