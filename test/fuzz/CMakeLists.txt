@@ -10,6 +10,8 @@ if(NOT MEMSPACE_HAS_LLVM)
 endif()
 
 add_library(memspace-fuzz-replay OBJECT Replay.cpp)
+add_library(memspace-fuzz-text OBJECT TextMutator.cpp)
+target_link_libraries(memspace-fuzz-text PRIVATE memspace-llvm)
 
 # memspace_add_fuzzer(<Name> <Part> [TEXT]) builds <Name>Fuzzer.cpp, whose inputs are in
 # corpus/<Name>. With TEXT, they are mutated by lines and words.
@@ -19,7 +21,7 @@ function(memspace_add_fuzzer name part)
   if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
     if(ARGN STREQUAL "TEXT")
-      target_sources(fuzz-${name} PRIVATE TextMutator.cpp)
+      target_link_libraries(fuzz-${name} PRIVATE memspace-fuzz-text)
     endif()
   else()
     target_link_libraries(fuzz-${name} PRIVATE memspace-fuzz-replay)

@@ -110,7 +110,8 @@ ASTUnit *headers() {
     return tooling::buildASTFromCodeWithArgs(
         Text,
         {"-std=c++17", "-w", "-resource-dir", CLANG_RESOURCES, "-isystem", CUDA_INCLUDE,
-         "-idirafter", OPENCL_INCLUDE, "-DBUILT_IN_MPI=<" BUILT_IN_HEADERS "/fallback/mpi.h>"},
+         "-idirafter", OPENCL_INCLUDE,
+         std::string("-DBUILT_IN_MPI=<") + BUILT_IN_HEADERS + "/fallback/mpi.h>"},
         "headers.cpp", CLANG_DRIVER);
   }();
   return Unit.get();
