@@ -16,6 +16,12 @@ std::string deedOf(const Hazard::Side &One) {
   return One.Writes ? "writes" : "reads";
 }
 
+std::string nodeDeedOf(const Hazard::Side &One) {
+  if (One.Does.Kind == Task::Allocation || One.Does.Kind == Task::Release)
+    return One.Does.Kind == Task::Release ? "releasing" : "allocating";
+  return One.Writes ? "writing" : "reading";
+}
+
 std::string remedyOf(const Hazard &Race) {
   const Hazard::Side &Earlier = Race.Earlier, &Later = Race.Later;
   if (Later.Stream.Kind == Lane::Own || Later.Stream.Kind == Lane::Host)
@@ -47,13 +53,12 @@ public:
     const std::string Worker = workerOf(Earlier.Does);
     std::string Message = workerOf(Later.Does), Note = Worker + " is queued here";
     const std::string Deed = " " + deedOf(Later) + " " + named(Race.Target);
-    const std::string Doing = Earlier.Writes ? "writing" : "reading";
     if (Earlier.Does.Kind == Task::Inputs) {
       Message += " uses " + named(Race.Target) + " on " + streamOf(Later) +
                  ", though the work before it is on the current stream; launch it there";
       Note = "the current stream is used here";
     } else if (Later.Stream.Kind == Lane::Node) {
-      Message += Deed + " while " + Worker + " may be " + Doing +
+      Message += Deed + " while " + Worker + " may be " + nodeDeedOf(Earlier) +
                  " it in another node of the graph; make one node depend on the other";
       Note = "the other node gets its work here";
     } else {

@@ -43,12 +43,15 @@ public:
       return;
     const engine::Hazard::Side &Earlier = Race.Earlier;
     const bool IsQueued = Race.Later.Stream.Kind != engine::Lane::Host;
-    report(Race, Race.Target,
-           Race.Callee.str() + " releases " + named(Race.Target) +
-               (IsQueued ? " on " + streamOf(Race.Later) : " without waiting") +
-               whileBusy(Earlier.Does, Earlier.Writes) + " on " + earlierStreamOf(Race) +
-               (IsQueued ? "; release it on that stream, or make this one wait for an event"
-                         : "; release it on that stream, or wait for the stream first"))
+    const std::string Busy = whileBusy(Earlier.Does, Earlier.Writes);
+    std::string Message = Race.Callee.str() + " releases " + named(Race.Target);
+    if (Race.Later.Stream.Kind == engine::Lane::Node)
+      Message += Busy + " in another node of the graph; make this node depend on that one";
+    else
+      Message += (IsQueued ? " on " + streamOf(Race.Later) : " without waiting") + Busy + " on " +
+                 earlierStreamOf(Race) + "; release it on that stream, or " +
+                 (IsQueued ? "make this one wait for an event" : "wait for the stream first");
+    report(Race, Race.Target, std::move(Message))
         .note(Earlier.Does.Where, workerOf(Earlier.Does) + " is queued here")
         .sinceQueued(Earlier.Does, Race.Store.Numbers)
         .oncePerBlock();

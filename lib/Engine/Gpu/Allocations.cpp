@@ -141,6 +141,9 @@ void ApiCall::allocate(const Effect &E, State &S) {
 
 void ApiCall::release(const Effect &E, State &S) {
   Subject Target = subject(S, E.Pointer);
+  // Nodes may be added in any order, and this one releases nothing until its graph is launched.
+  if (Machine.Streams.buildsNode(S))
+    return Store.escape(S, Target.Pointer);
   Release Use{event(S), Target, E.Family, Model.IsGpuCall, static_cast<bool>(E.Stream)};
   Machine.Watcher.onRelease(Use);
   if (!Target.Block)

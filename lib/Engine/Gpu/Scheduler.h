@@ -54,6 +54,7 @@ public:
   void addEdge(State &S, Value Handle, Value From, Value To);
   /// Until this is called, all work goes into the node that was last added or cleared.
   void endNode() { Edited.clear(); }
+  bool buildsNode(const State &S) const { return Edited.count(&S) != 0; }
   void launchGraph(State &S, Value Handle, Lane Stream, llvm::StringRef Callee);
 
 private:

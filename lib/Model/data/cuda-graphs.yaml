@@ -56,6 +56,14 @@ groups:
       cudaGraphAddHostNode(pGraphNode, graph, pDependencies, numDependencies, pNodeParams):
         add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
         escape(pointer=*pNodeParams) escape(pointer=*pNodeParams+8)
+      # The offsets are those of dptr and bytesize. The block may be anywhere, and outlive the graph.
+      cudaGraphAddMemAllocNode(pGraphNode, graph, pDependencies, numDependencies, nodeParams):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        allocate(to=*nodeParams+112, space=device, family=cudaFree, bytes=*nodeParams+104,
+        stream=#0, pool=#0) escape(pointer=*nodeParams+112)
+      cudaGraphAddMemFreeNode(pGraphNode, graph, pDependencies, numDependencies, dptr):
+        add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
+        release(pointer=dptr, family=cudaFree, stream=#0)
       # The offsets are those of func and kernelParams.
       cudaGraphAddKernelNode(pGraphNode, graph, pDependencies, numDependencies, pNodeParams):
         add-node(to=*pGraphNode, graph=graph, after=*pDependencies, count=numDependencies)
