@@ -131,3 +131,31 @@ void uploadedElsewhere(nvinfer1::ICudaEngine &engine, IExecutionContext *context
   cudaFree(bindings[0]);
   cudaFree(bindings[1]);
 }
+
+#define TWO_STREAMS \
+  cudaStream_t infer, copy; \
+  cudaStreamCreate(&infer); \
+  cudaStreamCreate(&copy); \
+  cudaEvent_t consumed; \
+  cudaEventCreate(&consumed)
+void refilledOnceConsumed(IExecutionContext *context, float *in, const float *next) {
+  TWO_STREAMS;
+  context->setTensorAddress("in", in);
+  context->setInputConsumedEvent(consumed);
+  context->enqueueV3(infer);
+  cudaStreamWaitEvent(copy, consumed);
+  cudaMemcpyAsync(in, next, 128, cudaMemcpyHostToDevice, copy);
+}
+void refilledAfterOwnEvent(IExecutionContext *context, float *in, float *out, const float *next) {
+  TWO_STREAMS;
+  void *bindings[] = {in, out};
+  context->enqueueV2(bindings, infer, &consumed);
+  cudaStreamWaitEvent(copy, consumed);
+  cudaMemcpyAsync(in, next, 128, cudaMemcpyHostToDevice, copy);
+}
+void refilledTooSoon(IExecutionContext *context, float *in, float *out, const float *next) {
+  TWO_STREAMS;
+  void *bindings[] = {in, out};
+  context->enqueueV2(bindings, infer, nullptr);
+  cudaMemcpyAsync(in, next, 128, cudaMemcpyHostToDevice, copy); // expect: memspace-stream-race
+}

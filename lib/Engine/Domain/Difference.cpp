@@ -120,6 +120,23 @@ private:
     }
   }
 
+  /// Work on the legacy stream seldom meets any other, but it may where a stream does not wait for
+  /// it. One branch of many may then have been left on the default stream.
+  bool differOnLegacyStream() const {
+    const auto LastOf = [](const State &S) -> const Task * {
+      for (const Work &Item : llvm::reverse(S.Gpu.Queued))
+        if (Item.Stream.Kind == Lane::Legacy)
+          return Item.Does.get();
+      return nullptr;
+    };
+    const Task *First = LastOf(A), *Second = LastOf(B);
+    if (First && Second ? First->isLike(*Second) : First == Second)
+      return false;
+    return llvm::any_of(A.Objects, [](const auto &Each) {
+      return Each.second->has(Object::Stream) && Each.second->has(Object::NonBlocking);
+    });
+  }
+
   void compareRest() {
     auto LosesAllOf = [](const State &One, const State &Other) {
       return llvm::all_of(Other.Lost, [&](const Loss &X) {
@@ -127,7 +144,8 @@ private:
       });
     };
     const Order::Distance Apart = A.Gpu.distanceTo(B.Gpu);
-    if (Apart == Order::Distance::OnHost || !LosesAllOf(A, B) || !LosesAllOf(B, A))
+    if (Apart == Order::Distance::OnHost || !LosesAllOf(A, B) || !LosesAllOf(B, A) ||
+        differOnLegacyStream())
       note(Difference::GpuFacts);
     else if (Apart == Order::Distance::OnDevice)
       note(Difference::HostFacts);

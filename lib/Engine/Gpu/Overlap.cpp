@@ -30,13 +30,17 @@ bool meetsHost(Memory &Store, const State &S, const MemoryUse &Queued, bool ByKe
                const MemoryUse &Host, bool InLoop) {
   if (overlap(Store, S, Queued, Host))
     return true;
-  // How far a kernel reaches is not known. One that is given a whole block is taken to use it
-  // all, unless the host seems to be working through a share of its own.
+  // How far a kernel reaches is not known, and the host may have a share of its own. One that is
+  // given a whole block is taken to use its start, and the last element if the host picks that out.
   constexpr int64_t NearTheStart = 64;
-  return ByKernel && Queued.Bytes.Kind == Value::Unknown && Queued.Offset.is(0) &&
-         !Store.get(S, Queued.Memory).has(Object::Sliced) &&
-         ((!InLoop && !Host.Writes) || (Host.Offset.isConstant() && Host.Offset.Constant >= 0 &&
-                                        Host.Offset.Constant < NearTheStart));
+  const Object &Block = Store.get(S, Queued.Memory);
+  if (!ByKernel || Queued.Bytes.Kind != Value::Unknown || !Queued.Offset.is(0) ||
+      Block.has(Object::Sliced))
+    return false;
+  if (Host.Offset.isConstant() && Host.Offset.Constant >= 0 && Host.Offset.Constant < NearTheStart)
+    return true;
+  return !InLoop && !Host.Writes && Host.Bytes.Kind == Value::Integer &&
+         Store.Numbers.add(Host.Offset, Host.Bytes) == Block.Size;
 }
 
 } // namespace memspace::engine

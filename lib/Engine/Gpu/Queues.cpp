@@ -18,8 +18,13 @@ ObjectId Queues::handle(Value Handle) const {
 }
 
 Lane Queues::event(Value Handle) const {
-  if (const ObjectId Id = handle(Handle))
+  if (const ObjectId Id = handle(Handle)) {
+    // A model sets an event's second word once it may be recorded out of sight.
+    const Object &Named = Store.get(S, Id);
+    if (Named.has(Object::Event) && Store.peek(Named, Id, sizeof(uint64_t), sizeof(uint64_t)).is(1))
+      return {};
     return {Lane::Handle, Id};
+  }
   const Value Number = Store.asNumber(Handle);
   const bool IsSymbol = Number.Kind == Value::Integer && Number == Value::symbol(Number.Symbol);
   return {Lane::Unknown, IsSymbol ? Number.Symbol : 0};
@@ -46,11 +51,17 @@ void Queues::advance(Lane Stream) {
   // Of all that an unknown stream may be, only the legacy stream orders others.
   if (Stream.Kind == Lane::Unknown)
     Stream = {Lane::Legacy, 0};
+  // A test since may have shown the caller's stream to be a default one.
+  const auto IsDefault = [&](Lane Each) {
+    return Each.Kind == Lane::Given && Store.Numbers.rangeOf(S.Known, Each.Id).isSingle();
+  };
   for (Work &Item : Known.Queued)
-    if (llvm::any_of(Item.Before, [&](Lane Each) {
-          return joinsLegacy(Each, Stream) || joinsLegacy(Stream, Each) ||
-                 (Each.Kind == Lane::Legacy && Each.mayBe(Stream));
-        }))
+    if (llvm::any_of(Item.Before, IsDefault))
+      Item.precede({});
+    else if (llvm::any_of(Item.Before, [&](Lane Each) {
+               return joinsLegacy(Each, Stream) || joinsLegacy(Stream, Each) ||
+                      (Each.Kind == Lane::Legacy && Each.mayBe(Stream));
+             }))
       Item.precede(Stream);
 }
 

@@ -28,8 +28,10 @@ groups:
         create-stream(to=*pStream, flags=flags)
       cudaEventCreate|cudaEventCreateWithFlags(event, ...): create-event(to=*event)
       cudaStreamDestroy|cudaEventDestroy(_): ""
-      cudaEventRecord|cudaEventRecordWithFlags(event, stream, ...):
-        record(event=event, stream=stream)
+      cudaEventRecord(event, stream, ...): record(event=event, stream=stream)
+      # The one flag makes it a graph's node. An event's second word says that others record it.
+      cudaEventRecordWithFlags(event, stream, ...):
+        record(event=event, stream=stream) alias(to=*event+8, pointer=#1)
       cudaStreamWaitEvent(stream, event, ...): stream-wait(stream=stream, event=event, flags=2)
       cudaDeviceSynchronize|cudaThreadSynchronize(): wait(one-device)
       cudaStreamSynchronize(stream): wait(stream=stream)
@@ -61,8 +63,9 @@ groups:
       cuStreamAddCallback(hStream, callback, userData, _):
         callback(function=callback, pointer=userData, stream=hStream)
       cuStreamDestroy|cuEventDestroy(_): ""
-      cuEventRecord|cuEventRecordWithFlags(hEvent, hStream, ...):
-        record(event=hEvent, stream=hStream)
+      cuEventRecord(hEvent, hStream, ...): record(event=hEvent, stream=hStream)
+      cuEventRecordWithFlags(hEvent, hStream, ...):
+        record(event=hEvent, stream=hStream) alias(to=*hEvent+8, pointer=#1)
       cuStreamWaitEvent(hStream, hEvent, flags):
         stream-wait(stream=hStream, event=hEvent, flags=flags)
       cuStreamSynchronize(hStream): wait(stream=hStream)

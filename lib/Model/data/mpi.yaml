@@ -9,7 +9,10 @@ functions:
     access(pointer=buffer, side=any, mode=read, blocking=#1, optional)
   MPI_Recv|MPI_Irecv(buffer, ...):
     access(pointer=buffer, side=any, mode=write, blocking=#1, optional)
-  MPI_Bcast|MPI_Ibcast|MPI_Sendrecv_replace(buffer, ...):
+  # The root only reads.
+  MPI_Bcast|MPI_Ibcast(buffer, ...):
+    access(pointer=buffer, side=any, mode=read, blocking=#1, optional) output(pointer=buffer)
+  MPI_Sendrecv_replace(buffer, ...):
     access(pointer=buffer, side=any, mode=read-write, blocking=#1, optional)
   MPI_Reduce|MPI_Ireduce|MPI_Allreduce|MPI_Iallreduce|MPI_Scan|MPI_Exscan(from, to, ...):
     access(pointer=from, side=any, mode=read, blocking=#1, optional)

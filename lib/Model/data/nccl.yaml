@@ -11,6 +11,9 @@ common: make-context status
 functions:
   ncclMemAlloc(ptr, size): allocate(to=*ptr, space=device, family=ncclMemFree, bytes=size)
   ncclMemFree(ptr): wait release(pointer=ptr, family=ncclMemFree)
+  # The root only reads.
+  ncclBcast(buff, _, _, _, _, stream):
+    access(pointer=buff, side=device, mode=read, stream=stream, optional) output(pointer=buff)
   ncclGroupStart|ncclGroupEnd(): ""
 
 rules:
@@ -18,7 +21,7 @@ rules:
     without-data: "*{Create,Destroy,Get,Set,Init,Logger,Group}* *{Shutdown,_t,Free}"
     steps:
       - effects: make-context
-      - parameters: sendbuff recvbuff buff
+      - parameters: sendbuff recvbuff
         type: pointer
         effects: access(pointer=it, side=device, mode=declared, stream=stream, optional)
       - {others: writable-pointer, effects: output(pointer=it)}
@@ -28,7 +31,6 @@ prototypes:
   - ncclAllGather ncclAlltoAll(const sendbuff, recvbuff, _, _, _, stream)
   - ncclAllReduce ncclBroadcast ncclGather ncclReduceScatter ncclScatter(const sendbuff, recvbuff,
     _, _, _, _, stream)
-  - ncclBcast(buff, _, _, _, _, stream)
   - ncclRecv(recvbuff, _, _, _, _, stream)
   - ncclReduce(const sendbuff, recvbuff, _, _, _, _, _, stream)
   - ncclSend(const sendbuff, _, _, _, _, stream)

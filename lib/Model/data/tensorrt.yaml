@@ -24,11 +24,13 @@ functions:
     use-each(pointer=bindings, stream=own, $mostly) wait(stream=own)
   "$any::executeV2(self, bindings)": use-each(pointer=bindings, stream=own, $mostly) wait(stream=own)
   "$context::enqueue(self, _, bindings, stream, consumed)":
-    use-each(pointer=bindings, stream=stream, $mostly) record(event=consumed, stream=stream)
+    use-each(pointer=bindings, stream=stream, $mostly) record(event=*consumed, stream=stream)
   "$any::enqueueV2(self, bindings, stream, consumed)":
-    use-each(pointer=bindings, stream=stream, $mostly) record(event=consumed, stream=stream)
+    use-each(pointer=bindings, stream=stream, $mostly) record(event=*consumed, stream=stream)
   "$any::{setTensorAddress,setInputTensorAddress,setOutputTensorAddress}(self, name, data)":
     bind(from=self, value=name, pointer=data, $mostly)
+  # Each run records the event, which its second word then says.
+  "$any::setInputConsumedEvent(self, event)": alias(to=*event+8, pointer=#1)
   "$any::enqueueV3(self, stream)": use-each(from=self, stream=stream, $mostly)
   "$context::{setDeviceMemory,setDeviceMemoryV2}(self, memory, ...)":
     access(pointer=memory, side=device, mode=read, optional) escape(pointer=memory, borrowed)
