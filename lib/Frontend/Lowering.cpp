@@ -1,5 +1,6 @@
 #include "Frontend/Lowering.h"
 #include "Frontend/FunctionLowering.h"
+#include "Frontend/Stdlib/Library.h"
 #include "Model/Names.h"
 #include "StandIns/Marks.h"
 #include "clang/AST/Attr.h"
@@ -152,7 +153,9 @@ bool usesPerThreadStream(ASTContext &Context) {
 } // namespace
 
 bool needsSystemBody(const Decl *Function) {
-  return isStandard(Function) || isOneOf(outerNamespace(Function), {"memspace", "cl"});
+  const auto *Plain = dyn_cast<FunctionDecl>(Function);
+  return isStandard(Function) || isOneOf(outerNamespace(Function), {"memspace", "cl"}) ||
+         (Plain && isInterpreted(Plain, /*CalledByLibrary=*/false));
 }
 
 std::string whyNotLowered(const FunctionDecl &Function) {

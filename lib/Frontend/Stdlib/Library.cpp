@@ -150,14 +150,31 @@ static bool isThinBinding(const FunctionDecl *Function) {
          !isOneOf(Class, {"Platform", "Device", "Context", "Program", "Error"});
 }
 
+/// C's stand-in for a constructor: it takes the pointers and sizes of the struct that it returns.
+static bool buildsDescriptor(const FunctionDecl *Function) {
+  const RecordDecl *Built = Function->getReturnType()->getAsRecordDecl();
+  if (!Built || !Function->isInlined() || isa<CXXMethodDecl>(Function) ||
+      !outerNamespace(Function).empty() || Function->param_empty())
+    return false;
+  const ASTContext &Context = Function->getASTContext();
+  const auto Fills = [&](const ParmVarDecl *Parameter, const FieldDecl *Field) {
+    const QualType Type = Field->getType();
+    return Context.hasSameType(Parameter->getType(), Type) &&
+           (Type->isPointerType() || Context.hasSameType(Type, Context.getSizeType()));
+  };
+  return std::equal(Function->param_begin(), Function->param_end(), Built->field_begin(),
+                    Built->field_end(), Fills);
+}
+
 bool isInterpreted(const FunctionDecl *Function, bool CalledByLibrary) {
   if (outerNamespace(Function) == "cl")
     return isThinBinding(Function);
   if (outerNamespace(Function) == "memspace")
     return true;
   if (!isStandard(Function))
-    return isa<CXXConstructorDecl>(Function) &&
-           identifier(cast<CXXMethodDecl>(Function)->getParent()) == "dim3";
+    return buildsDescriptor(Function) ||
+           (isa<CXXConstructorDecl>(Function) &&
+            identifier(cast<CXXMethodDecl>(Function)->getParent()) == "dim3");
   auto IsInternal = [&](StringRef Name) {
     return CalledByLibrary && Name.starts_with("_") && !Name.starts_with("__throw") &&
            !Name.contains("assert");
