@@ -1,6 +1,7 @@
 #include "Migrate/CallRoles.h"
 #include "Migrate/Identity.h"
 #include "Model/ApiTable.h"
+#include "Model/Numbers.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -118,7 +119,7 @@ private:
         Used.Needs = Opaque;
         return;
       }
-      Where = IsDestination ? model::sidesOfKind(*Kind).To : model::sidesOfKind(*Kind).From;
+      Where = model::resolveSide(Where, Kind, !IsDestination);
       if (Where != Side::Any)
         Used.Fitting = Where == Side::Device ? DeviceReachable : HostReachable;
     }

@@ -191,13 +191,6 @@ ArrayRef<TypedArgument> typedArguments(StringRef Function) {
   return {};
 }
 
-CopySides sidesOfKind(int64_t Kind) {
-  if (Kind < 0 || Kind > 3)
-    return {};
-  const auto SideOf = [&](int64_t Bit) { return (Kind & Bit) != 0 ? Side::Device : Side::Host; };
-  return {SideOf(1), SideOf(2)};
-}
-
 bool waitsForThread(StringRef Name) { return hasRole("waits-for-thread", Name); }
 
 bool installsHandler(StringRef Name) { return hasRole("installs-handler", Name); }

@@ -55,13 +55,6 @@ struct TypedArgument {
 /// Empty if the function has no typed overload.
 llvm::ArrayRef<TypedArgument> typedArguments(llvm::StringRef Function);
 
-struct CopySides {
-  Side To = Side::Any, From = Side::Any;
-};
-
-/// What the value of a copy's `kind` says. Both are Any if it leaves that to the pointers.
-CopySides sidesOfKind(int64_t Kind);
-
 /// Whether this function of the system's blocks until another thread has done something.
 bool waitsForThread(llvm::StringRef Name);
 

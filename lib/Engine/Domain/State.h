@@ -117,12 +117,6 @@ struct Object : llvm::RefCountedBase<Object> {
 
 using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
 
-/// What messages name as the allocator of a container's storage.
-constexpr llvm::StringLiteral containerName(Space Kind) {
-  return Kind == Space::Device ? llvm::StringLiteral("thrust::device_vector")
-                               : llvm::StringLiteral("a standard container");
-}
-
 /// Which globals some code that is not followed can change.
 enum class Reach : uint8_t { Nothing, PublicGlobals, AllGlobals };
 

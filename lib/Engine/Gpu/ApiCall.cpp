@@ -186,20 +186,10 @@ void ApiCall::apply(const Effect &E, State &S) {
   case Verb::Thread:
     return;
 #define MEMSPACE_VERB(Name, Word, Required, Optional) case Verb::Name:
-#define MEMSPACE_SLOT(Member, Key)
-#define MEMSPACE_SWITCH(Member, Key)
 #include "Model/StreamWords.def"
-#undef MEMSPACE_VERB
-#undef MEMSPACE_SLOT
-#undef MEMSPACE_SWITCH
     return applyStreamVerb(E, S);
 #define MEMSPACE_VERB(Name, Word, Required, Optional) case Verb::Name:
-#define MEMSPACE_SLOT(Member, Key)
-#define MEMSPACE_SWITCH(Member, Key)
 #include "Model/ObjectWords.def"
-#undef MEMSPACE_VERB
-#undef MEMSPACE_SLOT
-#undef MEMSPACE_SWITCH
     return ObjectCall(*this, E, S).apply();
   default:
     return applyOpenCL(E, S);
