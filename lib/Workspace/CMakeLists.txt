@@ -1,4 +1,4 @@
-memspace_add_part(Workspace USES IR Support Clang)
+memspace_add_part(Workspace USES IR Model Support Clang)
 target_link_libraries(memspaceWorkspace PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(
   Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS MEMSPACE_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")

@@ -1,7 +1,9 @@
 #include "Workspace/SourceScan.h"
+#include "Model/Library.h"
 #include "Workspace/RawLexer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 namespace tok = clang::tok;
@@ -18,11 +20,18 @@ bool managesGpuMemory(StringRef Word) {
 
 /// As in `cudaMemcpy` or `clFinish`.
 bool isNamedAsGpuCall(StringRef Word) {
-  static constexpr StringLiteral Apis[] = {
-      "cl",       "cu",       "cublas", "cuda",    "cudnn",  "cudss", "cufft", "curand", "cusolver",
-      "cusparse", "cutensor", "hip",    "hipblas", "hipfft", "nccl",  "nppi",  "npps",   "nvjpeg"};
+  static const StringSet<> Apis = [] {
+    StringSet<> Prefixes;
+    for (const model::Library *Each : model::builtInOutlines())
+      if (Each->Api != model::Api::Host) {
+        Prefixes.insert(Each->Prefixes.begin(), Each->Prefixes.end());
+        for (const StringRef Own : make_first_range(Each->Likes))
+          Prefixes.insert(Own);
+      }
+    return Prefixes;
+  }();
   const StringRef Api = Word.take_while(isLower);
-  return Api.size() < Word.size() && isUpper(Word[Api.size()]) && is_contained(Apis, Api);
+  return Api.size() < Word.size() && isUpper(Word[Api.size()]) && Apis.contains(Api);
 }
 
 bool hasPrefix(StringRef Word, std::initializer_list<StringRef> Prefixes) {

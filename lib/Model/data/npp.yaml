@@ -1,7 +1,7 @@
 # npp.h. A planar image is a host array of device pointers, of which the first is checked.
 library: NPP
 api: library
-prefixes: npp
+prefixes: npp nppi npps
 unlisted: npp[A-Z]* npp[is][A-Z]*
 
 roles:
