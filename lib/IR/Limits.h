@@ -28,9 +28,11 @@ constexpr size_t BuildVariableBytes = 1 << 16;
 /// runtime are a few files. A framework has hundreds, and each unit would pay for them.
 constexpr size_t SystemHeadersAnalysed = 100;
 /// A file with more errors is not read again with stand-ins for its undeclared names, and keeps its
-/// gaps. Clang takes memory for each operator on a stand-in, and generated code has gigabytes'
-/// worth.
+/// gaps. Operators on stand-ins are slow, and generated code is full of them.
 constexpr unsigned ErrorsBeforeStandIns = 500;
+/// Clang tries hundreds of conversions for each such operator, and keeps about 100 bytes of each.
+/// Beyond this, stand-ins convert to no pointer or class.
+constexpr uint64_t StandInConversions = 4'000'000;
 
 // Limits that cut code off.
 

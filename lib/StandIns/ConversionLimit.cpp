@@ -1,4 +1,5 @@
 #include "StandIns/ConversionLimit.h"
+#include "IR/Limits.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateInstCallback.h"
@@ -7,8 +8,6 @@ using namespace clang;
 
 namespace memspace::standins {
 namespace {
-
-constexpr uint64_t StandInConversions = 4'000'000;
 
 class ConversionCounter : public TemplateInstantiationCallback {
 public:
@@ -20,7 +19,7 @@ public:
     auto *Template = dyn_cast_or_null<FunctionTemplateDecl>(Step.Entity);
     if (Step.Kind != Sema::CodeSynthesisContext::DeducedTemplateArgumentSubstitution || !Template ||
         !isa<CXXConversionDecl>(Template->getTemplatedDecl()) ||
-        Template->getDeclContext()->getParent() != Support || ++Tried <= StandInConversions)
+        Template->getDeclContext()->getParent() != Support || ++Tried <= limits::StandInConversions)
       return;
     RanOut = true;
     // Clang deduces nothing for an invalid template.
