@@ -107,8 +107,7 @@ struct OpenFolder {
 /// New contents that lie on the disk beside their file, and are removed unless committed.
 class StagedFile {
 public:
-  explicit StagedFile(Durability Kind = Durability::Synced)
-      : IsSynced(Kind == Durability::Synced) {}
+  StagedFile() = default;
   StagedFile(const StagedFile &) = delete;
   StagedFile &operator=(const StagedFile &) = delete;
   ~StagedFile() {
@@ -120,7 +119,6 @@ public:
   Error commit();
 
 private:
-  bool IsSynced;
   std::string Target;
   SmallString<256> Staged;
 };
@@ -156,14 +154,14 @@ Error StagedFile::write(StringRef Path, StringRef Contents) {
   if (Folder.Descriptor < 0)
     return errorCodeToError(errnoAsErrorCode());
   // TempFile would also replace a % in the folder's name.
-  Expected<fs::TempFile> File = fs::TempFile::create("/proc/self/fd/" + Twine(Folder.Descriptor) +
-                                                     "/.memspace-%%%%%%%%" + StagedFileExtension);
+  Expected<fs::TempFile> File =
+      fs::TempFile::create("/proc/self/fd/" + Twine(Folder.Descriptor) + "/.memspace-%%%%%%%%.tmp");
   if (!File)
     return File.takeError();
   Staged = path::parent_path(Target);
   path::append(Staged, path::filename(File->TmpName));
   std::error_code Failure = fill(File->FD, Contents, Old);
-  if (!Failure && IsSynced && ::fsync(File->FD) != 0)
+  if (!Failure && ::fsync(File->FD) != 0)
     Failure = errnoAsErrorCode();
   if (Failure)
     return joinErrors(errorCodeToError(Failure), File->discard());
@@ -176,8 +174,7 @@ Error StagedFile::commit() {
     return errorCodeToError(Failure);
   Staged.clear();
   // Not every file system can sync a folder, and the file is in place by now.
-  if (IsSynced)
-    std::ignore = ::fsync(OpenFolder(Target).Descriptor);
+  std::ignore = ::fsync(OpenFolder(Target).Descriptor);
   return Error::success();
 }
 
@@ -187,7 +184,7 @@ static Error cannotWrite(StringRef Path, Error Why) {
   return createStringError("cannot write '" + Path + "': " + toString(std::move(Why)));
 }
 
-Error replaceFile(StringRef Path, StringRef Contents, Durability Kind) {
+Error replaceFile(StringRef Path, StringRef Contents) {
   // /dev/stdout may lead to a regular file that the shell has open.
   if (fs::exists(Path) && (!fs::is_regular_file(Path) || Path.starts_with("/dev/std") ||
                            Path.starts_with("/dev/fd/"))) {
@@ -196,7 +193,7 @@ Error replaceFile(StringRef Path, StringRef Contents, Durability Kind) {
     return cannotWrite(Path, errorCodeToError(Failure ? Failure : writeAll(OS, Contents)));
   }
   const DeferredSignals Deferred;
-  StagedFile File(Kind);
+  StagedFile File;
   Error Failure = File.write(Path, Contents);
   return cannotWrite(Path, Failure ? std::move(Failure) : File.commit());
 }

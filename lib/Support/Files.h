@@ -29,16 +29,9 @@ std::string shortPath(llvm::StringRef Path, llvm::StringRef Folder);
 bool isSourceName(llvm::StringRef Path);
 bool isHeaderName(llvm::StringRef Path);
 
-/// Whether a write waits for the disk. What can be made again, such as the cache, need not.
-enum class Durability : uint8_t { Synced, Disposable };
-
-/// Contents lie beside their file until they are whole, in a hidden one whose name ends so.
-inline constexpr llvm::StringLiteral StagedFileExtension = ".tmp";
-
 /// Gives Path the new contents, or leaves it as it was. It keeps its permissions, and a link keeps
 /// pointing to it. A device or pipe is simply written to.
-llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Contents,
-                        Durability Kind = Durability::Synced);
+llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Contents);
 
 struct FileEdit {
   std::string Path;
