@@ -108,10 +108,15 @@ private:
     return Line && any_of(Members, HoldsLine) ? Line : std::nullopt;
   }
 
-  Digest keyOf(const Program &Members) const {
+  ArchiveWriter startKey(StringRef Purpose) const {
     ArchiveWriter Key;
-    Key(StringRef("analysis"), Options.Analysis.MaxSteps,
+    Key(Purpose, Options.Analysis.MaxSteps,
         Options.Analysis.Functions ? Options.Analysis.Functions->text() : "");
+    return Key;
+  }
+
+  Digest keyOf(const Program &Members) const {
+    ArchiveWriter Key = startKey("analysis");
     for (const size_t Member : Members)
       Key(portablePath(Space, Space.Units[Member].Path, baseOf(Members)), Modules[Member]);
     if (const std::optional<Location> Line = lineToExplain(Members))
@@ -121,9 +126,7 @@ private:
 
   /// Of the results of the program's entry points, which outlast a change to its files.
   Digest memoKeyOf(const Program &Members) const {
-    ArchiveWriter Key;
-    Key(StringRef("entries"), Options.Analysis.MaxSteps,
-        Options.Analysis.Functions ? Options.Analysis.Functions->text() : "");
+    ArchiveWriter Key = startKey("entries");
     for (const size_t Member : Members)
       Key(Space.Units[Member].Path, Space.Units[Member].Flags.Macros);
     return Digest::of(Key.take());

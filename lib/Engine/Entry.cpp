@@ -13,9 +13,6 @@ ALWAYS_ENABLED_STATISTIC(EntriesOutOfSteps, "Entry points that ran out of steps"
 ALWAYS_ENABLED_STATISTIC(Steps, "Steps that were taken");
 ALWAYS_ENABLED_STATISTIC(SymbolsMade, "Unknown numbers and expressions that were made");
 
-/// A program has one main and hundreds of other entries, which run much the same code.
-static constexpr uint64_t ThriftOutsideMain = 8;
-
 static void runMain(Interpreter &Machine, const Routine &Main) {
   States Paths = Machine.start(/*AtProgramStart=*/true);
   for (const Routine &Each : Machine.Linked.Routines)
@@ -44,7 +41,7 @@ EntryResult runEntry(const Entry &Start, Workbench &Bench, const Setup &How,
   });
   Interpreter Machine(Bench, How);
   if (Start.Kind != Entry::Main)
-    Machine.Effort.beThrifty(ThriftOutsideMain);
+    Machine.Effort.beThrifty(limits::ThriftOutsideMain);
   if (Start.Kind == Entry::Main) {
     runMain(Machine, First);
   } else if (Start.Plan) {

@@ -8,9 +8,6 @@ namespace memspace::engine {
 
 using llvm::hash_combine;
 
-/// Tuned code has hundreds of launchers from one template, which differ in sizes alone.
-static constexpr size_t DistinctInstantiations = 8;
-
 static uint64_t hashOf(const flow::Fact &Known) {
   return hash_combine(Known.Level, Known.Example->Space, Known.Example->Family,
                       Known.Bytes.value_or(0));
@@ -69,7 +66,7 @@ uint64_t Identities::of(const link::Routine &Function) {
   llvm::SmallVector<uint64_t, 2> &Distinct = Instantiations[outlineOf(Function, 0)];
   if (llvm::is_contained(Distinct, Exact))
     return Exact;
-  if (Distinct.size() < DistinctInstantiations)
+  if (Distinct.size() < limits::DistinctInstantiations)
     Distinct.push_back(Exact);
   return Distinct.back();
 }

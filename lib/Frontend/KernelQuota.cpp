@@ -10,8 +10,6 @@ using namespace clang;
 
 namespace memspace {
 
-static constexpr unsigned LongKernelLines = 100, TuningsOfLongKernel = 2;
-
 /// Sizes of tiles and the like seldom decide which pointers a kernel follows. Flags do.
 static void addAllButSizes(ArrayRef<TemplateArgument> Arguments, const ASTContext &Context,
                            llvm::FoldingSetNodeID &Variant) {
@@ -26,7 +24,7 @@ static void addAllButSizes(ArrayRef<TemplateArgument> Arguments, const ASTContex
 static bool isLong(const FunctionDecl &Pattern) {
   const SourceManager &Sources = Pattern.getASTContext().getSourceManager();
   return Sources.getExpansionLineNumber(Pattern.getEndLoc()) >
-         Sources.getExpansionLineNumber(Pattern.getBeginLoc()) + LongKernelLines;
+         Sources.getExpansionLineNumber(Pattern.getBeginLoc()) + limits::LongKernelLines;
 }
 
 bool KernelQuota::isSurplus(const FunctionDecl &Function) {
@@ -40,7 +38,7 @@ bool KernelQuota::isSurplus(const FunctionDecl &Function) {
     addAllButSizes(Arguments->asArray(), Function.getASTContext(), Variant);
   // The parser may have counted it already.
   return Function.hasSkippedBody() ||
-         (isLong(*Pattern) && ++OfVariant[Variant] > TuningsOfLongKernel) ||
+         (isLong(*Pattern) && ++OfVariant[Variant] > limits::TuningsOfLongKernel) ||
          ++OfTemplate[Pattern] > limits::KernelInstantiations;
 }
 

@@ -142,6 +142,8 @@ private:
       Value.reserve(std::min<size_t>(Count, 64));
       for (; Count > 0 && !Failed; --Count)
         read(Value.emplace_back());
+      if constexpr (std::is_same_v<T, std::vector<typename T::value_type>>)
+        Value.shrink_to_fit();
     } else {
       transfer(*this, Value);
     }

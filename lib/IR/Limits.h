@@ -40,6 +40,9 @@ constexpr uint64_t StandInConversions = 4'000'000;
 constexpr unsigned Nesting = 400;
 /// Tuned code instantiates a kernel hundreds of times, and the bodies would take gigabytes.
 constexpr unsigned KernelInstantiations = 16;
+/// A kernel of more lines seldom ends within its steps, so its bodies cost much and show little. It
+/// gets this many for instantiations that differ only in numbers.
+constexpr unsigned LongKernelLines = 100, TuningsOfLongKernel = 2;
 /// For one launch. Most kernels show within this which pointers they follow. One that does not is
 /// taken to use its arguments, and is a gap if host memory may hide behind them.
 constexpr uint64_t StepsPerKernel = 10'000;
@@ -57,6 +60,9 @@ constexpr uint64_t TrialWithGpuMemory = 32, Trial = 256, TrialWhenSaving = 1024;
 
 constexpr uint64_t FewerPathsAfter = 32, OneExactTurnAfter = 8, FewestPathsAfter = 4,
                    NoWideningAfter = 3;
+/// After the first of them, an entry other than main counts each step so many times. A program has
+/// hundreds of those, which run much the same code.
+constexpr uint64_t ThriftOutsideMain = 8;
 
 struct Paths {
   size_t Gpu;     ///< That differ about GPU memory.
@@ -84,13 +90,19 @@ constexpr unsigned LibraryRecursion = 3;
 /// add up to the second number, it is followed only where it is given known memory.
 constexpr uint64_t CostlyCall = 1000, CostlyFunction = 100'000;
 /// Outside main, a call that takes more than this part of the budget becomes an entry of its own,
-/// unless it is given GPU memory whose life is known. Each caller would pay for it again.
-constexpr uint64_t TrialInLibrary = 128;
+/// unless it is given GPU memory whose life is known. Each caller would pay for it again. One that
+/// may hand out memory gets more.
+constexpr uint64_t TrialInLibrary = 512, TrialOfAllocator = 128;
+/// An entry of fewer steps is run again as fast as its result is read from the cache.
+constexpr uint64_t StepsWorthCaching = 1000;
 /// The entries that one such function gets for different constant arguments.
 constexpr size_t DeferredCallsWithConstants = 16;
 /// The nested calls of templates through which two instantiations are compared. Below them,
 /// different instantiations count as different code.
 constexpr unsigned ComparedInstantiations = 8;
+/// Tuned code has hundreds of launchers from one template, which differ in sizes alone. This many
+/// get entries.
+constexpr size_t DistinctInstantiations = 8;
 /// The offsets that a summary tells apart in one value and among a function's effects, and the
 /// globals that it names. Beyond them it speaks of the whole object, or of all globals.
 constexpr size_t AccessPathsInValue = 8, SideEffects = 48, GlobalsInSummary = 32;

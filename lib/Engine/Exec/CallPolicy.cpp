@@ -153,8 +153,8 @@ std::optional<uint64_t> CallPolicy::allowance(const Invocation &Call, const Stat
   // A library's dispatcher leads to hundreds of launchers.
   if (Effort.hasUsed(limits::FewestPathsAfter) && !Callee.has(ir::Function::ReturnsPointers))
     return Effort.part(limits::TrialWhenSaving);
-  return Effort.part(mayHandOutMemory(Callee, Known.of(Callee)) ? limits::TrialInLibrary
-                                                                : 4 * limits::TrialInLibrary);
+  return Effort.part(mayHandOutMemory(Callee, Known.of(Callee)) ? limits::TrialOfAllocator
+                                                                : limits::TrialInLibrary);
 }
 
 void CallPolicy::defer(const Invocation &Call, const States &Paths) {

@@ -31,9 +31,6 @@ namespace memspace::engine {
 #define DEBUG_TYPE "engine"
 ALWAYS_ENABLED_STATISTIC(EntriesCached, "Entry points whose results were in the cache");
 
-/// A shorter entry is run again as fast as its result is read.
-static constexpr uint64_t FewestSteps = 1000;
-
 static void transferResult(EntryArchive &Bytes, EntryResult &Result, EntryObserver &Watcher) {
   auto &[Visited, Seen, RanOutOfSteps, Steps, Deferred] = Result;
   Bytes(Visited, Seen, RanOutOfSteps, Steps, Deferred);
@@ -113,7 +110,7 @@ std::optional<EntryResult> EntryMemo::recall(const Entry &Start, const Visits *E
 
 void EntryMemo::remember(const Entry &Start, const Visits *Earlier, EntryResult &Result,
                          EntryObserver &Watcher) {
-  if (Result.Steps < FewestSteps)
+  if (Result.Steps < limits::StepsWorthCaching)
     return;
   EntryArchive Bytes(Names);
   transferResult(Bytes, Result, Watcher);
