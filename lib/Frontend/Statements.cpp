@@ -382,11 +382,12 @@ bool FunctionLowering::lowerOpenMP(const Stmt *S) {
   if (!Directive->hasAssociatedStmt())
     return true;
   bool Parallel = isOpenMPParallelDirective(Directive->getDirectiveKind());
+  const Operand IsLoop = constant(isOpenMPLoopDirective(Directive->getDirectiveKind()));
   if (Parallel)
-    fullExpression([&] { intrinsic(ir::Intrinsic::BeginThread); });
+    fullExpression([&] { intrinsic(ir::Intrinsic::BeginThread, IsLoop); });
   statement(Directive->getRawStmt());
   if (Parallel)
-    fullExpression([&] { intrinsic(ir::Intrinsic::EndThread); });
+    fullExpression([&] { intrinsic(ir::Intrinsic::EndThread, IsLoop); });
   return true;
 }
 

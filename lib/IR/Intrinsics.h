@@ -19,8 +19,8 @@ enum class Intrinsic : uint8_t {
   Doubt,          ///< (): a value that the program knows and the analyser has lost.
   MayThrow,       ///< (): not zero if the code that follows throws.
   Spawn,          ///< (function, argument): runs a thread.
-  BeginThread,    ///< (): what follows runs on a new thread...
-  EndThread,      ///< (): ...up to here.
+  BeginThread,    ///< (is a parallel loop): what follows runs on a new thread...
+  EndThread,      ///< (is a parallel loop): ...up to here.
   PageableAccess, ///< (): the program asks whether the device can reach pageable memory.
   Adopt,          ///< (pointer, Tag): a raw pointer becomes a typed one.
   Certain,        ///< (condition): whether it is known to hold. This splits no path.

@@ -66,17 +66,23 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
     case Intrinsic::MayThrow:
       Call.result(S) = Store.unknownNumber(Origin::Status);
       break;
-    case Intrinsic::BeginThread:
-      // One thread of the team may wait for all the others.
+    case Intrinsic::BeginThread: {
+      // One thread of the team may wait for all the others. A loop's path takes all its turns.
+      std::vector<Work> Kept = First.is(1) ? Queues(Store, S).workOfTeam() : std::vector<Work>();
       Queues(Store, S).forget();
+      S.Gpu.Queued = std::move(Kept);
       beginThread(S);
       break;
-    case Intrinsic::EndThread:
+    }
+    case Intrinsic::EndThread: {
+      std::vector<Work> Kept = First.is(1) ? Queues(Store, S).workOfTeam() : std::vector<Work>();
       if (S.Threads.size() > 1)
         S.Threads.pop_back();
       // The thread that started the region took part in it.
       Unknown.forgetRuntime(S);
+      S.Gpu.Queued = std::move(Kept);
       break;
+    }
     case Intrinsic::PageableAccess:
       S.PageableAccess = true;
       break;

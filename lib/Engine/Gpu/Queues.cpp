@@ -193,6 +193,15 @@ void Queues::meetLibraryCall(bool WaitsForThread, bool TakesObject) {
     forget();
 }
 
+std::vector<Work> Queues::workOfTeam() const {
+  const auto IsOfThread = [](Lane Each) { return Each.Kind == Lane::PerThread; };
+  std::vector<Work> Found;
+  for (const Work &Item : Known.Queued)
+    if (llvm::none_of(Item.Before, IsOfThread))
+      Found.push_back(Item);
+  return Found;
+}
+
 void Queues::endThread() {
   // It was run early, and may really have waited for what its creator has yet to do.
   if (Known.LastHandover > S.thread().Birth)

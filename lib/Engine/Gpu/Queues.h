@@ -42,6 +42,8 @@ public:
   void meetUnseenCode();
   /// A library call that uses no GPU may still be how threads tell each other that work has ended.
   void meetLibraryCall(bool WaitsForThread, bool TakesObject);
+  /// The work whose order does not depend on which thread of an OpenMP team takes which turn.
+  std::vector<Work> workOfTeam() const;
   /// The running thread is about to end. What it has queued stays queued.
   void endThread();
 
