@@ -180,6 +180,15 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
     if (const auto *Inner = dyn_cast<BinaryOperator>(Source->IgnoreParens());
         Inner && Inner->getOpcode() == BO_Assign)
       return assign(Inner).second;
+    // Two numbers can be joined after `a < b ? a : b`, where two addresses keep the paths apart.
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(Source->IgnoreParens());
+        Choice && Type->isArithmeticType()) {
+      Operand Result = Code.temporary();
+      choose(Choice, [&](const Expr *Arm) {
+        Code.move(Result, Arm->isGLValue() ? read(Arm, address(Arm)) : value(Arm));
+      });
+      return Result;
+    }
     // The store changes nothing but what the engine knows. In a kernel it would count as a write.
     if (!InLibrary && Current && !Current->hasAttr<CUDADeviceAttr>() &&
         !Current->hasAttr<CUDAGlobalAttr>())
@@ -206,6 +215,9 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
   case CK_IntegralCast:
   case CK_PointerToIntegral: {
     Operand Value = value(Source);
+    // An unknown bool stands for any number, so `flag` and `flag == true` could otherwise differ.
+    if (Source->getType()->isBooleanType())
+      return Code.binary(Operator::NotEqual, Value, constant(0));
     bool Unsigned = Type->isUnsignedIntegerOrEnumerationType();
     bool MayChange = size(Type) < size(Source->getType()) ||
                      Unsigned != Source->getType()->isUnsignedIntegerOrEnumerationType();

@@ -41,3 +41,36 @@ void waitsIfNotGiven(float *d, float *h, cudaStream_t s) {
   if (!s) cudaStreamSynchronize(s);
   cudaMemcpy(h, d, 128, D2H); // expect: memspace-stream-race
 }
+
+// If the first chunk takes everything, the others are empty.
+void inChunks(size_t n, size_t chunk) {
+  float *h = pinnedFloats(n), *d = deviceFloats(n);
+  const cudaStream_t streams[] = {newStream(), newStream(), newStream()};
+  size_t left = n;
+  for (int i = 0; i < 3; ++i) {
+    const size_t count = left < chunk ? left : chunk;
+    cudaMemcpyAsync(h + i * chunk, d + i * chunk, count * sizeof(float), D2H, streams[i]);
+    left -= count;
+  }
+  cudaDeviceSynchronize();
+  cudaFree(d); cudaFreeHost(h);
+}
+void withRest(size_t rest) {
+  float *h = pinnedFloats(64), *d = deviceFloats(64);
+  cudaMemcpyAsync(h, d, 64 * sizeof(float), D2H, newStream());
+  if (rest == 0) cudaMemcpyAsync(h + 8, d + 8, rest, D2H, newStream());
+  cudaDeviceSynchronize();
+  cudaFree(d); cudaFreeHost(h);
+}
+void chunksInOnePlace(size_t n, size_t chunk) {
+  float *h = pinnedFloats(n), *d = deviceFloats(n);
+  const cudaStream_t streams[] = {newStream(), newStream(), newStream()};
+  size_t left = n;
+  for (int i = 0; i < 3; ++i) {
+    const size_t count = left < chunk ? left : chunk;
+    cudaMemcpyAsync(h, d + i * chunk, count * sizeof(float), D2H, streams[i]); // expect: memspace-stream-race
+    left -= count;
+  }
+  cudaDeviceSynchronize();
+  cudaFree(d); cudaFreeHost(h);
+}

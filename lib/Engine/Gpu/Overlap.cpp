@@ -18,7 +18,14 @@ static bool startsWithin(Symbols &Numbers, const State &S, const MemoryUse &Inne
   return IsLess(Value::integer(-1), Ahead) && IsLess(Ahead, Outer.Bytes);
 }
 
+/// As the last chunks are, when the first has taken all that there was.
+static bool isEmpty(const Memory &Store, const State &S, const MemoryUse &Use) {
+  return Use.Extent == MemoryUse::Range && Store.Numbers.simplify(S.Known, Use.Bytes).is(0);
+}
+
 bool overlap(Memory &Store, const State &S, const MemoryUse &A, const MemoryUse &B) {
+  if (isEmpty(Store, S, A) || isEmpty(Store, S, B))
+    return false;
   if (isWhole(Store, S, A) || isWhole(Store, S, B))
     return true;
   return A.Extent == MemoryUse::Range && B.Extent == MemoryUse::Range &&
