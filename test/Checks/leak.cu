@@ -102,4 +102,17 @@ cudaTextureObject_t keptByTexture() {
   return texture;
 }
 void grownList() { float **all = (float **)malloc(8); all[0] = deviceFloats(4); all = (float **)realloc(all, 16); cudaFree(all[0]); free(all); }
+// With no rows there is no block to lose.
+static void carve(float **rows, int count, int stored) {
+  float *all;
+  cudaMalloc(&all, count * 64); // expect: memspace-leak
+  for (int i = 0; i < stored; ++i) rows[i] = all + 16 * i;
+}
+void rowsNotStored(float **rows) { carve(rows, 2, 0); }
+void noRows(float **rows) {
+  const int count = 0;
+  float *all;
+  cudaMalloc(&all, count * 64);
+  for (int i = 0; i < count; ++i) rows[i] = all + 16 * i;
+}
 int main() { float *d = deviceFloats(4); update<<<1, 4>>>(d); }

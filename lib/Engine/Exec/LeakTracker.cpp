@@ -142,7 +142,9 @@ void LeakTracker::find(State &S) {
         !Reachable.insert(Lost.Memory).second)
       continue;
     Block.forEachPointer([&](Value Held) { Doubted.push_back({Held.Target, Lost.Where, false}); });
-    if (Info.FromGpuCall && Block.Kind != Space::ClMapping)
+    // A request for no bytes yields null.
+    if (Info.FromGpuCall && Block.Kind != Space::ClMapping &&
+        !Store.Numbers.simplify(S.Known, Block.Size).is(0))
       lose(S, Lost);
   }
 }
