@@ -69,6 +69,12 @@ static bool keepsCapacity(const Routine &Grower) {
   return false;
 }
 
+/// Whether it constructs a class that a source file defines and uses, which no other file can.
+static bool hasAllUsersInSight(const Routine &Creator) {
+  return Creator.has(Function::Constructor) && Creator.has(Function::Shareable) &&
+         Creator.Code->Where.File == 0 && Creator.HasCallers;
+}
+
 namespace {
 
 class Planner {
@@ -281,7 +287,7 @@ private:
           !Plan.Copy)
         Plan.Copy = {Copy->second, All.nameOf(Place)};
     }
-    Plan.MayEndUnused = Prepares && LeavesUnset;
+    Plan.MayEndUnused = Prepares && LeavesUnset && !hasAllUsersInSight(*Creator.Call.Function);
     return Plan;
   }
 

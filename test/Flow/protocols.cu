@@ -77,6 +77,22 @@ struct Backend {
   ~Backend() { cudaFree(velocities); cudaFree(forces); } // expect: memspace-invalid-free
 };
 
+// No other file can name this class, and this one always sets it up.
+struct Stage { virtual ~Stage() {} };
+struct OwnStage : Stage {
+  float *scores = nullptr, *anchors;
+  void init() { cudaMalloc(&scores, 16); cudaMalloc(&anchors, 16); }
+  ~OwnStage() { cudaFree(scores); cudaFree(anchors); }
+};
+Stage *createStage() { auto *stage = new OwnStage; stage->init(); return stage; }
+
+struct HastyStage {
+  float *scores = nullptr, *anchors;
+  void init() { cudaMalloc(&scores, 16); cudaMalloc(&anchors, 16); }
+  ~HastyStage() { cudaFree(scores); cudaFree(anchors); } // expect: memspace-invalid-free
+};
+void runStage(bool ready) { HastyStage stage; if (ready) stage.init(); }
+
 struct Filter { float *taps, *history; };
 Filter *createFilter() {
   auto *filter = static_cast<Filter *>(malloc(sizeof(Filter)));
