@@ -14,6 +14,8 @@ macros:
     "*{Synchronize,Query,Wait,Signal,Record,Value,MemOp,Memcpy,Memset,Launch,Callback,Free,Destroy,
     Detach,Reset,Unload,Unmap,Unregister,Checkpoint}*"
   releasing: "*{Free,Destroy,Release}*"
+  # Other calls of these libraries may return a version, a name or a norm.
+  fallible: "{cublas,cudnn,cufft,curand,cusolver,cusparse,nccl}*{Create,Destroy,Init,Plan,Set}* !*Get*"
   # A query may be about an address that is no longer allocated.
   using: "!*Get* !$releasing"
   use: access(pointer=it, side=any, mode=read, optional)
@@ -24,6 +26,7 @@ macros:
 defaults:
   runtime:
     - effects: make-context
+    - {functions: "!*CreateChannelDesc*", effects: status}
     - {functions: $ordering !$bookkeeping, effects: wait}
     - {functions: $using, parameters: "*", type: pointer, effects: $use}
     - {functions: "*Node* !$releasing", parameters: "*", effects: "escape(pointer=it, borrowed)"}
@@ -31,6 +34,7 @@ defaults:
     - {functions: "*{Free,Destroy}*Node*", parameters: "*", effects: escape(pointer=it)}
     - {parameters: "*", type: writable-pointer, effects: output(pointer=it)}
   driver:
+    - effects: status
     - {functions: "*Ctx* !*Get*", effects: make-context}
     - {functions: $ordering !$bookkeeping, effects: wait}
     - {functions: $using, parameters: "*", type: pointer, effects: $use}
@@ -40,6 +44,7 @@ defaults:
     - {parameters: "*", type: writable-pointer, effects: output(pointer=it)}
   library:
     - effects: make-context
+    - {functions: $fallible, effects: status}
     - {functions: "!$bookkeeping", effects: wait}
     - {functions: $using, parameters: "*", type: pointer, effects: $use}
     - {functions: "!$releasing", parameters: "*", effects: "escape(pointer=it, borrowed)"}
