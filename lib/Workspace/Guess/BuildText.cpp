@@ -13,19 +13,6 @@ std::string readText(StringRef Path) {
   return expectedToOptional(readTextFile(Path, SettingsMebibytes)).value_or("");
 }
 
-size_t findOutsideBrackets(StringRef Text, char Wanted) {
-  unsigned Depth = 0;
-  for (size_t At = 0; At < Text.size(); ++At) {
-    if (Depth == 0 && Text[At] == Wanted)
-      return At;
-    if (Text[At] == '(' || Text[At] == '{')
-      ++Depth;
-    else if ((Text[At] == ')' || Text[At] == '}') && Depth > 0)
-      --Depth;
-  }
-  return Text.size();
-}
-
 std::optional<std::string> substitute(StringRef Text, const BuildVariables &Variables) {
   std::string Result;
   for (size_t At = 0; (At = Text.find_first_of("$@")) != StringRef::npos;) {

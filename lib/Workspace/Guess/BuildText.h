@@ -15,9 +15,6 @@ using BuildVariables = llvm::StringMap<std::optional<std::string>>;
 /// Empty if there is no such file.
 std::string readText(llvm::StringRef Path);
 
-/// The position of the first Wanted in Text that is outside brackets, or the size of Text.
-size_t findOutsideBrackets(llvm::StringRef Text, char Wanted);
-
 /// Text with each `${NAME}` and `@NAME@` replaced, if all their values are known.
 std::optional<std::string> substitute(llvm::StringRef Text, const BuildVariables &Variables);
 

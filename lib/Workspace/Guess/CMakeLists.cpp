@@ -80,6 +80,41 @@ private:
   BuildVariables &Variables;
 };
 
+/// The length of the `[[...]]` or `[=[...]=]` that Text starts with, or zero.
+size_t bracketLength(StringRef Text) {
+  const StringRef Level = Text.substr(1).take_while([](char C) { return C == '='; });
+  if (!Text.starts_with("[") || !Text.substr(Level.size() + 1).starts_with("["))
+    return 0;
+  return Text.size() - Text.split(("]" + Level + "]").str()).second.size();
+}
+
+/// Takes the next command from Text. Gives its name in lower case, and its arguments.
+std::pair<std::string, std::vector<std::string>> takeCommand(StringRef &Text) {
+  std::string Name, Arguments;
+  unsigned Depth = 0;
+  bool IsQuoted = false;
+  while (!Text.empty()) {
+    StringRef Piece = Text.take_front(Text.front() == '\\' ? 2 : 1);
+    size_t Length = Piece.size();
+    IsQuoted ^= Piece == "\"";
+    if (!IsQuoted && Piece == "#") {
+      const size_t Block = bracketLength(Text.substr(1));
+      Length = Block != 0 ? Block + 1 : Text.find('\n');
+      Piece = " ";
+    } else if (const size_t Block = IsQuoted || Piece != "[" ? 0 : bracketLength(Text)) {
+      Length = Block;
+      Piece = "$"; // As a variable, it is not known.
+    }
+    Text = Text.substr(Length);
+    if (!IsQuoted && Piece == "(" && Depth++ == 0)
+      continue;
+    if (!IsQuoted && Piece == ")" && Depth > 0 && --Depth == 0)
+      break;
+    (Depth == 0 ? Name : Arguments) += Piece.trim().empty() ? " " : Piece;
+  }
+  return {StringRef(Name).trim().lower(), splitCommand(Arguments)};
+}
+
 /// Whether the command gives flags to every target, for every type of build.
 bool addsFlags(StringRef Command, ArrayRef<std::string> Words) {
   if (Command == "list" || Command == "string") {
@@ -112,18 +147,11 @@ bool isTrueForCMake(StringRef Value) {
 
 std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory,
                                              BuildVariables *Variables) {
-  std::string Code;
-  for (const StringRef Line : split(Text, '\n'))
-    Code += Line.split('#').first.str() + " ";
   std::vector<std::string> Options;
   BuildVariables Own;
   CMakeConditions Conditions(Variables ? *Variables : Own);
-  for (StringRef Rest = Code; !Rest.empty();) {
-    const auto [Before, After] = Rest.split('(');
-    const size_t End = findOutsideBrackets(After, ')');
-    Rest = After.substr(End + 1);
-    const std::string Command = Before.trim().lower();
-    const std::vector<std::string> Words = splitCommand(After.take_front(End));
+  while (!Text.empty()) {
+    const auto [Command, Words] = takeCommand(Text);
     Conditions.read(Command, Words);
     if (Conditions.isActive() && addsFlags(Command, Words))
       takeDefinitions(Words, Options);

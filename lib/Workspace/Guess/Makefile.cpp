@@ -13,6 +13,20 @@ namespace {
 /// Stands for text that only running make would give.
 constexpr char Unknown = '\1';
 
+/// The position of the first Wanted in Text that is outside brackets, or the size of Text.
+size_t findOutsideBrackets(StringRef Text, char Wanted) {
+  unsigned Depth = 0;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    if (Depth == 0 && Text[At] == Wanted)
+      return At;
+    if (Text[At] == '(' || Text[At] == '{')
+      ++Depth;
+    else if ((Text[At] == ')' || Text[At] == '}') && Depth > 0)
+      --Depth;
+  }
+  return Text.size();
+}
+
 class MakefileReader {
 public:
   explicit MakefileReader(StringRef Directory) : Directory(Directory) {

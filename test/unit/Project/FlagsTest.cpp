@@ -175,6 +175,17 @@ TEST(BuildFiles, TakesMacrosFromCMakesFlags) {
             (Words{"-DA", "-DB=2", "-DC", "-DD"}));
 }
 
+TEST(BuildFiles, TellsCMakesCommentsAndStringsFromCommands) {
+  const auto Then = [](const std::string &Before) {
+    return optionsOfCMakeLists(Before + "\nadd_definitions(-DA)", "/p");
+  };
+  EXPECT_EQ(Then("#[[\nadd_definitions(-DOLD)\n]]"), Words{"-DA"});
+  EXPECT_EQ(Then("#[=[\n]]\nadd_definitions(-DOLD)\n]=]"), Words{"-DA"});
+  EXPECT_EQ(Then("file(WRITE probe.h \"#include <a.h>\")"), Words{"-DA"});
+  EXPECT_EQ(Then("if(X)\n message(\"1) say \\\"(\\\" 2) go\")\nendif()"), Words{"-DA"});
+  EXPECT_EQ(Then("check_source([[\n#if (\"\n]] OK)"), Words{"-DA"});
+}
+
 TEST(BuildFiles, TakesOnlyWhatCMakeSetsUnconditionally) {
   EXPECT_EQ(optionsOfCMakeLists("include_directories(../a ${CMAKE_CURRENT_SOURCE_DIR}/b ${X})\n"
                                 "if(WIN32)\n add_definitions(-DWINDOWS)\nendif()\n"
