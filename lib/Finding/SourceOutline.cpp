@@ -15,6 +15,15 @@ size_t literalLength(StringRef Code) {
 
 static bool isWordByte(char C) { return isAlnum(C) || C == '_' || !isASCII(C); }
 
+/// The length of the `R"(...)"` that Code starts with, or zero.
+static size_t rawLiteralLength(StringRef Code) {
+  const StringRef Prefix = Code.take_while(isWordByte), Rest = Code.substr(Prefix.size());
+  if (!Rest.starts_with("\"") || !is_contained({"R", "LR", "uR", "UR", "u8R"}, Prefix))
+    return 0;
+  const StringRef Delimiter = Rest.substr(1, 16).split('(').first;
+  return Code.size() - Code.split((")" + Delimiter + "\"").str()).second.size();
+}
+
 SourceOutline::SourceOutline(const SourceFile &Source) : Source(Source) {
   split(Source.text().substr(Source.offset({"", 1, 1}).value_or(0)));
   findSections();
@@ -30,6 +39,8 @@ void SourceOutline::split(StringRef Code) {
       Length = std::min(Code.find("*/", 2), Code.size()) + 2;
     } else if (Code.front() == '"' || Code.front() == '\'') {
       Length = literalLength(Code);
+    } else if (const size_t Raw = rawLiteralLength(Code)) {
+      Length = Raw;
     } else if (isDigit(Code.front())) {
       Length = Code.find_if_not([](char C) { return isWordByte(C) || C == '\''; });
       Tokens.push_back({Code.take_front(Length)});
