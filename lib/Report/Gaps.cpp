@@ -103,7 +103,8 @@ StringRef remedy(GapCause Cause) {
   case GapCause::Error:
     return "give the build's flags with -p BUILD_DIR or after '--', or mend the code";
   case GapCause::SwitchedOff:
-    return "audit with the macros that switch the code on, as in '-- -DNAME'";
+    return "audit with the macros that switch the code on, as in '-- -DNAME', or rule it out with "
+           "'-- -UNAME'";
   case GapCause::UnusedTemplate:
     return "audit it together with a file that instantiates it";
   case GapCause::SkippedFunction:

@@ -1,7 +1,7 @@
 #include "Report/Summary.h"
 #include "Report/Gaps.h"
 #include "Report/Terminal.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringMap.h"
 #include <set>
 
@@ -45,7 +45,7 @@ static void printHarmlessErrors(raw_ostream &OS, const Report &Result, bool Verb
     std::string Errors = Verbose ? join(File.Reasons, "; ") : File.Reasons.front();
     if (!Verbose && File.Reasons.size() > 1)
       Errors += "; and " + utostr(File.Reasons.size() - 1) + " more";
-    printAbout(OS, Result, File.Path, "no GPU operation is affected by: " + Errors);
+    printAbout(OS, Result, File.Path, Errors + "; this stops no GPU operation");
   }
   if (Count > MaxHarmlessErrorsListed && !Verbose)
     printRemark(OS, counted(Count - MaxHarmlessErrorsListed, "more file") +

@@ -72,7 +72,7 @@ function filesView(parameters) {
       Findings: findingsLink,
       "GPU operations": operationsLink,
       Reasons: (file) => [
-        file.status === "full" && file.reasons.length ? aside("No GPU operation is affected by:") : null,
+        file.status === "full" && file.reasons.length ? aside("These errors stop no GPU operation:") : null,
         ...file.reasons.map((reason) => el("span", {}, reason)),
       ],
     },

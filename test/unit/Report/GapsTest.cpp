@@ -58,7 +58,7 @@ TEST_F(Gaps, SummaryGivesPlacesCausesRemediesAndCounts) {
       "memspace: for [error], give the build's flags with -p BUILD_DIR or after '--', or mend the "
       "code\n"
       "memspace: for [switched-off], audit with the macros that switch the code on, as in '-- "
-      "-DNAME'\n"
+      "-DNAME', or rule it out with '-- -UNAME'\n"
       "memspace: 10 GPU operations: 6 checked, 1 unresolved, 3 not analysed\n"
       "memspace: no findings in what could be analysed; 2 files: 1 full, 1 partial, 0 failed\n");
 }
@@ -104,14 +104,14 @@ TEST_F(Gaps, SummaryShortensLongListsButNamesEveryFailedFile) {
 
   const std::string Short = summary(Result);
   EXPECT_EQ(StringRef(Short).count("no c.h (lines 1, 2, 3, 4, 5, 6, 7, 8, and 12 more)"), 3U);
-  EXPECT_EQ(StringRef(Short).count("affected by: no a.h; and 1 more\n"), 3U);
+  EXPECT_EQ(StringRef(Short).count(": no a.h; and 1 more; this stops no GPU operation\n"), 3U);
   EXPECT_EQ(StringRef(Short).count(".cu: 20 GPU operations"), 5U);
   for (const char *Rest : {"540 more gaps in 27 files", "27 more files with such", "55 more files"})
     EXPECT_PRED2(holds, Short, Rest);
 
   const std::string Long = summary(Result, /*Verbose=*/true);
   EXPECT_EQ(StringRef(Long).count("19, 20)"), 30U);
-  EXPECT_EQ(StringRef(Long).count("affected by: no a.h; no b.h\n"), 30U);
+  EXPECT_EQ(StringRef(Long).count(": no a.h; no b.h; this stops no GPU operation\n"), 30U);
   EXPECT_FALSE(holds(Long, " more"));
   for (const std::string &Text : {Short, Long}) {
     EXPECT_EQ(StringRef(Text).count("not analysed: unreadable"), 30U);
