@@ -1,5 +1,5 @@
 #include "Config/Configuration.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

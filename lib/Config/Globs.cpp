@@ -1,6 +1,6 @@
 #include "Config/Globs.h"
-#include "Support/Files.h"
 #include "Support/NearestName.h"
+#include "Support/Paths.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

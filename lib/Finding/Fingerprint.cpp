@@ -1,7 +1,7 @@
 #include "Finding/Fingerprint.h"
 #include "Finding/Overloads.h"
 #include "Finding/SourceOutline.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <map>

@@ -1,7 +1,7 @@
 #include "Migrate/HeaderOrder.h"
 #include "Audit/LowerUnit.h"
 #include "Migrate/UnitText.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Workspace/SourceScan.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"

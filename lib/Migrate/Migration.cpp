@@ -6,9 +6,10 @@
 #include "Migrate/HeaderOrder.h"
 #include "Migrate/Inferred.h"
 #include "Migrate/Surroundings.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Support/ProjectRoot.h"
 #include "Workspace/Database.h"
+#include "Workspace/Standard.h"
 #include "Workspace/Workspace.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,10 +30,6 @@ struct IncompleteFile {
   std::string Path;
   std::string Why;
 };
-
-bool predatesCxx17(StringRef Standard) {
-  return is_contained({"98", "03", "0x", "11", "1y", "14"}, Standard.split("++").second);
-}
 
 /// Instantiations repeat a note. Of those at one place, only the first is kept if OnePerPlace.
 void sortNotes(std::vector<Note> &Notes, bool OnePerPlace) {
@@ -227,7 +224,7 @@ private:
     if (Source.Lang == project::Language::C)
       return "is compiled as C";
     for (const std::string &Standard : {Source.Flags.Standard, Source.Standard})
-      if (predatesCxx17(Standard))
+      if (const unsigned Year = project::yearOf(Standard, Source.Lang); Year != 0 && Year < 2017)
         return "is compiled as " + Standard + ", and the library needs C++17";
     if (Source.Flags.Lang == project::Language::Cuda)
       return "";

@@ -2,7 +2,6 @@
 #include "Migrate/Macros.h"
 #include "Migrate/UnitText.h"
 #include "Model/Names.h"
-#include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Workspace/CompileFlags.h"
 #include "llvm/ADT/SetVector.h"
@@ -55,16 +54,15 @@ static bool startsLikeSource(StringRef Path) {
 void findOtherIncluders(project::SourceTree &Tree, StringRef Root,
                         std::vector<std::string> &Paths) {
   const project::FolderListing &Listing = Tree.folder(Root);
-  if (is_contained(Listing.Files, "pyvenv.cfg") || (is_contained(Listing.Files, "CMakeCache.txt") &&
-                                                    !is_contained(Listing.Files, "CMakeLists.txt")))
+  if (is_contained(Listing.Files, "pyvenv.cfg") || Tree.isBuildFolder(Root))
     return;
   for (const std::string &Name : Listing.Files)
-    if (std::string Path = project::joinPath(Root, Name);
-        Name.front() != '.' && !isSourceName(Name) && !onlyQuotesCode(Name) &&
-        startsLikeSource(Path) && !Tree.file(Path).Facts.Includes.empty())
+    if (std::string Path = joinPath(Root, Name); Name.front() != '.' && !isSourceName(Name) &&
+                                                 !onlyQuotesCode(Name) && startsLikeSource(Path) &&
+                                                 !Tree.file(Path).Facts.Includes.empty())
       Paths.push_back(std::move(Path));
   for (const std::string &Name : Listing.Folders)
-    if (const std::string Path = project::joinPath(Root, Name);
+    if (const std::string Path = joinPath(Root, Name);
         Name.front() != '.' && !sys::fs::is_symlink_file(Path))
       findOtherIncluders(Tree, Path, Paths);
 }
@@ -178,7 +176,7 @@ private:
     if (!IsNew)
       return Entry->second;
     for (const project::IncludeDirective &Include : Tree.file(File).Facts.Includes) {
-      const std::string Beside = project::joinPath(sys::path::parent_path(File), Include.Name);
+      const std::string Beside = joinPath(sys::path::parent_path(File), Include.Name);
       if (!Include.Angled && Tree.isFile(Beside)) {
         Entry->second.push_back(Tree.file(Beside).RealPath);
         continue;

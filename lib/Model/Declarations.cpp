@@ -2,7 +2,7 @@
 #include "Model/Document.h"
 #include "Model/Library.h"
 #include "Support/Decoding.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"

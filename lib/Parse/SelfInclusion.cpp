@@ -1,5 +1,5 @@
 #include "Parse/SelfInclusion.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 

@@ -4,7 +4,7 @@
 #include "Finding/Overloads.h"
 #include "Report/JsonText.h"
 #include "Report/RunScope.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include <set>
 
 using namespace llvm;

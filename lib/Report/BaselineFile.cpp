@@ -75,7 +75,7 @@ std::string printBaseline(BaselineContents Contents) {
         J.attribute("level", levelName(Entry.Severity));
       }
       if (!Entry.Route.empty())
-        J.attribute("through", json::Array(map_range(Entry.Route, jsonText)));
+        J.attribute("through", jsonTexts(Entry.Route));
       if (!Entry.Via.empty())
         J.attribute("via", json::Array(map_range(Entry.Via, encodePath)));
     });

@@ -4,7 +4,7 @@
 #include "Report/Gaps.h"
 #include "Report/Suggestion.h"
 #include "Report/Terminal.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

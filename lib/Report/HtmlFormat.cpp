@@ -6,7 +6,7 @@
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
 #include "Report/Terminal.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Path.h"

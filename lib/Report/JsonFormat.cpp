@@ -3,7 +3,7 @@
 #include "Report/Formats.h"
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 
 using namespace llvm;
 

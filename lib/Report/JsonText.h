@@ -4,6 +4,7 @@
 #define MEMSPACE_REPORT_JSONTEXT_H
 
 #include "Finding/SourceFiles.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
 
 namespace memspace::report {
@@ -19,10 +20,7 @@ inline std::string jsonText(llvm::StringRef Text) {
 }
 
 inline llvm::json::Array jsonTexts(llvm::ArrayRef<std::string> Texts) {
-  llvm::json::Array Result;
-  for (const std::string &Text : Texts)
-    Result.push_back(jsonText(Text));
-  return Result;
+  return llvm::json::Array(llvm::map_range(Texts, jsonText));
 }
 
 } // namespace memspace::report

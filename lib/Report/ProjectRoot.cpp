@@ -1,5 +1,5 @@
 #include "Report/ProjectRoot.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Support/ProjectRoot.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,6 @@
 #include "Report/RunScope.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -27,10 +26,7 @@ RunScope::RunScope(const Report &Result, ArrayRef<std::string> Audited,
 }
 
 std::string RunScope::absolute(StringRef File) const {
-  SmallString<256> Path(Result.Root);
-  sys::path::append(Path, File);
-  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return std::string(Path);
+  return tidyPath(joinPath(Result.Root, File));
 }
 
 bool RunScope::isGone(StringRef File) const { return !sys::fs::exists(absolute(File)); }

@@ -5,7 +5,7 @@
 #include "Report/Gaps.h"
 #include "Report/JsonText.h"
 #include "Report/Suggestion.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include <map>
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 #include "Report/Selection.h"
 #include "Config/Suppressions.h"
 #include "Finding/Grouping.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
 

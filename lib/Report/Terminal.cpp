@@ -1,6 +1,6 @@
 #include "Report/Terminal.h"
 #include "Finding/SourceFiles.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 #include <array>

@@ -3,7 +3,7 @@
 
 #include "Rewrite/FixSafety.h"
 #include "Rewrite/Shadowing.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,4 +1,5 @@
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Errno.h"
@@ -7,7 +8,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include <csignal>
-#include <fcntl.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -15,56 +15,6 @@ namespace fs = sys::fs;
 namespace path = sys::path;
 
 namespace memspace {
-
-std::string resolvedPath(StringRef Path) {
-  SmallString<256> Absolute(Path);
-  if (fs::make_absolute(Absolute))
-    return Path.str();
-  SmallString<256> Real;
-  StringRef Existing = Absolute;
-  while (fs::real_path(Existing, Real) && path::has_parent_path(Existing))
-    Existing = path::parent_path(Existing);
-  path::append(Real, Absolute.substr(Existing.size()));
-  path::remove_dots(Real, /*remove_dot_dot=*/true);
-  return std::string(Real);
-}
-
-bool isWithin(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path.front() == '/');
-}
-
-StringRef commonFolder(StringRef A, StringRef B) {
-  while (!A.empty() && !isWithin(B, A))
-    A = path::parent_path(A);
-  return A;
-}
-
-std::string relativePath(StringRef Path, StringRef Folder) {
-  const StringRef Common = commonFolder(Folder, Path);
-  SmallString<256> Result;
-  for (; Folder.size() > Common.size(); Folder = path::parent_path(Folder))
-    path::append(Result, "..");
-  if (const StringRef Rest = Path.substr(Common.size()).ltrim('/'); !Rest.empty())
-    path::append(Result, Rest);
-  return Result.empty() ? "." : std::string(Result);
-}
-
-std::string shortPath(StringRef Path, StringRef Folder) {
-  return Folder != "/" && isWithin(Path, Folder) ? relativePath(Path, Folder) : Path.str();
-}
-
-static bool hasExtension(StringRef Path, std::initializer_list<StringRef> Extensions) {
-  return is_contained(Extensions, path::extension(Path).lower());
-}
-
-bool isSourceName(StringRef Path) {
-  return hasExtension(Path, {".c", ".c++", ".cc", ".cp", ".cpp", ".cu", ".cxx", ".hip"});
-}
-
-bool isHeaderName(StringRef Path) {
-  return hasExtension(Path, {".cuh", ".cuinl", ".h", ".h++", ".hh", ".hpp", ".hxx", ".inc", ".inl",
-                             ".ipp", ".tcc", ".tpp", ".txx"});
-}
 
 namespace {
 
@@ -93,17 +43,6 @@ private:
   sigset_t Mask;
 };
 
-/// A descriptor of the folder that holds a file.
-struct OpenFolder {
-  explicit OpenFolder(StringRef File)
-      : Descriptor(::open(path::parent_path(File).str().c_str(), O_RDONLY | O_CLOEXEC)) {}
-  OpenFolder(const OpenFolder &) = delete;
-  OpenFolder &operator=(const OpenFolder &) = delete;
-  ~OpenFolder() { ::close(Descriptor); }
-
-  int Descriptor;
-};
-
 /// New contents that lie on the disk beside their file, and are removed unless committed.
 class StagedFile {
 public:
@@ -120,7 +59,7 @@ public:
 
 private:
   std::string Target;
-  SmallString<256> Staged;
+  std::string Staged;
 };
 
 } // namespace
@@ -141,7 +80,9 @@ static std::error_code fill(int Descriptor, StringRef Contents, const fs::file_s
       return Failure;
   }
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/false);
-  return writeAll(OS, Contents);
+  if (const std::error_code Failure = writeAll(OS, Contents))
+    return Failure;
+  return ::fsync(Descriptor) == 0 ? std::error_code() : errnoAsErrorCode();
 }
 
 Error StagedFile::write(StringRef Path, StringRef Contents) {
@@ -150,23 +91,17 @@ Error StagedFile::write(StringRef Path, StringRef Contents) {
   // Root may write to anything, but a file without a write bit is not meant to change.
   if (!fs::status(Target, Old) && (!(Old.permissions() & fs::all_write) || !fs::can_write(Target)))
     return createStringError("it is read-only");
-  const OpenFolder Folder(Target);
-  if (Folder.Descriptor < 0)
-    return errorCodeToError(errnoAsErrorCode());
   // TempFile would also replace a % in the folder's name.
-  Expected<fs::TempFile> File =
-      fs::TempFile::create("/proc/self/fd/" + Twine(Folder.Descriptor) + "/.memspace-%%%%%%%%.tmp");
-  if (!File)
-    return File.takeError();
-  Staged = path::parent_path(Target);
-  path::append(Staged, path::filename(File->TmpName));
-  std::error_code Failure = fill(File->FD, Contents, Old);
-  if (!Failure && ::fsync(File->FD) != 0)
-    Failure = errnoAsErrorCode();
-  if (Failure)
-    return joinErrors(errorCodeToError(Failure), File->discard());
-  // Given the final name, keep() would fall back on a copy, which can stop halfway.
-  return File->keep();
+  SmallString<32> Name;
+  fs::createUniquePath(".memspace-%%%%%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
+  std::string Beside = joinPath(path::parent_path(Target), Name);
+  int Descriptor = -1;
+  if (const std::error_code Failure = fs::openFileForWrite(Beside, Descriptor, fs::CD_CreateNew))
+    return errorCodeToError(Failure);
+  Staged = std::move(Beside);
+  const std::error_code Failure = fill(Descriptor, Contents, Old);
+  const std::error_code NotClosed = fs::closeFile(Descriptor);
+  return errorCodeToError(Failure ? Failure : NotClosed);
 }
 
 Error StagedFile::commit() {
@@ -174,7 +109,10 @@ Error StagedFile::commit() {
     return errorCodeToError(Failure);
   Staged.clear();
   // Not every file system can sync a folder, and the file is in place by now.
-  std::ignore = ::fsync(OpenFolder(Target).Descriptor);
+  if (int Folder = -1; !fs::openFileForRead(path::parent_path(Target), Folder)) {
+    std::ignore = ::fsync(Folder);
+    std::ignore = fs::closeFile(Folder);
+  }
   return Error::success();
 }
 

@@ -1,5 +1,5 @@
 #include "Tidy/Settings.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

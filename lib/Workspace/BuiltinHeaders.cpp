@@ -1,4 +1,5 @@
 #include "Workspace/BuiltinHeaders.h"
+#include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

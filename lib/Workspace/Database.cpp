@@ -162,24 +162,14 @@ Expected<std::vector<DatabaseEntry>> readDatabase(StringRef Given) {
   return Entries;
 }
 
-static std::vector<std::string> subdirectories(StringRef Directory) {
-  std::vector<std::string> Found;
-  std::error_code Error;
-  for (sys::fs::directory_iterator It(Directory, Error), End; It != End && !Error;
-       It.increment(Error))
-    if (It->type() != sys::fs::file_type::regular_file)
-      Found.push_back(It->path());
-  sort(Found);
-  return Found;
-}
-
 static bool isBuildFolderName(StringRef Name) {
   return Name.contains_insensitive("build") || Name == "out" || Name.equals_insensitive("debug") ||
          Name.equals_insensitive("release");
 }
 
 /// Depth covers layouts such as `build/release` and `out/build/preset`.
-static void searchBuildFolder(StringRef Folder, unsigned Depth, std::vector<std::string> &Found) {
+static void searchBuildFolder(SourceTree &Tree, StringRef Folder, unsigned Depth,
+                              std::vector<std::string> &Found) {
   const std::string Path = joinPath(Folder, DatabaseName);
   // A database that `memspace compdb` wrote is not the build's own.
   if (sys::fs::exists(joinPath(Folder, ExportedHeaders)))
@@ -187,18 +177,19 @@ static void searchBuildFolder(StringRef Folder, unsigned Depth, std::vector<std:
   if (sys::fs::is_regular_file(Path))
     Found.push_back(Path);
   else if (Depth > 0)
-    for (const std::string &Inner : subdirectories(Folder))
-      searchBuildFolder(Inner, Depth - 1, Found);
+    for (const std::string &Name : Tree.folder(Folder).Folders)
+      searchBuildFolder(Tree, joinPath(Folder, Name), Depth - 1, Found);
 }
 
-std::vector<std::string> findDatabases(StringRef Directory, StringRef Root) {
+std::vector<std::string> findDatabases(SourceTree &Tree, StringRef Directory) {
+  const StringRef Root = Tree.rootOf(Directory);
   std::vector<std::string> Found;
   for (; !Directory.empty() && isWithin(Directory, Root);
        Directory = sys::path::parent_path(Directory)) {
-    searchBuildFolder(Directory, 0, Found);
-    for (const std::string &Folder : subdirectories(Directory))
-      if (isBuildFolderName(sys::path::filename(Folder)))
-        searchBuildFolder(Folder, 2, Found);
+    searchBuildFolder(Tree, Directory, 0, Found);
+    for (const std::string &Name : Tree.folder(Directory).Folders)
+      if (isBuildFolderName(Name))
+        searchBuildFolder(Tree, joinPath(Directory, Name), 2, Found);
   }
   return Found;
 }

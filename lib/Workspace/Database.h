@@ -4,6 +4,7 @@
 #define MEMSPACE_WORKSPACE_DATABASE_H
 
 #include "Workspace/CompileFlags.h"
+#include "Workspace/SourceTree.h"
 #include "llvm/Support/Error.h"
 
 namespace memspace::project {
@@ -18,8 +19,8 @@ struct DatabaseEntry {
 llvm::Expected<std::vector<DatabaseEntry>> readDatabase(llvm::StringRef Path);
 
 /// The databases in the usual places for sources in Directory, likeliest first: in it and in its
-/// ancestors up to Root, and in their build folders.
-std::vector<std::string> findDatabases(llvm::StringRef Directory, llvm::StringRef Root);
+/// ancestors up to the project's root, and in their build folders.
+std::vector<std::string> findDatabases(SourceTree &Tree, llvm::StringRef Directory);
 
 } // namespace memspace::project
 

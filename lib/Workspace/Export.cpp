@@ -1,4 +1,5 @@
 #include "Workspace/Export.h"
+#include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Workspace/Arguments.h"
 #include "clang/Basic/DiagnosticIDs.h"
@@ -47,7 +48,8 @@ static void addWarnings(std::vector<std::string> &Arguments, const CompileFlags 
   }
 }
 
-Expected<std::vector<std::string>> exportDatabase(const Workspace &Space, StringRef Directory) {
+Expected<std::vector<std::string>> exportDatabase(const Workspace &Space, StringRef Directory,
+                                                  StringRef CompilerPrefix) {
   const std::string Folder = resolvedPath(Directory);
   const std::string Output = joinPath(Folder, "compile_commands.json");
   if (sys::fs::exists(Output) && !isReplaceable(Space, Folder, Output))
@@ -64,7 +66,7 @@ Expected<std::vector<std::string>> exportDatabase(const Workspace &Space, String
     if (Source.IsFragment || (Source.IsUnbuilt && AnyIsBuilt))
       continue;
     std::vector<std::string> Arguments{
-        joinPath(Tools.LlvmPrefix, Source.Lang == Language::C ? "bin/clang" : "bin/clang++")};
+        (CompilerPrefix + (Source.Lang == Language::C ? "clang" : "clang++")).str()};
     append_range(Arguments, standaloneArguments(Tools, Source));
     llvm::erase(Arguments, "-Wno-everything"); // An audit has no use for warnings.
     Arguments.push_back("@" + Leniency);

@@ -143,7 +143,7 @@ private:
     Folders.erase(unique(Folders), Folders.end());
     StringMap<bool> IsUseful;
     for (const StringRef Folder : Folders) {
-      for (const std::string &Path : findDatabases(Folder, Tree.rootOf(Folder))) {
+      for (const std::string &Path : findDatabases(Tree, Folder)) {
         const auto [Entry, IsNew] = IsUseful.try_emplace(resolvedPath(Path));
         if (IsNew)
           Entry->second = tryDatabase(Path, Wanted);

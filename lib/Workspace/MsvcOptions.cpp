@@ -1,5 +1,5 @@
 #include "Workspace/MsvcOptions.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -11,13 +11,6 @@ namespace tok = clang::tok;
 namespace memspace::project {
 namespace {
 
-bool managesGpuMemory(StringRef Word) {
-  static constexpr StringLiteral Prefixes[] = {"cudaMalloc", "cudaHostAlloc", "cudaFree",
-                                               "cuMemAlloc", "cuMemFree",     "clCreateBuffer",
-                                               "hipMalloc",  "hipHostMalloc", "hipFree"};
-  return any_of(Prefixes, [Word](StringRef Prefix) { return Word.starts_with(Prefix); });
-}
-
 /// As in `cudaMemcpy` or `clFinish`.
 bool isNamedAsGpuCall(StringRef Word) {
   static const StringSet<> Apis = [] {
@@ -137,7 +130,6 @@ private:
       Facts.Named |= Name;
       Facts.Declared |= declaresCompilerName(Name, followsType(), Next.Text) ? Name : 0;
     } else if (isNamedAsGpuCall(Word)) {
-      Facts.ManagesGpuMemory |= managesGpuMemory(Word);
       Facts.CallsGpu |= !followsType() && (Next.Kind == tok::l_paren || Next.Text.starts_with("<"));
     }
   }

@@ -20,10 +20,9 @@ struct IncludeDirective {
 struct SourceFacts {
   std::vector<IncludeDirective> Includes;
   bool DefinesMain = false;
-  bool HasKernelSyntax = false;  ///< `<<<` or `__global__`.
-  bool ManagesGpuMemory = false; ///< It names one of the commonest allocators or releases.
-  bool CallsGpu = false;         ///< It has a launch, or a call that is named as a GPU API's are.
-  bool TestsForCuda = false;     ///< It asks whether a CUDA compiler is reading it.
+  bool HasKernelSyntax = false; ///< `<<<` or `__global__`.
+  bool CallsGpu = false;        ///< It has a launch, or a call that is named as a GPU API's are.
+  bool TestsForCuda = false;    ///< It asks whether a CUDA compiler is reading it.
   bool UsesOpenMP = false;
   bool ConfiguresSystemHeaders = false;
   bool ConfiguresLibraries = false; ///< As above, but for the C library's feature macros.

@@ -95,7 +95,7 @@ static bool belongsToTool(SourceTree &Tree, StringRef Folder) {
   return is_contained({"CMakeFiles", "meson-private", ".git", ".hg", ".svn", ".cache",
                        ".ccls-cache", ".history", ".ipynb_checkpoints"},
                       sys::path::filename(Folder)) ||
-         holdsFile(Tree, Folder, "pyvenv.cfg") ||
+         sys::path::filename(Folder) == ExportedHeaders || holdsFile(Tree, Folder, "pyvenv.cfg") ||
          binary_search(Tree.folder(Folder).Folders, "conda-meta");
 }
 
@@ -203,7 +203,7 @@ ArrayRef<std::string> SourceTree::filesNamed(StringRef Root, StringRef Name) {
     walk(*this, Root, [&](StringRef Folder) {
       if (sys::path::filename(Folder) == "node_modules" ||
           sys::path::filename(Folder) == ExportedHeaders || !isWithin(Folder, Root) ||
-          binary_search(folder(Folder).Files, "pyvenv.cfg"))
+          holdsFile(*this, Folder, "pyvenv.cfg"))
         return false;
       for (const std::string &File : folder(Folder).Files)
         Index[StringRef(File).lower()].push_back(joinPath(Folder, File));

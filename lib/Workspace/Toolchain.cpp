@@ -8,7 +8,6 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Host.h"
-#include <cerrno>
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -26,8 +25,8 @@ static bool holds(StringRef Directory, StringRef Name) {
 
 static Error findClang(Toolchain &Tools) {
   // The standalone command brings Clang's headers along.
-  const std::string Program = sys::fs::getMainExecutable(program_invocation_name, nullptr);
-  std::vector<std::string> Prefixes{joinPath(sys::path::parent_path(Program), "../share/memspace")};
+  std::vector<std::string> Prefixes{
+      joinPath(sys::path::parent_path(executablePath()), "../share/memspace")};
   // The LLVM that is loaded now may not be where it was when this program was built.
   if (Dl_info Library; dladdr(reinterpret_cast<void *>(&sys::getProcessTriple), &Library) != 0)
     for (const std::string &Path :

@@ -11,6 +11,7 @@
 #include "Report/SarifLimits.h"
 #include "Report/Summary.h"
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -52,7 +53,10 @@ private:
   Error readBaselines() {
     if (!Request.Baseline.empty())
       if (Error Failure = readBaseline(Request.Baseline).moveInto(Accepted))
-        return Failure;
+        return sys::fs::exists(Request.Baseline)
+                   ? std::move(Failure)
+                   : createStringError(toString(std::move(Failure)) +
+                                       "; --write-baseline makes one");
     Known = Accepted;
     uint64_t Size = 0;
     if (!sys::fs::is_regular_file(Request.NewBaseline) ||

@@ -1,8 +1,9 @@
 #include "AuditRequest.h"
-#include "ProjectFlags.h"
+#include "AnalysisFlags.h"
 #include "Report/BaselineFile.h"
 #include "Report/OptionValues.h"
-#include "Support/Files.h"
+#include "Report/Summary.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <limits>
@@ -27,13 +28,12 @@ struct List : cl::list<std::string> {
       : list(StringRef(Name), cl::value_desc(Value), cl::desc(Help)) {}
 };
 
-struct Flags : ProjectFlags {
+struct Flags : AnalysisFlags {
   List Checks{"checks", "GLOBS", "Checks to add or remove, as in '-*,memspace-leak'"};
   List Excluded{"exclude", "PATTERN", "Leave out these files or folders; may be repeated"};
   Text Configurations{"configurations", "N",
                       "How often a program may be read again with other macros,\n"
                       "for code that is switched off; 0: never"};
-  List Models{"models", "FILE", "A model file for your own library; may be repeated"};
   Text Root{"root", "DIR",
             "What paths in baselines and reports are relative to\n"
             "(default: the top of the repository)"};
@@ -41,18 +41,19 @@ struct Flags : ProjectFlags {
   Text Format{"format", "FORMAT", "text (default), json, sarif, html, github or gitlab",
               cl::init("text")};
   Text Output{"o", "FILE", "Write the report to this file"};
-  Text Baseline{"baseline", "FILE", "Report only the findings that are not in this file"};
-  Text NewBaseline{"write-baseline", "FILE", "Accept the present findings in this file"};
+  Text Baseline{"baseline", "FILE", "Report only the findings and gaps that are not in this file"};
+  Text NewBaseline{"write-baseline", "FILE", "Accept the present findings and gaps in this file"};
   Text FailOn{"fail-on", "LEVEL", "What gives status 1: warning (default), error or never",
               cl::init("warning")};
   Switch FailOnPartial{"fail-on-partial", "Give status 2 if a file was analysed only in part"};
   Switch Fix{"fix", "Apply the safe fixes, then report what is left"};
   Switch Verbose{"verbose", "Say more about flags, programs, gaps and the cache"};
 
-  Text Jobs{"j", "N", "How many files to work on at once (default: all cores)", cl::Prefix};
-  Text CacheDirectory{"cache-dir", "DIR", "Where to keep parsed files between runs"};
+  Text Jobs{"j", "N",
+            "How many files or entry points to work on at once\n"
+            "(default: all cores)",
+            cl::Prefix};
   Text CacheSize{"cache-size", "MIB", "The most that the cache may hold"};
-  Switch NoCache{"no-cache", "Keep nothing between runs"};
   Text Shard{"shard", "K/N", "Only parse share K of N into the cache"};
   Text TimeLimit{"time-limit", "SECONDS", "Give up on a file after this much CPU time; 0: never"};
   Text MemoryLimit{"memory-limit", "MIB", "Give up on a file that needs more memory; 0: never"};
@@ -73,7 +74,6 @@ static std::string spelling(const cl::Option &Flag) {
 
 static Error checkCombination(const Flags &F) {
   const std::initializer_list<std::pair<const cl::Option *, const cl::Option *>> Conflicts{
-      {&F.NoCache, &F.CacheDirectory},
       {&F.Shard, &F.NoCache},
       // A share looks for no faults, and a report of it would read as clean.
       {&F.Shard, &F.Format},
@@ -135,9 +135,6 @@ static Error readCount(const Text &Flag, T &Value) {
 }
 
 static Error readAuditOptions(const Flags &F, project::AuditOptions &Audit) {
-  Audit.ModelFiles = {F.Models.begin(), F.Models.end()};
-  Audit.UseCache = !F.NoCache;
-  Audit.CacheDirectory = F.CacheDirectory;
   Audit.UsePrecompiledHeaders = !F.NoPch;
   Audit.SkipSystemBodies = !F.NoSkipBodies;
   Audit.Verbose = F.Verbose;
@@ -166,7 +163,8 @@ Expected<AuditRequest> parseAuditRequest(const Invocation &Call) {
     return Failure;
 
   AuditRequest Request;
-  Request.Audit.Project = F.read(Call);
+  if (Error Failure = F.readInto(Request.Audit, Call))
+    return Failure;
   Request.Checks = join(F.Checks, ",");
   Request.Excluded = {F.Excluded.begin(), F.Excluded.end()};
   Request.Root = F.Root;
@@ -185,6 +183,10 @@ Expected<AuditRequest> parseAuditRequest(const Invocation &Call) {
     return Failure;
   if (Error Failure = checkDestinations(Request))
     return Failure;
+  if (const StringRef Implied = sys::path::extension(Request.Output).substr(1);
+      !isGiven(F.Format) && is_contained({"html", "json", "sarif"}, Implied))
+    report::printRemark(errs(), "'" + Request.Output + "' gets plain text; for " + Implied.upper() +
+                                    ", add --format=" + Implied);
   return Request;
 }
 

@@ -3,6 +3,7 @@
 #include "ProjectFlags.h"
 #include "Report/Summary.h"
 #include "Workspace/Export.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -19,7 +20,10 @@ static Expected<ExitStatus> runCompdb(Invocation &Call) {
   Expected<project::Workspace> Space = project::openWorkspace(Project.read(Call));
   if (!Space)
     return Space.takeError();
-  Expected<std::vector<std::string>> Files = project::exportDatabase(*Space, Output);
+  // The wheel has Clang's headers but no compiler, so its commands name the one on the user's PATH.
+  const std::string Folder = Space->Tools.LlvmPrefix + "/bin/";
+  Expected<std::vector<std::string>> Files = project::exportDatabase(
+      *Space, Output, sys::fs::can_execute(Folder + "clang++") ? Folder : "");
   if (!Files)
     return Files.takeError();
 

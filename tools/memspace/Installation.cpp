@@ -2,7 +2,6 @@
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <cerrno>
 
 using namespace llvm;
 
@@ -10,9 +9,8 @@ namespace memspace {
 
 /// FromProgram is relative to the command's own folder, so that the installation can be moved.
 static Expected<std::string> findDirectory(StringRef FromProgram, StringRef Witness) {
-  const std::string Program = sys::fs::getMainExecutable(program_invocation_name, nullptr);
-  std::string Directory =
-      resolvedPath(sys::path::parent_path(Program).str() + "/" + FromProgram.str());
+  const std::string Program = executablePath();
+  std::string Directory = resolvedPath(joinPath(sys::path::parent_path(Program), FromProgram));
   if (!sys::fs::exists(Directory + "/" + Witness))
     return createStringError("'" + Program + "' is not part of an installation: there is no '" +
                              Directory + "/" + Witness + "'");

@@ -1,5 +1,6 @@
 // memspace migrate: rewrites raw pointers to GPU memory as the library's typed ones.
 
+#include "AnalysisFlags.h"
 #include "Audit/Cache.h"
 #include "Checks/Registry.h"
 #include "ConfiguredProject.h"
@@ -8,8 +9,7 @@
 #include "Report/OptionValues.h"
 #include "Report/Summary.h"
 #include "Report/Terminal.h"
-#include "Subcommand.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Support/ProjectRoot.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -83,7 +83,7 @@ static void printSummary(const migrate::Migration &Result, bool Written, StringR
   printRemark(errs(), Line + (Written ? "; rewrote " + Files : "; --write would change " + Files));
   if (Written && Result.TypedBefore == 0)
     printRemark(errs(), "the build now needs C++17 and memspace's headers: link memspace::memspace "
-                        "in CMake, or add what `pkg-config --cflags memspace` prints");
+                        "in CMake, or give -I the folder that `memspace --include-dir` prints");
 }
 
 // Migration is the cure for the first. A type says nothing of the others, which are found as
@@ -97,9 +97,7 @@ static bool concernsSpace(StringRef Check) {
 }
 
 static Expected<ExitStatus> runMigrate(Invocation &Call) {
-  cl::list<std::string> Paths(cl::Positional);
-  cl::opt<std::string> BuildDirectory("p", cl::value_desc("BUILD_DIR"),
-                                      cl::desc("The folder that holds compile_commands.json"));
+  AnalysisFlags Flags;
   cl::opt<bool> Write("write", cl::desc("Change the files instead of printing a patch"));
   cl::list<std::string> Excluded("exclude", cl::value_desc("PATTERN"),
                                  cl::desc("Leave out these files or folders; may be repeated"));
@@ -108,15 +106,9 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   cl::list<std::string> Spaces("space", cl::value_desc("NAME=SPACE"),
                                cl::desc("Declare the space of a pointer, as in "
                                         "solve::input=device; may be repeated"));
-  cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), cl::desc("The CUDA toolkit"));
   cl::opt<std::string> Jobs("j", cl::value_desc("N"), cl::Prefix, cl::init("0"),
                             cl::desc("How many files to work on at once (default: all cores)"));
-  cl::opt<std::string> CacheDirectory("cache-dir", cl::value_desc("DIR"),
-                                      cl::desc("Where to keep parsed files between runs"));
-  cl::opt<bool> NoCache("no-cache", cl::desc("Keep nothing between runs"));
   Call.parseOptions();
-  if (NoCache && !CacheDirectory.empty())
-    return createStringError("--no-cache and --cache-dir cannot be used together");
 
   migrate::MigrationOptions Options;
   for (const std::string &Each : Spaces)
@@ -127,14 +119,10 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   if (!Config)
     return Config.takeError();
   project::AuditOptions Auditing;
-  Auditing.Project.Paths = Paths;
-  Auditing.Project.BuildDirectory = BuildDirectory;
-  Auditing.Project.ExtraFlags = Call.compilerFlags();
-  Auditing.Project.CudaPath = CudaPath;
+  if (Error Failure = Flags.readInto(Auditing, Call))
+    return Failure;
   // What is not rewritten has to stay a gap, and so count as unchecked.
   Auditing.Configurations = 0;
-  Auditing.UseCache = !NoCache;
-  Auditing.CacheDirectory = CacheDirectory;
   if (Error Failure = parseCount("-j", Jobs).moveInto(Auditing.Jobs))
     return Failure;
   SourceFiles Sources;
@@ -151,9 +139,9 @@ static Expected<ExitStatus> runMigrate(Invocation &Call) {
   ProgressLine Line(errs());
   Options.Project = Auditing.Project;
   Options.Jobs = Auditing.Jobs;
-  if (!NoCache)
-    Options.CacheDirectory =
-        CacheDirectory.empty() ? project::Cache::defaultDirectory() : CacheDirectory.getValue();
+  if (Auditing.UseCache)
+    Options.CacheDirectory = Auditing.CacheDirectory.empty() ? project::Cache::defaultDirectory()
+                                                             : Auditing.CacheDirectory;
   applyConfiguration(Options.Project, *Config);
   Options.OnProgress = [&](size_t Done, size_t Total, StringRef Label) {
     Line.show(Done, Total, Label);

@@ -2,7 +2,7 @@
 #include "ConfiguredProject.h"
 #include "Report/Selection.h"
 #include "Report/Terminal.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <map>

@@ -3,7 +3,6 @@
 #include "Subcommand.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 #include <array>
@@ -40,9 +39,8 @@ static bool isCompilerFlag(StringRef Word) {
                 [Word](StringRef Start) { return Word.starts_with(Start); });
 }
 
-Invocation::Invocation(const Subcommand &Command, const char *Argv0,
-                       ArrayRef<const char *> Arguments)
-    : Command(Command), Argv0(Argv0), Arguments(Arguments),
+Invocation::Invocation(const Subcommand &Command, ArrayRef<const char *> Arguments)
+    : Command(Command), Arguments(Arguments),
       OptionCount(Arguments.take_until([](StringRef A) { return A == "--"; }).size()) {
   // LLVM registers thousands of options of its own, some only when first asked for.
   (void)cl::getRegisteredOptions();
@@ -58,11 +56,16 @@ void Invocation::parseOptions() const {
   const std::string Program = "memspace " + Command.Name.str();
   std::vector<const char *> Argv{Program.c_str()};
   append_range(Argv, Options);
-  if (cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(), "", &errs()))
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  if (cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(), "", &OS))
     return;
-  if (any_of(Options, isCompilerFlag))
-    errs() << Program << ": compiler flags go after '--', as in: " << Program
-           << " src -- -Iinclude\n";
+  // LLVM would suggest whichever of our options is spelled most like the flag.
+  if (const auto *Flag = find_if(Options, isCompilerFlag); Flag != Options.end())
+    errs() << Program << ": compiler flags go after '--', as in: " << Program << " src -- "
+           << report::printable(*Flag) << '\n';
+  else
+    errs() << Complaint;
   std::exit(finishOutput(ExitStatus::Failure));
 }
 
@@ -98,11 +101,6 @@ std::vector<std::string> Invocation::compilerFlags() const {
   const ArrayRef<const char *> Flags =
       Arguments.drop_front(std::min(OptionCount + 1, Arguments.size()));
   return {Flags.begin(), Flags.end()};
-}
-
-std::string Invocation::executable() const {
-  static int Anchor;
-  return sys::fs::getMainExecutable(Argv0, &Anchor);
 }
 
 } // namespace memspace

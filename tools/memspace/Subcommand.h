@@ -33,7 +33,7 @@ struct Subcommand {
 /// The command line of one subcommand.
 class Invocation {
 public:
-  Invocation(const Subcommand &Command, const char *Argv0, llvm::ArrayRef<const char *> Arguments);
+  Invocation(const Subcommand &Command, llvm::ArrayRef<const char *> Arguments);
 
   /// Fills the llvm::cl options that exist now from the arguments before `--`. Ends the process
   /// after a usage error, or after answering --help from the options' cl::desc and cl::value_desc.
@@ -45,12 +45,9 @@ public:
   llvm::ArrayRef<const char *> arguments() const { return Arguments; }
   /// All that follows `--`.
   std::vector<std::string> compilerFlags() const;
-  /// The absolute path of this program.
-  std::string executable() const;
 
 private:
   const Subcommand &Command;
-  const char *Argv0;
   llvm::ArrayRef<const char *> Arguments;
   size_t OptionCount; ///< How many arguments stand before `--`.
 };

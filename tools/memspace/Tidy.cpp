@@ -127,10 +127,9 @@ Expected<Batches> sortByChecks(ArrayRef<std::string> Files, const TidyRequest &R
   return Sorted;
 }
 
-Expected<ExitStatus> runClangTidy(const Invocation &Call, const TidyRequest &Request,
-                                  const project::Toolchain &Tools, StringRef Checks,
-                                  ArrayRef<std::string> Inputs) {
-  const std::string Program = Call.executable();
+Expected<ExitStatus> runClangTidy(const TidyRequest &Request, const project::Toolchain &Tools,
+                                  StringRef Checks, ArrayRef<std::string> Inputs) {
+  const std::string Program = executablePath();
   const std::string Resources = "--extra-arg-before=-resource-dir=" + Tools.ResourceDirectory;
   const std::string ChecksOption = ("--checks=" + Checks).str();
   std::vector<StringRef> Command{Program, tidy::ProgramSwitch, Resources};
@@ -183,10 +182,10 @@ Error listUnfiltered(ArrayRef<std::string> Files, const TidyRequest &Request,
   return replaceFile(Path, List);
 }
 
-Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Request,
-                                config::Configuration &Config, const project::Workspace &Space,
-                                StringRef Scratch) {
-  Expected<std::vector<std::string>> Files = project::exportDatabase(Space, Scratch);
+Expected<ExitStatus> checkFiles(const TidyRequest &Request, config::Configuration &Config,
+                                const project::Workspace &Space, StringRef Scratch) {
+  Expected<std::vector<std::string>> Files =
+      project::exportDatabase(Space, Scratch, Space.Tools.LlvmPrefix + "/bin/");
   if (!Files)
     return Files.takeError();
   for (const project::Unit &Source : Space.Units)
@@ -210,7 +209,7 @@ Expected<ExitStatus> checkFiles(const Invocation &Call, const TidyRequest &Reque
   for (auto &[Checks, Inputs] : *Sorted) {
     Inputs.push_back(("-p=" + Scratch).str());
     Inputs.push_back("--export-fixes=" + DiagnosticsPath);
-    Expected<ExitStatus> Status = runClangTidy(Call, Request, Space.Tools, Checks, Inputs);
+    Expected<ExitStatus> Status = runClangTidy(Request, Space.Tools, Checks, Inputs);
     if (!Status)
       return Status;
     std::string Diagnostics;
@@ -245,8 +244,7 @@ Expected<project::Workspace> openProject(const TidyRequest &Request,
 }
 
 /// For --list-checks and the like, which speak of the working directory.
-Expected<ExitStatus> runWithoutFiles(const Invocation &Call, const TidyRequest &Request,
-                                     config::Configuration &Config) {
+Expected<ExitStatus> runWithoutFiles(const TidyRequest &Request, config::Configuration &Config) {
   Expected<project::Toolchain> Tools = project::findToolchain("none", {});
   if (!Tools)
     return Tools.takeError();
@@ -254,7 +252,7 @@ Expected<ExitStatus> runWithoutFiles(const Invocation &Call, const TidyRequest &
   if (!Sorted)
     return Sorted.takeError();
   const DeferredInterrupts ForClangTidy;
-  return runClangTidy(Call, Request, *Tools, Sorted->begin()->first, {});
+  return runClangTidy(Request, *Tools, Sorted->begin()->first, {});
 }
 
 Expected<ExitStatus> runTidy(Invocation &Call) {
@@ -273,7 +271,7 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
   if (!Config)
     return Config.takeError();
   if (Request->Project.Paths.empty() && !Request->needsFiles())
-    return runWithoutFiles(Call, *Request, *Config);
+    return runWithoutFiles(*Request, *Config);
   if (Request->Project.Paths.empty() && Request->Project.BuildDirectory.empty())
     return createStringError("name the files to check, or a build folder with -p");
 
@@ -285,7 +283,7 @@ Expected<ExitStatus> runTidy(Invocation &Call) {
   SmallString<128> Scratch;
   if (const std::error_code Code = sys::fs::createUniqueDirectory("memspace-tidy", Scratch))
     return createStringError("cannot create a temporary folder: " + Code.message());
-  Expected<ExitStatus> Status = checkFiles(Call, *Request, *Config, *Space, Scratch);
+  Expected<ExitStatus> Status = checkFiles(*Request, *Config, *Space, Scratch);
   std::ignore = sys::fs::remove_directories(Scratch);
   return Status;
 }

@@ -1,9 +1,9 @@
 // memspace why: says what is known of the pointers on one line, or where they were lost.
 
+#include "AnalysisFlags.h"
 #include "OpenFindings.h"
-#include "ProjectFlags.h"
 #include "Report/Terminal.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -76,13 +76,21 @@ private:
            });
   }
 
-  static std::string describe(const Operation &Call) {
+  /// Whether a pointer's own line gives the reason, as in "'p' is not known: it is lost in ...".
+  bool isExplained(const Operation &Call) const {
+    return any_of(Result.Explanation, [&](const PointerFact &Fact) {
+      const StringRef Cause = StringRef(Fact.Message).split(": it ").second;
+      return Fact.Where == Call.Where && !Cause.empty() && StringRef(Call.Reason).contains(Cause);
+    });
+  }
+
+  std::string describe(const Operation &Call) const {
     const std::string Name = Call.Callee.empty() ? "the launch" : "'" + Call.Callee + "'";
     if (Call.State == OperationState::Checked)
       return Name + " is checked";
     return Name +
-           (Call.State == OperationState::Unresolved ? " is unresolved: " : " is not analysed: ") +
-           Call.Reason;
+           (Call.State == OperationState::Unresolved ? " is unresolved" : " is not analysed") +
+           (isExplained(Call) ? "" : ": " + Call.Reason);
   }
 
   void describe(const AllocationSite &Site) {
@@ -120,22 +128,15 @@ private:
 } // namespace
 
 static Expected<ExitStatus> runWhy(Invocation &Call) {
-  ProjectFlags Project;
-  cl::opt<std::string> CacheDirectory("cache-dir", cl::value_desc("DIR"),
-                                      cl::desc("Where to keep parsed files between runs"));
-  cl::opt<bool> NoCache("no-cache", cl::desc("Keep nothing between runs"));
+  AnalysisFlags Flags;
   cl::opt<bool> DumpStates(
       "dump-states",
       cl::desc("Also print the engine's state on each path, for those who work on it"));
-  cl::list<std::string> Models("models", cl::value_desc("FILE"),
-                               cl::desc("A model file for your own library; may be repeated"));
   Call.parseOptions();
 
   project::AuditOptions Options;
-  Options.Project = Project.read(Call);
-  Options.CacheDirectory = CacheDirectory;
-  Options.ModelFiles = {Models.begin(), Models.end()};
-  Options.UseCache = !NoCache;
+  if (Error Failure = Flags.readInto(Options, Call))
+    return Failure;
   std::vector<std::string> &Paths = Options.Project.Paths;
   if (Paths.empty())
     return createStringError("name the line to explain, as in 'memspace why src/a.cu:12'");

@@ -34,7 +34,9 @@ static void printOverview(raw_ostream &OS) {
         "  memspace audit src                            no build needed\n"
         "  memspace audit -p build --format=html -o audit.html\n"
         "  memspace explain mismatched-free\n"
-        "\nThe exit status is 0 for clean, 1 for findings and 2 if the work could not be done.\n";
+        "\nThe exit status is 0 for clean and 1 for findings. It is 2 if some code was not "
+        "analysed,\n"
+        "or if the work could not be done.\n";
 }
 
 static Expected<ExitStatus> printLine(Expected<std::string> Line) {
@@ -44,14 +46,14 @@ static Expected<ExitStatus> printLine(Expected<std::string> Line) {
   return ExitStatus::Clean;
 }
 
-static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> Arguments) {
+static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments) {
   if (Arguments.empty()) {
     printOverview(errs());
     return ExitStatus::Failure;
   }
   const StringRef Name = Arguments.front();
   if (Name == "help" && Arguments.size() > 1)
-    return dispatch(Argv0, {Arguments[1], "--help"});
+    return dispatch({Arguments[1], "--help"});
   if (Name == "--help" || Name == "-h" || Name == "help") {
     printOverview(outs());
     return ExitStatus::Clean;
@@ -66,7 +68,7 @@ static Expected<ExitStatus> dispatch(const char *Argv0, ArrayRef<const char *> A
   std::vector<StringRef> Known{"--help", "--version", "--include-dir", "--cmake-dir"};
   for (const Subcommand *Command : Subcommands) {
     if (Command->Name == Name) {
-      Invocation Call(*Command, Argv0, Arguments.drop_front());
+      Invocation Call(*Command, Arguments.drop_front());
       return Command->Run(Call);
     }
     if (!Command->Summary.empty())
@@ -81,7 +83,7 @@ int main(int Argc, const char **Argv) {
   unsetenv("CONDA_BUILD_SYSROOT");
   if (Argc > 1 && Argv[1] == tidy::ProgramSwitch)
     return tidy::runProgram(Argc - 1, Argv + 1);
-  Expected<ExitStatus> Status = dispatch(Argv[0], ArrayRef(Argv, Argc).drop_front());
+  Expected<ExitStatus> Status = dispatch(ArrayRef(Argv, Argc).drop_front());
   if (Status)
     return finishOutput(*Status);
   outs().flush();

@@ -55,7 +55,8 @@ TEST(SourceScan, BlanksOnlyTheBackslashThatIsHalfOfACharacter) {
 
 TEST(Paths, MoveWithTheirCheckout) {
   const auto Moved = [](const char *Path) {
-    return relocate(relocatablePath(Path, "/old/app/src"), "/new/place/app/src");
+    return memspace::relocate(memspace::relocatablePath(Path, "/old/app/src"),
+                              "/new/place/app/src");
   };
   EXPECT_EQ(Moved("/old/app/src/a.cu"), "/new/place/app/src/a.cu");
   EXPECT_EQ(Moved("/old/app/srcs/a.h"), "/new/place/app/srcs/a.h");

@@ -8,6 +8,7 @@
 #include "Finding/Fingerprint.h"
 #include "Report/Report.h"
 #include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
