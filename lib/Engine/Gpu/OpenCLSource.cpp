@@ -34,7 +34,7 @@ static std::pair<StringRef, StringRef> splitGroup(StringRef Text, char Open, cha
 static bool isAssigned(StringRef Before, StringRef After) {
   const StringRef Call = Before.rtrim("&( ");
   const StringRef Callee =
-      Call.take_back(llvm::find_if_not(llvm::reverse(Call), isWordCharacter) - Call.rbegin());
+      Call.substr(llvm::find_if_not(llvm::reverse(Call), isWordCharacter).base() - Call.begin());
   if (model::hasRole("kernel-writer", Callee))
     return true;
   if (!After.starts_with("[") && !After.starts_with("->") && !Before.ends_with("*"))
