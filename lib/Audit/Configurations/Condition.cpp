@@ -1,7 +1,8 @@
 #include "Audit/Configurations/Condition.h"
+#include "IR/Fold.h"
+#include "IR/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -27,26 +28,8 @@ ConditionValue combine(StringRef Operator, ConditionValue Left, ConditionValue R
   }
   if (!Left || !Right)
     return std::nullopt;
-  const int64_t A = *Left, B = *Right;
-  if (Operator == "/" || Operator == "%")
-    return B > 0 ? ConditionValue(Operator == "/" ? A / B : A % B) : std::nullopt;
-  // Unsigned arithmetic wraps, where signed would be undefined.
-  const uint64_t X = A, Y = B;
-  return static_cast<int64_t>(StringSwitch<uint64_t>(Operator)
-                                  .Case("==", A == B)
-                                  .Case("!=", A != B)
-                                  .Case("<", A < B)
-                                  .Case(">", A > B)
-                                  .Case("<=", A <= B)
-                                  .Case(">=", A >= B)
-                                  .Case("|", X | Y)
-                                  .Case("^", X ^ Y)
-                                  .Case("&", X & Y)
-                                  .Case("<<", X << Y % 64)
-                                  .Case(">>", X >> Y % 64)
-                                  .Case("+", X + Y)
-                                  .Case("-", X - Y)
-                                  .Default(X * Y));
+  const auto Index = find(ir::syntax::OperatorNames, Operator) - ir::syntax::OperatorNames;
+  return ir::fold(static_cast<ir::Operator>(Index), *Left, *Right, /*Unsigned=*/false);
 }
 
 class Evaluator {
