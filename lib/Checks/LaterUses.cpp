@@ -67,11 +67,11 @@ void LaterUses::noteAccesses(const Point &Here, llvm::ArrayRef<Term> Operands, b
   if (I.Op == Opcode::Call)
     BlockOfCall[&I] = Here.Block;
   const Routine *Callee = Linked.calleeOf(*Here.In, I);
-  const bool Allocates = Callee && findEffect(*Callee, model::Verb::Allocate);
+  const bool Allocates = Callee && Callee->effect(model::Verb::Allocate);
   for (const auto &[Position, Each] : llvm::enumerate(Operands)) {
     const std::optional<PointerCell> Target = Each.pointee();
     // To release an array is not to read its elements.
-    if (Target && !(Callee && findEffect(*Callee, model::Verb::Release)))
+    if (Target && !(Callee && Callee->effect(model::Verb::Release)))
       Accesses[*Target].push_back(
           {Here, Allocates || (I.Op == Opcode::Store && Position == 0), IsIndexed});
   }

@@ -106,14 +106,6 @@ void PointerSources::record(const Routine &In, const ir::Instruction &I,
   }
 }
 
-const model::Effect *findEffect(const Routine &Callee, model::Verb Action) {
-  if (Callee.Model)
-    for (const model::Effect &Each : Callee.Model->Effects)
-      if (Each.Action == Action)
-        return &Each;
-  return nullptr;
-}
-
 std::pair<llvm::StringRef, llvm::StringRef> splitName(llvm::StringRef Qualified) {
   auto Last = [](llvm::StringRef Name) { return Name.substr(Name.rfind(':') + 1); };
   const llvm::StringRef Name = Last(Qualified);
@@ -189,7 +181,7 @@ private:
              if (Each.Value.Kind != Term::Result)
                return Each.Value.Kind == Term::Null;
              const Routine *Callee = Index.Linked.calleeOf(*Each.In, *Each.Value.Call);
-             return Callee && findEffect(*Callee, model::Verb::Allocate);
+             return Callee && Callee->effect(model::Verb::Allocate);
            });
   }
 
@@ -245,14 +237,14 @@ private:
     const Routine *Callee = Index.Linked.calleeOf(In, Call);
     if (!Callee || Call.has(ir::Instruction::Virtual))
       return doubt(EditEvidence::Untraced);
-    if (const model::Effect *Allocation = findEffect(*Callee, model::Verb::Allocate)) {
+    if (const model::Effect *Allocation = Callee->effect(model::Verb::Allocate)) {
       addStep(In, Call);
       IsAllocated = true;
       if (Allocation->Family != Family)
         doubt(EditEvidence::OtherAllocator);
       return;
     }
-    if (Argument && findEffect(*Callee, model::Verb::Release))
+    if (Argument && Callee->effect(model::Verb::Release))
       return;
     if (!Callee->isInterpreted() || Callee->isSystem() ||
         (Argument && *Argument >= Callee->Code->Parameters.size()))

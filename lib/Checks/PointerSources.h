@@ -40,7 +40,7 @@ struct Term {
 void forEachInstruction(
     const engine::Routine &Function,
     llvm::function_ref<void(ir::BlockId, const ir::Instruction &, llvm::ArrayRef<Term>)> Visit);
-const model::Effect *findEffect(const engine::Routine &Callee, model::Verb Action);
+
 /// `ns::Buffer::data` gives `Buffer` and `data`.
 std::pair<llvm::StringRef, llvm::StringRef> splitName(llvm::StringRef Qualified);
 Carrier carrierOf(const engine::Program &Linked, const PointerCell &Held);

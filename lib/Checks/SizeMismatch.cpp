@@ -6,9 +6,8 @@
 namespace memspace::checks {
 namespace {
 
-using engine::Quantity;
+using engine::PointerBytes, engine::Quantity;
 
-constexpr int64_t PointerBytes = 8;
 constexpr const char *MultiplyCure = "; multiply it by the size of an element";
 
 std::string sizeText(const Quantity &Bytes) {

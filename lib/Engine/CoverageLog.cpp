@@ -112,11 +112,8 @@ private:
       return;
     pointer(Text, /*MayBeNull=*/true, [&](const State &S) {
       const Value Address = Read(S);
-      if (Address.isPointer())
-        for (const Cell &Each : Store.get(S, Address.Target).Cells)
-          if (Each.Content.isPointer() && Each.Offset >= Address.Constant &&
-              Each.Offset - Address.Constant < Size)
-            return Each.Content;
+      if (const auto Held = Store.pointersAt(S, Address, Size); !Held.empty())
+        return Held.front();
       const Value First = wordAt(S, Address, 0);
       return First.isConstant() && !First.is(0) ? Value() : First;
     });
@@ -213,8 +210,8 @@ void CoverageLog::noteCall(Memory &Store, const Provenance &Sources, const Site 
   std::optional<OperationKind> Kind = kindOf(*Where.At, Call.Callee);
   Resolver Pointers(Linked, Store, Sources, Call, Paths);
   // `free` is an operation where it is given GPU memory.
-  const auto Releases = [](const model::Effect &E) { return E.Action == Verb::Release; };
-  if (!Kind && Model && llvm::any_of(Model->Effects, Releases) && Pointers.isGivenGpuMemory())
+
+  if (!Kind && Model && Model->find(Verb::Release) && Pointers.isGivenGpuMemory())
     Kind = OperationKind::Release;
   const bool LacksModel = !Kind && Model && Model->IsFallback && Pointers.isGivenGpuMemory();
   const Site &Own = Where.user();

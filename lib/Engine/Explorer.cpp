@@ -38,6 +38,20 @@ bool Explorer::hasUnseenCode(const Routine &Candidate) {
   return false;
 }
 
+/// One function of a group stands for all. The first few instantiations with one outline get a
+/// group each, and later ones join the last of those.
+uint64_t Explorer::groupOf(const Routine &Member) {
+  const uint64_t Exact = Same.of(Member);
+  if (!Member.has(Function::Instantiation) || Member.Code->Where.Line == 0)
+    return Exact;
+  llvm::SmallVector<uint64_t, 2> &Distinct = Instantiations[Same.outlineOf(Member)];
+  if (llvm::is_contained(Distinct, Exact))
+    return Exact;
+  if (Distinct.size() < limits::DistinctInstantiations)
+    Distinct.push_back(Exact);
+  return Distinct.back();
+}
+
 std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries) {
   std::vector<std::unique_ptr<EntryObserver>> Watchers(Entries.size());
   std::vector<std::optional<EntryResult>> Results(Entries.size());
@@ -92,7 +106,7 @@ std::vector<DeferredCall> Explorer::runInParallel(llvm::ArrayRef<Entry> Entries)
         (Start.Kind != Entry::Repeat || hasUnseenCode(*Start.Function)))
       Unfinished.insert(Start.Function);
     for (DeferredCall &Later : Result->Deferred) {
-      auto &Done = DeferredRuns[Same.of(Later.callee())];
+      auto &Done = DeferredRuns[groupOf(Later.callee())];
       // Recursion could count through its constants without end.
       if (Done.size() >= limits::DeferredCallsWithConstants)
         Later.forgetConstants();
@@ -139,7 +153,7 @@ void Explorer::visit(Selector Selects) {
   std::unordered_map<uint64_t, llvm::SmallVector<const Routine *, 1>> Copies;
   for (const Routine &Each : Linked.Routines)
     if (runsOnHost(Each) && !Each.has(Function::Finalizer) && Selects(Each))
-      Copies[Same.of(Each)].push_back(&Each);
+      Copies[groupOf(Each)].push_back(&Each);
   llvm::DenseMap<const Routine *, llvm::ArrayRef<const Routine *>> CopiesOf;
   for (const auto &Each : Copies)
     for (const Routine *Copy : Each.second)
@@ -184,7 +198,7 @@ void Explorer::visitUnseenCode() {
   for (const Routine &Each : Linked.Routines)
     if (!Unfinished.contains(&Each) &&
         (hasUnseenCode(Each) || (Visited.hasRun(Each) && hasUnconfirmedFact(Each))) &&
-        Done.insert(Same.of(Each)).second)
+        Done.insert(groupOf(Each)).second)
       Round.push_back({Entry::Repeat, &Each});
   runRound(Round);
 }
@@ -205,7 +219,7 @@ void Explorer::visitPendingOperations() {
   std::vector<Entry> Round;
   for (const Routine &Each : Linked.Routines)
     if (Entry From{Entry::Block, &Each};
-        runsOnHost(Each) && HasPendingBlock(From) && Done.insert(Same.of(Each)).second)
+        runsOnHost(Each) && HasPendingBlock(From) && Done.insert(groupOf(Each)).second)
       Round.push_back(From);
   // One block of each function a round, as its run goes on into the blocks after it.
   while (!Round.empty()) {

@@ -41,6 +41,7 @@ private:
   const Visits *earlierVisits(const Entry &Start) const {
     return Start.isForUnseenCode() ? &Visited : nullptr;
   }
+  uint64_t groupOf(const Routine &Member);
   void runRound(llvm::ArrayRef<Entry> Entries);
   void visit(Selector Selects);
   bool hasUnconfirmedFact(const Routine &Function) const;
@@ -56,7 +57,9 @@ private:
   Identities Same;
   const ExplorerOptions Options;
   std::vector<std::unique_ptr<Workbench>> Benches; ///< One for each thread.
-  /// The hashes of the deferred calls that have been run, by the identity of their callee.
+  /// The identities of the instantiations that have groups of their own, by outline.
+  std::unordered_map<uint64_t, llvm::SmallVector<uint64_t, 2>> Instantiations;
+  /// The hashes of the deferred calls that have been run, by the group of their callee.
   std::unordered_map<uint64_t, llvm::SmallVector<uint64_t, 2>> DeferredRuns;
   std::optional<EntryMemo> Memo;
   Visits Visited;

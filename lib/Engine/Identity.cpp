@@ -59,18 +59,6 @@ uint64_t Identities::outlineOf(const link::Routine &Function, unsigned Depth) {
   return Outlines[{Function.Index, Depth}] = Sum;
 }
 
-uint64_t Identities::of(const link::Routine &Function) {
-  const uint64_t Exact = hash(Function, 0);
-  if (!Function.has(ir::Function::Instantiation) || Function.Code->Where.Line == 0)
-    return Exact;
-  llvm::SmallVector<uint64_t, 2> &Distinct = Instantiations[outlineOf(Function, 0)];
-  if (llvm::is_contained(Distinct, Exact))
-    return Exact;
-  if (Distinct.size() < limits::DistinctInstantiations)
-    Distinct.push_back(Exact);
-  return Distinct.back();
-}
-
 uint64_t Identities::hashOperand(const link::Routine &In, ir::Operand Used, unsigned Depth) {
   const ir::Module &Unit = *In.Home->Module;
   switch (Used.Kind) {

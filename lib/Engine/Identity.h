@@ -5,7 +5,6 @@
 
 #include "Flow/Inference.h"
 #include "Link/Program.h"
-#include <unordered_map>
 
 namespace memspace::engine {
 
@@ -15,12 +14,12 @@ public:
       : Linked(Linked), Inferred(Inferred) {}
 
   /// The same for the copies of a header's function that each file has, and for instantiations
-  /// that differ in nothing that the engine sees. Of the instantiations that deal with memory
-  /// in the same way, only the first few are told apart.
-  uint64_t of(const link::Routine &Function);
+  /// that differ in nothing that the engine sees.
+  uint64_t of(const link::Routine &Function) { return hash(Function, 0); }
+  /// The same for the instantiations that deal with memory in the same way.
+  uint64_t outlineOf(const link::Routine &Function, unsigned Depth = 0);
 
 private:
-  uint64_t outlineOf(const link::Routine &Function, unsigned Depth);
   uint64_t hash(const link::Routine &Function, unsigned Depth);
   uint64_t hashOperand(const link::Routine &In, ir::Operand Used, unsigned Depth);
 
@@ -28,7 +27,6 @@ private:
   const flow::Inference &Inferred;
   llvm::DenseMap<std::pair<uint32_t, unsigned>, uint64_t> Known;
   llvm::DenseMap<std::pair<uint32_t, unsigned>, uint64_t> Outlines;
-  std::unordered_map<uint64_t, llvm::SmallVector<uint64_t, 2>> Instantiations; ///< By outline.
 };
 
 } // namespace memspace::engine

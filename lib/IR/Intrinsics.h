@@ -26,11 +26,11 @@ enum class Intrinsic : uint8_t {
   Certain,        ///< (condition): whether it is known to hold. This splits no path.
   TextKey,        ///< (string): a number that is the same for the same text.
   FindKey,        ///< (begin, end, stride, key, key size): an entry's index, or a KeySearch.
-  MayWrite,    ///< (stand-in, address, bytes): with no model, it may have had a reference to these.
-  MayExit,     ///< (stand-in): zero if it has a model, and otherwise a doubt.
-  MayBeCaught, ///< (): whether a caller that is out of sight could catch an exception.
-  Unwound,     ///< (): the exception has left the function, and the program may go on.
-  Coordinate,  ///< (Geometry): one coordinate of it.
+  MayWrite,       ///< (stand-in, address, bytes, may assign): with no model, it may change these.
+  MayExit,        ///< (stand-in): with no model, that the path goes on is a doubtful choice.
+  MayBeCaught,    ///< (): whether a caller that is out of sight could catch an exception.
+  Unwound,        ///< (): the exception has left the function, and the program may go on.
+  Coordinate,     ///< (Geometry): one coordinate of it.
 };
 
 enum KeySearch : int8_t { KeyIsAbsent = -1, KeyIsUndecided = -2 };

@@ -30,6 +30,17 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declar
   findHostReleases();
   summarize();
   findSignalFlags();
+  findFacts();
+}
+
+void Program::findFacts() {
+  for (const Variable &Each : Variables)
+    Facts.HasManagedVariables |= Each.Declaration->has(ir::Global::Managed);
+  for (const Routine &Each : Routines)
+    if (Each.HasCallers && Each.Model)
+      for (const model::Effect &Effect : Each.Model->Effects)
+        if (Effect.Action == model::Verb::Reconfigure)
+          Facts.Reconfigured.insert(Effect.Family);
 }
 
 void Program::linkFunctions() {

@@ -8,6 +8,7 @@
 #include "Model/ApiTable.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
+#include <set>
 
 namespace memspace::link {
 
@@ -66,6 +67,9 @@ struct Routine {
   bool isSystem() const { return has(ir::Function::System); }
   bool isInterpreted() const { return Code->isDefined() && !Model; }
   bool isMain() const { return Name == "main" && !has(ir::Function::Method); }
+  const model::Effect *effect(model::Verb Action) const {
+    return Model ? Model->find(Action) : nullptr;
+  }
   llvm::StringRef string(ir::StringId Id) const;
   /// For one with a model, its name as the user writes it: `cuMemFree` for `cuMemFree_v2`.
   llvm::StringRef apiName() const;
@@ -87,6 +91,13 @@ struct Unit {
 
 inline llvm::StringRef Routine::string(ir::StringId Id) const { return Home->Module->string(Id); }
 
+/// What holds wherever the program runs, whichever function is the cause.
+struct ProgramFacts {
+  bool HasManagedVariables = false; ///< Then any kernel may share memory with the host.
+  /// The families of objects whose default allocator some call replaces.
+  std::set<llvm::StringRef> Reconfigured;
+};
+
 class Program {
 public:
   Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declarations *Declared);
@@ -98,6 +109,7 @@ public:
   std::vector<Variable> Variables;
   /// For each variable, whether a signal handler may set it at any time.
   std::vector<bool> SetBySignal;
+  ProgramFacts Facts;
   /// Annotations that could not be parsed, with the functions that carry them.
   std::vector<std::pair<const Routine *, std::string>> Problems;
 
@@ -120,6 +132,7 @@ private:
   void findHostReleases();
   void summarize();
   void findSignalFlags();
+  void findFacts();
 
   std::vector<std::pair<const Unit *, const ir::Class *>> Classes;
   llvm::StringMap<llvm::SmallVector<const Routine *, 1>> Overriders; ///< By virtual slot.

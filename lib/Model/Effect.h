@@ -114,6 +114,14 @@ struct CallModel {
   bool IsFallback = false;
   /// How much of the function's name a header's macro has added, as in `cuMemFree_v2`.
   unsigned SuffixLength = 0;
+
+  /// The first effect with this verb, or null.
+  const Effect *find(Verb Action) const {
+    for (const Effect &Each : Effects)
+      if (Each.Action == Action)
+        return &Each;
+    return nullptr;
+  }
 };
 
 } // namespace memspace::model

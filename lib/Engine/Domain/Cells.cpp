@@ -47,6 +47,16 @@ Value Memory::peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size
                                        Value::integer(Offset + Filler.Constant)));
 }
 
+llvm::SmallVector<Value> Memory::pointersAt(const State &S, Value Address, int64_t Size) const {
+  llvm::SmallVector<Value> Held;
+  if (Address.isPointer())
+    for (const Cell &Each : get(S, Address.Target).Cells)
+      if (Each.Content.isPointer() && Each.Offset >= Address.Constant &&
+          Each.Offset - Address.Constant < Size)
+        Held.push_back(Each.Content);
+  return Held;
+}
+
 /// A character of a string literal, if it is the same whether char is signed or not.
 static std::optional<char> characterAt(const ObjectInfo &Literal, Value Address) {
   auto Length = static_cast<int64_t>(Literal.Text.size());

@@ -120,4 +120,11 @@ Constraint *Symbols::assume(Constraints &Known, Value Condition, bool Holds) con
   return restrict(Known, Condition.Symbol, Holds ? Range::allBut(*Root) : Range::only(*Root));
 }
 
+void Symbols::decide(Constraints &Known, Value Condition, bool Holds) {
+  if (Constraint *Choice = assume(Known, Condition, Holds)) {
+    Choice->IsDecision = true;
+    Choice->FirstTested = Choice->LastTested = Choice->LastSplit = tick();
+  }
+}
+
 } // namespace memspace::engine

@@ -14,7 +14,11 @@ public:
     for (size_t I = 0; I < A.Registers.size() && !done(); ++I)
       if (A.Registers[I] != B.Registers[I])
         compare(A.Registers[I], B.Registers[I], IsLive(I));
-    compareObjects();
+    forEachObjectPair(A, B, [&](ObjectId Id, const Object *InA, const Object *InB) {
+      if (InA != InB && !done())
+        compareVersions(Id, InA, InB);
+      return !done();
+    });
     if (!done())
       compareRest();
     return std::move(Result);
@@ -50,11 +54,10 @@ private:
       if (From == Second || To == First)
         return From == Second && To == First;
     const Object *InA = Store.find(A, First), *InB = Store.find(B, Second);
-    ObjectInfo::StorageType Storage = Store.info(First).Storage;
+
     if (!InA || !InB || Store.find(B, First) || Store.find(A, Second) ||
-        (Storage != ObjectInfo::Heap && Storage != ObjectInfo::Handle) ||
-        !Store.sameKind(*InA, First, *InB, Second) || InA->Status != InB->Status ||
-        InA->holdsPointers() || InB->holdsPointers())
+        !Store.info(First).isDynamic() || !Store.sameKind(*InA, First, *InB, Second) ||
+        InA->Status != InB->Status || InA->holdsPointers() || InB->holdsPointers())
       return false;
     Result.Renamings.emplace_back(Second, First);
     return true;
@@ -98,26 +101,13 @@ private:
     });
   }
 
-  void compareObjects() {
-    auto NextA = A.Objects.begin(), NextB = B.Objects.begin();
-    while ((NextA != A.Objects.end() || NextB != B.Objects.end()) && !done()) {
-      ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
-                             NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
-      const Object *InA =
-          NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
-      const Object *InB =
-          NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
-      if (InA == InB)
-        continue;
-      const ObjectInfo &Info = Store.info(Id);
-      // A block that only one path has matters through the pointers to it.
-      if ((InA && InB) || (Info.Storage != ObjectInfo::Heap && Info.Storage != ObjectInfo::Handle))
-        compareObject(Id, InA ? *InA : *Store.untouched(A, Id),
-                      InB ? *InB : *Store.untouched(B, Id));
-      else if (const Object *Only = InA ? InA : InB;
-               Only->Kind == Space::ClMapping && Only->Status == Life::Live)
-        note(Difference::GpuFacts);
-    }
+  void compareVersions(ObjectId Id, const Object *InA, const Object *InB) {
+    // A block that only one path has matters through the pointers to it.
+    if ((InA && InB) || !Store.info(Id).isDynamic())
+      compareObject(Id, InA ? *InA : *Store.untouched(A, Id), InB ? *InB : *Store.untouched(B, Id));
+    else if (const Object *Only = InA ? InA : InB;
+             Only->Kind == Space::ClMapping && Only->Status == Life::Live)
+      note(Difference::GpuFacts);
   }
 
   /// Work on the legacy stream seldom meets any other, but it may where a stream does not wait for

@@ -76,6 +76,8 @@ public:
   Value load(State &S, Value Address, int64_t Size);
   /// The same for a known offset, with no side effect.
   Value peek(const Object &From, ObjectId Id, int64_t Offset, int64_t Size) const;
+  /// The pointers at known offsets in a record that lies at Address, if that is a pointer.
+  llvm::SmallVector<Value> pointersAt(const State &S, Value Address, int64_t Size) const;
   void store(State &S, Value Address, int64_t Size, Value Content);
   /// Content is zero, undefined or a filler. Size is unknown if it is not positive.
   void fill(State &S, Value Address, int64_t Size, Value Content);

@@ -154,7 +154,7 @@ private:
       Result->Status = Life::Uncertain;
     Result->Flags |= Second.Flags;
     if (First.has(Object::Registered) != Second.has(Object::Registered))
-      Result->Flags = (Result->Flags & ~Object::Registered) | Object::MaybeRegistered;
+      Result->doubtRegistration();
     if (First.Size != Second.Size)
       Result->Size = join(First.Size, Second.Size);
     if (First.Device != Second.Device)
@@ -194,17 +194,9 @@ private:
   void joinObjects() {
     std::vector<std::pair<ObjectId, ObjectRef>> Joined;
     Joined.reserve(A.Objects.size());
-    auto NextA = A.Objects.begin(), NextB = B.Objects.begin();
-    while (NextA != A.Objects.end() || NextB != B.Objects.end()) {
-      ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
-                             NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
-      Object *InA =
-          NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
-      Object *InB =
-          NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
+    forEachObjectPair(A, B, [&](ObjectId Id, Object *InA, Object *InB) {
       const ObjectInfo &Info = Store.info(Id);
-      bool Allocated = Info.Storage == ObjectInfo::Heap || Info.Storage == ObjectInfo::Handle;
-      if (InA == InB || (Allocated && (!InA || !InB))) {
+      if (InA == InB || (Info.isDynamic() && (!InA || !InB))) {
         Joined.emplace_back(Id, InA ? InA : InB);
         if (InA != InB && Joined.back().second->Kind == Space::ClMapping)
           Joined.back().second = Info.Initial;
@@ -212,7 +204,8 @@ private:
         Joined.emplace_back(Id, joinObject(Id, InA ? *InA : *Store.untouched(A, Id),
                                            InB ? *InB : *Store.untouched(B, Id)));
       }
-    }
+      return true;
+    });
     A.Objects = std::move(Joined);
   }
 

@@ -162,9 +162,7 @@ void Memory::markAliased(State &S, Value Pointer) const {
 }
 
 void Memory::escapeContents(State &S, ObjectId Id, uint32_t Flags) const {
-  llvm::SmallVector<Value> Held;
-  get(S, Id).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
-  for (Value Pointer : Held)
+  for (Value Pointer : get(S, Id).pointers())
     escape(S, Pointer, Flags);
 }
 

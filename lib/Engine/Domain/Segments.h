@@ -1,4 +1,4 @@
-// Walks two versions of an object side by side.
+// Walks two paths, or two versions of an object, side by side.
 
 #ifndef MEMSPACE_ENGINE_DOMAIN_SEGMENTS_H
 #define MEMSPACE_ENGINE_DOMAIN_SEGMENTS_H
@@ -6,6 +6,21 @@
 #include "Engine/Domain/Memory.h"
 
 namespace memspace::engine {
+
+/// Calls Visit with the number and both versions of each object that either path lists. A version
+/// is null where the path does not. Stops when Visit returns false.
+template <class Visitor>
+void forEachObjectPair(const State &A, const State &B, Visitor Visit) {
+  auto NextA = A.Objects.begin(), NextB = B.Objects.begin();
+  while (NextA != A.Objects.end() || NextB != B.Objects.end()) {
+    const ObjectId Id = std::min(NextA == A.Objects.end() ? UINT32_MAX : NextA->first,
+                                 NextB == B.Objects.end() ? UINT32_MAX : NextB->first);
+    Object *InA = NextA != A.Objects.end() && NextA->first == Id ? NextA++->second.get() : nullptr;
+    Object *InB = NextB != B.Objects.end() && NextB->first == Id ? NextB++->second.get() : nullptr;
+    if (!Visit(Id, InA, InB))
+      return;
+  }
+}
 
 /// Calls Visit with two cells that span the same bytes, for each span in which either version has
 /// a cell. Where one has a scalar, so has the other. Stops when Visit returns false.

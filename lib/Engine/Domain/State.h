@@ -96,6 +96,12 @@ struct Object : llvm::RefCountedBase<Object> {
     return Kind == Space::Pinned || Kind == Space::Mapped || has(Registered);
   }
   bool isPageable() const { return Kind == Space::Host && !has(Registered); }
+  /// Mapped memory is page-locked memory with a flag.
+  void placeIn(Space Where) {
+    Kind = Where == Space::Mapped ? Space::Pinned : Where;
+    Flags |= Where == Space::Mapped ? Mapped : 0U;
+  }
+  void doubtRegistration() { Flags = (Flags & ~Registered) | MaybeRegistered; }
   template <class Visitor>
   void forEachPointer(Visitor Visit) const {
     for (const Cell &Entry : Cells)
@@ -104,6 +110,12 @@ struct Object : llvm::RefCountedBase<Object> {
     for (const LooseCell &Entry : Loose)
       if (Entry.Content.isPointer())
         Visit(Entry.Content);
+  }
+  /// A copy, for those who go on to change the path.
+  llvm::SmallVector<Value> pointers() const {
+    llvm::SmallVector<Value> Held;
+    forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
+    return Held;
   }
   bool holdsVtable() const {
     return llvm::any_of(Cells, [](const Cell &Each) { return Each.Content.Kind == Value::Class; });
@@ -154,6 +166,8 @@ struct ObjectInfo {
   ObjectRef Initial;                ///< What it is in a state that has not changed it.
   ObjectRef Forgotten;              ///< The same for a global, once the state has forgotten it.
 
+  /// Whether a path has it only once it has created it.
+  bool isDynamic() const { return Storage == Heap || Storage == Handle; }
   /// Whether an allocator is known to have returned it.
   bool isAllocated() const { return Storage == Heap || Inferred; }
   /// Whether checks may rely on its kind for more than a release.
@@ -169,6 +183,12 @@ struct Thread {
   llvm::SmallVector<ObjectId, 2> Contexts;
   const Site *Started = nullptr; ///< Null for the first thread.
   Time Birth = 0;
+
+  /// As any use of the runtime does.
+  void ensureContext() {
+    if (Contexts.empty())
+      Contexts.push_back(PrimaryContext);
+  }
 };
 
 /// An object that may have lost, or has lost, its last reference.

@@ -100,6 +100,8 @@ public:
   /// Records that the condition is true or false. Returns null if it cannot be, and otherwise the
   /// constraint on the symbol that the condition is about.
   Constraint *assume(Constraints &Known, Value Condition, bool Holds) const;
+  /// Records a choice that the program makes and that no branch of the IR shows.
+  void decide(Constraints &Known, Value Condition, bool Holds);
   /// The symbol that a condition compares with a constant, or else its own.
   SymbolId subjectOf(Value Condition) const;
 

@@ -13,6 +13,8 @@ using ObjectId = uint32_t;
 /// Orders the births of objects and symbols, and decisions.
 using Time = uint32_t;
 
+constexpr int64_t PointerBytes = 8;
+
 /// A number is `Constant + Scale * Symbol`, and a pointer is that many bytes into Target.
 struct Value {
   enum KindType : uint8_t {

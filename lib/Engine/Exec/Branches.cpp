@@ -52,7 +52,7 @@ void Branches::fail(State &S, SymbolId Status) {
     if (Edited.Status == Life::Live && !Edited.Changed)
       Edited.Status = Life::Cancelled;
     else if (Edited.Status == Life::Live)
-      Edited.Flags = (Edited.Flags & ~Object::Registered) | Object::MaybeRegistered;
+      Edited.doubtRegistration();
     else
       Edited.Status = Life::Uncertain;
   }

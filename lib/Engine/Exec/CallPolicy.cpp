@@ -43,7 +43,8 @@ static bool mayHandOutMemory(const Routine &Callee, const Summary &Does) {
          (Callee.has(ir::Function::ReturnsPointers) || llvm::any_of(Does.Effects, FillsParameter));
 }
 
-void CallPolicy::addArguments(Inputs &Given, const Invocation &Call, const State &S) const {
+void CallPolicy::addArguments(Inputs &Given, const Invocation &Call, const Summary &Does,
+                              const State &S) const {
   for (uint32_t Index = 0; Index < Call.Count; ++Index) {
     const Value Argument = Call.argument(S, Index);
     const bool IsForeign = Store.isForeign(Argument);
@@ -56,14 +57,12 @@ void CallPolicy::addArguments(Inputs &Given, const Invocation &Call, const State
                          Info.Storage == ObjectInfo::Foreign ? Block.Status != Life::Live : IsGpu;
                      Given.KnownMemory |= IsKnown || (IsGpu && !IsForeign);
                    });
-    Given.KnownMemory =
-        Given.KnownMemory || (IsForeign && Store.info(Argument.Target).Inferred &&
-                              mayRelease(*Call.Callee, Known.of(*Call.Callee), Index));
+    Given.KnownMemory = Given.KnownMemory || (IsForeign && Store.info(Argument.Target).Inferred &&
+                                              mayRelease(*Call.Callee, Does, Index));
   }
 }
 
-void CallPolicy::addGlobals(Inputs &Given, const Routine &Callee, const State &S) const {
-  const Summary &Does = Known.of(Callee);
+void CallPolicy::addGlobals(Inputs &Given, const Summary &Does, const State &S) const {
   for (const auto &[Id, Block] : S.Objects) {
     if (!Globals.contains(Id))
       break;
@@ -77,10 +76,11 @@ void CallPolicy::addGlobals(Inputs &Given, const Routine &Callee, const State &S
 }
 
 CallPolicy::Inputs CallPolicy::inputsOf(const Invocation &Call, const States &Paths) const {
+  const Summary &Does = Known.of(*Call.Callee);
   Inputs Given;
   for (const auto &Path : Paths) {
-    addArguments(Given, Call, *Path);
-    addGlobals(Given, *Call.Callee, *Path);
+    addArguments(Given, Call, Does, *Path);
+    addGlobals(Given, Does, *Path);
     // More could not change what is done with the call.
     if (Given.GpuMemory && Given.KnownMemory)
       break;

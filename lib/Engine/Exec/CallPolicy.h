@@ -30,13 +30,14 @@ private:
   /// What a call can reach on some path, through its arguments or the globals that it names.
   struct Inputs {
     bool GpuMemory = false;
-    bool KnownMemory =
-        false; ///< The path knows more of it than an entry of the callee can be told.
+    /// The path knows more of it than an entry of the callee can be told.
+    bool KnownMemory = false;
     bool Heap = false;
     bool Pointers = false; ///< An object that holds some.
   };
-  void addArguments(Inputs &Given, const Invocation &Call, const State &S) const;
-  void addGlobals(Inputs &Given, const Routine &Callee, const State &S) const;
+  void addArguments(Inputs &Given, const Invocation &Call, const Summary &Does,
+                    const State &S) const;
+  void addGlobals(Inputs &Given, const Summary &Does, const State &S) const;
   Inputs inputsOf(const Invocation &Call, const States &Paths) const;
   bool canEnter(const Routine &Callee) const;
   std::optional<uint64_t> allowance(const Invocation &Call, const States &Paths) const;

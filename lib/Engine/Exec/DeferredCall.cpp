@@ -79,12 +79,8 @@ llvm::SmallVector<Value> DeferredCall::restore(Memory &Store, State &S) const {
       Given = Given.withOffset(Value::symbol(Store.Numbers.fresh(Origin::Doubtful)));
   }
   S.PageableAccess = PageableAccess;
-  if (IsGuarded) {
-    Constraint &Guard =
-        *Store.Numbers.assume(S.Known, Value::symbol(Store.Numbers.fresh(Origin::Input)), true);
-    Guard.IsDecision = true;
-    Guard.FirstTested = Guard.LastTested = Guard.LastSplit = Store.Numbers.tick();
-  }
+  if (IsGuarded)
+    Store.Numbers.decide(S.Known, Value::symbol(Store.Numbers.fresh(Origin::Input)), true);
   return Values;
 }
 

@@ -14,11 +14,10 @@ static void describe(ObjectInfo &Info, const flow::Fact &Known) {
     Info.Allocator = containerAllocator(Example.Space);
     return;
   }
-  for (const model::Effect &Each : Model->Effects)
-    if (Each.Action == model::Verb::Own) {
-      Info.Allocator = Each.Family;
-      return;
-    }
+  if (const model::Effect *Owns = Model->find(model::Verb::Own)) {
+    Info.Allocator = Owns->Family;
+    return;
+  }
   Info.Allocator = Example.Allocator->apiName();
   Info.Api = Model->Api;
   Info.FromGpuCall = Model->IsGpuCall && Example.Space != Space::Host;

@@ -30,8 +30,8 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
       Object &Block = Store.edit(S, Created);
       Block.Status = Life::Live;
       Block.Size = First;
-      if (Block.Kind == Space::Device && S.thread().Contexts.empty())
-        S.thread().Contexts.push_back(Thread::PrimaryContext);
+      if (Block.Kind == Space::Device)
+        S.thread().ensureContext();
       Call.result(S) = Value::pointer(Created);
       break;
     }
@@ -111,27 +111,19 @@ void Intrinsics::call(Intrinsic Which, const Invocation &Call, States &Paths) {
     case Intrinsic::MayWrite:
       if (const Value Address = Store.asPointer(Call.argument(S, 1));
           !Linked.Routines[First.Target].Model && Address.isPointer()) {
-        // A live pointer is hardly given another space, but a stale one may well be reset.
+        // A function hardly gives a live pointer another space, but may well reset a stale one.
         const int64_t Bytes = Call.argument(S, 2).Constant;
-        llvm::SmallVector<ObjectId> Stale;
-        for (const Cell &Each : Store.get(S, Address.Target).Cells)
-          if (Each.Offset >= Address.Constant && Each.Offset - Address.Constant < Bytes &&
-              Each.Content.isPointer() &&
-              Store.get(S, Each.Content.Target).Status == Life::Released)
-            Stale.push_back(Each.Content.Target);
-        for (ObjectId Block : Stale)
-          Store.edit(S, Block).Status = Life::Uncertain;
-        Store.forget(S, Address, Bytes, Origin::Doubtful, /*KeepPointers=*/true);
+        for (const Value Held : Store.pointersAt(S, Address, Bytes))
+          if (Store.get(S, Held.Target).Status == Life::Released)
+            Store.edit(S, Held.Target).Status = Life::Uncertain;
+        Store.forget(S, Address, Bytes, Origin::Doubtful,
+                     /*KeepPointers=*/Call.argument(S, 3).Constant == 0);
       }
       break;
     case Intrinsic::MayExit:
       // That the path goes on is a choice that cannot be followed.
       if (!Linked.Routines[First.Target].Model && S.Known.size() < limits::Constraints)
-        if (Constraint *Choice =
-                Store.Numbers.assume(S.Known, Store.unknownNumber(Origin::Doubtful), false)) {
-          Choice->IsDecision = true;
-          Choice->FirstTested = Choice->LastTested = Choice->LastSplit = Store.Numbers.tick();
-        }
+        Store.Numbers.decide(S.Known, Store.unknownNumber(Origin::Doubtful), false);
       break;
     case Intrinsic::MayBeCaught: {
       const Frame *Entry = Stack.top();

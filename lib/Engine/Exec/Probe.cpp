@@ -43,11 +43,9 @@ void Probe::look(Core &Machine, const ir::Instruction &I, const State &S) {
           Passed.has(ir::Argument::Aggregate) || Passed.has(ir::Argument::Reference);
       if (!IsWhole && (Passed.has(ir::Argument::Address) || Argument.isPointer()))
         Show(In.string(Passed.Text), Argument);
-      else if (IsWhole && Argument.isPointer())
-        for (const Cell &Each : Store.get(S, Argument.Target).Cells)
-          if (Each.Content.isPointer() && Each.Offset >= Argument.Constant &&
-              Each.Offset - Argument.Constant < Passed.PointeeSize)
-            Show(In.string(Passed.Text), Each.Content, &Passed);
+      else if (IsWhole)
+        for (const Value Held : Store.pointersAt(S, Argument, Passed.PointeeSize))
+          Show(In.string(Passed.Text), Held, &Passed);
     }
   } else if (I.Op == Opcode::Load || I.Op == Opcode::Store) {
     const ir::Operand Address = I.Operands[0];

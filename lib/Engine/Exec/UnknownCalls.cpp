@@ -136,9 +136,7 @@ void UnknownCalls::havoc(const ir::Instruction &I, State &S) {
     Value Address = Store.asPointer(Stack.read(S, Touched));
     if (!Address.isPointer())
       continue;
-    llvm::SmallVector<Value> Held;
-    Store.get(S, Address.Target).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
-    for (Value Pointer : Held)
+    for (Value Pointer : Store.get(S, Address.Target).pointers())
       Store.weaken(S, Pointer.Target);
     // Even a variable that is only named may be a macro's or a reference's target.
     Store.escape(S, Address, Object::Escaped | Object::Exposed);

@@ -65,8 +65,7 @@ void ApiCall::place(const Effect &E, State &S, ObjectId Id) {
   bool ByDefault = Stream.Kind == Lane::Handle ? Store.get(S, Stream.Id).DeviceByDefault
                                                : S.thread().DeviceByDefault;
   Object &Block = Store.edit(S, Id);
-  Block.Kind = Kind == Space::Mapped ? Space::Pinned : Kind;
-  Block.Flags |= Kind == Space::Mapped ? Object::Mapped : 0;
+  Block.placeIn(Kind);
   Block.Device = Device;
   Block.DeviceByDefault = ByDefault;
   Block.Context = S.thread().Contexts.empty() ? Thread::UnknownContext : S.thread().Contexts.back();
@@ -170,8 +169,7 @@ void ApiCall::release(const Effect &E, State &S) {
                  !Target.Pointer.has(Value::DeviceSide) && Target.Info->Birth > S.thread().Birth;
   if (!Certain)
     Store.escapeContents(S, Id);
-  llvm::SmallVector<Value> Held;
-  Store.get(S, Id).forEachPointer([&](Value Pointer) { Held.push_back(Pointer); });
+  const llvm::SmallVector<Value> Held = Store.get(S, Id).pointers();
   Object &Block = Store.edit(S, Id);
   Block.Status = Certain ? Life::Released : Life::Uncertain;
   Block.Flags &= ~Object::Registered;
@@ -209,12 +207,9 @@ void ApiCall::changeRegistration(const Effect &E, State &S) {
   ObjectId Id = Target.Pointer.Target;
   bool WasRegistered = Target.Block->has(Object::Registered);
   // It was the address of the pointer, or one that stands for several blocks.
-  if (!Registers && !WasRegistered) {
-    llvm::SmallVector<ObjectId> Meant;
-    Target.Block->forEachPointer([&](Value Held) { Meant.push_back(Held.Target); });
-    for (ObjectId Each : Meant)
-      Store.edit(S, Each).Flags |= Object::MaybeRegistered;
-  }
+  if (!Registers && !WasRegistered)
+    for (const Value Meant : Target.Block->pointers())
+      Store.edit(S, Meant.Target).Flags |= Object::MaybeRegistered;
   if (!Target.isExact())
     for (auto &[Other, Block] : S.Objects)
       if (Block->Kind == Space::Host && Block->has(Object::Escaped))

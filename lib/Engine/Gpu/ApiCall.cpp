@@ -92,8 +92,7 @@ void ApiCall::output(State &S, size_t Argument, Value Address) {
 
 /// The numbers behind pointers that no effect names may change.
 void ApiCall::forgetOutputs(State &S) {
-  if (Model.HasOnlyInputs || Call.Callee->has(ir::Function::Typed) ||
-      llvm::any_of(Model.Effects, [](const Effect &E) { return E.Action == Verb::Launch; }))
+  if (Model.HasOnlyInputs || Call.Callee->has(ir::Function::Typed) || Model.find(Verb::Launch))
     return;
   for (size_t Index = 0; Index < Call.Count; ++Index) {
     const ir::Argument *Passed = Call.description(Index);
@@ -197,9 +196,7 @@ void ApiCall::apply(const Effect &E, State &S) {
 }
 
 void ApiCall::apply() {
-  bool Asks = llvm::any_of(Model.Effects, [](const Effect &E) {
-    return E.Action == Verb::Query || E.Action == Verb::Inspect;
-  });
+  const bool Asks = Model.find(Verb::Query) || Model.find(Verb::Inspect);
   // For a question, failure is as ordinary an answer as success.
   if (Model.ReturnsStatus || Model.StatusTo)
     Status = Store.Numbers.fresh(Asks ? Origin::Input : Origin::Status);

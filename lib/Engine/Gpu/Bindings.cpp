@@ -8,7 +8,6 @@ namespace memspace::engine {
 
 using model::Mode;
 
-static constexpr int64_t Word = sizeof(uint64_t);
 /// A context's bindings are kept in its own object, far beyond its members: first those whose names
 /// are known, by a hash of the name, and then the others in order.
 static constexpr int64_t NamedBindings = int64_t{1} << 32, OtherBindings = int64_t{1} << 40;
@@ -49,9 +48,9 @@ void ObjectCall::bind() {
   if (ReplacesOthers)
     Store.forget(S, At(Next = OtherBindings), ToTheEnd, Origin::Doubtful);
   if (IsNamed)
-    Next = NamedBindings + Word * llvm::djbHash(Store.info(Name.Target).Text);
+    Next = NamedBindings + PointerBytes * llvm::djbHash(Store.info(Name.Target).Text);
   Store.escape(S, Pointer);
-  Store.store(S, At(Next), Word, Pointer);
+  Store.store(S, At(Next), PointerBytes, Pointer);
 }
 
 void ObjectCall::useBound() {
@@ -71,7 +70,7 @@ void ObjectCall::useBound() {
   }
   // What is bound after this starts a new set.
   if (End != OtherBindings)
-    Store.store(S, Context.withOffset(Value::integer(End)), Word, Value::integer(0));
+    Store.store(S, Context.withOffset(Value::integer(End)), PointerBytes, Value::integer(0));
   for (const Value Pointer : Bound)
     use(Pointer, E.From.Number, Mode::Read);
 }
@@ -81,19 +80,22 @@ void ObjectCall::useArray() {
   if (!Array.isPointer())
     return;
   const auto At = [&](int64_t Index) {
-    return Array.withOffset(Store.Numbers.add(Array.offset(), Value::integer(Index * Word)));
+    return Array.withOffset(
+        Store.Numbers.add(Array.offset(), Value::integer(Index * PointerBytes)));
   };
-  Api.Machine.Events.hostAccess(S, Array, Word, /*Writes=*/false, Call.text(E.Pointer.Number), 0);
+  Api.Machine.Events.hostAccess(S, Array, PointerBytes, /*Writes=*/false,
+                                Call.text(E.Pointer.Number), 0);
   // There is at least one input and one output.
-  llvm::SmallVector<Value> Elements{Store.load(S, At(0), Word), Store.load(S, At(1), Word)};
+  llvm::SmallVector<Value> Elements{Store.load(S, At(0), PointerBytes),
+                                    Store.load(S, At(1), PointerBytes)};
   const Object &Holder = Store.get(S, Array.Target);
   const bool IsWhole = Array.offset().is(0) && Array.Field == 0 && Array.isExactPointer();
-  int64_t End = Array.Constant + 2 * Word;
+  int64_t End = Array.Constant + 2 * PointerBytes;
   for (const Cell &Each : Holder.Cells)
     if (Each.Offset == End && Each.Content.isPointer() && Each.Field == Array.Field &&
         (IsWhole || Array.Field != 0)) {
       Elements.push_back(Each.Content);
-      End += Word;
+      End += PointerBytes;
     }
   const size_t Output = IsWhole && Holder.Size.is(End) ? Elements.size() - 1 : SIZE_MAX;
   for (const LooseCell &Each : Holder.Loose)
@@ -116,8 +118,8 @@ void ObjectCall::supply() {
   }
   constexpr int64_t Followed = 8;
   for (int64_t Index = 0; Index < Followed; ++Index)
-    Store.store(S, Given.withOffset(Value::integer(Given.Constant + Index * Word)), Word,
-                Value::pointer(newBlock(E.Space, Object::Escaped).Target));
+    Store.store(S, Given.withOffset(Value::integer(Given.Constant + Index * PointerBytes)),
+                PointerBytes, Value::pointer(newBlock(E.Space, Object::Escaped).Target));
 }
 
 } // namespace memspace::engine

@@ -10,10 +10,8 @@ using model::Verb;
 /// Ends the memory that Belongs says is part of a context that has gone.
 void ApiCall::orphan(State &S, llvm::function_ref<std::optional<bool>(const Object &)> Belongs) {
   for (auto &[Id, Block] : S.Objects) {
-    if (Block->has(Object::Registered) || Block->has(Object::MaybeRegistered)) {
-      Object &Edited = Store.edit(S, Id);
-      Edited.Flags = (Edited.Flags & ~Object::Registered) | Object::MaybeRegistered;
-    }
+    if (Block->has(Object::Registered))
+      Store.edit(S, Id).doubtRegistration();
     // A pool belongs to its device, and outlives every context.
     if (!Store.info(Id).FromGpuCall || Store.info(Id).IsPooled || Block->Status != Life::Live ||
         Block->Kind >= Space::ClBuffer)
@@ -136,8 +134,7 @@ void ApiCall::changeContext(const Effect &E, State &S) {
     }
     return;
   default:
-    if (Current.Contexts.empty())
-      Current.Contexts.push_back(Thread::PrimaryContext);
+    Current.ensureContext();
   }
 }
 

@@ -73,10 +73,9 @@ std::shared_ptr<KernelCall> Footprints::describe(const State &S, const Routine *
       // Sharing the object makes the path copy it before any change.
       const ObjectRef Holder(const_cast<Object *>(&Store.get(S, Content.Target)));
       Call.Aggregates.emplace_back(Content.Target, Holder);
-      for (const Cell &Each : Holder->Cells)
-        if (Content.Symbol == 0 && Each.Offset >= Content.Constant &&
-            Each.Offset - Content.Constant < Passed.Size)
-          Give(Each.Content, true, Passed.Text);
+      if (Content.Symbol == 0)
+        for (const Value Held : Store.pointersAt(S, Content, Passed.Size))
+          Give(Held, true, Passed.Text);
     }
   }
   for (const auto &Earlier : llvm::reverse(Recent))

@@ -58,13 +58,11 @@ UseMap pointersIn(const Memory &Store, const State &S, llvm::ArrayRef<KernelArgu
     if (!Passed.IsAggregate) {
       if (Passed.Content.isPointer() || (Passed.Content.isUnset() && Passed.Content.Target != 0))
         Found.insert({keyOf(Passed.Content), Entry});
-    } else if (Passed.Content.isPointer()) {
-      for (const Cell &Each : Store.get(S, Passed.Content.Target).Cells)
-        if (Each.Content.isPointer() && Each.Offset >= Passed.Content.Constant &&
-            Each.Offset - Passed.Content.Constant < Passed.Size) {
-          Entry.Pointer = Each.Content;
-          Found.insert({keyOf(Each.Content), Entry});
-        }
+    } else {
+      for (const Value Held : Store.pointersAt(S, Passed.Content, Passed.Size)) {
+        Entry.Pointer = Held;
+        Found.insert({keyOf(Held), Entry});
+      }
     }
   }
   return Found;
@@ -122,8 +120,7 @@ void KernelTracer::launch(State &S, Value Target, llvm::ArrayRef<KernelArgument>
                           Value StreamHandle) {
   Leaks.find(S);
   Leaks.confirm(S);
-  if (S.thread().Contexts.empty())
-    S.thread().Contexts.push_back(Thread::PrimaryContext);
+  S.thread().ensureContext();
   const Routine *Function =
       Target.Kind == Value::Function ? &Linked.Routines[Target.Target] : nullptr;
   const Lane Stream =
@@ -138,11 +135,7 @@ void KernelTracer::look(State &S, const Routine *Function, llvm::ArrayRef<Kernel
                         Lane Stream, Task &Does) {
   const llvm::StringRef Name = Does.Name;
   UseMap Objects = pointersIn(Store, S, Arguments);
-  if (!HasManagedVariables)
-    HasManagedVariables = llvm::any_of(Linked.Variables, [](const Variable &Each) {
-      return Each.Declaration->has(ir::Global::Managed);
-    });
-  bool Look = *HasManagedVariables;
+  bool Look = Linked.Facts.HasManagedVariables;
   for (const auto &[Key, Entry] : Objects) {
     Watcher.onKernelArgument(Events.event(S, Name),
                              Events.subject(S, Entry.Pointer, Entry.Text, Entry.Position));

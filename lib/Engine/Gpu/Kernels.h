@@ -24,8 +24,6 @@ private:
             Lane Stream, Task &Does);
 
   Scheduler &Streams;
-  /// Then any kernel may share memory with the host. The first launch finds out.
-  std::optional<bool> HasManagedVariables;
 };
 
 } // namespace memspace::engine

@@ -15,12 +15,7 @@ static bool isForBothSides(const Object &Block) {
 }
 
 bool ObjectCall::isReconfigured() const {
-  const auto Reconfigures = [&](const model::Effect &Other) {
-    return Other.Action == Verb::Reconfigure && Other.Family == E.Family;
-  };
-  return E.ByDefault && llvm::any_of(Api.Machine.Linked.Routines, [&](const Routine &Each) {
-           return Each.HasCallers && Each.Model && llvm::any_of(Each.Model->Effects, Reconfigures);
-         });
+  return E.ByDefault && Api.Machine.Linked.Facts.Reconfigured.count(E.Family) != 0;
 }
 
 bool ObjectCall::returnsReference() const {
@@ -75,8 +70,8 @@ Value ObjectCall::newBlock(Space Kind, uint32_t Flags) {
   });
   Object &Block = Store.edit(S, Id);
   Block.Status = Life::Live;
-  Block.Kind = Kind == Space::Mapped ? Space::Pinned : Kind;
-  Block.Flags |= Flags | (Kind == Space::Mapped ? Object::Mapped : 0U);
+  Block.Flags |= Flags;
+  Block.placeIn(Kind);
   return Value::pointer(Id).with(Value::Owning);
 }
 
@@ -146,11 +141,12 @@ std::optional<Value> ObjectCall::rawPointer() {
     } else if (Passed->has(Argument::Address) && !Passed->has(Argument::Reference)) {
       // A pointer to a class may be an allocator, and one without text is a braced list.
       const bool IsOnHost = Given.isPointer() && Store.get(S, Given.Target).Kind == Space::Host;
+      const std::vector<ir::Parameter> &Declared = Call.Callee->Code->Parameters;
       if (isUndeclared() && IsOnHost &&
           (Passed->has(Argument::PointsToRecord) || Passed->Text == 0))
         MayBeGiven = true;
-      else if (isUndeclared() ||
-               (Call.Callee->Code->Parameters[Wrapped].Flags & Argument::PointsToRecord) == 0)
+      else if (isUndeclared() || static_cast<size_t>(Wrapped) >= Declared.size() ||
+               (Declared[Wrapped].Flags & Argument::PointsToRecord) == 0)
         return Given;
     }
   }

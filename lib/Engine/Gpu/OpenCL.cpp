@@ -11,9 +11,6 @@ using model::Verb;
 
 namespace {
 
-/// A kernel's object holds its program and then its arguments, a word each.
-constexpr int64_t Word = sizeof(uint64_t);
-
 bool hasBit(Value Flags, int64_t Bit) { return Flags.isConstant() && (Flags.Constant & Bit) != 0; }
 
 llvm::StringRef textOf(const Memory &Store, Value Pointer) {
@@ -98,20 +95,21 @@ void ApiCall::unmapBuffer(const Effect &E, State &S) {
     }
 }
 
+/// A kernel's object holds its program and then its arguments, a word each.
 void ApiCall::launchOpenCL(const Effect &E, State &S) {
   Value Kernel = read(S, E.Function);
   const Lane Stream = stream(E, S);
   if (Queues(Store, S).handle(Kernel) != 0) {
     llvm::StringRef Name = textOf(Store, Kernel),
-                    Source = textOf(Store, Store.load(S, Kernel, Word));
+                    Source = textOf(Store, Store.load(S, Kernel, PointerBytes));
     Task Does = Machine.Streams.task(Task::Kernel, Name, Model.Api);
     for (const Cell &Each : std::vector(Store.get(S, Kernel.Target).Cells)) {
-      Subject Target = Machine.Events.subject(S, Each.Content, "", Each.Offset / Word);
+      Subject Target = Machine.Events.subject(S, Each.Content, "", Each.Offset / PointerBytes);
       if (Target.space() < Space::ClBuffer)
         continue;
       Access Use{Machine.Events.event(S, Name), Target, Access::Kernel};
       Use.Reads = !Target.Block->has(Object::WriteOnly);
-      Use.Writes = !Use.Reads || kernelWrites(Source, Name, Each.Offset / Word - 1);
+      Use.Writes = !Use.Reads || kernelWrites(Source, Name, Each.Offset / PointerBytes - 1);
       Use.ByGpuCall = true;
       Machine.Events.announce(S, Use);
       if (Target.space() == Space::ClShared)
@@ -129,19 +127,19 @@ void ApiCall::applyOpenCL(const Effect &E, State &S) {
     createHandle(S, E.To).Flags |= Object::Stream | Object::NonBlocking;
     return;
   case Verb::ClCreateProgram:
-    createHandle(S, E.To, textOf(Store, Store.load(S, read(S, E.Pointer), Word)));
+    createHandle(S, E.To, textOf(Store, Store.load(S, read(S, E.Pointer), PointerBytes)));
     return;
   case Verb::ClCreateKernel:
     createHandle(S, E.To, textOf(Store, read(S, E.Pointer)));
-    return Store.store(S, Value::pointer(Created.front()), Word, read(S, E.From));
+    return Store.store(S, Value::pointer(Created.front()), PointerBytes, read(S, E.From));
   case Verb::ClSetArgument: {
     Value Kernel = read(S, E.Function), Index = read(S, E.Value), Argument = read(S, E.Pointer);
     if (Queues(Store, S).handle(Kernel) == 0)
       return;
     if (!Index.isConstant() || Index.Constant < 0 || Index.Constant > INT16_MAX)
       return Store.forget(S, Kernel, 0, Origin::Doubtful);
-    return Store.store(S, Kernel.withOffset(Value::integer((Index.Constant + 1) * Word)), Word,
-                       Argument.isPointer() ? Argument : Value::integer(0));
+    return Store.store(S, Kernel.withOffset(Value::integer((Index.Constant + 1) * PointerBytes)),
+                       PointerBytes, Argument.isPointer() ? Argument : Value::integer(0));
   }
   case Verb::ClLaunch:
     return launchOpenCL(E, S);

@@ -7,13 +7,11 @@ namespace memspace::engine {
 using model::Slot;
 using model::Verb;
 
-constexpr int64_t Word = sizeof(uint64_t);
-
 void StreamCall::forEach(Slot First, llvm::function_ref<void(Value, int64_t)> Visit) {
   const Value Count = E.Count ? read(E.Count) : Value::integer(1);
   if (!Count.isConstant() || Count.Constant > limits::EventsInList)
     return Visit({}, -1);
-  for (int64_t Index = 0; Index < Count.Constant; ++Index, First.Offset += Word)
+  for (int64_t Index = 0; Index < Count.Constant; ++Index, First.Offset += PointerBytes)
     Visit(read(First), Index);
 }
 
@@ -96,7 +94,7 @@ void StreamCall::applyToGraph() {
   case Verb::AddEdges:
     return forEach(E.After, [&](Value From, int64_t Index) {
       Slot To = E.Node;
-      To.Offset += Index * Word;
+      To.Offset += Index * PointerBytes;
       Streams.addEdge(S, Handle, From, Index < 0 ? Value() : read(To));
     });
   default:
@@ -117,7 +115,7 @@ void StreamCall::apply() {
     Store.edit(S, create()).Background = Value::integer(0);
     return;
   case Verb::HoldStream:
-    return Store.store(S, Api.Call.second(S), Word, read(E.Stream));
+    return Store.store(S, Api.Call.second(S), PointerBytes, read(E.Stream));
   case Verb::Atomic:
     return;
   case Verb::Record:

@@ -111,10 +111,9 @@ std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource
     return {End, Declared};
   }
 
-  constexpr int64_t Word = sizeof(uint64_t);
   const int64_t HostType = model::numbers().HostTag, DeviceType = model::numbers().DeviceTag;
   auto Member = [&](int64_t Words) {
-    return read(S, {Slot::Pointee, Where.Number, Where.Offset + Words * Word});
+    return read(S, {Slot::Pointee, Where.Number, Where.Offset + Words * PointerBytes});
   };
   Value Type = read(S, Where);
   if (Type.is(model::numbers().ArrayTag))
@@ -127,7 +126,7 @@ std::pair<Subject, Side> ApiCall::endOf(const Effect &E, State &S, bool IsSource
   }
   Value Pointer = Member(Type.is(HostType) ? 1 : 2);
   // The source comes first in the description, so its offset tells how many coordinates there are.
-  for (int64_t Back = 1; Back <= E.From.Offset / Word; ++Back)
+  for (int64_t Back = 1; Back <= E.From.Offset / PointerBytes; ++Back)
     if (Pointer.isPointer() && !Member(-Back).is(0))
       Pointer = Pointer.withOffset(Store.unknownNumber(Origin::Doubtful, Position));
   return {Machine.Events.subject(S, Pointer, "", Position), Type.is(HostType)     ? Side::Host
@@ -278,7 +277,6 @@ void ApiCall::access(const Effect &E, State &S) {
 }
 
 void ApiCall::launch(const Effect &E, State &S) {
-  constexpr int64_t Word = sizeof(uint64_t);
   Value Kernel = read(S, E.Function), Array = Store.asPointer(read(S, E.Pointer));
   const Routine *Function =
       Kernel.Kind == Value::Function ? &Machine.Linked.Routines[Kernel.Target] : nullptr;
@@ -289,7 +287,7 @@ void ApiCall::launch(const Effect &E, State &S) {
     Count = static_cast<int64_t>(Call.Count) - E.From.Number;
   else if (Array.isPointer())
     for (const Cell &Each : Store.get(S, Array.Target).Cells)
-      if (Each.Content.isPointer() && Each.Offset == Array.Constant + Count * Word)
+      if (Each.Content.isPointer() && Each.Offset == Array.Constant + Count * PointerBytes)
         ++Count;
 
   llvm::SmallVector<KernelArgument, 8> Arguments;
@@ -297,11 +295,11 @@ void ApiCall::launch(const Effect &E, State &S) {
     Value Address = E.From ? Call.argument(S, E.From.Number + Index)
                            : Store.load(S,
                                         Array.withOffset(Store.Numbers.add(
-                                            Array.offset(), Value::integer(Index * Word))),
-                                        Word);
+                                            Array.offset(), Value::integer(Index * PointerBytes))),
+                                        PointerBytes);
     Address = Store.asPointer(Address);
     KernelArgument &Passed = Arguments.emplace_back();
-    Passed.Size = Word;
+    Passed.Size = PointerBytes;
     if (Function) {
       const ir::Parameter &Declared = Function->Code->Parameters[Index];
       Passed.IsAggregate = (Declared.Flags & ir::Argument::Aggregate) != 0;

@@ -55,10 +55,13 @@ void EntryArchive::item(Value &Number) {
 }
 
 void EntryArchive::item(ObjectInfo &Info) {
-  (*this)(Info.Storage, Info.Inferred, Info.Api, Info.FromGpuCall, Info.IsPooled, Info.HasOwners,
-          Info.IsDeviceVariable, Info.IsConstant, Info.ElementSize, Info.Name, Info.Allocator,
-          Info.Family, Info.SizeText, Info.Text, Info.Allocated, Info.Copied, Info.ChangedBy,
-          Info.Declared.Line, Info.Declared.Column);
+  // Times, symbols and the forgotten contents belong to the store.
+  auto &[Kept, Inferred, Api, FromGpuCall, IsPooled, HasOwners, IsDeviceVariable, IsConstant,
+         ElementSize, Birth, LastReleased, Address, Name, Allocator, Family, SizeText, Text,
+         Allocated, Copied, Home, Place, ChangedBy, Initial, Forgotten] = Info;
+  (*this)(Kept, Inferred, Api, FromGpuCall, IsPooled, HasOwners, IsDeviceVariable, IsConstant,
+          ElementSize, Name, Allocator, Family, SizeText, Text, Allocated, Copied, ChangedBy,
+          Place.Line, Place.Column);
   if (isReading())
     Info.Initial = llvm::makeIntrusiveRefCnt<Object>();
   (*this)(Info.Initial->Kind, Info.Initial->Flags, Info.Initial->Size);

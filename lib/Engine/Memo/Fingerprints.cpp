@@ -1,7 +1,6 @@
 #include "Engine/Memo/Fingerprints.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
-#include <set>
 
 namespace memspace::engine {
 
@@ -100,12 +99,14 @@ void Fingerprints::hashFact(Hasher &Sum, const flow::Fact &Known) const {
 }
 
 uint64_t Fingerprints::hashLinks(const Routine &Function, const flow::Inference &Inferred) {
-  const link::Unit &Home = *Function.Home;
+  // Names covers the code, and with it the name and all that follows from that.
+  const auto &[Owner, Code, Index, Name, Intrinsic, Model, ReturnsTrue, NeverReturns, HasCallers,
+               HasVirtualCallers, Traits] = Function;
+  const link::Unit &Home = *Owner;
   Hasher Sum(Home.Module);
   if (Function.isInterpreted())
-    Sum(Function.HasCallers, Function.HasVirtualCallers);
-  Sum(Names[Function.Index], Function.Traits, Function.NeverReturns, Function.Model.has_value(),
-      Function.Model && Function.Model->IsGpuCall);
+    Sum(HasCallers, HasVirtualCallers);
+  Sum(Names[Index], Traits, NeverReturns, Model.has_value(), Model && Model->IsGpuCall);
   const auto Use = [&](uint32_t Other) {
     Sum(Names[Other]);
     if (Users[Other].empty() || Users[Other].back() != Function.Index)
@@ -170,18 +171,11 @@ Fingerprints::Position Fingerprints::locate(const ir::Instruction &I) const {
 }
 
 uint64_t Fingerprints::ofProgram() const {
-  std::set<llvm::StringRef> Called;
-  for (const Routine &Each : Linked.Routines)
-    if (Each.HasCallers && Each.Model &&
-        llvm::any_of(Each.Model->Effects,
-                     [](const model::Effect &E) { return E.Action == model::Verb::Reconfigure; }))
-      Called.insert(Each.Name);
+  const auto &[HasManagedVariables, Reconfigured] = Linked.Facts;
   Hasher Sum;
-  for (const llvm::StringRef Name : Called)
-    Sum(Name);
-  Sum(llvm::any_of(Linked.Variables, [](const link::Variable &Each) {
-    return Each.Declaration->has(ir::Global::Managed);
-  }));
+  Sum(HasManagedVariables);
+  for (const llvm::StringRef Family : Reconfigured)
+    Sum(Family);
   return Sum.finish();
 }
 
