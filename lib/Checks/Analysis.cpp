@@ -3,10 +3,9 @@
 #include "Checks/Check.h"
 #include "Checks/Explanation.h"
 #include "Checks/FindingList.h"
-#include "Checks/FlowFindings.h"
-#include "Checks/IgnoredRestrict.h"
 #include "Checks/Inventory.h"
 #include "Engine/Explorer.h"
+#include "Finding/Grouping.h"
 #include <mutex>
 
 namespace memspace {
@@ -15,15 +14,22 @@ using namespace checks;
 
 namespace {
 
+std::vector<std::unique_ptr<Check>> createChecks(Reporter &Findings, const AnalysisOptions &Options,
+                                                 const flow::Inference &Inferred) {
+  std::vector<std::unique_ptr<Check>> Checks;
+#define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
+  Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options, Inferred}));
+#include "Checks/Checks.def"
+  return Checks;
+}
+
 /// Passes each event of one entry on to every check.
 class Broadcast : public engine::EntryObserver {
 public:
   Broadcast(FindingList &AllFindings, Inventory &AllAllocations, const AnalysisOptions &Options,
             const flow::Inference &Inferred)
-      : AllFindings(AllFindings), AllAllocations(AllAllocations), All{&Allocations} {
-#define MEMSPACE_CHECK(Class, Name, Severity, OnByDefault, Summary)                                \
-  Checks.push_back(create##Class({"memspace-" Name, Level::Severity, Findings, Options, Inferred}));
-#include "Checks/Checks.def"
+      : AllFindings(AllFindings), AllAllocations(AllAllocations), All{&Allocations},
+        Checks(createChecks(Findings, Options, Inferred)) {
     for (const auto &Each : Checks)
       All.push_back(Each.get());
   }
@@ -110,8 +116,10 @@ AnalysisResult analyzeProgram(llvm::ArrayRef<const ir::Module *> Modules,
 
   AnalysisResult Result;
   Result.Findings = Findings.finish(Linked);
-  addIgnoredRestricts(Linked, Result.Findings);
-  addFlowFindings(Linked, Search.inference(), Result.Findings);
+  Reporter Unused;
+  for (const auto &Each : createChecks(Unused, Options, Search.inference()))
+    Each->checkProgram(Linked, Result.Findings);
+  sortFaults(Result.Findings);
   Result.Allocations = Allocations.finish(Search.seen());
   Result.Explanation = Question.finish();
   account(Linked, Search, Findings.withheld(), Result);

@@ -25,12 +25,31 @@ class Check : public engine::Observer {
 public:
   explicit Check(const CheckContext &Context) : Context(Context) {}
 
+  /// Adds the findings that need no path to those of all entries. It is called once for a program,
+  /// on an object that has seen no event.
+  virtual void checkProgram(const link::Program &, std::vector<Finding> &) const {}
+
 protected:
+  virtual SharedCause sharedCause() const { return SharedCause::None; }
+
   Fault &report(const Event &At, const Subject &Target, std::string Message) {
-    return Context.Findings.add(Context.Name, Context.Severity, At, Target, std::move(Message));
+    return Context.Findings.add(Context.Name, Context.Severity, At, Target, std::move(Message))
+        .sharing(sharedCause());
   }
   Fault &warn(const Event &At, const Subject &Target, std::string Message) {
-    return Context.Findings.add(Context.Name, Level::Warning, At, Target, std::move(Message));
+    return Context.Findings.add(Context.Name, Level::Warning, At, Target, std::move(Message))
+        .sharing(sharedCause());
+  }
+  /// For checkProgram.
+  Finding findingAt(const Location &Where, llvm::StringRef Pointer, std::string Message) const {
+    Finding Result;
+    Result.Check = Context.Name.str();
+    Result.Trace.Severity = Result.Severity = Context.Severity;
+    Result.Trace.Origin = Result.Where = Where;
+    Result.Subject = Pointer.str();
+    Result.Message = std::move(Message);
+    Result.Trace.Cause = Result.Trace.First = {Where, Result.Subject};
+    return Result;
   }
   void vindicate(const Event &At) {
     if (!At.IsMuted)

@@ -1,7 +1,7 @@
 #include "Checks/FindingList.h"
 #include "Checks/LaterUses.h"
 #include "Checks/Wording.h"
-#include "Finding/Grouping.h"
+
 #include "llvm/Support/Path.h"
 
 namespace memspace::checks {
@@ -40,7 +40,7 @@ static std::vector<Note> tell(const ObjectInfo *Block, std::vector<Note> Story, 
 }
 
 /// The same fault, reached in another way.
-void FindingList::extend(Entry &Existing, const Fault &Another) {
+void FindingList::extend(Entry &Existing, const FaultRecord &Another) {
   constexpr size_t MostNotes = 16;
   Finding &Result = Existing.Result;
   auto SameEdit = [](const Edit &A, const Edit &B) { return A.Replacement == B.Replacement; };
@@ -99,19 +99,13 @@ static FaultTrace traceOf(const Site &Where, llvm::StringRef Pointer, const Obje
   return Trace;
 }
 
-/// What a single change would mend, if a check's faults tend to come in floods from one.
-static const void *causeOf(llvm::StringRef Check, const ObjectInfo *Block, const Site *FirstNote) {
-  Check.consume_front("memspace-");
-  // The memory should be allocated in another space.
-  if (llvm::is_contained({"host-kernel-arg", "pinned-kernel-arg", "pageable-async-copy"}, Check))
-    return Block;
-  // A wait is missing after that work, or that context ends too soon.
-  if (llvm::is_contained({"unsynchronized-access", "stream-race", "wrong-context"}, Check))
-    return FirstNote;
-  return nullptr;
+static const void *sharedCauseOf(const FaultRecord &Accepted) {
+  if (Accepted.Shares == SharedCause::Block)
+    return Accepted.Block;
+  return Accepted.Shares == SharedCause::FirstNote ? Accepted.FirstNote : nullptr;
 }
 
-void FindingList::relate(const Fault &Accepted, Finding &Result) {
+void FindingList::relate(const FaultRecord &Accepted, Finding &Result) {
   const FaultName Own{Result.Where, Result.Subject};
   FaultTrace &Trace = Result.Trace;
   const auto [AtPlace, IsNewPlace] = FirstAtPlace.try_emplace({Accepted.Check, Own}, Own);
@@ -127,13 +121,13 @@ void FindingList::relate(const Fault &Accepted, Finding &Result) {
   }
   if (Accepted.Lost)
     Trace.Cause = {Trace.Loss, ""};
-  else if (const void *Cause = causeOf(Accepted.Check, Accepted.Block, Accepted.FirstNote))
+  else if (const void *Cause = sharedCauseOf(Accepted))
     Trace.Cause = FirstWithCause.try_emplace({Accepted.Check, Cause}, Trace.First).first->second;
   else
     Trace.Cause = Trace.First;
 }
 
-void FindingList::accept(const Fault &Accepted) {
+void FindingList::accept(const FaultRecord &Accepted) {
   Finding Result;
   Result.Where = locationOf(*Accepted.Where);
   Result.Subject = Accepted.Subject;
@@ -158,7 +152,7 @@ void FindingList::accept(const Fault &Accepted) {
     if (!Result.Trace.BlamesCaller || !(Step.Where == Result.Trace.Call))
       Result.Notes.push_back(std::move(Step));
   Result.Suggestions = Accepted.Suggestions;
-  if (!Accepted.Doubts.empty())
+  if (Accepted.IsDoubted)
     Result.Evidence.Worst = EditEvidence::SomePaths;
   Result.Function = Accepted.Where->user().In->Name.str();
   Source Leaked;
@@ -250,7 +244,6 @@ std::vector<Finding> FindingList::finish(const Program &Linked) {
       Each.Result.Message = Each.NeverReleased;
     Findings.push_back(std::move(Each.Result));
   }
-  sortFaults(Findings);
   return Findings;
 }
 
@@ -259,7 +252,7 @@ void FindingList::add(Verdicts OfEntry) {
   Facts.UsedLater.merge(OfEntry.Facts.UsedLater);
   Facts.Withheld.merge(OfEntry.Facts.Withheld);
   Facts.Vindicated.merge(OfEntry.Facts.Vindicated);
-  for (Fault &Each : OfEntry.Accepted) {
+  for (FaultRecord &Each : OfEntry.Accepted) {
     // A global variable is the same block in every entry.
     if (const ObjectInfo *Block = Each.Block; Block && Block->Storage == ObjectInfo::Global) {
       const std::tuple Declared(Block->Home, Block->Declared.Line, Block->Declared.Column,

@@ -11,7 +11,7 @@ namespace memspace::checks {
 class FindingList {
 public:
   void add(Verdicts OfEntry);
-  /// One finding for each fault, sorted. None has fixes yet, and none is grouped.
+  /// One finding for each fault. None has fixes yet, and none is grouped.
   std::vector<Finding> finish(const engine::Program &Linked);
   /// The places of the faults that were seen on some path and not reported.
   const std::set<Location> &withheld() const { return Facts.Withheld; }
@@ -29,9 +29,9 @@ private:
     std::string NeverReleased;
     Source Leaked;
   };
-  void accept(const Fault &Accepted);
-  void relate(const Fault &Accepted, Finding &Result);
-  static void extend(Entry &Existing, const Fault &Another);
+  void accept(const FaultRecord &Accepted);
+  void relate(const FaultRecord &Accepted, Finding &Result);
+  static void extend(Entry &Existing, const FaultRecord &Another);
   void linkConsequences();
   void weighEdits(const engine::Program &Linked);
 

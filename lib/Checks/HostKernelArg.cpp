@@ -9,6 +9,8 @@ class HostKernelArgCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::Block; }
+
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
     if (Use.Agent != Access::Kernel && Use.Agent != Access::Device)

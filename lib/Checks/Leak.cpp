@@ -1,6 +1,7 @@
-// The last reference to GPU memory is lost.
+// The last reference to GPU memory is lost, or a member that holds it is never released.
 
 #include "Checks/Check.h"
+#include "Flow/Inference.h"
 
 namespace memspace::checks {
 namespace {
@@ -36,6 +37,36 @@ public:
         .lostAt(Loss.Where, IsAlwaysLost ? What + " is never released" + Cure : "")
         .asConsequence();
     Context.Findings.acceptLast();
+  }
+
+  void checkProgram(const link::Program &, std::vector<Finding> &Findings) const override {
+    std::set<Location> Known;
+    for (const Finding &Each : Findings)
+      if (Each.Check == Context.Name)
+        Known.insert({Each.shownAt(), Each.Trace.Origin});
+    for (const flow::ForgottenMember &Member : Context.Inferred.forgottenMembers())
+      if (Finding Leak = describe(Member); Leak.Where.Line != 0 && Known.insert(Leak.Where).second)
+        Findings.push_back(std::move(Leak));
+  }
+
+private:
+  Finding describe(const flow::ForgottenMember &Member) const {
+    const flow::Source &Made = *Member.Allocated;
+    const link::Routine &Destroyer = *Member.Destroyer;
+    Finding Result = findingAt(locationOf(*Made.In->Home, Made.At->Where), Member.Name,
+                               ("the memory from " + Made.Allocator->apiName() + " in " +
+                                quoted(Member.Name) + " is never released; call " +
+                                model::releaseOf(Made.Family, Made.In->Home->Runtime) + " in " +
+                                quoted(Destroyer.Name))
+                                   .str());
+    Result.Function = Made.In->Name.str();
+    FaultTrace &Trace = Result.Trace;
+    Trace.Macros = macrosOf(*Made.In->Home, *Made.At);
+    Trace.Loss = locationOf(*Destroyer.Home, Destroyer.Code->Where);
+    Trace.Route = {Destroyer.Name.str()};
+    Trace.Cause = {Trace.Loss, ""};
+    Result.Notes.push_back({Trace.Loss, "the memory that is kept beside it is released here"});
+    return Result;
   }
 };
 

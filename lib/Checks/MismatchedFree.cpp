@@ -1,6 +1,8 @@
 // Memory is released with a call that does not match its allocator.
 
 #include "Checks/Check.h"
+#include "Flow/Demands.h"
+#include "Flow/Inference.h"
 
 namespace memspace::checks {
 namespace {
@@ -38,7 +40,35 @@ public:
     offerFix(Found.unlessHandledOtherwise().evenAfterFailure(), Call, Right);
   }
 
+  /// A parameter is used as device memory and released as host memory. A path that knows the memory
+  /// has told which of the two calls is wrong, and then this is silent.
+  void checkProgram(const link::Program &Linked, std::vector<Finding> &Findings) const override {
+    std::set<Location> Reported;
+    for (const Finding &Each : Findings)
+      Reported.insert(Each.Where);
+    for (const flow::Contradiction &Clash : flow::findContradictions(Linked))
+      if (Finding Wrong = describe(Linked, Clash);
+          Reported.count(Wrong.Trace.Origin) == 0 && Reported.insert(Wrong.Where).second)
+        Findings.push_back(std::move(Wrong));
+  }
+
 private:
+  Finding describe(const link::Program &Linked, const flow::Contradiction &Clash) const {
+    const link::Routine &In = *Clash.In;
+    const llvm::StringRef User = Linked.calleeOf(In, *Clash.Use)->apiName();
+    Finding Result = findingAt(locationOf(*In.Home, Clash.Release->Where), Clash.Parameter,
+                               (quoted(Clash.Parameter) + " is device memory to " + User +
+                                ", but is released with " +
+                                releaseName(Linked.calleeOf(In, *Clash.Release)->apiName()) +
+                                "; release it as device memory")
+                                   .str());
+    Result.Function = In.Name.str();
+    Result.Trace.Origin = locationOf(*In.Home, Clash.Use->Where);
+    Result.Trace.Macros = macrosOf(*In.Home, *Clash.Release);
+    Result.Notes.push_back({Result.Trace.Origin, "it is used as device memory here"});
+    return Result;
+  }
+
   void noteUse(const Event &At, const Subject &Target) {
     if (Target.isExact() && Target.Block->Status == Life::Uncertain && Target.Block->Changed)
       Context.Findings.noteLaterUse(*Target.Block->Changed, At.Where);

@@ -19,6 +19,8 @@ class PageableAsyncCopyCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::Block; }
+
   void onCopy(const Copy &Call) override {
     if (Call.ToSide == model::Side::Cpu && Call.To.isExact() && Call.To.Block->isPageLocked() &&
         Call.From.isExact())

@@ -9,6 +9,8 @@ class PinnedKernelArgCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::Block; }
+
   void onAccess(const Access &Use) override {
     const Subject &Target = Use.Target;
     if (Use.Agent != Access::Kernel || !Target.Block || !Target.Block->isPageLocked() ||

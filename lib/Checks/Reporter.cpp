@@ -27,6 +27,11 @@ Fault &Fault::lostAt(const Site &Loss, std::string Never) {
   return *this;
 }
 
+Fault &Fault::sharing(SharedCause Cause) {
+  Shares = Cause;
+  return *this;
+}
+
 Fault &Fault::oncePerBlock() {
   OncePerBlock = true;
   return *this;
@@ -130,9 +135,8 @@ void Reporter::noteLaterUse(const Site &Release, const Site &Later) {
 void Reporter::accept(const Fault &Accepted) {
   if (Accepted.IsMuted || locationOf(*Accepted.Where).Line == 0)
     return;
-  Fault &Kept = Judged.Accepted.emplace_back(Accepted);
-  Kept.Path = nullptr;
-  Kept.Inferred = nullptr;
+  FaultRecord &Kept = Judged.Accepted.emplace_back(static_cast<const FaultRecord &>(Accepted));
+  Kept.IsDoubted = !Accepted.Doubts.empty();
   if (!Accepted.Block)
     return;
   const auto Copy = Judged.Blocks.try_emplace(Accepted.Block, *Accepted.Block).first;

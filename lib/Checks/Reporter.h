@@ -12,9 +12,32 @@
 
 namespace memspace::checks {
 
+/// What one change would mend, if a check's faults tend to come in floods.
+enum class SharedCause : uint8_t {
+  None,
+  Block,     ///< The memory should be allocated in another space.
+  FirstNote, ///< A wait is missing after that work, or that context ends too soon.
+};
+
+/// The part of a fault that outlives its entry.
+struct FaultRecord {
+  llvm::StringRef Check;
+  Level Severity = Level::Warning;
+  std::string Message, NeverReleased, Subject;
+  const engine::Site *Where = nullptr, *Lost = nullptr;
+  const engine::ObjectInfo *Block = nullptr;
+  SharedCause Shares = SharedCause::None;
+  bool OncePerBlock = false, IsCause = false, IsConsequence = false;
+  bool YieldsToVindication = false, IsDoubted = false;
+  std::vector<Note> Story;
+  const engine::Site *FirstNote = nullptr;
+  std::vector<Edit> Suggestions;
+};
+
 /// Something wrong on one path. Whether it is reported depends on the other paths.
-class Fault {
+class Fault : FaultRecord {
 public:
+  Fault &sharing(SharedCause Cause);
   /// Adds a step to the story, between the allocation and the fault.
   Fault &note(const engine::Site *Where, std::string Message);
   /// Suggests an edit. Whether --fix applies it is for decideFixes to say.
@@ -48,7 +71,6 @@ public:
   Fault &lostAt(const engine::Site &Loss, std::string Never);
 
 private:
-  friend class FindingList;
   friend class Reporter;
   /// What it takes to withhold a fault that is on every path at its site.
   enum Excuse : uint8_t {
@@ -61,28 +83,19 @@ private:
     return Check == Other.Check && Position == Other.Position;
   }
 
-  llvm::StringRef Check;
-  Level Severity = Level::Warning;
-  std::string Message, NeverReleased, Subject;
   const engine::State *Path = nullptr;
-  const engine::Site *Where = nullptr, *Lost = nullptr;
-  const engine::ObjectInfo *Block = nullptr;
   const engine::ObjectInfo *Inferred = nullptr; ///< Block, if the fault rests on its inferred kind.
   unsigned Position = 0;
   engine::ObjectId BlockId = 0;
   engine::Time Since = 0, SinceIfOnAllPaths = 0;
-  bool OncePerBlock = false, IsMuted = false, IsExact = false, NeedsAlternative = false;
-  bool CountsAfterFailure = false, IsCause = false, IsConsequence = false;
-  bool YieldsToVindication = false, IsRelease = false, IsOfOnlyKind = false;
+  bool IsMuted = false, IsExact = false, NeedsAlternative = false;
+  bool CountsAfterFailure = false, IsRelease = false, IsOfOnlyKind = false;
   bool Holds = false;           ///< By the paths at its site alone.
   engine::SymbolId Failure = 0; ///< That of its path.
   /// The doubtful choices that all paths to it have made.
   std::vector<engine::Constraint> Doubts;
   /// The choices by which the path had anything to queue. Empty if a later one may be tied to them.
   llvm::SmallVector<engine::SymbolId, 2> SizeChecks;
-  std::vector<Note> Story;
-  const engine::Site *FirstNote = nullptr;
-  std::vector<Edit> Suggestions;
 };
 
 /// What one entry has seen that bears on the faults of others.
@@ -95,7 +108,7 @@ struct SharedFacts {
 
 /// The outcome of one entry. It outlives that entry's store.
 struct Verdicts {
-  std::vector<Fault> Accepted;
+  std::vector<FaultRecord> Accepted;
   std::map<const engine::ObjectInfo *, engine::ObjectInfo> Blocks; ///< Copies, for the faults.
   SharedFacts Facts;
 };

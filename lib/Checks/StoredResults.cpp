@@ -24,23 +24,23 @@ void FindingList::transferVerdicts(EntryArchive &Bytes, Verdicts &OfEntry) {
   OfEntry.Accepted.resize(Count);
   // Blocks are compared by address, so each is written once. Zero is none.
   std::vector<const ObjectInfo *> Blocks{nullptr};
-  for (Fault &Each : OfEntry.Accepted) {
-    bool IsDoubted = !Each.Doubts.empty();
-    auto Number = static_cast<uint32_t>(llvm::find(Blocks, Each.Block) - Blocks.begin());
-    Bytes(Each.Check, Each.Severity, Each.Message, Each.NeverReleased, Each.Subject, Each.Where,
-          Each.Lost, Each.OncePerBlock, Each.IsCause, Each.IsConsequence, Each.YieldsToVindication,
-          Each.Story, Each.FirstNote, Each.Suggestions, IsDoubted, Number);
-    Each.Doubts.resize(IsDoubted ? 1 : 0);
+  for (auto &[Check, Severity, Message, NeverReleased, Subject, Where, Lost, Block, Shares,
+              OncePerBlock, IsCause, IsConsequence, YieldsToVindication, IsDoubted, Story,
+              FirstNote, Suggestions] : OfEntry.Accepted) {
+    auto Number = static_cast<uint32_t>(llvm::find(Blocks, Block) - Blocks.begin());
+    Bytes(Check, Severity, Message, NeverReleased, Subject, Where, Lost, Shares, OncePerBlock,
+          IsCause, IsConsequence, YieldsToVindication, IsDoubted, Story, FirstNote, Suggestions,
+          Number);
     if (Number < Blocks.size()) {
-      Each.Block = Blocks[Number];
+      Block = Blocks[Number];
       continue;
     }
-    ObjectInfo Block = Each.Block ? *Each.Block : ObjectInfo();
-    Bytes(Block);
+    ObjectInfo Written = Block ? *Block : ObjectInfo();
+    Bytes(Written);
     // Any key will do that no other block has.
     if (Bytes.isReading())
-      Each.Block = &(OfEntry.Blocks[Blocks.back()] = std::move(Block));
-    Blocks.push_back(Each.Block);
+      Block = &(OfEntry.Blocks[Blocks.back()] = std::move(Written));
+    Blocks.push_back(Block);
   }
 }
 

@@ -46,6 +46,8 @@ class StreamRaceCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::FirstNote; }
+
   void onHazard(const Hazard &Race) override {
     const Hazard::Side &Earlier = Race.Earlier, &Later = Race.Later;
     if (Race.kind() != Hazard::BetweenStreams || isOutOfReach(Race))

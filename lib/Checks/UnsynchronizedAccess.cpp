@@ -10,6 +10,8 @@ class UnsynchronizedAccessCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::FirstNote; }
+
   void onAccess(const Access &Use) override {
     if (!Use.Conflict || endsTooSoon(Use))
       return;

@@ -42,6 +42,8 @@ class WrongContextCheck : public Check {
 public:
   using Check::Check;
 
+  SharedCause sharedCause() const override { return SharedCause::FirstNote; }
+
   void onMissingContext(const Event &Call) override {
     report(Call, {},
            Call.Callee.str() +
