@@ -118,7 +118,9 @@ public:
                " bytes for each element of " + named(Call.Result) + ", but they are " +
                std::to_string(Element) + " bytes; take sizeof the element")
           .oncePerBlock();
-    else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && Bytes.Constant % Element != 0)
+    // One byte is a placeholder, for a later release to replace. A copy into it is still judged.
+    else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && !Bytes.is(1) &&
+             Bytes.Constant % Element != 0)
       report(Call, Call.Result,
              sizeText(Call.Bytes) + " is not a whole number of the " + std::to_string(Element) +
                  "-byte elements of " + named(Call.Result) + MultiplyCure)
