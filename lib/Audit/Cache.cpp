@@ -25,7 +25,7 @@ static constexpr size_t DigestDigits = 32;
 /// The version number is not enough, since lowering changes between releases too.
 static std::string identifyBuild() {
   const auto Program =
-      MemoryBuffer::getFile("/proc/self/exe", /*IsText=*/false, /*RequiresNullTerminator=*/false);
+      MemoryBuffer::getFile(executablePath(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
   return MEMSPACE_VERSION + clang::getClangFullVersion() +
          (Program ? Digest::of((*Program)->getBuffer()).hex() : "");
 }

@@ -1,7 +1,7 @@
 #include "Checks/PointerSources.h"
 #include "Checks/CallChain.h"
 #include "IR/Limits.h"
-#include "Support/Files.h"
+#include "Support/Paths.h"
 
 namespace memspace::checks {
 
