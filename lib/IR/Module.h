@@ -141,6 +141,8 @@ struct Argument {
     NamedArray = 2048,        ///< It names an array that is a variable or a member.
     SizeofTwice = 4096,       ///< It multiplies a number of bytes by the same sizeof again.
     StandIn = 8192,           ///< Its type is unknown. The operand is the word that it holds.
+    OfIntegers = 16384,       ///< Its pointers lead to, or its UnitSize measures, an integer...
+    OfOtherNumbers = 32768,   ///< ...or a bool or floating-point number. A character is neither.
   };
   StringId Text = 0;
   uint16_t Flags = 0;

@@ -25,7 +25,7 @@ inline constexpr llvm::StringLiteral ArgumentFlags[] = {
     "address",      "aggregate",  "read-only",      "to-pointer",
     "to-record",    "reference",  "holds-pointers", "inner-holds-pointers",
     "address-of",   "one-object", "uses-sizeof",    "named-array",
-    "sizeof-twice", "stand-in"};
+    "sizeof-twice", "stand-in",   "of-integers",    "of-other-numbers"};
 inline constexpr llvm::StringLiteral FunctionFlags[] = {
     "system",          "shareable",        "instantiation", "kernel",        "device-only",
     "no-return",       "method",           "constructor",   "destructor",    "private",
