@@ -1,5 +1,6 @@
 #include "Engine/Gpu/KernelTrace.h"
 #include "Engine/Domain/Stride.h"
+#include "Model/Names.h"
 
 namespace memspace::engine {
 
@@ -44,8 +45,13 @@ static bool isFromOutside(const Memory &Store, Value Address, Time Start) {
 }
 
 void KernelTrace::noteCall(State &S, const Invocation &Call, const ir::Instruction &At) {
-  if (!Into || !Call.Callee || !Call.Callee->Model)
+  if (!Call.Callee || !Call.Callee->Model)
     return;
+  if (!Into) {
+    if (!At.has(ir::Instruction::Discarded) && model::hasRole("system-atomic", Call.Callee->Name))
+      record(S, Call.argument(S, 0), 0, false, ir::Instruction::Volatile);
+    return;
+  }
   for (const model::Effect &E : Call.Callee->Model->Effects)
     if (const Value Address = Call.argument(S, E.Pointer.Number);
         E.Action == model::Verb::Atomic && isFromOutside(Store, Address, Start)) {
@@ -79,6 +85,14 @@ void KernelTrace::record(State &S, Value Address, int64_t Size, bool Writes, uin
   } else if (!Address.isUnset() || Address.Target == 0) {
     return;
   }
+  // Once the kernel has waited for a signal, what it reads is what the host has handed over.
+  const auto IsSignal = [&](const KernelUse &Earlier) {
+    return (Earlier.Flags & ir::Instruction::Volatile) != 0 && !Earlier.Writes &&
+           Earlier.Pointer.isPointer() &&
+           Store.get(S, Earlier.Pointer.Target).Kind != Space::Device;
+  };
+  if (!Writes && llvm::any_of(Uses, IsSignal))
+    Flags |= ir::Instruction::Volatile;
   KernelUse Use{Address, Size, Writes, Flags, countedStride(Store, S, Address, Size)};
   if (Address.Symbol != 0) {
     Use.Pointer.Symbol = 0;

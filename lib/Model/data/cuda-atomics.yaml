@@ -3,6 +3,10 @@ library: CUDA atomics
 api: host
 prefixes: atomic
 
+roles:
+  # With these a kernel deals with the host while it runs.
+  system-atomic: atomic*_system
+
 functions:
   atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}(address, ...):
     atomic(pointer=address)
