@@ -1,6 +1,7 @@
 // The rule for when a fault on one path is a finding.
 
 #include "Checks/Reporter.h"
+#include "Engine/Domain/Decisions.h"
 
 namespace memspace::checks {
 
@@ -134,6 +135,11 @@ bool Reporter::holds(const Fault &Candidate, const Memory &Store, const States &
     return Unconditional && Candidate.CountsAfterFailure;
 
   const llvm::SmallVector<const State *> Sound = soundPaths(Candidate, Paths);
+  // A block from the last `else` of a chain is meant to exist. A pointer that no arm sets is not.
+  if (!Sound.empty() &&
+      needsUnnamedValue(Faulty.Known,
+                        Candidate.Block ? std::optional(Candidate.Since) : std::nullopt))
+    return false;
   if (!Candidate.Doubts.empty())
     return Sound.empty() && Candidate.excuse() != Fault::AnyDoubt;
   // However the path came to allocate the block, from there the fault follows whatever the input.

@@ -236,7 +236,15 @@ Value Symbols::compute(Operator Operation, Value Left, Value Right, bool Unsigne
   case Operator::And:
     if (Left.is(0) || Right.is(0))
       return Value::integer(0);
-    if (ByPositive)
+    if (Left.isConstant())
+      std::swap(Left, Right);
+    // A flag is set or clear: `flags & 4` is 4 times a bit, and never 1, 2 or 3.
+    if (Right.isConstant() && Right.Constant > 1 && llvm::isPowerOf2_64(Right.Constant)) {
+      const Value Shifted =
+          expression(Operator::ShiftRight, Left, Value::integer(llvm::Log2_64(Right.Constant)));
+      return multiply(expression(Operation, Shifted, Value::integer(1), {0, 1}), Right).with(Units);
+    }
+    if (Right.isConstant() && Right.Constant > 0)
       return expression(Operation, Left, Right, {0, Right.Constant}).with(Units);
     break;
   case Operator::Or:

@@ -1,5 +1,6 @@
 // Running a function's blocks in source order, and its loops a few turns each.
 
+#include "Engine/Domain/Decisions.h"
 #include "Engine/Domain/Merge.h"
 #include "Engine/Exec/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -117,10 +118,15 @@ void Interpreter::prepareBlock(BlockId Id, States &Paths, bool Merge) {
     Leaks.find(*Path);
   }
   Sources.note({Source::Join, F.Function, &F.Function->Code->Blocks[Id].Instructions.front()});
-  if (Merge)
-    merge(Store, Paths, Effort.pathLimits(), [&](size_t Register) {
-      return Register < F.Base || F.Shape->LastUse[Register - F.Base] >= Id;
-    });
+  if (!Merge || Paths.size() < 2)
+    return;
+  const LastDecisions Made(Paths);
+  const size_t Before = Paths.size();
+  merge(Store, Paths, Effort.pathLimits(), [&](size_t Register) {
+    return Register < F.Base || F.Shape->LastUse[Register - F.Base] >= Id;
+  });
+  if (Paths.size() < Before)
+    Made.restore(Store.Numbers, Paths, llvm::ArrayRef(F.Waiting).drop_front(Id + 1));
 }
 
 void Interpreter::runBlock(BlockId Id) {

@@ -1,4 +1,5 @@
 #include "Engine/Exec/LeakTracker.h"
+#include "Engine/Domain/Decisions.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace memspace::engine {
@@ -9,6 +10,19 @@ static bool isRoot(const ObjectInfo &Info, const Object &Block) {
     return false;
   return Info.Storage != ObjectInfo::Heap || Block.has(Object::Escaped) ||
          Block.Status == Life::Uncertain;
+}
+
+/// A request for no bytes yields null, as it does for no rows of any width.
+static bool isNothing(const Symbols &Numbers, const State &S, Value Size, unsigned Depth = 0) {
+  if (Numbers.rangeOf(S.Known, Size).high() <= 0)
+    return true;
+  const Symbol &Term = Numbers[Size.Symbol];
+  if (Size.Kind != Value::Integer || Size.Constant != 0 || Depth == limits::TermDepth ||
+      !Term.IsExpression || Term.Operation != ir::Operator::Multiply)
+    return false;
+  const Operands &Factors = Numbers.operandsOf(Size.Symbol);
+  return isNothing(Numbers, S, Factors.Left, Depth + 1) ||
+         isNothing(Numbers, S, Factors.Right, Depth + 1);
 }
 
 static llvm::DenseSet<ObjectId> reachableFromVariables(const Memory &Store, const State &S) {
@@ -113,8 +127,8 @@ void LeakTracker::lose(State &S, const Loss &Lost) {
       ++Choices;
       Doubtful |= Store.Numbers[Each.Subject].From == Origin::Doubtful;
     }
-  bool Counts =
-      !needsUnlikelyCount(S.Known) && (Since == 0 || (Choices <= 1 && !Doubtful && S.Failure == 0));
+  bool Counts = !needsUnlikelyCount(S.Known) && !needsUnnamedValue(S.Known, Info.Birth) &&
+                (Since == 0 || (Choices <= 1 && !Doubtful && S.Failure == 0));
   if (Counts && Since == 0 && S.Failure == 0)
     report(S, Lost);
   else if (Counts)
@@ -142,9 +156,8 @@ void LeakTracker::find(State &S) {
         !Reachable.insert(Lost.Memory).second)
       continue;
     Block.forEachPointer([&](Value Held) { Doubted.push_back({Held.Target, Lost.Where, false}); });
-    // A request for no bytes yields null.
     if (Info.FromGpuCall && Block.Kind != Space::ClMapping &&
-        !Store.Numbers.simplify(S.Known, Block.Size).is(0))
+        !isNothing(Store.Numbers, S, Block.Size))
       lose(S, Lost);
   }
 }
