@@ -167,6 +167,7 @@ private:
     forEachSegment(Store, Id, First, Second, [&](Cell InA, const Cell &InB) {
       InA.Content =
           InA.IsRun ? joinFillers(InA.Content, InB.Content) : join(InA.Content, InB.Content);
+      InA.Field = InA.Field != 0 ? InA.Field : InB.Field;
       if (InA.Content.Kind == Value::Unknown && !InA.IsRun)
         InA.Content = Value::symbol(Numbers.fresh(Origin::Doubtful));
       if (!InA.IsRun || InA.Content != Result->Background)

@@ -51,9 +51,10 @@ void forEachSegment(Memory &Store, ObjectId Id, const Object &A, const Object &B
     };
     bool Scalar = IsScalar(Sides[0]) || IsScalar(Sides[1]);
     auto Piece = [&](const Object &Whole, const Cell *Side) -> Cell {
+      if (IsScalar(Side))
+        return *Side;
       if (Scalar)
-        return {Start, End - Start, false,
-                IsScalar(Side) ? Side->Content : Store.peek(Whole, Id, Start, End - Start)};
+        return {Start, End - Start, false, Store.peek(Whole, Id, Start, End - Start)};
       if (Side && !Side->IsRun)
         return {Start, End - Start, true, Value::filler(Store.stepSymbol(Origin::Doubtful))};
       return {Start, End - Start, true, Side ? Side->Content : Whole.Background};

@@ -1,4 +1,5 @@
 #include "Engine/Exec/CallPolicy.h"
+#include "Engine/Exec/HostRisk.h"
 #include "llvm/Support/TimeProfiler.h"
 
 namespace memspace::engine {
@@ -190,7 +191,9 @@ bool CallPolicy::follow(const Invocation &Call, States &Paths, Runner Run) {
   } else if (*Steps == 0 || !tryToRun(Call, Paths, *Steps, Run)) {
     if ((Callee.Traits & UsesGpu) != 0 && !Globals.isAtProgramStart())
       defer(Call, Paths);
-    else if (*Steps != 0 && inputsOf(Call, Paths).GpuMemory)
+    else if (*Steps != 0 && llvm::any_of(Paths, [&](const auto &Path) {
+               return mayMisuseMemory(Linked, Store, Call, Known.of(Callee), *Path);
+             }))
       Events.noteCut(Cut::Effort, Callee.Name);
     return false;
   }
