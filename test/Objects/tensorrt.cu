@@ -88,6 +88,19 @@ void outputReadEarly(IExecutionContext *context, float *in, cudaStream_t stream)
   sink = out[0]; // expect: memspace-unsynchronized-access
   cudaFree(out);
 }
+void outputCopiedEarly(IExecutionContext *context, float *in, float *out, float *result, cudaStream_t stream) {
+  context->setTensorAddress("in", in);
+  context->setOutputTensorAddress("out", out);
+  context->enqueueV3(stream);
+  cudaMemcpy(result, in, 32, cudaMemcpyDeviceToHost);
+  cudaMemcpy(result, out, 32, cudaMemcpyDeviceToHost); // expect: memspace-stream-race
+}
+void outputAwaited(IExecutionContext *context, float *out, float *result, cudaStream_t stream) {
+  context->setOutputTensorAddress("out", out);
+  context->enqueueV3(stream);
+  cudaStreamSynchronize(stream);
+  cudaMemcpy(result, out, 32, cudaMemcpyDeviceToHost);
+}
 
 __global__ void step(const float *in, float *out, float *scratch) { out[0] = scratch[0] = in[0]; }
 

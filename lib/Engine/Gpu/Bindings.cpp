@@ -11,6 +11,8 @@ using model::Mode;
 /// A context's bindings are kept in its own object, far beyond its members: first those whose names
 /// are known, by a hash of the name, and then the others in order.
 static constexpr int64_t NamedBindings = int64_t{1} << 32, OtherBindings = int64_t{1} << 40;
+/// This far behind a named binding, a word says whether it is an output.
+static constexpr int64_t ToOutputFlag = int64_t{1} << 36;
 
 void ObjectCall::use(Value Pointer, int64_t Argument, Mode How) {
   model::Effect Access;
@@ -47,8 +49,10 @@ void ObjectCall::bind() {
     Store.forget(S, At(NamedBindings), OtherBindings - NamedBindings, Origin::Doubtful);
   if (ReplacesOthers)
     Store.forget(S, At(Next = OtherBindings), ToTheEnd, Origin::Doubtful);
-  if (IsNamed)
+  if (IsNamed) {
     Next = NamedBindings + PointerBytes * llvm::djbHash(Store.info(Name.Target).Text);
+    Store.store(S, At(Next + ToOutputFlag), PointerBytes, Value::integer(E.IsOutput ? 1 : 0));
+  }
   Store.escape(S, Pointer);
   Store.store(S, At(Next), PointerBytes, Pointer);
 }
@@ -57,7 +61,7 @@ void ObjectCall::useBound() {
   const Value Context = Store.asPointer(Api.read(S, E.From));
   if (!Context.isExactPointer())
     return;
-  llvm::SmallVector<Value> Bound;
+  llvm::SmallVector<std::pair<int64_t, Value>> Bound;
   int64_t End = OtherBindings;
   for (const Cell &Each : Store.get(S, Context.Target).Cells) {
     if (Each.Offset < NamedBindings || !Each.Content.isPointer())
@@ -66,13 +70,16 @@ void ObjectCall::useBound() {
     // Its space was judged when it was bound. One without a name may have been replaced.
     const Object &Block = Store.get(S, Each.Content.Target);
     if (!Block.isPageable() && (Block.Status == Life::Live || Each.Offset < OtherBindings))
-      Bound.push_back(Each.Content);
+      Bound.emplace_back(Each.Offset, Each.Content);
   }
   // What is bound after this starts a new set.
   if (End != OtherBindings)
     Store.store(S, Context.withOffset(Value::integer(End)), PointerBytes, Value::integer(0));
-  for (const Value Pointer : Bound)
-    use(Pointer, E.From.Number, Mode::Read);
+  for (const auto &[Offset, Pointer] : Bound) {
+    const Value Flag = Context.withOffset(Value::integer(Offset + ToOutputFlag));
+    const bool IsOutput = Offset < OtherBindings && Store.load(S, Flag, PointerBytes).is(1);
+    use(Pointer, E.From.Number, IsOutput ? Mode::Write : Mode::Read);
+  }
 }
 
 void ObjectCall::useArray() {

@@ -269,8 +269,18 @@ void ApiCall::access(const Effect &E, State &S) {
         Store.Numbers.compute(ir::Operator::Subtract, End.offset(), Target.Pointer.offset());
   if (E.Stream ? Where != Side::Device && Target.space() != Space::Device : !E.Blocking)
     return;
+  const Value Storage = E.QueuedIf ? Store.asNumber(read(S, E.QueuedIf)) : Value::integer(1);
+  std::optional<bool> IsQueued;
+  if (Storage.Kind == Value::Integer)
+    IsQueued = Store.Numbers.truth(S.Known, Storage);
+  else if (Storage.isPointer() && !Storage.has(Value::MaybeNull))
+    IsQueued = true;
+  if (IsQueued == false)
+    return;
+  // Work that may be left out meets no other, but still orders the streams.
   Task Does = task(Task::Transfer);
-  addUse(S, Does, Target, Bytes.Number, Writes);
+  if (IsQueued)
+    addUse(S, Does, Target, Bytes.Number, Writes);
   if (!E.Stream)
     return Machine.Streams.check(S, {Lane::Host, 0}, Does);
   Machine.Streams.submit(S, stream(E, S), std::move(Does));

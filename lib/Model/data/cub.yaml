@@ -6,9 +6,9 @@ unlisted: cub::CachingDeviceAllocator::*
 roles:
   includes-runtime: cub/*
   gpu-namespace: cub
+  modelled-namespace: cub
   runs-on-device: cub::Device* cub::*::Device*
 
-# Nothing is queued by the first of CUB's two calls, which only asks for a size.
 rules:
   # A histogram of several channels takes host arrays of device pointers.
   - functions: cub::DeviceHistogram::Multi*
@@ -20,6 +20,29 @@ rules:
       - parameters: d_histogram d_levels
         type: pointer
         effects: access(pointer=it, side=any, mode=declared, optional)
+      - {others: writable-pointer, effects: output(pointer=it)}
+      - {others: any, effects: escape(pointer=it)}
+
+  # The first of CUB's two calls has no storage: it only asks for a size, and queues nothing.
+  # A segmented sort may wait for its stream. Inputs are not const, so the name says what is written.
+  - functions: cub::Device* !cub::DeviceHistogram::Multi* !cub::DeviceSegmentedSort::*
+    without-data: "*{Create,Destroy,Get,Set,Init,Logger,Group}* *{Shutdown,_t,Free}"
+    steps:
+      - effects: make-context
+      - parameters: d_temp_storage
+        type: pointer
+        effects: access(pointer=it, side=device, mode=write, stream=stream, queued-if=it, optional)
+      - parameters: d_*out d_output* d_histogram
+        type: pointer
+        effects:
+          access(pointer=it, side=device, mode=write, stream=stream, queued-if=d_temp_storage,
+          optional)
+      - parameters: d_* !d_temp_storage !d_*out !d_output* !d_histogram
+        type: pointer
+        effects:
+          access(pointer=it, side=device, mode=read, stream=stream, queued-if=d_temp_storage,
+          optional) output(pointer=it)
+      - {parameters: stream, effects: ""}
       - {others: writable-pointer, effects: output(pointer=it)}
       - {others: any, effects: escape(pointer=it)}
 

@@ -62,6 +62,17 @@ rules:
       # Some of them wait for their work, and the manual does not say which.
       - effects: wait
 
+  # Old code calls these, which CUDA 11 and 12 no longer declare, so their parameters have no names.
+  - functions:
+      cusparse[SDCZ]{axpyi,doti,dotci,gthr,gthrz,roti,sctr,gemmi,gtsv*}
+      cusparse[SDCZX]{csr,csc,hyb,dense2}* !*{bufferSize,BufferSize}*
+    steps:
+      - effects: make-context wait
+      - parameters: "*"
+        type: pointer
+        effects: access(pointer=it, side=any, mode=read, optional)
+      - {parameters: "*", type: writable-pointer, effects: output(pointer=it)}
+
 # The parameters that the rules go by, for calls whose header is missing.
 prototypes:
   - cusparseCooSetPointers(_, cooRows, cooColumns, cooValues)

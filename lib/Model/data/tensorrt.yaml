@@ -27,8 +27,10 @@ functions:
     use-each(pointer=bindings, stream=stream, $mostly) record(event=*consumed, stream=stream)
   "$any::enqueueV2(self, bindings, stream, consumed)":
     use-each(pointer=bindings, stream=stream, $mostly) record(event=*consumed, stream=stream)
-  "$any::{setTensorAddress,setInputTensorAddress,setOutputTensorAddress}(self, name, data)":
+  "$any::{setTensorAddress,setInputTensorAddress}(self, name, data)":
     bind(from=self, value=name, pointer=data, $mostly)
+  "$any::setOutputTensorAddress(self, name, data)":
+    bind(from=self, value=name, pointer=data, $mostly, is-output)
   # Each run records the event, which its second word then says.
   "$any::setInputConsumedEvent(self, event)": alias(to=*event+8, pointer=#1)
   "$any::enqueueV3(self, stream)": use-each(from=self, stream=stream, $mostly)

@@ -9,6 +9,7 @@ struct IExecutionContext {
   bool executeV2(void *const *bindings) { return library->call(bindings); }
   bool enqueueV2(void *const *bindings, cudaStream_t stream, cudaEvent_t *consumed) { return library->call(bindings); }
   bool setTensorAddress(const char *name, void *data) { return library->call(data); }
+  bool setOutputTensorAddress(const char *name, void *data) { return library->call(data); }
   bool setInputConsumedEvent(cudaEvent_t event) { return library->call(event); }
   bool enqueueV3(cudaStream_t stream) { return library->call(stream); }
   Library *library;
