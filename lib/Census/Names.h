@@ -4,21 +4,14 @@
 #define MEMSPACE_CENSUS_NAMES_H
 
 #include "Model/ApiTable.h"
-#include "Model/Operations.h"
 
 namespace memspace::census {
-
-inline std::optional<OperationKind> operationNamed(llvm::StringRef Name) {
-  const std::optional<model::CallModel> Model = model::lookUpName(Name);
-  return Model ? model::operationOf(*Model) : std::nullopt;
-}
 
 /// Unknown for a macro, and for what is no allocator.
 inline model::Space spaceAllocatedBy(llvm::StringRef Name) {
   if (const std::optional<model::CallModel> Model = model::lookUpName(Name))
-    for (const model::Effect &E : Model->Effects)
-      if (E.Action == model::Verb::Allocate)
-        return E.Space;
+    if (const model::Effect *Allocation = Model->find(model::Verb::Allocate))
+      return Allocation->Space;
   return model::Space::Unknown;
 }
 

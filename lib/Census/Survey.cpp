@@ -3,6 +3,7 @@
 #include "Census/Outline.h"
 #include "Frontend/Lowering.h"
 #include "Frontend/Spelling.h"
+#include "Model/Operations.h"
 #include "Support/Files.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -222,7 +223,7 @@ private:
   std::optional<OperationKind> kindOf(StringRef Callee) {
     const auto [Entry, IsNew] = Kinds.try_emplace(Callee);
     if (IsNew)
-      Entry->second = operationNamed(Callee);
+      Entry->second = model::operationNamed(Callee);
     return Entry->second;
   }
 

@@ -1,4 +1,5 @@
 #include "Census/TextScan.h"
+#include "Model/Names.h"
 #include "Workspace/RawLexer.h"
 
 using namespace clang;
@@ -7,22 +8,12 @@ namespace memspace::census {
 
 namespace {
 
-struct Word {
-  tok::TokenKind Kind = tok::unknown;
-  StringRef Text;
+using Word = project::RawToken;
 
-  bool isName() const { return Kind == tok::raw_identifier; }
-};
+bool isName(const Word &Read) { return Read.Kind == tok::raw_identifier; }
 
 StringRef spanning(const Word &First, const Word &Last) {
   return {First.Text.data(), static_cast<size_t>(Last.Text.end() - First.Text.begin())};
-}
-
-/// Visit gets each token, and whether it starts a line.
-void forEachWord(StringRef Text, llvm::function_ref<void(const Word &, bool)> Visit) {
-  project::RawLexer Raw(Text);
-  for (project::RawToken Next = Raw.next(); Next.Kind != tok::eof; Next = Raw.next())
-    Visit({Next.Kind, Next.Text}, Next.StartsLine);
 }
 
 class Scanner {
@@ -31,10 +22,11 @@ public:
 
   TextScan scan() && {
     std::vector<Word> Directive;
-    forEachWord(Text, [&](const Word &Read, bool StartsLine) {
-      if (StartsLine && !Directive.empty())
+    project::RawLexer Raw(Text);
+    for (Word Read = Raw.next(); Read.Kind != tok::eof; Read = Raw.next()) {
+      if (Read.StartsLine && !Directive.empty())
         readDirective(std::exchange(Directive, {}));
-      if (!Directive.empty() || (StartsLine && Read.Kind == tok::hash)) {
+      if (!Directive.empty() || (Read.StartsLine && Read.Kind == tok::hash)) {
         Directive.push_back(Read);
       } else if (llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, Read.Kind)) {
         Statement.clear();
@@ -42,7 +34,7 @@ public:
         Statement.push_back(Read);
         readCall(Statement, "");
       }
-    });
+    }
     readDirective(Directive);
     return std::move(Result);
   }
@@ -99,7 +91,7 @@ private:
       const ArrayRef<Word> Body = Words.drop_front(3);
       for (size_t Length = 1; Length <= Body.size(); ++Length)
         readCall(Body.take_front(Length), Words[2].Text);
-      if (Body.size() == 1 && Body.front().isName())
+      if (Body.size() == 1 && isName(Body.front()))
         add(Body.front().Text, false, Words[2].Text);
     } else if (Name.starts_with("if") || (Name.starts_with("el") && Current != 0)) {
       Conditional Added{offsetOf(Words[0]), spanning(Words.front(), Words.back()), Name == "else",
@@ -133,23 +125,23 @@ private:
     Result.IsLibrary |=
         llvm::is_contained({"THRUST_NAMESPACE_BEGIN", "CUB_NAMESPACE_BEGIN"}, Words.back().Text) ||
         (Words.size() == 2 && Previous.Text == "namespace" &&
-         llvm::is_contained({"thrust", "cub", "memspace"}, Words.back().Text));
+         model::hasRole("modelled-namespace", Words.back().Text));
     // nvcc also takes `<< <`.
     const bool IsSplit = Last == tok::less && Previous.Kind == tok::lessless;
     const bool IsLaunch = Last == tok::lesslessless || IsSplit;
     if (!IsLaunch && Last != tok::l_paren)
       return;
     Words = withoutTemplateArguments(Words.drop_back(IsSplit ? 2 : 1));
-    if (Words.empty() || Words.back().Text == "operator" || (!IsLaunch && !Words.back().isName()))
+    if (Words.empty() || Words.back().Text == "operator" || (!IsLaunch && !isName(Words.back())))
       return;
     const Word &Name = Words.back();
     while (Words.size() >= 3 && Words[Words.size() - 2].Kind == tok::coloncolon &&
-           Words[Words.size() - 3].isName() && !precedesExpression(Words[Words.size() - 3]))
+           isName(Words[Words.size() - 3]) && !precedesExpression(Words[Words.size() - 3]))
       Words = Words.drop_back(2);
     const Word Before = Words.size() >= 2 ? Words[Words.size() - 2] : Word();
-    const bool IsDeclared = Before.isName() ? !precedesExpression(Before)
-                                            : Before.Kind == tok::star && Words.size() > 2 &&
-                                                  Words[Words.size() - 3].isName();
+    const bool IsDeclared = isName(Before) ? !precedesExpression(Before)
+                                           : Before.Kind == tok::star && Words.size() > 2 &&
+                                                 isName(Words[Words.size() - 3]);
     if (IsDeclared && Name.Text == "main" && Macro.empty() && Current != 0)
       Result.Mains.push_back(offsetOf(Name));
     if (IsLaunch || (!IsDeclared && Before.Kind != tok::period && Before.Kind != tok::arrow))
@@ -213,8 +205,11 @@ const TextScan &ScannedFiles::scan(StringRef Path) {
 bool ScannedFiles::spells(StringRef Path, StringRef Name) {
   const auto [Entry, IsNew] = Spelled[Path].try_emplace(Name, false);
   bool &IsSpelled = Entry->second;
-  if (const StringRef Text = source(Path).text(); IsNew && Text.contains(Name))
-    forEachWord(Text, [&](const Word &Read, bool) { IsSpelled |= Read.Text == Name; });
+  if (const StringRef Text = source(Path).text(); IsNew && Text.contains(Name)) {
+    project::RawLexer Raw(Text);
+    for (Word Read = Raw.next(); Read.Kind != tok::eof && !IsSpelled; Read = Raw.next())
+      IsSpelled = Read.Text == Name;
+  }
   return IsSpelled;
 }
 

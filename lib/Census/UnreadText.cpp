@@ -1,5 +1,6 @@
 #include "Census/UnreadText.h"
 #include "Census/Names.h"
+#include "Model/Operations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -28,7 +29,7 @@ public:
       return OperationKind::Launch;
     const auto [Entry, IsNew] = Kinds.try_emplace(Call.Name);
     if (IsNew)
-      Entry->second = operationNamed(Call.Name);
+      Entry->second = model::operationNamed(Call.Name);
     return Entry->second;
   }
 
@@ -121,7 +122,7 @@ UnreadCalls UnreadText::find(ScannedFiles &Texts, ArrayRef<std::string> Wrappers
           (!Call.Macro.empty() && !Names.isUsed(Call.Macro)))
         continue;
       // `#define cudaFree hipFree` only respells operations that are counted where they are used.
-      if (!Call.Macro.empty() && operationNamed(Call.Macro))
+      if (!Call.Macro.empty() && model::operationNamed(Call.Macro))
         continue;
       const std::optional<OperationKind> Kind = Names.kindOf(Call);
       if (!Kind && !IsWrapper.contains(lastName(Call.Name)))

@@ -89,6 +89,17 @@ bool paddingExceeds(const Event &At, Value Bytes, Value Room) {
   return Tight && (exceeds(*Tight, Room) || (MayBePadded && Tight->sameNumber(Room)));
 }
 
+/// Whether a size counts one type of number and a pointer leads to another. A number has no
+/// components that could be meant, but integers are often counted in words of another width.
+bool countsOtherNumbers(const Quantity &Bytes, const ir::Argument *Pointer) {
+  const auto IsNumber = [](const ir::Argument *Each) {
+    return Each && (Each->has(ir::Argument::OfIntegers) || Each->has(ir::Argument::OfOtherNumbers));
+  };
+  return IsNumber(Bytes.Argument) && IsNumber(Pointer) &&
+         (Bytes.Argument->has(ir::Argument::OfOtherNumbers) ||
+          Pointer->has(ir::Argument::OfOtherNumbers));
+}
+
 class SizeMismatchCheck : public Check {
 public:
   using Check::Check;
@@ -113,11 +124,11 @@ public:
           .oncePerBlock();
     // A unit that divides the element may be counting its bytes or its components.
     else if (Unit != 0 && Unit < Element && Element % Unit != 0)
-      warn(Call, Call.Result,
-           sizeText(Call.Bytes) + " allows " + std::to_string(Unit) +
-               " bytes for each element of " + named(Call.Result) + ", but they are " +
-               std::to_string(Element) + " bytes; take sizeof the element")
-          .oncePerBlock();
+      reportUnit(Call, Call.Result, Call.Bytes, Element);
+    // It gives way to the error of a copy that overruns the block.
+    else if (Unit != 0 && Unit < Element && countsOtherNumbers(Call.Bytes, Receiver) &&
+             !Receiver->has(ir::Argument::InnerHoldsPointers))
+      reportUnit(Call, Call.Result, Call.Bytes, Element).unlessVindicated();
     // One byte is a placeholder, for a later release to replace. A copy into it is still judged.
     else if (Bytes.isConstant() && !Bytes.has(Value::Bytes) && !Bytes.is(1) &&
              Bytes.Constant % Element != 0)
@@ -165,6 +176,32 @@ private:
     Element > PointerBytes ? report(At, Target, Message) : warn(At, Target, Message);
   }
 
+  Fault &reportUnit(const Event &At, const Subject &Target, const Quantity &Bytes,
+                    int64_t Element) {
+    const auto InBytes = [](int64_t Size) {
+      return std::to_string(Size) + (Size == 1 ? " byte" : " bytes");
+    };
+    return warn(At, Target,
+                sizeText(Bytes) + " allows " + InBytes(Bytes.Argument->UnitSize) +
+                    " for each element of " + named(Target) + ", but they are " + InBytes(Element) +
+                    "; take sizeof the element")
+        .oncePerBlock();
+  }
+
+  /// Whether all ends of a copy or a fill point to one type of number, and the size counts another.
+  /// Too large a unit does no harm where there is room for it.
+  static bool hasWrongUnit(const Event &At, const Quantity &Bytes, llvm::ArrayRef<Subject> Ends) {
+    const int64_t Element = elementOf(Ends.front());
+    if (Element == 0 || llvm::any_of(Ends, [&](const Subject &End) {
+          return !countsOtherNumbers(Bytes, End.Argument) || End.Argument->PointeeSize != Element;
+        }))
+      return false;
+    const int64_t Unit = Bytes.Argument->UnitSize;
+    return Unit < Element ||
+           (Unit > Element &&
+            llvm::any_of(Ends, [&](const Subject &End) { return !roomIn(At, End); }));
+  }
+
   /// Whether sizeof is applied twice.
   bool judgeSquare(const Event &At, const Subject &Target, const Quantity &Bytes) {
     if (!Bytes.Argument || !Bytes.Argument->has(ir::Argument::SizeofTwice))
@@ -203,6 +240,8 @@ private:
                        " has room for" + Amounts + "; make the two sizes agree");
         if (End.Info->Storage == ObjectInfo::Heap)
           Found.oncePerBlock();
+        if (End.Info->Allocated)
+          vindicate({At.Store, At.Path, *End.Info->Allocated, {}, At.IsMuted});
         return;
       }
     for (const Subject &End : Ends)
@@ -218,12 +257,17 @@ private:
     // A block that is too large in the same way has been reported where it is allocated.
     const auto *Allocated =
         llvm::find_if(Ends, [](const Subject &End) { return End.Info && End.Info->FromGpuCall; });
-    if (judgeSquare(At, Allocated != Ends.end() ? *Allocated : Ends.front(), Bytes))
+    const Subject &OnGpu = Allocated != Ends.end() ? *Allocated : Ends.front();
+    if (judgeSquare(At, OnGpu, Bytes))
       return;
     if (llvm::any_of(Ends, [](const Subject &End) {
           return End.Argument && End.Argument->has(ir::Argument::HoldsPointers);
         }))
       return;
+    if (hasWrongUnit(At, Bytes, Ends)) {
+      reportUnit(At, OnGpu, Bytes, elementOf(OnGpu));
+      return;
+    }
     auto IsFilled = [&](const Subject &End) {
       return roomIn(At, End) == Bytes.Number && End.Block->Size.has(Value::Bytes);
     };

@@ -3,6 +3,7 @@
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
+#include "Frontend/Walk.h"
 #include "Model/Names.h"
 
 using namespace clang;
@@ -14,11 +15,9 @@ Operand FunctionLowering::address(const Expr *E) {
   if (E->containsErrors() || E->getType().isNull() || E->isTypeDependent() || Level.tooDeep())
     return value(E);
   E = E->IgnoreParens();
-  if (!DeviceNames.empty() && isa<DeclRefExpr, MemberExpr>(E))
-    if (const auto *Named = dyn_cast_or_null<DeclaratorDecl>(E->getReferencedDeclOfCallee());
-        isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
-        llvm::is_contained(DeviceNames, identifier(Named)))
-      return intrinsic(ir::Intrinsic::Doubt);
+  if (const ValueDecl *Named = declarationOf(E); isa_and_nonnull<VarDecl, FieldDecl>(Named) &&
+                                                 llvm::is_contained(DeviceNames, identifier(Named)))
+    return intrinsic(ir::Intrinsic::Doubt);
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
     return addressOfDeclaration(Reference->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(E))
@@ -63,14 +62,8 @@ Operand FunctionLowering::address(const Expr *E) {
     return materialize(Literal->getInitializer(), /*OutlivesExpression=*/true);
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E))
     return chosen(Choice);
-  if (const auto *Full = dyn_cast<FullExpr>(E))
-    return address(Full->getSubExpr());
-  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
-    return address(Default->getExpr());
-  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
-    return address(Default->getExpr());
-  if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
-    return address(Substituted->getReplacement());
+  if (const Expr *Inner = standsFor(E))
+    return address(Inner);
   if (const auto *List = dyn_cast<InitListExpr>(E); List && List->getNumInits() == 1)
     return address(List->getInit(0));
   if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
@@ -202,7 +195,7 @@ Operand FunctionLowering::materialize(const Expr *E, bool OutlivesExpression) {
   Operand Storage = Code.local(0, size(E->getType()));
   initialize(Storage, E->getType(), E);
   (OutlivesExpression ? Cleanups : Temporaries)
-      .push_back({Storage, E->getType(), nullptr, ScopeEnd});
+      .push_back({Storage, E->getType(), nullptr, {E->getBeginLoc(), ScopeEnd}});
   return Storage;
 }
 

@@ -187,7 +187,7 @@ void FunctionLowering::declare(const VarDecl *Variable) {
   }
   if (Init)
     fullExpression([&] { initialize(Storage, Type, Init); });
-  Cleanups.push_back({Storage, Type, Variable, ScopeEnd});
+  Cleanups.push_back({Storage, Type, Variable, {Variable->getLocation(), ScopeEnd}});
   if (const auto *Decomposition = dyn_cast<DecompositionDecl>(Variable))
     for (const BindingDecl *Binding : Decomposition->bindings())
       if (const VarDecl *Holder = Binding->getHoldingVar())

@@ -125,6 +125,7 @@ Argument FunctionLowering::describe(const Expr *Passed) {
     Result.InnerSize = 0;
   if (Type->isIntegerType() && !(Builder.HasStandIns && restsOnStandIn(Passed)))
     describeSize(Context, Passed, Result);
+  describeElements(Passed, Result);
   std::string Text = spell(Context, Passed);
   Result.Text = Builder.intern(Text);
   if (const auto *Name = dyn_cast<DeclRefExpr>(Passed->IgnoreParenImpCasts());
@@ -192,7 +193,7 @@ Operand FunctionLowering::lowerLaunch(const CUDAKernelCallExpr *Launch) {
     Kernel = evaluate(Launch->getCallee());
     addArguments(Site, {Launch->getArgs(), Launch->getNumArgs()}, nullptr);
   } else {
-    addStandInKernel(Site, Launch, Kernel);
+    Kernel = addStandInKernel(Site, Launch);
   }
   at(Launch->getBeginLoc());
   for (auto [Passed, Value] : llvm::zip(Launch->arguments(), Site.Arguments))
@@ -237,8 +238,10 @@ Operand FunctionLowering::lowerCall(const CallExpr *Call, Operand Result) {
   Operand Target;
   bool Dispatches = Method && Method->isVirtual();
   const Expr *Object = nullptr;
-  if (const auto *Member = dyn_cast<MemberExpr>(CalleeExpr); Member && Method) {
+  if (const auto *Member = dyn_cast<MemberExpr>(CalleeExpr->IgnoreImpCasts()); Member && Method) {
     Object = Method->isImplicitObjectMemberFunction() ? Member->getBase() : nullptr;
+    if (Method->isStatic() && Member->getBase()->HasSideEffects(Context))
+      evaluate(Member->getBase());
     Dispatches = Dispatches && !Member->hasQualifier();
   } else if (const auto *Bound = dyn_cast<BinaryOperator>(CalleeExpr);
              Bound && Bound->isPtrMemOp()) {

@@ -9,19 +9,14 @@ using namespace clang;
 namespace memspace::frontend {
 
 ir::StringId ModuleBuilder::virtualSlot(const CXXMethodDecl *Method) {
-  if (isa<CXXDestructorDecl>(Method))
-    return intern("~");
-  while (Method->size_overridden_methods() != 0)
-    Method = *Method->begin_overridden_methods();
-  return symbolOf(Method);
+  return isa<CXXDestructorDecl>(Method) ? intern("~") : symbolOf(firstDeclared(Method));
 }
 
 /// Any method of a class with a stand-in for a base may override one of the base's.
 std::string ModuleBuilder::overriddenName(const CXXMethodDecl *Method) {
   if (!Method->getIdentifier())
     return "";
-  while (Method->size_overridden_methods() != 0)
-    Method = *Method->begin_overridden_methods();
+  Method = firstDeclared(Method);
   if (isSystem(Method))
     return qualifiedName(Method);
   StringRef Base = HasStandIns ? standInClass(Method->getFunctionObjectParameterType()) : "";

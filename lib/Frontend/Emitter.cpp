@@ -135,6 +135,11 @@ Operand Emitter::binary(ir::Operator Operation, Operand Left, Operand Right, uin
   return define(Binary);
 }
 
+Operand Emitter::distance(Operand From, Operand To, int64_t Stride) {
+  return binary(ir::Operator::Divide, binary(ir::Operator::Subtract, To, From),
+                {Operand::ByteCount, Stride});
+}
+
 Operand Emitter::narrow(Operand Value, int64_t Size, bool Unsigned) {
   bool FitsEveryType = isConstant(Value) && Value.Number >= 0 && Value.Number <= INT8_MAX;
   if (Value.Kind == Operand::Unknown || FitsEveryType || Size <= 0 || Size >= WordSize)

@@ -13,6 +13,8 @@ using ir::Operand;
 
 /// The width of a pointer in the layouts that the front end makes up.
 constexpr int64_t WordSize = 8;
+/// A size that reaches the end of any block.
+constexpr int64_t RestOfBlock = INT32_MAX;
 
 inline Operand constant(int64_t Number) { return {Operand::Constant, Number}; }
 inline Operand unknown() { return {}; }
@@ -55,6 +57,8 @@ public:
   Operand field(Operand Base, int64_t Offset, ir::StringId Name = 0);
   Operand index(Operand Base, Operand Index, int64_t Stride);
   Operand binary(ir::Operator Operation, Operand Left, Operand Right, uint8_t Flags = 0);
+  /// In elements of that size.
+  Operand distance(Operand From, Operand To, int64_t Stride);
   Operand narrow(Operand Value, int64_t Size, bool Unsigned);
   Operand load(Operand Address, int64_t Size, uint8_t Flags, ir::StringId Text = 0);
   void store(Operand Address, Operand Value, int64_t Size, uint8_t Flags, ir::StringId Text = 0);

@@ -93,7 +93,7 @@ private:
     Operand Address;
     clang::QualType Type;
     const clang::VarDecl *Variable = nullptr;
-    clang::SourceLocation ScopeEnd;
+    clang::SourceRange Scope = {}; ///< A `goto` to a label outside it ends the object.
     /// For a temporary in an arm of `?:`, the locals that say whether it was made, innermost first.
     llvm::SmallVector<Operand, 0> Guards = {};
   };
@@ -110,8 +110,8 @@ private:
     bool TakesValues = false; ///< No parameter is a reference.
     std::string TemplateArguments;
     Operand Callee;
-    /// The address and the size of each argument that may be passed by reference.
-    llvm::SmallVector<std::pair<Operand, int64_t>> Writable;
+    /// The address and the type of each argument that may be passed by reference.
+    llvm::SmallVector<std::pair<Operand, clang::QualType>> Writable;
   };
   /// Keeps the recursion within the stack however deeply the source nests.
   struct Nesting {
@@ -152,7 +152,6 @@ private:
   void destroyIf(llvm::ArrayRef<Operand> Guards, const Cleanup &Entry);
   void leave(JumpTarget Target);
   void statements(const clang::CompoundStmt *Block, const clang::Stmt *Except = nullptr);
-  void test(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
   void lowerIf(const clang::IfStmt *If);
   void startLoop(llvm::ArrayRef<const clang::Stmt *> Setup);
   void lowerLoop(const clang::Stmt *Variable, const clang::Expr *Condition,
@@ -194,11 +193,13 @@ private:
   /// The address assigned to, and the value of the expression.
   std::pair<Operand, Operand> assign(const clang::BinaryOperator *Assignment);
   std::pair<Operand, Operand> increment(const clang::UnaryOperator *Unary);
+  Operand statementValue(const clang::StmtExpr *E, Operand Result);
+
+  // Conditions.cpp
   void condition(const clang::Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags = 0);
   void choose(const clang::AbstractConditionalOperator *Choice,
               llvm::function_ref<void(const clang::Expr *)> Arm);
   Operand chosen(const clang::AbstractConditionalOperator *Choice);
-  Operand statementValue(const clang::StmtExpr *E, Operand Result);
 
   // Addresses.cpp
   Operand address(const clang::Expr *E);
@@ -250,6 +251,9 @@ private:
   void readPrintedStrings(const clang::CallExpr *Call, const CallSite &Site);
   void readString(const clang::CallExpr *Call, const CallSite &Site, unsigned Index);
 
+  // Functors.cpp
+  void runFunctors(const clang::CallExpr *Call, const CallSite &Site);
+
   // Adoption.cpp
   void noteAdoption(Operand Typed, clang::QualType Type, const clang::Expr *Raw);
   void noteAdoptions(const clang::CallExpr *Call, const CallSite &Site, Operand Result);
@@ -261,15 +265,17 @@ private:
   /// The same for code without errors.
   void omit(const clang::Stmt *S, const llvm::Twine &Reason);
   void havocText(clang::SourceLocation Begin, clang::SourceLocation End);
-  /// False unless the statement is an unknown macro that is more than a call.
-  bool lowerMacroStatement(const clang::Expr *E);
-  void perhaps(llvm::function_ref<void()> Lower);
   /// Whether there was any.
   bool havocGap(clang::SourceLocation After, clang::SourceLocation Before);
   bool lostInitializer(const clang::VarDecl *Variable) const;
   void havocLostInitializers(const clang::CXXConstructorDecl *Constructor);
   void havocLostCases(const clang::SwitchStmt *Switch);
   void mayReturnUnseen();
+
+  // MacroStatements.cpp
+  /// False unless the statement is an unknown macro that is more than a call.
+  bool lowerMacroStatement(const clang::Expr *E);
+  void perhaps(llvm::function_ref<void()> Lower);
 
   // UnresolvedCalls.cpp
   /// False if it is no such expression, or the callee is the user's and in doubt.
@@ -284,7 +290,9 @@ private:
   Operand convertStandIn(const clang::CXXMemberCallExpr *Call);
   void constructStandIn(Operand Address, const clang::CXXConstructExpr *Construct);
   Operand addressOfStandInField(const clang::MemberExpr *Member);
-  void addStandInKernel(CallSite &Launch, const clang::CallExpr *Call, Operand &Kernel);
+  void destroyGuard(Operand Address, const clang::VarDecl *Variable);
+  /// Returns the kernel.
+  Operand addStandInKernel(CallSite &Launch, const clang::CallExpr *Call);
   void addStandInArgument(StandInSite &Site, const clang::Expr *Passed);
   void addStandInObject(StandInSite &Site, Operand Address, clang::QualType Type);
   Operand callStandIn(StandInSite &Site, const llvm::Twine &Name, uint8_t Flags = 0);
@@ -294,7 +302,6 @@ private:
   Operand wordOf(const clang::Expr *E);
   const clang::Expr *converted(const clang::Expr *E, clang::QualType Type,
                                clang::CastKind Kind) const;
-  static const clang::Expr *firstCallOf(const clang::Expr *Whole);
   void mayExit(const clang::CallExpr *Call, const StandInSite &Site, bool IsMacro);
   void noteLastStatement(const clang::Stmt *S, bool EndsBranch);
 

@@ -1,6 +1,8 @@
-#include "Frontend/Functors.h"
+// Lets the engine run each functor among a library call's arguments as a kernel, if the call is
+// sure to run it on the device. That shows which of the pointers in it the device follows.
+
+#include "Frontend/FunctionLowering.h"
 #include "Frontend/Stdlib/Library.h"
-#include "Frontend/Types.h"
 #include "Model/Names.h"
 
 using namespace clang;
@@ -14,10 +16,9 @@ static const CXXMethodDecl *soleCallOperator(const CXXRecordDecl *Class) {
   return Found.isSingleResult() ? dyn_cast<CXXMethodDecl>(Found.front()) : nullptr;
 }
 
-void runFunctors(FunctionLowering &Lowering, const CallExpr *Call, ArrayRef<ir::Operand> Arguments,
-                 const ir::CallDetails &Details) {
+void FunctionLowering::runFunctors(const CallExpr *Call, const CallSite &Site) {
   const FunctionDecl *Callee = Call->getDirectCallee();
-  if (Call->getNumArgs() == 0 || Call->getNumArgs() != Arguments.size() ||
+  if (Call->getNumArgs() == 0 || Call->getNumArgs() != Site.Arguments.size() ||
       !model::hasRole("gpu-namespace", outerNamespace(Callee)))
     return;
   const bool IsDeviceWide = model::hasRole("runs-on-device", Callee->getQualifiedNameAsString());
@@ -25,12 +26,12 @@ void runFunctors(FunctionLowering &Lowering, const CallExpr *Call, ArrayRef<ir::
     return;
   // With no storage to work in, such a call only asks how much it needs.
   const ir::Operand Runs = IsDeviceWide && Call->getArg(0)->getType()->isVoidPointerType()
-                               ? Arguments.front()
+                               ? Site.Arguments.front()
                                : constant(1);
   for (const auto [Passed, Object, Described] :
-       llvm::zip(Call->arguments(), Arguments, Details.Arguments)) {
+       llvm::zip(Call->arguments(), Site.Arguments, Site.Details.Arguments)) {
     const CXXRecordDecl *Class = Passed->getType()->getAsCXXRecordDecl();
-    if (!Class || !Class->hasDefinition() || Lowering.Builder.isSystem(Class) ||
+    if (!Class || !Class->hasDefinition() || Builder.isSystem(Class) ||
         !holdsPointers(Passed->getType()))
       continue;
     const CXXMethodDecl *Operator = soleCallOperator(Class);
@@ -42,11 +43,9 @@ void runFunctors(FunctionLowering &Lowering, const CallExpr *Call, ArrayRef<ir::
     // A lambda's text would fill the message.
     if (isa<LambdaExpr>(Passed->IgnoreUnlessSpelledInSource()))
       Named.Arguments[1].Text = 0;
-    Lowering.Code.call(ir::Opcode::Call,
-                       Lowering.Builder.namedFunction("__memspace_run_functor", 4), unknown(),
-                       {Lowering.Builder.function(Operator), Object,
-                        constant(Lowering.size(Passed->getType())), Runs},
-                       std::move(Named));
+    Code.call(ir::Opcode::Call, Builder.namedFunction("__memspace_run_functor", 4), unknown(),
+              {Builder.function(Operator), Object, constant(size(Passed->getType())), Runs},
+              std::move(Named));
   }
 }
 

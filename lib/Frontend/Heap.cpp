@@ -48,6 +48,13 @@ Operand FunctionLowering::lowerNew(const CXXNewExpr *New) {
   if (!Init)
     return Object;
   const auto *Construct = dyn_cast<CXXConstructExpr>(Init->IgnoreImplicit());
+  // `new T[n]()` and `new T[n]{...}` leave no element unset.
+  if (New->isArray() && !IsInPlace && holdsPointers(Type) &&
+      (!Construct || Construct->requiresZeroInitialization())) {
+    const bool IsZero =
+        Construct || (Type.isTrivialType(Context) && !isa<CXXParenListInitExpr>(Init));
+    Code.fill(Object, IsZero ? constant(0) : unknown(), RestOfBlock);
+  }
   if (!New->isArray() || (isa<InitListExpr>(Init) && size(Init->getType()) != 0))
     initialize(Object, New->isArray() ? Init->getType() : Type, Init);
   else if (Construct && !Construct->getConstructor()->isTrivial() && Stride != 0)

@@ -1,9 +1,10 @@
 // What only the place of a call tells about it: the types of its arguments, a format, a lambda.
 
-#include "Frontend/Functors.h"
+#include "Frontend/FunctionLowering.h"
 #include "Frontend/Stdlib/Library.h"
 #include "Frontend/Stdlib/ModelBody.h"
 #include "Frontend/Walk.h"
+#include "Model/Names.h"
 #include "clang/AST/FormatString.h"
 
 using namespace clang;
@@ -123,9 +124,9 @@ void FunctionLowering::beforeLibraryCall(const CallExpr *Call, const CallSite &S
   }
   readPrintedStrings(Call, Site);
   at(Call->getBeginLoc());
-  runFunctors(*this, Call, Site.Arguments, Site.Details);
+  runFunctors(Call, Site);
   // Thrust and CUB run their lambdas on the device.
-  if (Builder.isOpaque(Callee) && !isOneOf(outerNamespace(Callee), {"thrust", "cub"}))
+  if (Builder.isOpaque(Callee) && !model::hasRole("modelled-namespace", outerNamespace(Callee)))
     for (const Expr *Passed : Call->arguments())
       passCallback(Passed);
 }

@@ -51,7 +51,7 @@ bool FunctionLowering::lowerAssertion(StringRef Macro, const Expr *Condition) {
     return false;
   const Label Holds = Code.label(), Fails = Code.label();
   if (Condition->getType()->isBooleanType() && Condition->isPRValue())
-    test(Condition, Holds, Fails);
+    condition(Condition, Holds, Fails);
   else
     Code.branch(Condition->isGLValue() && Condition->getType()->isScalarType()
                     ? read(Condition, address(Condition))
@@ -68,13 +68,10 @@ void FunctionLowering::applyContract(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   if (!Method || InLibrary)
     return;
-  // The framework's headers may come by -I, and look like the user's.
-  const CXXMethodDecl *Root = Method;
-  while (Root->size_overridden_methods() != 0)
-    Root = *Root->begin_overridden_methods();
   std::string Overridden = Builder.overriddenName(Method);
-  if (Overridden.empty() && Root != Method)
-    Overridden = qualifiedName(Root);
+  // The framework's headers may come by -I, and look like the user's.
+  if (Overridden.empty() && firstDeclared(Method) != Method)
+    Overridden = qualifiedName(firstDeclared(Method));
   if (Overridden.empty())
     return;
   const std::string Name = (model::ContractPrefix + Overridden).str();

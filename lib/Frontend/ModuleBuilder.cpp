@@ -16,8 +16,7 @@ using namespace clang;
 namespace memspace::frontend {
 
 ModuleBuilder::ModuleBuilder(ASTContext &Context, SourceRange Within)
-    : Context(Context), HasErrors(Context.getDiagnostics().hasUncompilableErrorOccurred() ||
-                                  Context.getDiagnostics().hasErrorOccurred()),
+    : Context(Context), HasErrors(Context.getDiagnostics().hasErrorOccurred()),
       HasStandIns(!standInName(Context.getTranslationUnitDecl()).empty()), Marks(Context, Within),
       Owners(Context.getSourceManager()) {
   StringIds[""] = 0;

@@ -2,6 +2,7 @@
 
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Recovery/StandIns.h"
+#include "Frontend/Walk.h"
 #include "IR/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -61,14 +62,8 @@ void FunctionLowering::initializeField(Operand Object, const FieldDecl *Field,
 
 /// The expression that gives E its value, if E only wraps it.
 static const Expr *wrapped(const Expr *E) {
-  if (const auto *Full = dyn_cast<FullExpr>(E))
-    return Full->getSubExpr();
   if (const auto *Bind = dyn_cast<CXXBindTemporaryExpr>(E))
     return Bind->getSubExpr();
-  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
-    return Default->getExpr();
-  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
-    return Default->getExpr();
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
     return Literal->getInitializer();
   if (const auto *Cast = dyn_cast<CastExpr>(E); Cast && Cast->path_empty())
@@ -79,7 +74,7 @@ static const Expr *wrapped(const Expr *E) {
     if (const auto *Temporary =
             dyn_cast<MaterializeTemporaryExpr>(Construct->getArg(0)->IgnoreParenImpCasts()))
       return Temporary->getSubExpr();
-  return nullptr;
+  return standsFor(E);
 }
 
 void FunctionLowering::initializeAggregate(Operand Address, const Expr *E) {

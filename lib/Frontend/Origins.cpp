@@ -6,26 +6,11 @@
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace memspace::frontend {
-
-/// C, POSIX, the compiler, and libraries that neither wait for the GPU nor choose a device.
-/// Headers are named without their folder and their suffix.
-constexpr llvm::StringLiteral HostHeaders =
-    "aio alloca assert complex ctype dirent dlfcn endian err errno error execinfo fcntl fenv "
-    "fnmatch ftw getopt glob grp iconv inet inttypes langinfo libgen libintl locale malloc math "
-    "memory netdb poll pthread pwd regex sched search semaphore setjmp signal spawn stdatomic "
-    "stdio stdlib string strings syslog termios tgmath threads time uchar ucontext unistd utime "
-    "wchar wctype windows immintrin x86intrin xmmintrin emmintrin arm_neon mm_malloc cpuid cxxabi "
-    "omp mpi gl glu glut glew freeglut glfw3 nvToolsExt helper_cuda cutil cutil_inline";
-
-static bool isListed(StringRef List, StringRef Path) {
-  return llvm::is_contained(llvm::split(List, ' '), llvm::sys::path::stem(Path));
-}
 
 /// The GPU's APIs and their libraries, which may be installed apart from the toolkit.
 static bool isGpuHeader(StringRef Path) {
@@ -33,7 +18,7 @@ static bool isGpuHeader(StringRef Path) {
 }
 
 static bool isModelledNamespace(const Decl *Declaration) {
-  return isOneOf(outerNamespace(Declaration), {"memspace", "thrust", "cub"});
+  return model::hasRole("modelled-namespace", outerNamespace(Declaration));
 }
 
 /// Projects often name the toolkit with -I, which makes its headers look like their own.
@@ -76,7 +61,8 @@ bool Origins::isKnownHeader(FileID File) {
     // Distributions put the toolkit in /usr/include, beside every other library.
     bool InToolkit =
         isToolkitFile(File) && llvm::sys::path::parent_path(Path) != StringRef("/usr/include");
-    Known = InToolkit || isGpuHeader(Path) || isListed(HostHeaders, Path) ||
+    Known = InToolkit || isGpuHeader(Path) ||
+            model::hasRole("host-header", llvm::sys::path::stem(Path)) ||
             isOneOf(Folder, {"sys", "bits"}) ||
             llvm::sys::path::filename(Path).starts_with("memspace_") ||
             (Includer.isValid() && Sources.isInSystemHeader(Includer) &&
@@ -126,10 +112,7 @@ bool Origins::reachesGpuCall(const FunctionDecl *Function) {
             Callees.insert(Destructor);
       }
     };
-    walk(Each->getBody(), Visit);
-    if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Each->getDefinition()))
-      for (const CXXCtorInitializer *Init : Constructor->inits())
-        walk(Init->getInit(), Visit);
+    walkDefinition(Each, Visit);
   }
   if (!Found)
     for (const FunctionDecl *Each : Callees)

@@ -1,4 +1,5 @@
 #include "Frontend/Sizes.h"
+#include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Types.h"
 #include "Frontend/Walk.h"
 #include "clang/AST/ASTContext.h"
@@ -32,18 +33,7 @@ static bool neverChanges(const VarDecl *Variable) {
   if (Variable->getType().isConstQualified())
     return true;
   const auto *Function = dyn_cast<FunctionDecl>(Variable->getDeclContext());
-  if (!Function || !Function->getBody())
-    return false;
-  int OtherUses = 0;
-  walk(Function->getBody(), [&](const Stmt *S) {
-    const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
-    if (variableOf(S) == Variable || isa<RecoveryExpr>(S))
-      ++OtherUses;
-    else if (Cast && Cast->getCastKind() == CK_LValueToRValue &&
-             variableOf(Cast->getSubExpr()->IgnoreParens()) == Variable)
-      --OtherUses;
-  });
-  return OtherUses == 0;
+  return Function && Function->getBody() && onlyReads(Function->getBody(), Variable);
 }
 
 static Product factorise(const Expr *Whole) {
@@ -87,6 +77,34 @@ static bool mayCountDigits(const ASTContext &Context, const Product &Size) {
   return !HasCount;
 }
 
+static uint16_t numberFlag(QualType Type) {
+  if (!Type->isBuiltinType() || Type->isAnyCharacterType())
+    return 0;
+  if (Type->isBooleanType() || Type->isRealFloatingType())
+    return ir::Argument::OfOtherNumbers;
+  return Type->isIntegerType() ? ir::Argument::OfIntegers : 0;
+}
+
+static QualType withoutPointers(QualType Type) {
+  while (Type->isPointerType())
+    Type = Type->getPointeeType();
+  return Type;
+}
+
+void describeElements(const Expr *Passed, ir::Argument &Description) {
+  // `(float *)work` says that the elements are meant to be of another type.
+  for (const Expr *Step = Passed->IgnoreParens(); Step->getType()->isPointerType();) {
+    const auto *Cast = dyn_cast<CastExpr>(Step);
+    const QualType Element = withoutPointers(Step->getType());
+    if (!Element->isVoidType() || !Cast) {
+      if (!isa<ExplicitCastExpr>(Step) && !hasMadeUpSize(Element))
+        Description.Flags |= numberFlag(Element);
+      return;
+    }
+    Step = Cast->getSubExpr()->IgnoreParens();
+  }
+}
+
 void describeSize(const ASTContext &Context, const Expr *Passed, ir::Argument &Description) {
   if (Passed->containsErrors())
     return;
@@ -95,12 +113,14 @@ void describeSize(const ASTContext &Context, const Expr *Passed, ir::Argument &D
     return;
   const QualType Unit = Size.Measured.front();
   const int64_t Bytes = sizeOf(Context, Unit);
-  if (Size.Measured.size() == 1 && !Unit->isPointerType())
+  if (Size.Measured.size() == 1 && !Unit->isPointerType()) {
     Description.UnitSize = Bytes;
-  else if (Size.Measured.size() == 2 && Bytes > 1 &&
-           Context.hasSameUnqualifiedType(Unit, Size.Measured.back()) &&
-           !(Unit->isIntegerType() && mayCountDigits(Context, Size)))
+    Description.Flags |= numberFlag(Unit);
+  } else if (Size.Measured.size() == 2 && Bytes > 1 &&
+             Context.hasSameUnqualifiedType(Unit, Size.Measured.back()) &&
+             !(Unit->isIntegerType() && mayCountDigits(Context, Size))) {
     Description.Flags |= ir::Argument::SizeofTwice;
+  }
 }
 
 } // namespace memspace::frontend

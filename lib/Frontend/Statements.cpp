@@ -42,6 +42,8 @@ void FunctionLowering::runCleanups(ArrayRef<Cleanup> List, bool EndLocals,
     if (const auto *Hook = Entry.Variable ? Entry.Variable->getAttr<CleanupAttr>() : nullptr)
       callDirect(Hook->getFunctionDecl(), Entry.Address);
     destroyIf(Entry.Guards, Entry);
+    if (Entry.Variable && Builder.HasStandIns)
+      destroyGuard(Entry.Address, Entry.Variable);
     Code.releaseRegisters(Mark);
     if (EndLocals && Entry.Address.Kind == Operand::LocalAddress && !Entry.Type->isFloatingType())
       Ended.push_back(Entry.Address);
@@ -127,6 +129,9 @@ void FunctionLowering::statement(const Stmt *S) {
       }
     return;
   }
+  // What the head of such a statement declares ends with it.
+  const bool HasHead = isa<IfStmt, WhileStmt, ForStmt, CXXForRangeStmt, SwitchStmt>(S);
+  const llvm::SaveAndRestore Scope(ScopeEnd, HasHead ? S->getEndLoc() : ScopeEnd);
   if (const auto *If = dyn_cast<IfStmt>(S))
     return scoped([&] { lowerIf(If); });
   if (const auto *While = dyn_cast<WhileStmt>(S))
@@ -177,12 +182,6 @@ void FunctionLowering::statement(const Stmt *S) {
     omit(S, Twine("it has a statement that is not understood, a ") + S->getStmtClassName());
 }
 
-void FunctionLowering::test(const Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags) {
-  uint32_t Mark = Code.registerMark();
-  condition(E, IfTrue, IfFalse, Flags);
-  Code.releaseRegisters(Mark);
-}
-
 void FunctionLowering::lowerIf(const IfStmt *If) {
   if (If->isConsteval())
     return statement(If->isNegatedConsteval() ? If->getThen() : If->getElse());
@@ -194,7 +193,7 @@ void FunctionLowering::lowerIf(const IfStmt *If) {
     Label Then = Code.label(), Else = If->getElse() ? Code.label() : Done;
     noteLastStatement(If->getThen(), /*EndsBranch=*/true);
     noteLastStatement(If->getElse(), /*EndsBranch=*/true);
-    test(If->getCond(), Then, Else);
+    condition(If->getCond(), Then, Else);
     Code.bind(Then);
     scoped([&] { statement(If->getThen()); });
     if (!If->getElse())
@@ -225,7 +224,7 @@ void FunctionLowering::lowerLoop(const Stmt *Variable, const Expr *Condition, co
   scoped([&] {
     statement(Variable);
     if (Condition)
-      test(Condition, Turn, Done, Instruction::LoopTest);
+      condition(Condition, Turn, Done, Instruction::LoopTest);
     Code.bind(Turn);
     Breaks.push_back({Done, Cleanups.size()});
     Continues.push_back({Next, Cleanups.size()});
@@ -268,7 +267,7 @@ void FunctionLowering::lowerDo(const DoStmt *Do) {
   Breaks.pop_back();
   Continues.pop_back();
   Code.bind(Next);
-  test(Do->getCond(), Head, Done, Instruction::LoopTest);
+  condition(Do->getCond(), Head, Done, Instruction::LoopTest);
   Code.bind(Done);
 }
 
@@ -338,17 +337,16 @@ void FunctionLowering::lowerReturn(const ReturnStmt *Return) {
 }
 
 void FunctionLowering::lowerGoto(const LabelDecl *Destination) {
-  // The jump leaves behind the variables whose scope does not hold the label.
+  // The jump leaves behind the objects whose scope does not hold the label.
   const SourceManager &Sources = Context.getSourceManager();
   auto IsBefore = [&](SourceLocation A, SourceLocation B) {
     return A.isValid() && B.isValid() && Sources.isBeforeInTranslationUnit(A, B);
   };
   SourceLocation Target = Destination->getLocation();
   size_t Kept = Cleanups.size();
-  for (; Kept > 0 && Cleanups[Kept - 1].Variable; --Kept)
-    if (const Cleanup &Entry = Cleanups[Kept - 1];
-        !IsBefore(Target, Entry.Variable->getLocation()) && !IsBefore(Entry.ScopeEnd, Target))
-      break;
+  while (Kept > 0 && (IsBefore(Target, Cleanups[Kept - 1].Scope.getBegin()) ||
+                      IsBefore(Cleanups[Kept - 1].Scope.getEnd(), Target)))
+    --Kept;
   leave({labelOf(Destination), Kept});
 }
 

@@ -88,6 +88,12 @@ SmallVector<Subobject> subobjects(const CXXRecordDecl *Class) {
   return All;
 }
 
+const CXXMethodDecl *firstDeclared(const CXXMethodDecl *Method) {
+  while (Method->size_overridden_methods() != 0)
+    Method = *Method->begin_overridden_methods();
+  return Method;
+}
+
 bool isAggregate(QualType Type) {
   return !Type.isNull() && (Type->isRecordType() || Type->isArrayType());
 }

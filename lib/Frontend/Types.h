@@ -9,6 +9,7 @@
 
 namespace clang {
 class ASTContext;
+class CXXMethodDecl;
 class CXXRecordDecl;
 class Decl;
 class FieldDecl;
@@ -34,6 +35,9 @@ struct Subobject {
 };
 /// The class and all its bases but the virtual ones, each before its own bases.
 llvm::SmallVector<Subobject> subobjects(const clang::CXXRecordDecl *Class);
+
+/// The method of the furthest base that this one overrides, or else itself.
+const clang::CXXMethodDecl *firstDeclared(const clang::CXXMethodDecl *Method);
 
 /// Whether values of the type live in memory and are passed by address.
 bool isAggregate(clang::QualType Type);

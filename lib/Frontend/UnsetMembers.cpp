@@ -83,11 +83,7 @@ static std::optional<ir::Operand> onlyValueOf(const FieldDecl *Field) {
   // A constructor that is not the user's may leave zeros.
   bool IsNulled = Field->hasInClassInitializer() ||
                   (Class->hasDefaultConstructor() && !Class->hasUserProvidedDefaultConstructor());
-  const auto IsField = [&](const Stmt *S) {
-    const auto *Name = dyn_cast<DeclRefExpr>(S);
-    const auto *Member = dyn_cast<MemberExpr>(S);
-    return (Member && Member->getMemberDecl() == Field) || (Name && Name->getDecl() == Field);
-  };
+  const auto IsField = [&](const Stmt *S) { return declarationOf(S) == Field; };
   for (const FieldDecl *Each : Class->fields()) {
     const Expr *Init = Each->getInClassInitializer();
     bool MaySet =
@@ -102,20 +98,16 @@ static std::optional<ir::Operand> onlyValueOf(const FieldDecl *Field) {
     const auto Visit = [&](const Stmt *S) {
       Uses += IsField(S) ? 1 : 0;
       IsExposed |= exposesBytes(S, Class);
-      const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
       const auto *Assignment = dyn_cast<BinaryOperator>(S);
-      const bool Reads = Cast && Cast->getCastKind() == CK_LValueToRValue &&
-                         IsField(Cast->getSubExpr()->IgnoreParens());
       const bool Nulls = Assignment && Assignment->getOpcode() == BO_Assign &&
                          IsField(Assignment->getLHS()->IgnoreParens()) &&
                          isNull(Assignment->getRHS(), Context);
-      Harmless += Reads || Nulls ? 1 : 0;
+      Harmless += IsField(lvalueReadBy(S)) || Nulls ? 1 : 0;
       IsNulled |= Nulls;
     };
-    walk(Function->getBody(), Visit);
+    walkDefinition(Function, Visit);
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Init : Constructor->inits()) {
-        walk(Init->getInit(), Visit);
         if (Init->getMember() != Field || !Init->isWritten())
           continue;
         ++Uses;

@@ -2,7 +2,7 @@
 
 #include "Frontend/FunctionLowering.h"
 #include "Frontend/Walk.h"
-#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -22,13 +22,20 @@ void FunctionLowering::noteWhetherCallerCatches() {
 }
 
 void FunctionLowering::lowerThrow(const CXXThrowExpr *Throw) {
-  if (Throw->getSubExpr() && (!Handlers.empty() || CallerCatches))
-    Code.storeWord(Builder.Throwing.thrownKind(), 0, constant(Builder.Throwing.kindOf(Throw)));
+  const bool IsFollowed = !Handlers.empty() || CallerCatches;
   // Where no handler is in sight, only what this function's own variables lose is looked at.
-  const bool HoldsPointer = llvm::any_of(
-      Cleanups, [](const Cleanup &Each) { return Each.Variable && holdsPointers(Each.Type); });
-  if (Handlers.empty() && !CallerCatches && HoldsPointer && !InLibrary && Current &&
-      !Current->getType()->castAs<FunctionProtoType>()->isNothrow())
+  const bool MayLosePointer = !IsFollowed && !InLibrary && Current &&
+                              !Current->getType()->castAs<FunctionProtoType>()->isNothrow() &&
+                              llvm::any_of(Cleanups, [](const Cleanup &Each) {
+                                return Each.Variable && holdsPointers(Each.Type);
+                              });
+  // No handler's parameter is followed, so what the exception carries escapes.
+  if (const Expr *Thrown = Throw->getSubExpr(); Thrown && (IsFollowed || MayLosePointer)) {
+    fullExpression([&] { intrinsic(ir::Intrinsic::Scramble, evaluate(Thrown)); });
+    if (IsFollowed)
+      Code.storeWord(Builder.Throwing.thrownKind(), 0, constant(Builder.Throwing.kindOf(Throw)));
+  }
+  if (MayLosePointer)
     Code.ifThen(intrinsic(ir::Intrinsic::MayBeCaught), [&] {
       at(Throw->getBeginLoc());
       runCleanups(Cleanups, /*EndLocals=*/true);
@@ -69,34 +76,18 @@ Operand FunctionLowering::catching(const FunctionDecl *Callee, llvm::function_re
   return Result;
 }
 
-/// The local pointers that the handlers name and that the block does not change.
-static SmallVector<const VarDecl *> pointersKeptBy(const CXXTryStmt *Try) {
-  llvm::MapVector<const VarDecl *, int> OtherUses; // Than reads of the value.
+/// Any part of the block may have run. A local pointer that it only reads still has its space.
+void FunctionLowering::forgetEffectsOf(const CXXTryStmt *Try) {
+  llvm::SmallSetVector<const VarDecl *, 4> Pointers;
   for (unsigned I = 0; I < Try->getNumHandlers(); ++I)
     walk(Try->getHandler(I), [&](const Stmt *S) {
-      if (const VarDecl *Named = variableOf(S);
-          Named && Named->hasLocalStorage() && Named->getType()->isPointerType())
-        OtherUses[Named] = 0;
+      if (const VarDecl *Named = variableOf(S); Named && Named->getType()->isPointerType())
+        Pointers.insert(Named);
     });
-  walk(Try->getTryBlock(), [&](const Stmt *S) {
-    const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
-    bool Reads = Cast && Cast->getCastKind() == CK_LValueToRValue;
-    auto *Entry = OtherUses.find(variableOf(Reads ? Cast->getSubExpr()->IgnoreParens() : S));
-    if (Entry != OtherUses.end())
-      Entry->second += Reads ? -1 : 1;
-  });
-  SmallVector<const VarDecl *> Kept;
-  for (auto [Variable, Count] : OtherUses)
-    if (Count == 0)
-      Kept.push_back(Variable);
-  return Kept;
-}
-
-/// Any part of the block may have run. A pointer that it only reads still has its space.
-void FunctionLowering::forgetEffectsOf(const CXXTryStmt *Try) {
   SmallVector<std::pair<Operand, Operand>> Kept;
-  for (const VarDecl *Variable : pointersKeptBy(Try))
-    if (Operand Address = Locals.lookup(Variable); Address.Kind == Operand::LocalAddress)
+  for (const VarDecl *Variable : Pointers)
+    if (Operand Address = Locals.lookup(Variable);
+        Address.Kind == Operand::LocalAddress && onlyReads(Try->getTryBlock(), Variable))
       Kept.emplace_back(Address, weakened(Code.loadWord(Address)));
   havocMentioned(Try->getTryBlock());
   for (auto [Address, Pointer] : Kept)

@@ -5,7 +5,6 @@
 #include "Frontend/Walk.h"
 #include "Model/Names.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -54,11 +53,7 @@ std::optional<Operand> FunctionLowering::folded(const Expr *E) {
   if (!E->getType()->isIntegralOrEnumerationType() || E->isValueDependent())
     return std::nullopt;
   const Expr *Inner = E->IgnoreParenImpCasts();
-  const ValueDecl *Named = nullptr;
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(Inner))
-    Named = Reference->getDecl();
-  else if (const auto *Member = dyn_cast<MemberExpr>(Inner))
-    Named = Member->getMemberDecl();
+  const ValueDecl *Named = declarationOf(Inner);
   if (Named && namesPageableAccess(Named))
     intrinsic(ir::Intrinsic::PageableAccess);
 
@@ -112,14 +107,8 @@ Operand FunctionLowering::value(const Expr *E) {
     return lowerCall(Call, unknown());
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E))
     return chosen(Choice);
-  if (const auto *Full = dyn_cast<FullExpr>(E))
-    return value(Full->getSubExpr());
-  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
-    return value(Default->getExpr());
-  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
-    return value(Default->getExpr());
-  if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
-    return value(Substituted->getReplacement());
+  if (const Expr *Inner = standsFor(E))
+    return value(Inner);
   if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
     return value(Rewritten->getSemanticForm());
   if (const auto *List = dyn_cast<InitListExpr>(E); List && List->getNumInits() <= 1)
@@ -203,6 +192,8 @@ Operand FunctionLowering::lowerCast(const CastExpr *Cast) {
     return read(Source, address(Source));
   case CK_NullToPointer:
   case CK_NullToMemberPointer:
+    if (Source->HasSideEffects(Context))
+      evaluate(Source);
     return constant(0);
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
@@ -329,9 +320,7 @@ Operand FunctionLowering::arithmetic(BinaryOperatorKind Kind, Operand Left, Qual
   if (BinaryOperator::isAdditiveOp(Kind) && LeftType->isPointerType()) {
     if (!RightType->isPointerType())
       return advance(Left, LeftType, Right, Kind == BO_Sub);
-    int64_t Stride = std::max<int64_t>(size(LeftType->getPointeeType()), 1);
-    return Code.binary(Operator::Divide, Code.binary(Operator::Subtract, Left, Right),
-                       {Operand::ByteCount, Stride});
+    return Code.distance(Right, Left, std::max<int64_t>(size(LeftType->getPointeeType()), 1));
   }
   bool Unsigned = LeftType->isUnsignedIntegerOrEnumerationType();
   Operand Result = Code.binary(*Operation, Left, Right, Unsigned ? Instruction::Unsigned : 0);
@@ -360,7 +349,7 @@ Operand FunctionLowering::lowerBinary(const BinaryOperator *Binary) {
   if (Binary->isLogicalOp()) {
     Operand Result = Code.temporary();
     Label Yes = Code.label(), No = Code.label(), Done = Code.label();
-    test(Binary, Yes, No);
+    condition(Binary, Yes, No);
     Code.bind(Yes);
     Code.move(Result, constant(1));
     Code.jump(Done);
@@ -405,98 +394,6 @@ std::pair<Operand, Operand> FunctionLowering::increment(const UnaryOperator *Una
                              constant(1), Context.IntTy);
   write(Target, Address, After);
   return {Address, Unary->isPostfix() ? Before : After};
-}
-
-/// `a && b` in `__builtin_expect(static_cast<bool>(a && b), 0)`, a step at a time.
-static const Expr *withSameTruth(const Expr *E) {
-  if (const auto *Full = dyn_cast<ExprWithCleanups>(E))
-    return Full->getSubExpr();
-  if (const auto *Call = dyn_cast<CallExpr>(E))
-    return Call->getBuiltinCallee() == Builtin::BI__builtin_expect ? Call->getArg(0) : nullptr;
-  const auto *Cast = dyn_cast<CastExpr>(E);
-  if (!Cast || Cast->getSubExpr()->isGLValue())
-    return nullptr;
-  const CastKind Kind = Cast->getCastKind();
-  const bool KeepsBool = Cast->getSubExpr()->getType()->isBooleanType() &&
-                         (Kind == CK_NoOp || Kind == CK_IntegralCast);
-  return KeepsBool || Kind == CK_IntegralToBoolean || Kind == CK_PointerToBoolean
-             ? Cast->getSubExpr()
-             : nullptr;
-}
-
-void FunctionLowering::condition(const Expr *E, Label IfTrue, Label IfFalse, uint8_t Flags) {
-  Nesting Level(*this);
-  E = E->IgnoreParens();
-  if (!Level.tooDeep() && !E->containsErrors()) {
-    if (const auto *Binary = dyn_cast<BinaryOperator>(E); Binary && Binary->isLogicalOp()) {
-      Label Second = Code.label();
-      bool Both = Binary->getOpcode() == BO_LAnd;
-      test(Binary->getLHS(), Both ? Second : IfTrue, Both ? IfFalse : Second, Flags);
-      Code.bind(Second);
-      return test(Binary->getRHS(), IfTrue, IfFalse, Flags);
-    }
-    if (const auto *Unary = dyn_cast<UnaryOperator>(E); Unary && Unary->getOpcode() == UO_LNot)
-      return condition(Unary->getSubExpr(), IfFalse, IfTrue, Flags);
-    if (const Expr *Inner = withSameTruth(E))
-      return condition(Inner, IfTrue, IfFalse, Flags);
-  }
-  Operand Truth;
-  fullExpression([&] { Truth = value(E); });
-  at(E->getBeginLoc());
-  Code.branch(Truth, IfTrue, IfFalse, Flags);
-}
-
-void FunctionLowering::choose(const AbstractConditionalOperator *Choice,
-                              llvm::function_ref<void(const Expr *)> Arm) {
-  if (const auto *Short = dyn_cast<BinaryConditionalOperator>(Choice)) {
-    Operand Common = evaluate(Short->getCommon());
-    OpaqueValues[Short->getOpaqueValue()] = Common;
-  }
-  Label Yes = Code.label(), No = Code.label(), Done = Code.label();
-  test(Choice->getCond(), Yes, No);
-  // The result may be one of an arm's temporaries or point into one, so they outlive the arm.
-  const auto LowerArm = [&](Label Start, const Expr *Taken) {
-    std::vector<Cleanup> Made;
-    Code.bind(Start);
-    fullExpression([&] {
-      const size_t Outer = Temporaries.size();
-      Arm(Taken);
-      if (Choice->isGLValue() || Choice->getType()->isPointerType()) {
-        llvm::append_range(Made, ArrayRef(Temporaries).drop_front(Outer));
-        Temporaries.resize(Outer);
-      }
-    });
-    return Made;
-  };
-  std::vector<Cleanup> OfYes = LowerArm(Yes, Choice->getTrueExpr());
-  Code.jump(Done);
-  std::vector<Cleanup> OfNo = LowerArm(No, Choice->getFalseExpr());
-  const auto NeedsGuard = [](const Cleanup &Each) { return Each.Type.isDestructedType() != 0; };
-  if (llvm::any_of(OfYes, NeedsGuard) || llvm::any_of(OfNo, NeedsGuard)) {
-    const Operand TookYes = Code.local(0, WordSize), TookNo = Code.local(0, WordSize);
-    const Label AfterYes = std::exchange(Done, Code.label());
-    const auto NoteArm = [&](bool IsYes) {
-      Code.storeWord(TookYes, 0, constant(IsYes));
-      Code.storeWord(TookNo, 0, constant(!IsYes));
-    };
-    NoteArm(false);
-    Code.jump(Done);
-    Code.bind(AfterYes);
-    NoteArm(true);
-    for (Cleanup &Each : llvm::make_filter_range(OfYes, NeedsGuard))
-      Each.Guards.push_back(TookYes);
-    for (Cleanup &Each : llvm::make_filter_range(OfNo, NeedsGuard))
-      Each.Guards.push_back(TookNo);
-  }
-  Code.bind(Done);
-  llvm::append_range(Temporaries, OfYes);
-  llvm::append_range(Temporaries, OfNo);
-}
-
-Operand FunctionLowering::chosen(const AbstractConditionalOperator *Choice) {
-  Operand Result = Code.temporary();
-  choose(Choice, [&](const Expr *Arm) { Code.move(Result, evaluate(Arm)); });
-  return Result;
 }
 
 Operand FunctionLowering::statementValue(const StmtExpr *E, Operand Result) {

@@ -56,8 +56,6 @@ struct Query {
   }
 
   std::optional<CallModel> apply(const Rule &Applied, const Library &In) const {
-    if (!Applied.Functions.matches(Callee.Name))
-      return std::nullopt;
     const std::optional<Prototype> Known = prototypeIn(In);
     SmallVector<ParameterShape> Shapes(Callee.Parameters);
     if (Known && Callee.IsUndeclared)
@@ -101,13 +99,14 @@ struct Query {
 
   std::optional<CallModel> byRule(const Library &In) const {
     for (const Rule &Each : In.Rules) {
-      if (std::optional<CallModel> Model = HasParameters ? apply(Each, In) : std::nullopt)
+      if (!Each.Functions.matches(Callee.Name))
+        continue;
+      if (!HasParameters)
+        return !Each.WithoutData.empty() && Each.WithoutData.matches(Callee.Name)
+                   ? std::nullopt
+                   : std::optional(someUse(In.Api));
+      if (std::optional<CallModel> Model = apply(Each, In))
         return Model;
-      if (!HasParameters && Each.Functions.matches(Callee.Name)) {
-        if (!Each.WithoutData.empty() && Each.WithoutData.matches(Callee.Name))
-          return std::nullopt;
-        return someUse(In.Api);
-      }
     }
     if (HasParameters)
       return modelAlgorithm(In.Algorithms, Callee);

@@ -1,5 +1,5 @@
 #include "Model/Operations.h"
-#include "Model/Effect.h"
+#include "Model/ApiTable.h"
 
 namespace memspace::model {
 
@@ -38,6 +38,11 @@ std::optional<OperationKind> operationOf(const CallModel &Model) {
       if (const std::optional<OperationKind> Kind = operationOf(E))
         return Kind;
   return std::nullopt;
+}
+
+std::optional<OperationKind> operationNamed(llvm::StringRef Name) {
+  const std::optional<CallModel> Model = lookUpName(Name);
+  return Model ? operationOf(*Model) : std::nullopt;
 }
 
 } // namespace memspace::model

@@ -3,6 +3,7 @@
 #ifndef MEMSPACE_MODEL_OPERATIONS_H
 #define MEMSPACE_MODEL_OPERATIONS_H
 
+#include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
 
@@ -20,6 +21,9 @@ std::optional<OperationKind> operationOf(const Effect &E);
 
 /// That of the call's first effect that counts.
 std::optional<OperationKind> operationOf(const CallModel &Model);
+
+/// The same for a call of which only the name is known.
+std::optional<OperationKind> operationNamed(llvm::StringRef Name);
 
 } // namespace model
 } // namespace memspace

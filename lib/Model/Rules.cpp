@@ -23,8 +23,6 @@ static bool isForParameter(const Step &Part, const ParameterShape &Parameter) {
 }
 
 bool fitsRule(const Rule &Applied, const Signature &Callee) {
-  if (!Applied.Functions.matches(Callee.Name))
-    return false;
   for (const Step &Part : Applied.Steps)
     if (!Part.Parameters.empty() && isForFunction(Part, Callee))
       return any_of(Callee.Parameters,

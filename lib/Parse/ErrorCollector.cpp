@@ -152,26 +152,24 @@ void ErrorCollector::addMissingHeader(StringRef Name) {
   Outcome.Errors.push_back(std::move(Error));
 }
 
-void ErrorCollector::addLateMacro(StringRef Name) {
+/// It goes first, since the other errors may all follow from it.
+ParseError &ErrorCollector::addCause(const Twine &Message) {
   KeepsNotes = false;
-  ParseError Error;
-  Error.Message =
-      ("'" + Name + "' had no effect on the system headers, which memspace reads ahead of the file")
-          .str();
-  Error.IsClash = true;
   ++Outcome.ErrorCount;
-  // The other errors may all follow from it.
-  Outcome.Errors.insert(Outcome.Errors.begin(), std::move(Error));
+  ParseError &Added = *Outcome.Errors.emplace(Outcome.Errors.begin());
+  Added.Message = Message.str();
+  return Added;
 }
 
-/// It goes first, since it explains the errors that follow from it.
+void ErrorCollector::addLateMacro(StringRef Name) {
+  addCause("'" + Name +
+           "' had no effect on the system headers, which memspace reads ahead of the file")
+      .IsClash = true;
+}
+
 void ErrorCollector::addStandInLimit() {
-  KeepsNotes = false;
-  ParseError Error;
-  Error.Message = "too many operators on what missing headers declare: install the headers";
-  Error.IsMissingHeader = true;
-  ++Outcome.ErrorCount;
-  Outcome.Errors.insert(Outcome.Errors.begin(), std::move(Error));
+  addCause("too many operators on what missing headers declare: install the headers")
+      .IsMissingHeader = true;
 }
 
 } // namespace memspace::project

@@ -22,6 +22,8 @@ public:
   llvm::ArrayRef<clang::SourceLocation> ignoredRestricts() const { return IgnoredRestricts; }
 
 private:
+  ParseError &addCause(const llvm::Twine &Message);
+
   ParseOutcome &Outcome;
   llvm::raw_ostream *Echo;
   std::vector<clang::SourceLocation> IgnoredRestricts;

@@ -1,6 +1,7 @@
 #include "Parse/Shortcuts.h"
 #include "Frontend/KernelQuota.h"
 #include "Frontend/Lowering.h"
+#include "Frontend/Types.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Preprocessor.h"
@@ -95,8 +96,8 @@ public:
     if (!Sources.isInSystemHeader(Place))
       return false;
     return !needsSystemBody(Function) ||
-           (isStandard(*Function) && (onlyArranges(*cast<NamedDecl>(Function)) ||
-                                      handlesOnlyValues(Sources.getFilename(Place))));
+           (frontend::isStandard(Function) && (onlyArranges(*cast<NamedDecl>(Function)) ||
+                                               handlesOnlyValues(Sources.getFilename(Place))));
   }
 
   /// Clang instantiates no function that counts as defined.
@@ -106,13 +107,6 @@ public:
   }
 
 private:
-  static bool isStandard(const Decl &Function) {
-    const DeclContext *Scope = Function.getDeclContext();
-    while (!Scope->isTranslationUnit() && !Scope->isStdNamespace())
-      Scope = Scope->getParent();
-    return Scope->isStdNamespace();
-  }
-
   const SourceManager &Sources;
   KernelQuota Kernels;
 };

@@ -12,7 +12,6 @@ using namespace llvm;
 namespace memspace::project {
 namespace {
 
-/// Opens the file only when it is read, since Clang looks up many that it has read before.
 /// Projects use the pragma to silence warnings, as does CMake's list of headers to precompile. It
 /// would hide their code. A header in a system folder stays the system's without it.
 std::optional<std::string> disableSystemHeaderPragma(StringRef Path, StringRef Text) {
@@ -31,6 +30,7 @@ std::optional<std::string> disableSystemHeaderPragma(StringRef Path, StringRef T
   return Disabled && isInKnownLibrary(Tree, Path, "/") ? std::nullopt : Disabled;
 }
 
+/// Opens the file only when it is read, since Clang looks up many that it has read before.
 class DiskFile : public vfs::File {
 public:
   DiskFile(vfs::Status Status, const std::string *Replacement, Dependencies *Recorded, bool IsCuda)

@@ -15,6 +15,10 @@ bool isBuiltinType(const Token &Word) {
                       tok::kw_unsigned, tok::kw_auto);
 }
 
+bool endsStatement(const Token &Sign) {
+  return Sign.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof);
+}
+
 bool isInCapitals(StringRef Name) {
   return llvm::any_of(Name, isUppercase) && llvm::none_of(Name, isLowercase);
 }
@@ -179,8 +183,7 @@ int Surroundings::endOfName(int Distance) {
 
 int Surroundings::startOfStatement() {
   int At = 0;
-  while (At > -MaxDistance &&
-         !(*this)[At - 1].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof))
+  while (At > -MaxDistance && !endsStatement((*this)[At - 1]))
     --At;
   return At;
 }

@@ -67,6 +67,7 @@ private:
 
 /// Whether it is a keyword such as `int` or `unsigned`.
 bool isBuiltinType(const clang::Token &Word);
+bool endsStatement(const clang::Token &Sign);
 /// Whether the name is written as constants and macros are: `BLOCK_SIZE`.
 bool isInCapitals(llvm::StringRef Name);
 

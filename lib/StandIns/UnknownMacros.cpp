@@ -16,7 +16,7 @@ static bool isClassKey(const Token &Word) {
 }
 
 static bool startsDeclaration(Surroundings &Near) {
-  return Near[-1].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof) ||
+  return endsStatement(Near[-1]) ||
          (Near[-1].is(tok::colon) &&
           Near[-2].isOneOf(tok::kw_public, tok::kw_protected, tok::kw_private));
 }

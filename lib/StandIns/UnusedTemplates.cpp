@@ -1,5 +1,4 @@
 #include "StandIns/UnusedTemplates.h"
-#include "Model/ApiTable.h"
 #include "Model/Operations.h"
 #include "StandIns/Declarations.h"
 #include "StandIns/Marks.h"
@@ -47,8 +46,7 @@ private:
   bool isOperation(DeclarationName Name) {
     const auto [Entry, IsNew] = Operations.try_emplace(Name);
     if (IsNew && Name.isIdentifier())
-      if (const auto Model = model::lookUpName(Name.getAsIdentifierInfo()->getName()))
-        Entry->second = model::operationOf(*Model).has_value();
+      Entry->second = model::operationNamed(Name.getAsIdentifierInfo()->getName()).has_value();
     return Entry->second;
   }
 

@@ -15,10 +15,6 @@ static bool isPointerSign(const Token &Sign) {
   return Sign.isOneOf(tok::star, tok::amp, tok::ampamp);
 }
 
-static bool endsStatement(const Token &Sign) {
-  return Sign.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof);
-}
-
 static bool introducesType(const Token &Word) {
   return isQualifier(Word) ||
          Word.isOneOf(tok::kw_new, tok::kw_typename, tok::kw_typedef, tok::kw_public,

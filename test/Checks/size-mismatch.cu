@@ -91,6 +91,21 @@ void countByQuotient(float *&d, size_t bytes) { size_t n = bytes / sizeof(float)
 void counterForEachBit(int *&d, int words) { int bits = words * 8 * sizeof(int); cudaMalloc(&d, bits * sizeof(int)); }
 void tableForEachDigit(int *&d) { const int bins = 256 * sizeof(int); cudaMalloc(&d, bins * sizeof(int)); }
 
+// A number has no components, so another number's size is wrong for it, even where nothing is known of the block.
+void halfAsMuch(double *&d, int n) { cudaMalloc((void **)&d, n * sizeof(float)); } // expect: memspace-size-mismatch "allows 4 bytes"
+void halfCopied(double *d, const double *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); } // expect: memspace-size-mismatch "allows 4 bytes"
+void tooManyCopied(bool *d, const bool *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); } // expect: memspace-size-mismatch
+void halfCleared(double *d, int n) { const size_t bytes = sizeof(float) * n; cudaMemset(d, 0, bytes); } // expect: memspace-size-mismatch
+// Correct code.
+void sameSize(float *d, const float *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); }
+void words(unsigned long long *&d, const unsigned long long *h, int n) { cudaMalloc(&d, 2 * n * sizeof(unsigned)); cudaMemcpy(d, h, 2 * n * sizeof(unsigned), H2D); }
+void complexNumbers(float *d, const float *h, int n) { cudaMemcpy(d, h, n * sizeof(float2), H2D); }
+void rawBytes(unsigned char *d, const unsigned char *h, int n) { cudaMemcpy(d, h, n * sizeof(float), H2D); }
+void castWorkspace(double *work, int n) { cudaMemset((int *)work, 0, n * sizeof(int)); }
+void intoWorkspace(double *work, const int *h, int n) { cudaMemcpy(work, h, n * sizeof(int), H2D); }
+void roomForEither(float *&d, int n) { cudaMalloc(&d, n * sizeof(double)); cudaMemset(d, 0, n * sizeof(double)); }
+void rowsOfTwo(float (*d)[2], int n) { cudaMemset(d, 0, 2 * n * sizeof(float)); }
+
 // A literal size may equal the number of elements by chance.
 static float *fourFloats, *inBytes, *inFloats;
 void prepare() { cudaMalloc(&fourFloats, 4 * sizeof(float)); cudaMalloc(&inBytes, 64); cudaMalloc(&inFloats, 16 * sizeof(float)); }

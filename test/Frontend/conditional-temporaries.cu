@@ -30,3 +30,12 @@ void inTurns(int turns, float *given) {
   for (int turn = 0; turn < turns; ++turn)
     use<<<1, 64>>>(turn % 2 ? given : turn == 0 ? Buffer().data : given);
 }
+
+struct View { float *data; };
+View viewOf(const Buffer &whole) { return {whole.data}; }
+void launch(View view) { use<<<1, 64>>>(view.data); }
+void insideAClass(bool wanted, View given) { launch(wanted ? viewOf(Buffer()) : given); }
+void classKeptTooLong(bool wanted) {
+  const View view = wanted ? viewOf(Buffer()) : View{};
+  use<<<1, 64>>>(view.data); // expect: memspace-use-after-free
+}

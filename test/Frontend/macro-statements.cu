@@ -22,6 +22,11 @@ float waits(float *d, cudaStream_t s) {
   return result;
 }
 
+void assigns() { float h[32], *p = h; VENDOR_TO_DEVICE(p, 128); fill<<<1, 32>>>(p); }
+void replaces() { float *p = new float[32]; VENDOR_PIN(p); cudaFreeHost(p); }
+void onlyChecks() { float h[32], *p = h; CHECK_NE(p, nullptr); fill<<<1, 32>>>(p); } // expect: memspace-host-kernel-arg
+void noMacro() { float h[32], *p = h; vendor::show(p); fill<<<1, 32>>>(p); } // expect: memspace-host-kernel-arg
+
 // A wrong release is wrong whenever it runs, and a check runs its first argument at once.
 void wrongAtExit() { OBTAIN; SCOPE_EXIT { cudaFreeHost(d); }; } // expect: memspace-mismatched-free
 void wrongDeferred() { OBTAIN; DEFER(cudaFreeHost(d)); } // expect: memspace-mismatched-free

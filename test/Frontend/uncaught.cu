@@ -28,6 +28,20 @@ void failed() {
   cudaFree(a);
   cudaFree(b);
 }
+struct Failure { float *partial; };
+Failure afterRelease(float *d) { cudaFree(d); return {}; }
+void releasesInOperand(int n) {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (n > 4) throw afterRelease(d);
+  cudaFree(d);
+}
+void handsOver(int n) {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (n > 4) throw Failure{d};
+  cudaFree(d);
+}
 void terminates(int n) noexcept {
   float *d;
   cudaMalloc(&d, 16);

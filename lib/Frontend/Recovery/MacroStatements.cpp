@@ -4,7 +4,6 @@
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Walk.h"
 #include "Model/ApiTable.h"
-#include "Model/Operations.h"
 
 using namespace clang;
 
@@ -17,8 +16,7 @@ static bool releases(const Stmt *Root) {
     if (!Callee || !Callee->getIdentifier())
       return;
     if (const std::optional<model::CallModel> Model = model::lookUpName(Callee->getName()))
-      Found |= llvm::any_of(
-          Model->Effects, [](const model::Effect &E) { return E.Action == model::Verb::Release; });
+      Found |= Model->find(model::Verb::Release) != nullptr;
   });
   return Found;
 }
@@ -26,8 +24,7 @@ static bool releases(const Stmt *Root) {
 /// A macro's first argument is what it checks, and is evaluated at once. Only the name tells
 /// `DEFER(cudaFree(p))` from `CHECK(cudaFree(p))`.
 static bool mayPutOffRelease(const CallExpr &Call, StringRef Name) {
-  const bool Defers = llvm::any_of(std::array{"DEFER", "SCOPE", "FINALLY", "ON_EXIT", "CLEANUP"},
-                                   [&](StringRef Word) { return Name.contains(Word); });
+  const bool Defers = model::hasRole("deferring-macro", Name);
   return Call.getNumArgs() != 0 &&
          llvm::any_of(llvm::drop_begin(Call.arguments(), Defers ? 0 : 1), releases);
 }

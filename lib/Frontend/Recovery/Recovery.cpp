@@ -24,9 +24,8 @@ void FunctionLowering::havocMentioned(const Stmt *Root, bool HasErrors) {
       Directive && isOpenMPTargetExecutionDirective(Directive->getDirectiveKind());
   walk(Root, [&](const Stmt *S) {
     // In code without errors, a pointer that is only read stays what it was.
-    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
-        Cast && !HasErrors && Cast->getCastKind() == CK_LValueToRValue)
-      Read.insert(Cast->getSubExpr());
+    if (const Expr *LValue = lvalueReadBy(S); LValue && !HasErrors)
+      Read.insert(LValue);
     if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       const ValueDecl *Named = Reference->getDecl();
       if (!isa<VarDecl, BindingDecl>(Named) || Builder.isSystem(Named))

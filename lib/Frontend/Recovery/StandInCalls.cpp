@@ -5,8 +5,7 @@
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Spelling.h"
 #include "Frontend/Walk.h"
-#include "clang/AST/Attr.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Model/Names.h"
 
 using namespace clang;
 
@@ -59,7 +58,7 @@ void FunctionLowering::addStandInArgument(StandInSite &Site, const Expr *Passed)
     // A loop's counter is an index that the callee reads.
     if (Passed->isLValue() && !Type.isConstQualified() && !isa<CallExpr>(Passed) &&
         !llvm::is_contained(Counters, variableOf(Passed->IgnoreParens())))
-      Site.Writable.emplace_back(Address, size(Type));
+      Site.Writable.emplace_back(Address, Type);
     if (isStandIn(Type)) {
       Value = Code.loadWord(Address);
       Description.Flags = Argument::StandIn;
@@ -97,17 +96,20 @@ void FunctionLowering::addStandInObject(StandInSite &Site, Operand Address, Qual
   Object.PointeeSize = size(Type);
   Site.Flags |= Function::Method;
   if (!Type.isConstQualified())
-    Site.Writable.emplace_back(Address, size(Type));
+    Site.Writable.emplace_back(Address, Type);
 }
 
 Operand FunctionLowering::callStandIn(StandInSite &Site, const Twine &Name, uint8_t Flags) {
-  Site.Callee =
-      Builder.standIn(Name.str(), Site.TemplateArguments, Site.Flags, Site.Details.Arguments);
+  const std::string Text = Name.str();
+  Site.Callee = Builder.standIn(Text, Site.TemplateArguments, Site.Flags, Site.Details.Arguments);
   Operand Value =
       Code.call(ir::Opcode::Call, Site.Callee, unknown(), Site.Arguments, Site.Details, Flags);
+  // A function would be given `&p` where a macro is written `TO_DEVICE(p, n)`.
+  const bool MayAssign = looksLikeMacro(Text) && !model::hasRole("reading-macro", Text);
   if ((Site.Flags & Function::ThirdParty) != 0)
-    for (auto [Address, Bytes] : Site.Writable)
-      intrinsic(ir::Intrinsic::MayWrite, {Site.Callee, Address, constant(Bytes)});
+    for (auto [Address, Type] : Site.Writable)
+      intrinsic(ir::Intrinsic::MayWrite, {Site.Callee, Address, constant(size(Type)),
+                                          constant(MayAssign && Type->isPointerType())});
   return Value;
 }
 
@@ -116,7 +118,7 @@ Operand FunctionLowering::standInResult(Operand Value) {
   Code.storeWord(Storage, 0, Value);
   // It may be the last owner of a tensor's memory.
   if (!BindsReference)
-    Temporaries.push_back({Storage, Context.VoidPtrTy, nullptr, ScopeEnd});
+    Temporaries.push_back({Storage, Context.VoidPtrTy});
   return Storage;
 }
 
@@ -155,6 +157,21 @@ void FunctionLowering::constructStandIn(Operand Address, const CXXConstructExpr 
   StringRef Class = standInClass(Type);
   at(Construct->getLocation());
   callStandIn(Site, Class + "::" + Class.substr(Class.rfind(':') + 1));
+}
+
+/// A variable that nothing names again is there for its destructor, which may wait for the GPU.
+/// The models say all that the objects of their libraries do.
+void FunctionLowering::destroyGuard(Operand Address, const VarDecl *Variable) {
+  const QualType Type = Variable->getType();
+  if (Variable->isReferenced() || !Variable->hasInit() || standInClass(Type).empty())
+    return;
+  const std::string Class = receiverName(Variable->getInit());
+  if (model::hasRole("object-function", Class))
+    return;
+  StandInSite Site;
+  addStandInObject(Site, Address, Type.withConst());
+  at(Variable->getLocation());
+  callStandIn(Site, Class + "::~" + Class.substr(Class.rfind(':') + 1));
 }
 
 /// The word for a value. The real type may be a smart pointer, so no block leaks from it.
@@ -277,6 +294,17 @@ static const CXXMethodDecl *bodyToRun(const Expr *Passed) {
              : nullptr;
 }
 
+/// `LOG(FATAL)` in `LOG(FATAL) << "text"`.
+static const Expr *firstCallOf(const Expr *Whole) {
+  while (true) {
+    Whole = Whole->IgnoreImplicit();
+    const auto *Shift = dyn_cast<CXXOperatorCallExpr>(Whole);
+    if (!Shift || Shift->getOperator() != OO_LessLess)
+      return Whole;
+    Whole = Shift->getArg(0);
+  }
+}
+
 Operand FunctionLowering::lowerStandInCall(const CallExpr *Call) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   if (isStandInSupport(Callee))
@@ -300,7 +328,7 @@ Operand FunctionLowering::lowerStandInCall(const CallExpr *Call) {
     QualType Self = Method->getFunctionObjectParameterType();
     StringRef Base = standInClass(Self), Scope = StringRef(Name).rsplit("::").first;
     if (!Base.empty() && (Scope == Name || Base.ends_with(Scope) || isa<CXXMethodDecl>(Callee)))
-      Site.Writable.emplace_back(parameter(0), size(Self));
+      Site.Writable.emplace_back(parameter(0), Self);
   }
   for (const Expr *Each : writtenArguments({Call->getArgs(), Call->getNumArgs()}))
     if (const CXXMethodDecl *Body = looksLikeMacro(Name) ? bodyToRun(Each) : nullptr) {
@@ -318,25 +346,14 @@ Operand FunctionLowering::lowerStandInCall(const CallExpr *Call) {
   return Call->isGLValue() ? standInResult(Value) : Value;
 }
 
-void FunctionLowering::addStandInKernel(CallSite &Launch, const CallExpr *Call, Operand &Kernel) {
+Operand FunctionLowering::addStandInKernel(CallSite &Launch, const CallExpr *Call) {
   StandInSite Site;
   Site.TakesValues = true;
   for (const Expr *Each : writtenArguments({Call->getArgs(), Call->getNumArgs()}))
     addStandInArgument(Site, Each);
-  Kernel = Builder.standIn(standInName(Call->getDirectCallee()), "", Function::Kernel,
-                           Site.Details.Arguments);
   Launch = Site;
-}
-
-/// `LOG(FATAL)` in `LOG(FATAL) << "text"`.
-const Expr *FunctionLowering::firstCallOf(const Expr *Whole) {
-  while (true) {
-    Whole = Whole->IgnoreImplicit();
-    const auto *Shift = dyn_cast<CXXOperatorCallExpr>(Whole);
-    if (!Shift || Shift->getOperator() != OO_LessLess)
-      return Whole;
-    Whole = Shift->getArg(0);
-  }
+  return Builder.standIn(standInName(Call->getDirectCallee()), "", Function::Kernel,
+                         Site.Details.Arguments);
 }
 
 /// The call may throw or exit: if it is a macro whose check has failed, or if it stands where such

@@ -4,6 +4,7 @@
 #include "StandIns/Marks.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
@@ -84,8 +85,7 @@ bool holdsStandIn(QualType Type) {
           }));
 }
 
-/// In C a stand-in type is a name for an integer.
-static bool hasMadeUpSize(QualType Type) {
+bool hasMadeUpSize(QualType Type) {
   for (QualType Inner = Type; const auto *Alias = Inner->getAs<TypedefType>();
        Inner = Alias->desugar())
     if (!standInName(Alias->getDecl()).empty())
@@ -100,11 +100,7 @@ bool restsOnStandIn(const Expr *Constant) {
     walk(Work.pop_back_val(), [&](const Stmt *S) {
       if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(S))
         Rests |= hasMadeUpSize(Trait->getTypeOfArgument());
-      const auto *Reference = dyn_cast<DeclRefExpr>(S);
-      const auto *Member = dyn_cast<MemberExpr>(S);
-      const ValueDecl *Named = Reference ? Reference->getDecl()
-                               : Member  ? Member->getMemberDecl()
-                                         : nullptr;
+      const ValueDecl *Named = declarationOf(S);
       if (!Named || !Seen.insert(Named).second)
         return;
       Rests |= !standInName(Named).empty();

@@ -28,6 +28,8 @@ std::string receiverName(const clang::Expr *Object);
 
 /// Whether the type's real size is unknown.
 bool holdsStandIn(clang::QualType Type);
+/// The same, or it is one of C's stand-in types, which are names for an integer.
+bool hasMadeUpSize(clang::QualType Type);
 /// Whether Clang's value for the constant rests on a made-up value or size.
 bool restsOnStandIn(const clang::Expr *Constant);
 

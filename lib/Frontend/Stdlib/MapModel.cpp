@@ -179,9 +179,7 @@ private:
       return Body.returnWord(end());
     if (Body.is("empty"))
       return Body.returnWord(isEmpty());
-    return Body.is("size") && Body.returnWord(Code.binary(
-                                  Operator::Divide, Code.binary(Operator::Subtract, end(), begin()),
-                                  {Operand::ByteCount, Stride}));
+    return Body.is("size") && Body.returnWord(Code.distance(begin(), end(), Stride));
   }
 
   bool lookUp() {

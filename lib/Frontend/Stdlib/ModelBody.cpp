@@ -135,10 +135,7 @@ static const FunctionDecl *findConstruction(const FunctionDecl *Caller, QualType
           Callee && Callee->getDefinition() && isStandard(Callee))
         Functions.insert(Callee->getDefinition());
     };
-    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Candidate))
-      for (const CXXCtorInitializer *Init : Constructor->inits())
-        walk(Init->getInit(), Visit);
-    walk(Candidate->getBody(), Visit);
+    walkDefinition(Candidate, Visit);
     if (Constructs && takesSameParameters(Candidate, Caller, Type))
       return Candidate;
   }

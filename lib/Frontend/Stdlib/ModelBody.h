@@ -7,9 +7,6 @@
 
 namespace memspace::frontend {
 
-/// A size that reaches the end of any container's storage.
-constexpr int64_t RestOfBlock = INT32_MAX;
-
 /// An object in memory.
 struct Stored {
   Operand Address;

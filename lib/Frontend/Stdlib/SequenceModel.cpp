@@ -64,10 +64,7 @@ private:
   Operand bytes(Operand Count) {
     return Code.binary(Operator::Multiply, Count, {Operand::ByteCount, Stride});
   }
-  Operand distance(Operand From, Operand To, int64_t Size) {
-    return Code.binary(Operator::Divide, Code.binary(Operator::Subtract, To, From),
-                       {Operand::ByteCount, Size});
-  }
+  Operand length() { return Code.distance(begin(), end(), Stride); }
   bool allocatorHasState() const { return Allocate && !Allocator->getAsCXXRecordDecl()->isEmpty(); }
   int64_t sizeWithAllocator() const {
     return AllocatorState + (allocatorHasState() ? Lowering.size(Allocator) : 0);
@@ -96,7 +93,7 @@ private:
     if (Space == ir::Tag::Device)
       Lowering.callNamed("cudaFree", constant(0)); // It waits for all work.
     if (Deallocate)
-      callAllocator(Deallocate, {Storage, distance(Storage, Limit, Stride)});
+      callAllocator(Deallocate, {Storage, Code.distance(Storage, Limit, Stride)});
     else
       Lowering.intrinsic(Intrinsic::Discard, Storage);
   }
@@ -121,7 +118,7 @@ private:
           destroyElements(Storage, end());
         return InPlace();
       }
-      Operand Size = distance(Storage, end(), Stride);
+      Operand Size = Code.distance(Storage, end(), Stride);
       allocate(Lowering.intrinsic(Intrinsic::Doubt));
       Code.storeWord(Self, Last, Code.index(begin(), Size, Stride));
       deallocate(Storage, Limit);
@@ -232,9 +229,10 @@ private:
       bool FromDevice = className(typeArgument(Class, 1)).starts_with("device_");
       if (FromDevice)
         waitForDefaultStream(Body);
-      copyRange(From, distance(From, Code.loadWord(Other, Last), Size), Source, !FromDevice);
+      copyRange(From, Code.distance(From, Code.loadWord(Other, Last), Size), Source, !FromDevice);
     } else if (Size != 0 && Body.count() > 1 && (Type->isPointerType() || isVectorIterator(Type))) {
-      copyRange(From, distance(From, Code.loadWord(Body.argument(1).Address), Size), Source, true);
+      copyRange(From, Code.distance(From, Code.loadWord(Body.argument(1).Address), Size), Source,
+                true);
     } else if (!HasLiveElements) {
       copyRange(From, Lowering.intrinsic(Intrinsic::Doubt), Source, false);
     } else {
@@ -259,7 +257,7 @@ private:
 
   bool access() {
     if (Body.is("size"))
-      return Body.returnWord(distance(begin(), end(), Stride));
+      return Body.returnWord(length());
     if (Body.is("empty"))
       return Body.returnWord(Code.binary(Operator::Equal, begin(), end()));
     if (Body.is("capacity"))
@@ -279,8 +277,7 @@ private:
   /// Adds an element at the end, and returns its address.
   Operand makeRoom() {
     Code.ifThen(
-        begin(),
-        [&] { grow(Code.binary(Operator::Add, distance(begin(), end(), Stride), constant(1))); },
+        begin(), [&] { grow(Code.binary(Operator::Add, length(), constant(1))); },
         [&] {
           allocate(isCopiedShallowly() ? constant(1) : Lowering.intrinsic(Intrinsic::Doubt));
         });
@@ -353,7 +350,7 @@ private:
       return false;
     Operand AtEnd =
         Lowering.intrinsic(Intrinsic::Certain, Code.binary(Operator::Equal, iterator(0), end()));
-    Operand Before = distance(begin(), end(), Stride);
+    Operand Before = length();
     if (IsRange)
       Code.forEach(iterator(1), iterator(2), Stride, [&](Operand Given) {
         Body.constructCopy({makeRoom(), Element}, Given, /*Move=*/false);

@@ -17,6 +17,19 @@ roles:
   object-family: free delete
   # Functions without a row that write only through their first argument.
   writes-first: "*memcpy*"
+  # Of C, POSIX, the compiler, and libraries that neither wait for the GPU nor choose a device.
+  host-header:
+    aio alloca assert complex ctype dirent dlfcn endian err errno error execinfo fcntl fenv fnmatch
+    ftw getopt glob grp iconv inet inttypes langinfo libgen libintl locale malloc math memory netdb
+    poll pthread pwd regex sched search semaphore setjmp signal spawn stdatomic stdio stdlib string
+    strings syslog termios tgmath threads time uchar ucontext unistd utime wchar wctype windows
+    immintrin x86intrin xmmintrin emmintrin arm_neon mm_malloc cpuid cxxabi omp mpi gl glu glut glew
+    freeglut glfw3 nvToolsExt helper_cuda cutil cutil_inline
+  # Macros of a missing header that assign to none of their arguments.
+  reading-macro:
+    "*{CHECK,ASSERT,EXPECT,REQUIRE,VERIFY,LOG,PRINT,TRACE,DEBUG,UNUSED}* !*{ALLOC,ASSIGN}*"
+  # Macros of a missing header that may run their first argument later.
+  deferring-macro: "*{DEFER,SCOPE,FINALLY,ON_EXIT,CLEANUP}*"
 
 groups:
   # Allocations

@@ -11,6 +11,8 @@ advice:
 
 roles:
   gpu-namespace: thrust
+  # Its code is the library's even where it is not in a system header.
+  modelled-namespace: thrust
   includes-runtime: thrust/*
 
 functions:

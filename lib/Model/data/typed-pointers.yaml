@@ -6,6 +6,7 @@ prefixes: cuda
 suffixes: _ptds _ptsz
 
 roles:
+  modelled-namespace: memspace
   includes-runtime: memspace/*
 
 typed:
