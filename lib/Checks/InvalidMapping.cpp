@@ -60,7 +60,7 @@ public:
           .asCause();
       return;
     }
-    if (Target.space() == Space::Unknown)
+    if (Target.space() == Space::Unknown || !Target.Info->isReliable())
       return;
     std::string Start =
         Call.Callee.str() + " is given " + named(Target) + ", which points to " + sourceOf(Target);

@@ -69,12 +69,17 @@ Terms Transfer::callIntrinsic(const Instruction &I, const Routine &Callee, ir::I
   All.AsksForPageableAccess |= Which == ir::Intrinsic::PageableAccess;
   if (Which == ir::Intrinsic::Doubt && !Function.isSystem())
     return Term{Term::Outside};
+  if (Which == ir::Intrinsic::Scramble && !Function.isSystem())
+    escape(argument(I, 0).Pointer);
+  if (Which == ir::Intrinsic::MayWrite && argument(I, 3).Number == 1 &&
+      !All.Linked.Routines[Function.Home->Routines[I.Operands[ir::FirstArgument].Number]].Model)
+    store(argument(I, 1).Pointer, Term{Term::Unseen});
   if (Which != ir::Intrinsic::Storage && Which != ir::Intrinsic::Keep)
     return {};
   const bool OnDevice = argument(I, 1).Number == static_cast<int64_t>(ir::Tag::Device);
   return Flows.allocate({&Function, &I, nullptr, &Callee,
                          OnDevice ? model::Space::Device : model::Space::Host,
-                         link::ContainerFamily, std::nullopt, std::nullopt, std::nullopt});
+                         link::ContainerFamily});
 }
 
 Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model::Effect &E) {
@@ -85,8 +90,7 @@ Term Transfer::allocate(const Instruction &I, const Routine &Callee, const model
       return From.Number;
     return From.Kind == Slot::Argument ? argument(I, From.Number).Number : std::nullopt;
   };
-  Source Made{&Function, &I,           nullptr,      &Callee,     E.Space,
-              E.Family,  std::nullopt, std::nullopt, std::nullopt};
+  Source Made{&Function, &I, nullptr, &Callee, E.Space, E.Family};
   if (E.To.Kind == Slot::Pointee)
     Made.Receiver = E.To.Number;
   if (E.Bytes.Kind == Slot::Argument && !E.Count) {
@@ -109,9 +113,7 @@ Terms Transfer::wordAfter(const Instruction &I, const Routine &Callee, const mod
   if (E.Action == Verb::Own) {
     if (E.Space != model::Space::Device || E.On || E.Pointer || E.ByDefault)
       return Term{Term::Unseen};
-    Source Made{&Function,    &I,           nullptr,     &Callee, E.Space, link::ContainerFamily,
-                std::nullopt, std::nullopt, std::nullopt};
-    return Flows.allocate(Made);
+    return Flows.allocate({&Function, &I, nullptr, &Callee, E.Space, link::ContainerFamily});
   }
   const std::vector<ir::Argument> &Given = Code.Calls[I.Size].Arguments;
   const auto Index = static_cast<size_t>(E.From.Number);
@@ -128,11 +130,10 @@ Terms Transfer::wordAfter(const Instruction &I, const Routine &Callee, const mod
 }
 
 bool Transfer::crossesSides(const Instruction &Call, const model::Effect &Copy) const {
-  constexpr int64_t HostToDevice = 1, DeviceToHost = 2;
   if (Copy.Kind.Kind != Slot::Argument)
     return Copy.ToSide != Copy.FromSide;
   const std::optional<int64_t> Kind = argument(Call, Copy.Kind.Number).Number;
-  return Kind == HostToDevice || Kind == DeviceToHost;
+  return Kind == model::numbers().HostToDevice || Kind == model::numbers().DeviceToHost;
 }
 
 Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
@@ -163,6 +164,8 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
       Write(E.To, Read(E.Pointer));
     } else if (E.Action == Verb::Release) {
       use(Constraint::Release, Read(E.Pointer), E.Family);
+      if (E.Pointer.Kind == Slot::Argument)
+        Written.push_back(E.Pointer.Number);
     } else if (E.Action == Verb::Retain || E.Action == Verb::Thread || E.Action == Verb::Callback ||
                (E.Action == Verb::Escape && !E.Borrowed)) {
       escape(Read(E.Pointer));
@@ -189,9 +192,6 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
                (E.Action != Verb::Disown || Model.Effects.size() > 1)) {
       Write(E.To, Term{Term::Unseen});
     }
-  for (const model::Effect &E : Model.Effects)
-    if (E.Action == Verb::Release && E.Pointer.Kind == Slot::Argument)
-      Written.push_back(E.Pointer.Number);
   forgetOutputs(I, [&](int64_t Index) { return llvm::is_contained(Written, Index); });
   if (!HasResult && Callee.has(ir::Function::ReturnsPointers))
     Returned.add(Term{Term::Unseen});

@@ -1,4 +1,5 @@
 #include "Flow/Demands.h"
+#include "Flow/Blocks.h"
 #include "Model/Numbers.h"
 #include "llvm/ADT/BitVector.h"
 
@@ -97,20 +98,7 @@ private:
 static bool dominates(const ir::Function &Code, const Demand &First, const Demand &Second) {
   if (First.Block == Second.Block)
     return First.At < Second.At;
-  llvm::BitVector IsSeen(Code.Blocks.size());
-  IsSeen.set(First.Block);
-  for (llvm::SmallVector<ir::BlockId> Work{0}; !Work.empty();) {
-    const ir::BlockId Id = Work.pop_back_val();
-    if (IsSeen.test(Id))
-      continue;
-    IsSeen.set(Id);
-    const Instruction &Last = Code.Blocks[Id].Instructions.back();
-    if (Last.Op == Opcode::Jump || Last.Op == Opcode::Branch)
-      Work.push_back(Last.Target);
-    if (Last.Op == Opcode::Branch)
-      Work.push_back(Last.Otherwise);
-  }
-  return !IsSeen.test(Second.Block);
+  return !leadsTo(Code, 0, Second.Block, First.Block);
 }
 
 std::vector<Contradiction> findContradictions(const link::Program &Linked) {

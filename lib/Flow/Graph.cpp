@@ -54,6 +54,11 @@ uint32_t Graph::nodeOf(Term Pointer) {
   return Id;
 }
 
+const Graph::Node *Graph::findNode(Term Pointer) const {
+  const auto Found = NodeIds.find(Pointer.withoutOffset().key());
+  return Found == NodeIds.end() ? nullptr : &Nodes[Found->second];
+}
+
 void Graph::addValue(uint32_t To, Term Value) {
   Node &Into = Nodes[To];
   // Many allocations of one kind say no more than a few of them do.
@@ -134,10 +139,9 @@ void Graph::markOwners() {
 }
 
 bool Graph::isGivenUp(Term Pointer) const {
-  const auto Found = NodeIds.find(Pointer.key());
+  const Node *Found = findNode(Pointer);
   // What it is copied to may be released under another name.
-  return Found == NodeIds.end() || Nodes[Found->second].IsGivenUp ||
-         !Nodes[Found->second].Successors.empty();
+  return !Found || Found->IsGivenUp || !Found->Successors.empty();
 }
 
 void Graph::solve() {
@@ -170,23 +174,21 @@ Terms Graph::valuesOf(Term Pointer) const {
   if (Pointer.Depth == 0)
     return Pointer;
   Terms Result;
-  if (const auto Found = NodeIds.find(Pointer.withoutOffset().key()); Found != NodeIds.end())
-    for (const Term Value : Nodes[Found->second].Values)
+  if (const Node *Found = findNode(Pointer))
+    for (const Term Value : Found->Values)
       Result.add(Value.withOffset(Pointer.HasOffset));
   return Result;
 }
 
 bool Graph::isReleasedInSeveralWays(Term Pointer) const {
-  const auto Found = NodeIds.find(Pointer.withoutOffset().key());
-  return Found != NodeIds.end() && Nodes[Found->second].HasSeveralReleases;
+  const Node *Used = findNode(Pointer);
+  return Used && Used->HasSeveralReleases;
 }
 
 bool Graph::isReleasedOtherwise(Term Pointer, llvm::StringRef Family) const {
-  const auto Found = NodeIds.find(Pointer.withoutOffset().key());
-  if (Found == NodeIds.end())
-    return false;
-  const Node &Used = Nodes[Found->second];
-  return Used.HasSeveralReleases || (!Used.ReleasedBy.empty() && Used.ReleasedBy != Family);
+  const Node *Used = findNode(Pointer);
+  return Used &&
+         (Used->HasSeveralReleases || (!Used->ReleasedBy.empty() && Used->ReleasedBy != Family));
 }
 
 } // namespace memspace::flow

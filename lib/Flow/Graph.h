@@ -19,8 +19,8 @@ struct Source {
   const link::Routine *Allocator = nullptr;
   model::Space Space = model::Space::Unknown;
   llvm::StringRef Family;
-  std::optional<unsigned> Receiver, Size; ///< Arguments of the allocator.
-  std::optional<int64_t> Bytes;
+  std::optional<unsigned> Receiver = {}, Size = {}; ///< Arguments of the allocator.
+  std::optional<int64_t> Bytes = {};
   bool IsMapped = false, IsWriteCombined = false, IsRegistered = false;
   bool IsGivenUp = false; ///< Something may release it, or it reaches code that is out of sight.
   unsigned Holders = 0;   ///< The fields and globals that may point to it.
@@ -92,6 +92,7 @@ private:
   };
 
   uint32_t nodeOf(Term Pointer);
+  const Node *findNode(Term Pointer) const;
   void flow(Term From, uint32_t To);
   void addValue(uint32_t To, Term Value);
   void mark(const Constraint &Use);

@@ -1,4 +1,5 @@
 #include "Flow/Inference.h"
+#include "Flow/Blocks.h"
 #include "Flow/Ownership.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -28,8 +29,12 @@ public:
     for (const Term Pointer : Flows.onBothSides()) {
       Contradicted.insert(Pointer.key());
       if (Pointer.Root == Term::Field)
-        TwoSided.insert(ownerOf(nameOf(Pointer)));
+        TwoSided.insert(Flows.ownerOf(Pointer));
     }
+    for (const Query &Asked : All.Queries)
+      for (const Term Pointer : Asked.Pointer)
+        if (isBroughtByCaller(Asked, Pointer))
+          Brought.insert({Asked.In, Pointer.withoutOffset().key()});
   }
 
   std::optional<Fact> judge(const Query &Asked) {
@@ -48,13 +53,15 @@ public:
       return std::nullopt;
     // The other side's copy of this field may be the caller's to fill, or never be set.
     if (!isInOwner(Asked) && Any([&](Term Each) {
-          return Each.Root == Term::Field && TwoSided.contains(ownerOf(nameOf(Each)));
+          return Each.Root == Term::Field && TwoSided.contains(Flows.ownerOf(Each));
         }))
       return std::nullopt;
 
     const bool MayBeOnHost = Found->Example->Space == Space::Device && !isInOwner(Asked);
-    const bool IsView =
-        Any([&](Term Each) { return isInView(Each) || (MayBeOnHost && isUsedOnHost(Each)); });
+    const bool IsView = Any([&](Term Each) {
+      return isInView(Each) || (MayBeOnHost && isUsedOnHost(Each)) ||
+             Brought.contains({Asked.In, Each.withoutOffset().key()});
+    });
     if (IsView || Values.has(Term::Outside)) {
       // A second way to release it shows that callers do bring another kind.
       if (!Asked.IsScalar || Flows.isReleasedInSeveralWays(*Asked.Pointer.begin()))
@@ -80,8 +87,6 @@ public:
   }
 
 private:
-  llvm::StringRef nameOf(Term Field) const { return Flows.fieldNames()[Field.Id]; }
-
   std::optional<Fact> agreement(const Terms &Values) const {
     Fact Found;
     Found.MayBeMapped = Flows.mapsUnknownMemory();
@@ -117,7 +122,7 @@ private:
     const Routine &Method = *Asked.In;
     if (Pointer.Root != Term::Field || Method.Code->VirtualSlot == 0 ||
         Method.has(ir::Function::Destructor) ||
-        bareName(ownerOf(Made.In->Name)) == bareName(ownerOf(nameOf(Pointer))))
+        bareName(ownerOf(Made.In->Name)) == bareName(Flows.ownerOf(Pointer)))
       return false;
     const auto Users = All.VirtualUsers.find(Pointer.Id);
     return Users != All.VirtualUsers.end() &&
@@ -137,6 +142,19 @@ private:
             (All.SetFromParameter.contains(Pointer.Id) && !All.SetInPlace.contains(Pointer.Id)));
   }
 
+  /// In `if (s->data) use(s->data); else allocate(&s->data);`, the allocation stands in for a
+  /// buffer that the caller may bring. An object's own members and globals are filled on first use
+  /// instead.
+  bool isBroughtByCaller(const Query &Asked, Term Pointer) const {
+    if (Pointer.Root != Term::Field || Asked.IsOwn || !Asked.IsScalar)
+      return false;
+    const Terms Values = Flows.valuesOf(Pointer);
+    return !Values.empty() && llvm::all_of(Values, [&](Term Value) {
+      return Value.Root == Term::Block && Flows.source(Value).In == Asked.In &&
+             areAlternatives(*Asked.In->Code, *Flows.source(Value).At, *Asked.At);
+    });
+  }
+
   /// One function that reads a device buffer on the host has a fault. Several would all crash at
   /// once, so they are for objects that a caller out of sight fills with host memory.
   bool isUsedOnHost(Term Pointer) const {
@@ -150,7 +168,7 @@ private:
   bool isInOwner(const Query &Asked) const {
     const Term Pointer = *Asked.Pointer.begin();
     return Asked.IsOwn && (Pointer.Root != Term::Field ||
-                           bareName(ownerOf(nameOf(Pointer))) == bareName(ownerOf(Asked.In->Name)));
+                           bareName(Flows.ownerOf(Pointer)) == bareName(ownerOf(Asked.In->Name)));
   }
 
   const link::Site *siteOf(const Source &Outermost) {
@@ -166,6 +184,7 @@ private:
   const Graph &Flows;
   llvm::StringSet<> TwoSided; ///< Classes with a field that holds both host and device memory.
   llvm::DenseSet<uint64_t> Contradicted; ///< The terms that transfers show to be on both sides.
+  llvm::DenseSet<std::pair<const Routine *, uint64_t>> Brought; ///< Terms, in one function.
   llvm::DenseMap<const Source *, const link::Site *> SitesBySource;
 };
 

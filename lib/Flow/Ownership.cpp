@@ -1,4 +1,5 @@
 #include "Flow/Ownership.h"
+#include "IR/Limits.h"
 
 namespace memspace::flow {
 
@@ -17,14 +18,34 @@ static llvm::SmallVector<const Source *> neverReleasedIn(const Graph &Flows, Ter
   return Found;
 }
 
-static void findInEndedObjects(const Summaries &All, std::vector<ForgottenMember> &Found) {
-  // An object of a program may be one of main's own, whose memory goes with the process.
-  const auto IsUnclear = [&](const Routine *Each) {
-    return (Each->Traits & link::CallsUnknown) != 0 ||
-           (All.HasMain && Each->HasCallers && Each->has(ir::Function::Destructor));
+/// Whether code that is out of sight gets an object of the class from this function, and so may
+/// release the members that the function leaves.
+static bool handsOn(const Summaries &All, const Routine &Closer, llvm::StringRef Class) {
+  if ((Closer.Traits & link::CallsUnknown) == 0)
+    return false;
+  const Summary &Effects = *All.of(Closer);
+  const auto Reaches = [](Term Given, Term Object) {
+    return Given.Root == Object.Root && Given.Id == Object.Id && Given.Depth <= Object.Depth;
   };
+  return Effects.Constraints.size() >= limits::SummarySize ||
+         llvm::any_of(Effects.Objects, [&](const NamedObject &Object) {
+           return Object.Class == Class &&
+                  llvm::any_of(Effects.Constraints, [&](const Constraint &Each) {
+                    return (Each.Kind == Constraint::Escape || Each.Kind == Constraint::Store) &&
+                           Reaches(Each.Pointer, Object.Pointer);
+                  });
+         });
+}
+
+static void findInEndedObjects(const Summaries &All, std::vector<ForgottenMember> &Found) {
   for (const auto &[Id, Name] : llvm::enumerate(All.Flows.fieldNames())) {
-    const auto Destroyers = All.Destroyers.lookup(ownerOf(Name));
+    const llvm::StringRef Class = ownerOf(Name);
+    // An object of a program may be one of main's own, whose memory goes with the process.
+    const auto IsUnclear = [&](const Routine *Each) {
+      return handsOn(All, *Each, Class) ||
+             (All.HasMain && Each->HasCallers && Each->has(ir::Function::Destructor));
+    };
+    const auto Destroyers = All.Destroyers.lookup(Class);
     if (!Destroyers.empty() && llvm::none_of(Destroyers, IsUnclear))
       for (const Source *Made :
            neverReleasedIn(All.Flows, {Term::Field, 0, false, static_cast<uint32_t>(Id)}))
@@ -42,20 +63,33 @@ static bool isOwnGlobal(const Summaries &All, Term Place, const Source &Made) {
 }
 
 /// A function that allocates nothing, and releases most of what another allocates, is that one's
-/// counterpart, as `shutdown` is of `init`.
+/// counterpart, as `shutdown` is of `init`. One that calls unknown code may share the work with it,
+/// unless it leaves just this one place.
+static bool isCounterpart(const Summaries &All, const Routine &Closer, Term Place,
+                          llvm::ArrayRef<Term> Siblings) {
+  const size_t Released = llvm::count_if(Siblings, [&](Term Other) {
+    return All.of(Closer)->Touched.has(Other, Footprint::Releases);
+  });
+  if (2 * Released <= Siblings.size())
+    return false;
+  return (Closer.Traits & link::CallsUnknown) == 0 ||
+         (Released + 1 == Siblings.size() &&
+          (Place.Root == Term::Global || !handsOn(All, Closer, All.Flows.ownerOf(Place))));
+}
+
 static void findInPairs(const Summaries &All, std::vector<ForgottenMember> &Found) {
   const Graph &Flows = All.Flows;
-  llvm::SmallVector<std::pair<const Routine *, const Footprint *>> Openers, Closers;
+  llvm::SmallVector<const Routine *> Openers, Closers;
   for (const Routine &Each : All.Linked.Routines)
     if (const Summary *Effects = All.of(Each);
         Effects && !Each.isSystem() && (Each.Traits & link::UsesGpu) != 0) {
       if (!Effects->Touched.places(Footprint::Allocates).empty())
-        Openers.emplace_back(&Each, &Effects->Touched);
-      else if ((Each.Traits & (link::Releases | link::CallsUnknown)) == link::Releases)
-        Closers.emplace_back(&Each, &Effects->Touched);
+        Openers.push_back(&Each);
+      else if ((Each.Traits & link::Releases) != 0)
+        Closers.push_back(&Each);
     }
-  for (const auto &[Opener, Opened] : Openers) {
-    const llvm::SmallVector<Term> Places = Opened->places(Footprint::Allocates);
+  for (const Routine *Opener : Openers) {
+    const llvm::SmallVector<Term> Places = All.of(*Opener)->Touched.places(Footprint::Allocates);
     for (const Term Place : Places)
       for (const Source *Made : neverReleasedIn(Flows, Place)) {
         if (Made->In != Opener || (Place.Root == Term::Global && !isOwnGlobal(All, Place, *Made)))
@@ -64,14 +98,11 @@ static void findInPairs(const Summaries &All, std::vector<ForgottenMember> &Foun
           return Other.Root == Place.Root &&
                  (Place.Root == Term::Global || Flows.ownerOf(Other) == Flows.ownerOf(Place));
         }));
-        const auto *Closer = llvm::find_if(Closers, [&](const auto &Each) {
-          const auto IsReleased = [&](Term Other) {
-            return Each.second->has(Other, Footprint::Releases);
-          };
-          return 2 * static_cast<size_t>(llvm::count_if(Siblings, IsReleased)) > Siblings.size();
+        const auto *Closer = llvm::find_if(Closers, [&](const Routine *Each) {
+          return isCounterpart(All, *Each, Place, Siblings);
         });
         if (Closer != Closers.end())
-          Found.push_back({All.nameOf(Place), Made, Closer->first});
+          Found.push_back({All.nameOf(Place), Made, *Closer});
       }
   }
 }

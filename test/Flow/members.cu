@@ -1,5 +1,6 @@
 // A member that nothing releases is a leak, if its object ends and its whole life is in sight.
 // RUN: %verify %s
+#include <cstdarg>
 #include <cstdlib>
 
 static void obtain(int **into) { cudaMalloc(into, 16); }
@@ -69,3 +70,46 @@ void destroyDecoder(Decoder *decoder) {
   free(decoder->name);
   free(decoder);
 }
+
+// Unknown code that does not get the object releases none of its members.
+void trace(const char *);
+struct Chatty {
+  int *first, *second;
+  void start() { obtain(&first); obtain(&second); } // expect: memspace-leak "'Chatty::second'"
+  ~Chatty() { trace("end"); cudaFree(first); }
+};
+struct Base { virtual ~Base(); virtual void finish() = 0; };
+struct Finishing : Base {
+  int *first, *second;
+  void start() { obtain(&first); obtain(&second); }
+  ~Finishing() { cudaFree(first); finish(); }
+};
+struct Unreadable {
+  int *first, *second;
+  void start() { obtain(&first); obtain(&second); }
+  ~Unreadable() { cudaFree(first); UNDECLARED_RELEASE(second); }
+};
+
+// A function that calls unknown code is a counterpart only if it leaves one member.
+struct Basis { int *a, *b, *c; };
+void setUp(Basis *s) { obtain(&s->a); obtain(&s->b); obtain(&s->c); } // expect: memspace-leak "'Basis::c'"
+void tearDown(Basis *s) { trace("down"); drop(s->a); drop(s->b); }
+struct Halves { int *a, *b, *c, *d, *e; };
+void setUp(Halves *s) { obtain(&s->a); obtain(&s->b); obtain(&s->c); obtain(&s->d); obtain(&s->e); }
+void tearDown(Halves *s) { trace("down"); drop(s->a); drop(s->b); drop(s->c); }
+struct Passed { int *a, *b, *c; };
+void setUp(Passed *s) { obtain(&s->a); obtain(&s->b); obtain(&s->c); }
+void tearDown(Passed *s) { drop(s->a); drop(s->b); elsewhere(s); }
+
+// A function that releases what it finds with va_arg.
+static void dropAll(void *first, ...) {
+  va_list rest;
+  va_start(rest, first);
+  for (void *each = first; each; each = va_arg(rest, void *)) cudaFree(each);
+  va_end(rest);
+}
+struct Listed {
+  int *a, *b, *c;
+  void start() { obtain(&a); obtain(&b); obtain(&c); }
+  ~Listed() { dropAll(a, b, c, nullptr); }
+};

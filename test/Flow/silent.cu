@@ -144,3 +144,25 @@ struct Wells {
   void dropPinned() { if (count > 0 && staged) { cudaFreeHost(staged); staged = nullptr; } }
   ~Wells() { dropPinned(); if (staged) delete[] staged; }
 };
+
+// The caller may bring a buffer. What the other branch allocates cannot come to this one.
+struct Session { float *samples, *weights; };
+void openSession(Session *session, size_t bytes) {
+  if (session->samples)
+    cudaHostRegister(session->samples, bytes, 0);
+  else
+    cudaMallocHost(&session->samples, bytes);
+  if (!session->weights)
+    cudaMalloc(&session->weights, bytes);
+  else
+    cudaMemcpy(session->samples, session->weights, bytes, cudaMemcpyHostToHost);
+}
+// In a loop it can.
+struct Ring { float *slot; };
+void turn(Ring *ring, Ring *other, int turns) {
+  for (int i = 0; i < turns; ++i)
+    if (other->slot)
+      cudaHostRegister(other->slot, 64, 0); // expect: memspace-invalid-mapping
+    else
+      cudaMallocHost(&ring[i].slot, 64);
+}
