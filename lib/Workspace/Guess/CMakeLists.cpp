@@ -2,6 +2,7 @@
 #include "Workspace/Guess/BuildFiles.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -12,7 +13,9 @@ namespace {
 /// `if(USE_CUDA)` after `option(USE_CUDA "" ON)`.
 class CMakeConditions {
 public:
-  explicit CMakeConditions(BuildVariables &Variables) : Variables(Variables) {}
+  /// The options in SwitchedOn are on, whatever their defaults.
+  CMakeConditions(BuildVariables &Variables, StringSet<> SwitchedOn)
+      : Variables(Variables), SwitchedOn(std::move(SwitchedOn)) {}
 
   /// Whether CMake certainly runs the command that comes next.
   bool isActive() const {
@@ -45,7 +48,8 @@ private:
       Variables[Name.str()] = isActive() ? substitute(Value, Variables) : std::nullopt;
     };
     if (Command == "option" && !Variables.contains(Words[0])) {
-      Set(Words[0], Words.size() > 2 ? Words[2] : "OFF");
+      const StringRef Default = Words.size() > 2 ? StringRef(Words[2]) : "OFF";
+      Set(Words[0], SwitchedOn.contains(Words[0]) ? "ON" : Default);
     } else if (Command == "set" && (Words.size() == 2 || is_contained(Words, "CACHE"))) {
       Set(Words[0], Words[Words.size() > 1 ? 1 : 0]);
     } else if (const auto *Key = find(Words, "VERSION");
@@ -78,6 +82,7 @@ private:
 
   std::vector<Branch> Open;
   BuildVariables &Variables;
+  StringSet<> SwitchedOn;
 };
 
 /// The length of the `[[...]]` or `[=[...]=]` that Text starts with, or zero.
@@ -115,6 +120,23 @@ std::pair<std::string, std::vector<std::string>> takeCommand(StringRef &Text) {
   return {StringRef(Name).trim().lower(), splitCommand(Arguments)};
 }
 
+/// The variables under whose `if` CUDA is enabled. No build of the GPU code has them off.
+StringSet<> cudaSwitchesIn(StringRef Text) {
+  StringSet<> Switches;
+  std::vector<std::string> Tested;
+  while (!Text.empty()) {
+    const auto [Command, Words] = takeCommand(Text);
+    if (!Tested.empty() && is_contained({"elseif", "else", "endif"}, Command))
+      Tested.pop_back();
+    if (is_contained({"if", "elseif", "else"}, Command))
+      Tested.push_back(Command != "else" && Words.size() == 1 ? Words[0] : "");
+    else if (is_contained({"enable_language", "find_package"}, Command) && !Words.empty() &&
+             is_contained({"CUDA", "CUDAToolkit"}, Words[0]))
+      Switches.insert(Tested.begin(), Tested.end());
+  }
+  return Switches;
+}
+
 /// Whether the command gives flags to every target, for every type of build.
 bool addsFlags(StringRef Command, ArrayRef<std::string> Words) {
   if (Command == "list" || Command == "string") {
@@ -149,7 +171,7 @@ std::vector<std::string> optionsOfCMakeLists(StringRef Text, StringRef Directory
                                              BuildVariables *Variables) {
   std::vector<std::string> Options;
   BuildVariables Own;
-  CMakeConditions Conditions(Variables ? *Variables : Own);
+  CMakeConditions Conditions(Variables ? *Variables : Own, cudaSwitchesIn(Text));
   while (!Text.empty()) {
     const auto [Command, Words] = takeCommand(Text);
     Conditions.read(Command, Words);

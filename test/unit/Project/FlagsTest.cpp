@@ -164,6 +164,16 @@ TEST(BuildFiles, FollowsTheDefaultsOfCMakesOptions) {
       (Words{"-DA", "-DD"}));
 }
 
+TEST(BuildFiles, TakesTheOptionThatEnablesCudaToBeOn) {
+  EXPECT_EQ(optionsOfCMakeLists("option(GPU \"\" OFF)\noption(CPU \"\" OFF)\n"
+                                "if(GPU)\n add_definitions(-DA)\nendif()\n"
+                                "if(CPU)\n add_definitions(-DB)\n"
+                                "else()\n find_package(CUDA)\nendif()\n"
+                                "if(GPU)\n enable_language(CUDA)\nendif()",
+                                "/p"),
+            Words{"-DA"});
+}
+
 TEST(BuildFiles, TakesMacrosFromCMakesFlags) {
   EXPECT_EQ(optionsOfCMakeLists("add_definitions(/DA)\nadd_compile_options(-Wall -DB=2)\n"
                                 "set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-O3;-DC)\n"
