@@ -84,7 +84,10 @@ private:
       const Unit &Candidate = *Units[Index].Source;
       const bool SharesTarget = !Candidate.Target.empty() && (Candidate.Target == Root.Target ||
                                                               Candidate.Target == Caller.Target);
-      const bool SharesHeader = binary_search(Candidate.Headers, Header);
+      // filter.cu need not include the filter.h that programs share.
+      const bool SharesHeader = binary_search(Candidate.Headers, Header) ||
+                                (!isWithin(Header, parent_path(Root.Path)) &&
+                                 sys::path::stem(Header) == sys::path::stem(Candidate.Path));
       // A unit that lies nearer to another program is that program's own, whatever its names.
       const bool IsNear = isWithin(Root.Path, Homes[Index]) || folderOf(Index) == folderOf(User);
       if (!(SharesTarget || SharesHeader || IsNear) || clashes(Into, Index))
