@@ -188,18 +188,14 @@ private:
         .oncePerBlock();
   }
 
-  /// Whether all ends of a copy or a fill point to one type of number, and the size counts another.
-  /// Too large a unit does no harm where there is room for it.
-  static bool hasWrongUnit(const Event &At, const Quantity &Bytes, llvm::ArrayRef<Subject> Ends) {
+  /// Whether all ends of a copy or a fill point to one type of number, and the size counts a
+  /// smaller one. A size that fills a block is the allocation's to answer for.
+  static bool hasSmallerUnit(const Event &At, const Quantity &Bytes, llvm::ArrayRef<Subject> Ends) {
     const int64_t Element = elementOf(Ends.front());
-    if (Element == 0 || llvm::any_of(Ends, [&](const Subject &End) {
-          return !countsOtherNumbers(Bytes, End.Argument) || End.Argument->PointeeSize != Element;
-        }))
-      return false;
-    const int64_t Unit = Bytes.Argument->UnitSize;
-    return Unit < Element ||
-           (Unit > Element &&
-            llvm::any_of(Ends, [&](const Subject &End) { return !roomIn(At, End); }));
+    return llvm::all_of(Ends, [&](const Subject &End) {
+      return countsOtherNumbers(Bytes, End.Argument) && End.Argument->PointeeSize == Element &&
+             Bytes.Argument->UnitSize < Element && roomIn(At, End) != Bytes.Number;
+    });
   }
 
   /// Whether sizeof is applied twice.
@@ -264,7 +260,7 @@ private:
           return End.Argument && End.Argument->has(ir::Argument::HoldsPointers);
         }))
       return;
-    if (hasWrongUnit(At, Bytes, Ends)) {
+    if (hasSmallerUnit(At, Bytes, Ends)) {
       reportUnit(At, OnGpu, Bytes, elementOf(OnGpu));
       return;
     }

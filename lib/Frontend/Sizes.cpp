@@ -13,6 +13,8 @@ struct Product {
   SmallVector<QualType, 2> Measured; ///< The operands of sizeof.
   /// The factors that come through a variable with a sizeof in it.
   SmallVector<const Expr *, 2> InVariable;
+  /// An even number or a quotient may turn a count of one type into a count of another.
+  bool IsRescaled = false;
   bool IsPure = true; ///< No factor hides a sizeof inside a sum or a quotient.
 };
 
@@ -56,6 +58,11 @@ static Product factorise(const Expr *Whole) {
       Expanded.push_back(Variable);
       Work.emplace_back(Init, true);
     } else {
+      const auto *Literal = dyn_cast<IntegerLiteral>(Factor);
+      const auto *Operation = dyn_cast<BinaryOperator>(Factor);
+      Result.IsRescaled |=
+          (Literal && !Literal->getValue()[0]) ||
+          (Operation && (Operation->getOpcode() == BO_Div || Operation->isShiftOp()));
       Result.IsPure &= !hasSizeof(Factor);
       if (IsInVariable)
         Result.InVariable.push_back(Factor);
@@ -115,7 +122,9 @@ void describeSize(const ASTContext &Context, const Expr *Passed, ir::Argument &D
   const int64_t Bytes = sizeOf(Context, Unit);
   if (Size.Measured.size() == 1 && !Unit->isPointerType()) {
     Description.UnitSize = Bytes;
-    Description.Flags |= numberFlag(Unit);
+    // Two bytes stand for a half, and a template's argument for whichever type the storage holds.
+    if (!Size.IsRescaled && Bytes != 2 && !Unit->getAs<SubstTemplateTypeParmType>())
+      Description.Flags |= numberFlag(Unit);
   } else if (Size.Measured.size() == 2 && Bytes > 1 &&
              Context.hasSameUnqualifiedType(Unit, Size.Measured.back()) &&
              !(Unit->isIntegerType() && mayCountDigits(Context, Size))) {

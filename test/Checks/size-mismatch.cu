@@ -94,7 +94,6 @@ void tableForEachDigit(int *&d) { const int bins = 256 * sizeof(int); cudaMalloc
 // A number has no components, so another number's size is wrong for it, even where nothing is known of the block.
 void halfAsMuch(double *&d, int n) { cudaMalloc((void **)&d, n * sizeof(float)); } // expect: memspace-size-mismatch "allows 4 bytes"
 void halfCopied(double *d, const double *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); } // expect: memspace-size-mismatch "allows 4 bytes"
-void tooManyCopied(bool *d, const bool *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); } // expect: memspace-size-mismatch
 void halfCleared(double *d, int n) { const size_t bytes = sizeof(float) * n; cudaMemset(d, 0, bytes); } // expect: memspace-size-mismatch
 // Correct code.
 void sameSize(float *d, const float *h, int n) { cudaMemcpy(d, h, n * sizeof(int), H2D); }
@@ -104,6 +103,13 @@ void rawBytes(unsigned char *d, const unsigned char *h, int n) { cudaMemcpy(d, h
 void castWorkspace(double *work, int n) { cudaMemset((int *)work, 0, n * sizeof(int)); }
 void intoWorkspace(double *work, const int *h, int n) { cudaMemcpy(work, h, n * sizeof(int), H2D); }
 void roomForEither(float *&d, int n) { cudaMalloc(&d, n * sizeof(double)); cudaMemset(d, 0, n * sizeof(double)); }
+void mayHaveRoom(float *d, const float *h, int n) { cudaMemcpy(d, h, n * sizeof(double), H2D); }
+void halves(float *d, const float *h, int n) { cudaMemcpy(d, h, n * sizeof(unsigned short), H2D); }
+void indicesBehind(double *&d, int n) { cudaMalloc(&d, n * (sizeof(double) + sizeof(int))); cudaMemset(d + n, 0, n * sizeof(int)); }
+void pairsOfFloats(double *&d, int n) { cudaMalloc(&d, 2 * n * sizeof(float)); }
+void halfOfThem(double *d, int n) { cudaMemset(d, 0, n / 2 * sizeof(float)); }
+template <class T> void clearAs(double *work, int n) { cudaMemset(work, 0, n * sizeof(T)); }
+template void clearAs<float>(double *, int);
 void rowsOfTwo(float (*d)[2], int n) { cudaMemset(d, 0, 2 * n * sizeof(float)); }
 
 // A literal size may equal the number of elements by chance.
