@@ -18,6 +18,8 @@ static float deviceMember(Model *m, int n) { LONG(m->weights) return last(m); }
 static void busyPinned(float *p, float *q, int n) { LONG(q) p[0] = 0; }
 // CHECK-DAG: 'releasesPinned' is given GPU memory, and takes too many steps
 static void releasesPinned(float *p, int n) { LONG(p) if (n > 1) free(p); }
+// CHECK-DAG: 'byReference' is given GPU memory, and takes too many steps
+static float byReference(float *&member, float *q, int n) { LONG(q) return member[0]; }
 
 int main(int argc, char **) {
   Model m;
@@ -33,5 +35,6 @@ int main(int argc, char **) {
   busyPinned(pinned, m.weights, argc);
   cudaDeviceSynchronize();
   deviceMember(&m, argc);
+  byReference(m.onDevice, m.weights, argc);
   releasesPinned(pinned, argc);
 }

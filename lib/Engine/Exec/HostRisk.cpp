@@ -25,16 +25,18 @@ public:
     }
   }
 
-  bool findsFrom(Value Pointer, bool MayRelease, unsigned Depth = limits::ArgumentDepth) const {
+  bool findsFrom(Value Pointer, bool MayLose, unsigned Depth = limits::ArgumentDepth) const {
     if (!Pointer.isPointer())
       return false;
     const Object &Block = Store.get(S, Pointer.Target);
     const bool IsOnHeap = Block.Kind == Space::Host || Block.Kind == Space::Unknown;
     if (isForbidden(Pointer.Target, Block, IsOnHeap) ||
-        (MayRelease && (!IsOnHeap || Block.has(Object::Registered))))
+        (MayLose && (!IsOnHeap || Block.has(Object::Registered))))
       return true;
     const auto Leads = [&](const auto &Held) {
-      return mayName(Held.Field) && findsFrom(Held.Content, MayRelease, Depth - 1);
+      // With `&s.member`, it is the caller who names it.
+      return (mayName(Held.Field) || Held.Field == Pointer.Field) &&
+             findsFrom(Held.Content, MayLose, Depth - 1);
     };
     return Depth != 0 && (llvm::any_of(Block.Cells, Leads) || llvm::any_of(Block.Loose, Leads));
   }
@@ -64,18 +66,19 @@ private:
 bool mayMisuseMemory(const Program &Linked, const Memory &Store, const Invocation &Call,
                      const Summary &Does, const State &S) {
   const RiskSearch Search(Linked, Store, S, *Call.Callee);
-  const auto MayRelease = [&](uint32_t Root) {
-    return (Call.Callee->Traits & Allocates) != 0 &&
-           llvm::any_of(Does.Effects, [&](const SideEffect &E) {
-             return E.Kind == SideEffect::Keeps && E.Where.Root == Root;
-           });
+  const auto MayLose = [&](uint32_t Root) {
+    const bool UsesHeap = (Call.Callee->Traits & Allocates) != 0;
+    return llvm::any_of(Does.Effects, [&](const SideEffect &E) {
+      return E.Where.Root == Root &&
+             (E.Kind == SideEffect::WritesPointers || (E.Kind == SideEffect::Keeps && UsesHeap));
+    });
   };
   for (uint32_t Index = 0; Index < Call.Count; ++Index)
-    if (Search.findsFrom(Call.argument(S, Index), MayRelease(Index)))
+    if (Search.findsFrom(Call.argument(S, Index), MayLose(Index)))
       return true;
   return llvm::any_of(Does.Globals, [&](uint32_t Variable) {
     return Search.findsFrom(Value::pointer(GlobalVariables::objectOf(Variable)),
-                            MayRelease(AccessPath::Global));
+                            MayLose(AccessPath::Global));
   });
 }
 

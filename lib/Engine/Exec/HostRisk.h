@@ -8,8 +8,8 @@
 
 namespace memspace::engine {
 
-/// For a callee that makes no GPU call. All that it can do wrong is to touch memory that the host
-/// must leave alone at present, or to give GPU memory to the host's heap.
+/// For a callee that makes no GPU call: whether it may touch memory that the host must leave alone
+/// at present, or free or overwrite a pointer to GPU memory.
 bool mayMisuseMemory(const Program &Linked, const Memory &Store, const Invocation &Call,
                      const Summary &Does, const State &S);
 
