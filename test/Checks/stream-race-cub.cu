@@ -3,6 +3,7 @@
 // RUN: %verify %s
 #include "Inputs/common.h"
 #include <cub/device/device_reduce.cuh>
+#include <thrust/device_vector.h>
 
 void streamLeftOut(float *in, float *sum, size_t bytes, cudaStream_t s) {
   float *work = deviceFloats(bytes);
@@ -53,4 +54,20 @@ void askedDuringCapture(float *in, float *sum, size_t &bytes) {
   cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
   cub::DeviceReduce::Sum(nullptr, bytes, in, sum, 64);
   cudaStreamEndCapture(s, &graph);
+}
+size_t onlyAsked() {
+  float dummy = 0; size_t bytes = 0;
+  cub::DeviceReduce::Sum(nullptr, bytes, &dummy, &dummy, 64);
+  return bytes;
+}
+// The vector's end waits for the device, as cudaFree does.
+float storageInVector(float *in, size_t bytes) {
+  float *sum = managedFloats(1);
+  {
+    thrust::device_vector<char> work(bytes);
+    cub::DeviceReduce::Sum(work.data().get(), bytes, in, sum, 64);
+  }
+  const float result = *sum;
+  cudaFree(sum);
+  return result;
 }

@@ -248,6 +248,14 @@ void ApiCall::fill(const Effect &E, State &S) {
 }
 
 void ApiCall::access(const Effect &E, State &S) {
+  const Value Storage = E.QueuedIf ? Store.asNumber(read(S, E.QueuedIf)) : Value::integer(1);
+  std::optional<bool> IsQueued;
+  if (Storage.Kind == Value::Integer)
+    IsQueued = Store.Numbers.truth(S.Known, Storage);
+  else if (Storage.isPointer() && !Storage.has(Value::MaybeNull))
+    IsQueued = true;
+  if (IsQueued == false)
+    return;
   Subject Target = subject(S, E.Pointer, E.Pointer.Number);
   Quantity Bytes = bytes(E, S);
   bool Writes = E.Mode != model::Mode::Read;
@@ -268,14 +276,6 @@ void ApiCall::access(const Effect &E, State &S) {
     Bytes.Number =
         Store.Numbers.compute(ir::Operator::Subtract, End.offset(), Target.Pointer.offset());
   if (E.Stream ? Where != Side::Device && Target.space() != Space::Device : !E.Blocking)
-    return;
-  const Value Storage = E.QueuedIf ? Store.asNumber(read(S, E.QueuedIf)) : Value::integer(1);
-  std::optional<bool> IsQueued;
-  if (Storage.Kind == Value::Integer)
-    IsQueued = Store.Numbers.truth(S.Known, Storage);
-  else if (Storage.isPointer() && !Storage.has(Value::MaybeNull))
-    IsQueued = true;
-  if (IsQueued == false)
     return;
   // Work that may be left out meets no other, but still orders the streams.
   Task Does = task(Task::Transfer);

@@ -90,8 +90,10 @@ private:
   }
 
   void deallocate(Operand Storage, Operand Limit) {
+    // As cudaFree does.
     if (Space == ir::Tag::Device)
-      Lowering.callNamed("cudaFree", constant(0)); // It waits for all work.
+      Code.call(ir::Opcode::Call, Lowering.Builder.namedFunction("cudaDeviceSynchronize", 0),
+                unknown(), {}, {});
     if (Deallocate)
       callAllocator(Deallocate, {Storage, Code.distance(Storage, Limit, Stride)});
     else

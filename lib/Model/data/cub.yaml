@@ -32,12 +32,12 @@ rules:
       - parameters: d_temp_storage
         type: pointer
         effects: access(pointer=it, side=device, mode=write, stream=stream, queued-if=it, optional)
-      - parameters: d_*out d_output* d_histogram
+      - parameters: d_*out d_output* d_histogram d_data
         type: pointer
         effects:
           access(pointer=it, side=device, mode=write, stream=stream, queued-if=d_temp_storage,
           optional)
-      - parameters: d_* !d_temp_storage !d_*out !d_output* !d_histogram
+      - parameters: d_* !d_temp_storage !d_*out !d_output* !d_histogram !d_data
         type: pointer
         effects:
           access(pointer=it, side=device, mode=read, stream=stream, queued-if=d_temp_storage,
