@@ -34,7 +34,9 @@ public:
         (Target.Pointer.Target == engine::LeftByConstructor || !misplacedFor(Use, Target)))
       return;
     bool IsUndefined = Target.Pointer.Kind == Value::Undefined;
-    std::string Message = actionOf(Use) + "through " + named(Target) + ", which " +
+    const std::string Action = actionOf(Use);
+    const char *Route = llvm::StringRef(Action).ends_with(" uses ") ? "" : "through ";
+    std::string Message = Action + Route + named(Target) + ", which " +
                           (IsUndefined ? "was never set" : "is still null");
     if (const ObjectInfo *Block = misplacedFor(Use, Target))
       report(Use, Target,

@@ -18,16 +18,33 @@ static llvm::SmallVector<const Source *> neverReleasedIn(const Graph &Flows, Ter
   return Found;
 }
 
+/// Such a macro of a missing header may name any member.
+static bool usesMacroWithoutArguments(const link::Program &Linked, const Routine &Caller) {
+  return llvm::any_of(Caller.Code->Blocks, [&](const ir::Block &Block) {
+    return llvm::any_of(Block.Instructions, [&](const ir::Instruction &I) {
+      const Routine *Callee = Linked.calleeOf(Caller, I);
+      return Callee && Callee->has(ir::Function::StandIn) && !Callee->Model &&
+             Callee->Code->Parameters.empty() && Callee->Name == Callee->Name.upper();
+    });
+  });
+}
+
 /// Whether code that is out of sight gets an object of the class from this function, and so may
 /// release the members that the function leaves.
 static bool handsOn(const Summaries &All, const Routine &Closer, llvm::StringRef Class) {
+  if (usesMacroWithoutArguments(All.Linked, Closer))
+    return true;
   if ((Closer.Traits & link::CallsUnknown) == 0)
     return false;
   const Summary &Effects = *All.of(Closer);
   const auto Reaches = [](Term Given, Term Object) {
     return Given.Root == Object.Root && Given.Id == Object.Id && Given.Depth <= Object.Depth;
   };
-  return Effects.Constraints.size() >= limits::SummarySize ||
+  // An object that it is not given is a global, or comes from elsewhere.
+  const bool IsGiven = llvm::any_of(Effects.Objects, [&](const NamedObject &Object) {
+    return Object.Class == Class && Object.Pointer.Root == Term::Parameter;
+  });
+  return !IsGiven || Effects.Constraints.size() >= limits::SummarySize ||
          llvm::any_of(Effects.Objects, [&](const NamedObject &Object) {
            return Object.Class == Class &&
                   llvm::any_of(Effects.Constraints, [&](const Constraint &Each) {

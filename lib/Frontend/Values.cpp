@@ -400,12 +400,14 @@ Operand FunctionLowering::statementValue(const StmtExpr *E, Operand Result) {
   const CompoundStmt *Block = E->getSubStmt();
   const auto *Last = Block->body_empty() ? nullptr : dyn_cast<Expr>(Block->body_back());
   Operand Value = Code.temporary();
-  scoped([&] {
-    statements(Block, Last);
-    if (Last && isAggregate(E->getType()))
-      initializeAggregate(Result, Last);
-    Code.move(Value, Last && !isAggregate(E->getType()) ? value(Last) : unknown());
-  });
+  scoped(
+      [&] {
+        statements(Block, Last);
+        if (Last && isAggregate(E->getType()))
+          initializeAggregate(Result, Last);
+        Code.move(Value, Last && !isAggregate(E->getType()) ? value(Last) : unknown());
+      },
+      Block->getRBracLoc());
   return Value;
 }
 

@@ -113,3 +113,9 @@ struct Listed {
   void start() { obtain(&a); obtain(&b); obtain(&c); }
   ~Listed() { dropAll(a, b, c, nullptr); }
 };
+
+// Unknown code may reach an object that the function is not given.
+void releaseRest();
+struct Single { int *a, *b, *c; } single;
+void startSingle() { obtain(&single.a); obtain(&single.b); obtain(&single.c); }
+void stopSingle() { drop(single.a); drop(single.b); releaseRest(); }

@@ -37,3 +37,10 @@ void modelled(float *d, cudaStream_t s, float &result) {
   result = *h; // expect: memspace-unsynchronized-access
   cudaFreeHost(h);
 }
+
+// A macro without arguments may release any member.
+struct Pair {
+  Pair() { cudaMalloc(&first, 4); cudaMalloc(&second, 4); }
+  ~Pair() { cudaFree(first); VENDOR_FREE_MEMBERS(); }
+  float *first, *second;
+};

@@ -45,3 +45,7 @@ void gotoWithinScope(bool early) {
 done:
   cudaMemset(owner.data, 0, 16);
 }
+void gotoOutOfExpression(bool early, int &result) {
+  result = ({ Owner owner; if (early) goto done; 1; });
+done:;
+}
