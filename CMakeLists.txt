@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   memspace
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Typed pointers and a memory-space analyser for CUDA"
   LANGUAGES CXX)
 

@@ -56,6 +56,9 @@ class Archive(Outside):
     def test_typed_programs_build_and_run(self) -> None:
         self.check_typed_programs()
 
+    def test_find_package_serves_a_build_written_for_an_earlier_release(self) -> None:
+        self.configure("earlier", f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DVERSION=0.1")
+
     def test_find_package_refuses_what_is_not_there(self) -> None:
         for wish, refusal in [
             ("-DVERSION=99", 'compatible with requested version "99"'),
