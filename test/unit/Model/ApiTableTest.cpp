@@ -70,10 +70,10 @@ TEST(ApiTable, ReleasesWaitFirst) {
 TEST(ApiTable, OtherGpuCallsForgetWhatTheyAreGiven) {
   EXPECT_EQ(effects("cudaNewInTheNextToolkit(*a, b)"),
             "make-context access(pointer=0, side=any, mode=read, optional) escape(pointer=0) "
-            "output(pointer=0) escape(pointer=1)");
-  EXPECT_EQ(effects("cudaNewSynchronize()"), "make-context wait");
+            "output(pointer=0) escape(pointer=1) status");
+  EXPECT_EQ(effects("cudaNewSynchronize()"), "make-context wait status");
   EXPECT_EQ(effects("cudnnNew(a)"), "make-context wait escape(pointer=0, borrowed)");
-  EXPECT_EQ(effects("cuGraphAddKernelNode(parameters)"), "escape(pointer=0, borrowed)");
+  EXPECT_EQ(effects("cuGraphAddKernelNode(parameters)"), "escape(pointer=0, borrowed) status");
   EXPECT_TRUE(lookUp("clNewInTheNextVersion()")->IsFallback);
   for (const char *Other :
        {"cleanup(*a)", "cube(a)", "cudart(*a)", "app::cudaFree(*a)", "curveSetValues(*values)"})
@@ -117,9 +117,9 @@ TEST(Algorithms, EndsAreNotTouchedAndFunctionsEscape) {
 
 TEST(Libraries, CubTakesDeviceMemory) {
   EXPECT_EQ(effects("cub::DeviceReduce::Sum(*d_temp_storage, bytes, d_in, *d_out)"),
-            "make-context wait access(pointer=0, side=device, mode=read-write, optional) "
+            "make-context access(pointer=0, queued-if=0, side=device, mode=write, optional) "
             "escape(pointer=1) escape(pointer=2) "
-            "access(pointer=3, side=device, mode=read-write, optional)");
+            "access(pointer=3, queued-if=0, side=device, mode=write, optional)");
 }
 
 } // namespace
