@@ -27,9 +27,13 @@ size_t findOutsideBrackets(StringRef Text, char Wanted) {
   return Text.size();
 }
 
+/// Variables with their values, as in `make GPU=1`.
+using Settings = StringMap<std::string>;
+
 class MakefileReader {
 public:
-  explicit MakefileReader(StringRef Directory) : Directory(Directory) {
+  MakefileReader(StringRef Directory, const Settings &Given)
+      : Directory(Directory), Given(Given), Variables(Given) {
     Variables["CURDIR"] = Variables["PWD"] = ".";
     Variables["CC"] = "cc";
     Variables["CXX"] = "g++";
@@ -76,11 +80,32 @@ public:
     return Sources;
   }
 
+  /// What has to be switched on before anything is linked with CUDA's runtime.
+  Settings cudaSwitches() const { return CudaSwitches.value_or(Settings()); }
+
 private:
   enum class Branch : uint8_t { Taken, NotYet, Never };
+  struct Condition {
+    Branch State = Branch::Never;
+    Settings Switch; ///< With this, the branch that is being read would be taken.
+  };
 
   bool isActive() const {
-    return all_of(Conditions, [](Branch Each) { return Each == Branch::Taken; });
+    return all_of(Conditions, [](const Condition &Each) { return Each.State == Branch::Taken; });
+  }
+
+  void noteCudaRuntime() {
+    Settings Needed;
+    for (const Condition &Each : Conditions) {
+      if (Each.State == Branch::Taken)
+        continue;
+      if (Each.Switch.empty())
+        return;
+      for (const auto &[Name, Value] : Each.Switch)
+        Needed[Name] = Value;
+    }
+    if (!CudaSwitches || Needed.size() < CudaSwitches->size())
+      CudaSwitches = std::move(Needed);
   }
 
   std::string expand(StringRef Text, unsigned Depth = 0) {
@@ -133,6 +158,17 @@ private:
     return Holds != Keyword.starts_with("ifn") ? Branch::Taken : Branch::NotYet;
   }
 
+  /// The setting that a test of an option asks for. A test of the platform asks for none.
+  static Settings switchOf(StringRef Keyword, StringRef Operands) {
+    static const Regex IsOn(R"(^\(\$[({]([A-Z0-9_]+)[)}] *, *(1|y|yes|on|true)\)$)",
+                            Regex::IgnoreCase);
+    if (Keyword == "ifdef")
+      return {{Operands, "1"}};
+    if (SmallVector<StringRef> Parts; Keyword == "ifeq" && IsOn.match(Operands, &Parts))
+      return {{Parts[1], Parts[2].str()}};
+    return {};
+  }
+
   static std::pair<StringRef, StringRef> splitKeyword(StringRef Line) {
     const StringRef Keyword =
         Line.ltrim().take_while([](char C) { return isAlpha(C) || C == '-'; });
@@ -142,19 +178,20 @@ private:
   bool readConditional(StringRef Line) {
     const auto [Keyword, Rest] = splitKeyword(Line);
     if (is_contained({"ifeq", "ifneq", "ifdef", "ifndef"}, Keyword)) {
-      Conditions.push_back(test(Keyword, Rest));
+      Conditions.push_back({test(Keyword, Rest), switchOf(Keyword, Rest)});
     } else if (Keyword == "define") {
-      Conditions.push_back(Branch::Never);
+      Conditions.emplace_back();
     } else if (Conditions.empty()) {
       return false;
     } else if (Keyword == "endif" || Keyword == "endef") {
       Conditions.pop_back();
     } else if (Keyword == "else") {
       const auto [Inner, Operands] = splitKeyword(Rest);
-      if (Conditions.back() != Branch::NotYet)
-        Conditions.back() = Branch::Never;
+      if (Conditions.back().State != Branch::NotYet)
+        Conditions.back() = {};
       else
-        Conditions.back() = Inner.empty() ? Branch::Taken : test(Inner, Operands);
+        Conditions.back() = {Inner.empty() ? Branch::Taken : test(Inner, Operands),
+                             switchOf(Inner, Operands)};
     } else {
       return false;
     }
@@ -173,6 +210,8 @@ private:
   }
 
   void readLine(StringRef Line) {
+    if (Line.contains("-lcudart"))
+      noteCudaRuntime();
     if (Line.empty() || readConditional(Line) || !isActive())
       return;
     if (InRule && Line.front() == '\t')
@@ -197,6 +236,8 @@ private:
     StringRef Name = Left.rtrim(":+?!").trim();
     if (Name.consume_front("export ") || Name.consume_front("override "))
       Name = Name.trim();
+    if (Given.contains(Name))
+      return;
     const StringRef Right = Line.substr(Equals + 1).trim();
     const std::string Value = Left.ends_with(":") ? expand(Right) : Right.str();
     if (Left.ends_with("+"))
@@ -211,8 +252,9 @@ private:
   unsigned Includes = 0;
 
   StringRef Directory;
-  StringMap<std::string> Variables;
-  std::vector<Branch> Conditions;
+  Settings Given, Variables;
+  std::optional<Settings> CudaSwitches;
+  std::vector<Condition> Conditions;
   /// It starts with those of make's built-in rules.
   std::vector<std::string> UsedByRules{"CPPFLAGS", "CFLAGS", "CXXFLAGS"};
   bool InRule = false;
@@ -222,18 +264,25 @@ private:
       {"%.cpp %.cc", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
 };
 
+/// Reads it for the build that has the GPU code.
+MakefileReader readMakefile(StringRef Text, StringRef Directory) {
+  MakefileReader Reader(Directory, {});
+  Reader.read(Text);
+  if (const Settings Switches = Reader.cudaSwitches(); !Switches.empty()) {
+    Reader = MakefileReader(Directory, Switches);
+    Reader.read(Text);
+  }
+  return Reader;
+}
+
 } // namespace
 
 std::vector<std::string> optionsOfMakefile(StringRef Text, StringRef Directory) {
-  MakefileReader Reader(Directory);
-  Reader.read(Text);
-  return Reader.options();
+  return readMakefile(Text, Directory).options();
 }
 
 std::vector<std::string> cudaSourcesOfMakefile(StringRef Text, StringRef Directory) {
-  MakefileReader Reader(Directory);
-  Reader.read(Text);
-  return Reader.cudaSources();
+  return readMakefile(Text, Directory).cudaSources();
 }
 
 } // namespace memspace::project

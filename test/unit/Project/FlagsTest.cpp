@@ -174,6 +174,18 @@ TEST(BuildFiles, TakesTheOptionThatEnablesCudaToBeOn) {
             Words{"-DA"});
 }
 
+TEST(BuildFiles, TakesTheVariableThatLinksCudaToBeOn) {
+  const auto Under = [](const std::string &Test, const std::string &Rest = "") {
+    return optionsOfMakefile("GPU=0\nDEBUG=0\nifeq ($(DEBUG), 1)\nCFLAGS += -DSLOW\nendif\n" +
+                                 Test + "\nCFLAGS += -DA\nLIBS += -lcudart\nendif\n" + Rest,
+                             "/p");
+  };
+  EXPECT_EQ(Under("ifeq ($(GPU), 1)"), Words{"-DA"});
+  EXPECT_EQ(Under("ifdef cuda"), Words{"-DA"});
+  EXPECT_EQ(Under("ifeq ($(OS), Darwin)"), Words{});
+  EXPECT_EQ(Under("ifeq ($(GPU), 1)", "LIBS += -lcudart_static\n"), Words{});
+}
+
 TEST(BuildFiles, TakesMacrosFromCMakesFlags) {
   EXPECT_EQ(optionsOfCMakeLists("add_definitions(/DA)\nadd_compile_options(-Wall -DB=2)\n"
                                 "set(CUDA_NVCC_FLAGS ${CUDA_NVCC_FLAGS};-O3;-DC)\n"
