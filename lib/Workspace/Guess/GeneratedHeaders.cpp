@@ -63,6 +63,8 @@ std::vector<std::string> GeneratedHeaders::macrosOfTemplate(StringRef Path, Stri
   for (const auto &[Kind, Name, Written] : optionsOfTemplate(Text)) {
     std::optional<std::string> Value = Variables[Name] = probe(Name, Variables);
     const bool IsOn = Value && isTrueForCMake(*Value);
+    const StringRef Parameters =
+        Written.take_front(Written.starts_with("(") ? Written.find(')') + 1 : 0);
     if (Kind == TemplateOption::Probed) {
       if (!is_contained(Macros, HasConfigHeader))
         Macros.emplace_back(HasConfigHeader);
@@ -72,11 +74,10 @@ std::vector<std::string> GeneratedHeaders::macrosOfTemplate(StringRef Path, Stri
     } else if (Kind == TemplateOption::ZeroOrOne) {
       Value = "1";
     } else {
-      // The parameters of a macro such as `F(x)` cannot follow an equals sign.
-      Value = Written.starts_with("(") ? std::nullopt : substitute(Written.trim(), Variables);
+      Value = substitute(Written.drop_front(Parameters.size()).trim(), Variables);
     }
     if (Value && !StringRef(*Value).contains('\n'))
-      Macros.push_back(("-D" + Name + "=" + *Value).str());
+      Macros.push_back(("-D" + Name + Parameters + "=" + *Value).str());
   }
   return Macros;
 }
