@@ -70,7 +70,7 @@ void Outline::visit(const Decl *Declaration) {
   } else if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
     // Clang takes a call outside any function for a faulty declaration.
     if (!Variable->isInvalidDecl())
-      Declared.insert(Variable->getLocation());
+      NoCalls.insert(Variable->getLocation());
     visitCode(Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(Declaration)) {
     visitCode(Field->getInClassInitializer());
@@ -78,7 +78,7 @@ void Outline::visit(const Decl *Declaration) {
 }
 
 void Outline::visitFunction(const FunctionDecl *Function) {
-  Declared.insert(Function->getLocation());
+  NoCalls.insert(Function->getLocation());
   if (!Function->doesThisDeclarationHaveABody())
     return;
   if (Function->getIdentifier() && !isa<CXXMethodDecl>(Function))
@@ -87,7 +87,7 @@ void Outline::visitFunction(const FunctionDecl *Function) {
   Added.HasErrors = visitCode(Function->getBody()) || Function->isInvalidDecl();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
     for (const CXXCtorInitializer *Init : Constructor->inits()) {
-      Declared.insert(Init->getMemberLocation());
+      NoCalls.insert(Init->getMemberLocation());
       Added.HasErrors |= visitCode(Init->getInit());
     }
   Bodies.push_back(Added);
@@ -101,10 +101,14 @@ bool Outline::visitCode(const Stmt *Root) {
       HasErrors |= E->containsErrors();
     if (const auto *Call = dyn_cast<CallExpr>(S))
       Calls.try_emplace(tokenOf(Call), Call);
+    // `cublas_rows < n` starts like the call of a template.
+    if (const auto *Name = dyn_cast<Expr>(S);
+        isa<DeclRefExpr, MemberExpr>(S) && Name->getType()->isArithmeticType())
+      NoCalls.insert(Name->getExprLoc());
     if (const auto *Declarations = dyn_cast<DeclStmt>(S))
       for (const Decl *Local : Declarations->decls()) {
         if (isa<VarDecl>(Local))
-          Declared.insert(Local->getLocation());
+          NoCalls.insert(Local->getLocation());
         else
           visit(Local);
       }

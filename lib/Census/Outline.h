@@ -23,8 +23,8 @@ public:
   const clang::CallExpr *callAt(clang::SourceLocation Token) const { return Calls.lookup(Token); }
   /// The innermost function or lambda around a token.
   const Body *bodyAround(clang::SourceLocation Token) const;
-  /// Whether the token is a name that is being declared or initialised.
-  bool declares(clang::SourceLocation Token) const { return Declared.contains(Token); }
+  /// Whether the token is a name that is being declared or initialised, or that of a number.
+  bool isNoCall(clang::SourceLocation Token) const { return NoCalls.contains(Token); }
   /// Whether the user defines a function of this name, whatever a library may mean by it.
   bool defines(llvm::StringRef Name) const { return Defined.contains(Name); }
   /// Whether the token lies in a copy of Thrust, CUB or the toolkit that is not a system header.
@@ -39,7 +39,7 @@ private:
   const clang::SourceManager &Sources;
   std::vector<Body> Bodies, Libraries;
   llvm::DenseMap<clang::SourceLocation, const clang::CallExpr *> Calls;
-  llvm::DenseSet<clang::SourceLocation> Declared;
+  llvm::DenseSet<clang::SourceLocation> NoCalls;
   llvm::StringSet<> Defined;
 };
 

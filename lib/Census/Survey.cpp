@@ -55,7 +55,7 @@ public:
 
   void add(const Candidate &Found, Survey &Result) {
     const CallExpr *Call = Code.callAt(Found.Token);
-    if (Code.declares(Found.Token) || Code.isInLibrary(Found.Token) ||
+    if (Code.isNoCall(Found.Token) || Code.isInLibrary(Found.Token) ||
         (!Found.HasBrackets && Code.defines(Found.Callee)))
       return;
     Operation Missing{locate(Call ? Call->getBeginLoc() : Found.Begin), Found.Kind, Found.Callee};
