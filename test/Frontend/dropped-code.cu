@@ -18,5 +18,12 @@ void label() { float *d; cudaMalloc(&d, 16); if (owns(7)) cudaFree(d); }
 // CHECK: :[[@LINE+1]]:{{.*}}[memspace-unallocated-pointer]
 void reallyUnset() { float *d; cudaMemset(d, 0, 16); }
 
+// A variable of a macro that has no initialiser has not lost one.
+#define ZEROED(p, name) { char text[8]; int name, name##_too; cudaMemset(p, 0, 16); }
+// CHECK: :[[@LINE+1]]:{{.*}}[memspace-unallocated-pointer]
+void unsetInMacro() { float *d; ZEROED(d, count) }
+#define LOST(name) Plain name = {MISSING};
+void lostInMacro() { LOST(p) cudaMemset(p.d, 0, 16); }
+
 static float *global = MISSING;
 int main() { static float *local = MISSING; cudaMemcpy(global, local, 16, cudaMemcpyDefault); }

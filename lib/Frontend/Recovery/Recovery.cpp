@@ -176,12 +176,23 @@ void FunctionLowering::mayReturnUnseen() {
   });
 }
 
+/// Unlike the lexer's own search, this also works in the body of a macro.
+static std::optional<Token> tokenAfter(const ASTContext &Context, SourceLocation Word) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const SourceLocation Spelled = Sources.getSpellingLoc(Word);
+  const unsigned Length = Lexer::MeasureTokenLength(Spelled, Sources, Context.getLangOpts());
+  if (SourceLocation Outer;
+      Word.isMacroID() && Sources.isAtEndOfImmediateMacroExpansion(
+                              Word.getLocWithOffset(static_cast<int>(Length)), &Outer))
+    return tokenAfter(Context, Outer);
+  return Lexer::findNextToken(Spelled, Sources, Context.getLangOpts());
+}
+
 /// Clang keeps a variable whose initialiser it cannot read, as if it had none.
 bool FunctionLowering::lostInitializer(const VarDecl *Variable) const {
   if (!Builder.HasErrors || InLibrary || Variable->hasInit())
     return false;
-  std::optional<Token> Next = Lexer::findNextToken(
-      Variable->getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
+  std::optional<Token> Next = tokenAfter(Context, Variable->getEndLoc());
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
 }
 
