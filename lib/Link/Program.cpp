@@ -29,6 +29,7 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules, const model::Declar
         Home.Runtime = Model->Api;
   findHostReleases();
   summarize();
+  findUses();
   findSignalFlags();
   findFacts();
 }
@@ -353,6 +354,23 @@ static bool neverReturns(const Program &Linked, const Routine &Function) {
   return Exits;
 }
 
+/// A file that does not use a template may hold an instantiation that was made up.
+void Program::findUses() {
+  const auto SourceOf = [](const Routine &Each) {
+    const ir::Place Where = Each.Code->Where;
+    return std::tuple(llvm::StringRef(Each.Home->Module->Files[Where.File]), Where.Line,
+                      Where.Column);
+  };
+  llvm::DenseSet<std::tuple<llvm::StringRef, uint32_t, uint32_t>> Templates;
+  for (Routine &Each : Routines) {
+    Each.IsUsed |= Each.HasCallers;
+    if (Each.IsUsed && Each.has(Function::Instantiation))
+      Templates.insert(SourceOf(Each));
+  }
+  for (Routine &Each : Routines)
+    Each.IsUsed |= Each.has(Function::Instantiation) && Templates.contains(SourceOf(Each));
+}
+
 void Program::summarize() {
   std::vector<llvm::SmallVector<uint32_t, 2>> Callers(Routines.size());
   std::vector<uint32_t> Work;
@@ -376,7 +394,7 @@ void Program::summarize() {
           Routines[Callee->Index].HasCallers = true;
         if (I.Op == Opcode::Call && I.has(Instruction::Virtual))
           for (const Routine *Overrider : targetsOf(Each, I))
-            Routines[Overrider->Index].HasVirtualCallers = true;
+            Routines[Overrider->Index].IsUsed = true;
         // Whoever takes a function's address, or makes an object, may be the one to call it.
         for (Operand Used : llvm::ArrayRef(I.Operands).drop_front(I.Op == Opcode::Launch ? 1 : 0))
           if (Used.Kind == Operand::FunctionAddress)

@@ -60,7 +60,8 @@ struct Routine {
   bool ReturnsTrue = false;
   bool NeverReturns = false;
   bool HasCallers = false;
-  bool HasVirtualCallers = false; ///< A call of the method that it overrides may run it.
+  /// Some call names it, a method that it overrides, or another instantiation of its template.
+  bool IsUsed = false;
   uint8_t Traits = 0;
 
   bool has(ir::Function::Flag F) const { return Code->has(F); }
@@ -131,6 +132,7 @@ private:
   void findModel(Routine &Function, const model::Declarations *Declared);
   void findHostReleases();
   void summarize();
+  void findUses();
   void findSignalFlags();
   void findFacts();
 

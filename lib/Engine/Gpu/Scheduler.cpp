@@ -14,7 +14,7 @@ bool Scheduler::isGivenByCaller(SymbolId Id) const {
   if (Id == 0 || Store.Numbers[Id].IsExpression || Store.Numbers[Id].IsDerived)
     return false;
   const Source From = Sources.sourceOf(Value::symbol(Id));
-  return From.Cause == Source::Entry && !From.In->HasCallers && !From.In->HasVirtualCallers;
+  return From.Cause == Source::Entry && !From.In->IsUsed;
 }
 
 Lane Scheduler::stream(State &S, Value Handle, bool PerThreadDefault) {

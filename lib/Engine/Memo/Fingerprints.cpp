@@ -101,11 +101,11 @@ void Fingerprints::hashFact(Hasher &Sum, const flow::Fact &Known) const {
 uint64_t Fingerprints::hashLinks(const Routine &Function, const flow::Inference &Inferred) {
   // Names covers the code, and with it the name and all that follows from that.
   const auto &[Owner, Code, Index, Name, Intrinsic, Model, ReturnsTrue, NeverReturns, HasCallers,
-               HasVirtualCallers, Traits] = Function;
+               IsUsed, Traits] = Function;
   const link::Unit &Home = *Owner;
   Hasher Sum(Home.Module);
   if (Function.isInterpreted())
-    Sum(HasCallers, HasVirtualCallers);
+    Sum(HasCallers, IsUsed);
   Sum(Names[Index], Traits, NeverReturns, Model.has_value(), Model && Model->IsGpuCall);
   const auto Use = [&](uint32_t Other) {
     Sum(Names[Other]);
