@@ -25,6 +25,9 @@ std::vector<std::string> dialectArguments(const Toolchain &Tools, const Unit &So
     // `__device__` only under `__CUDA_ARCH__`. Without HIP, that is all that this option changes.
     // As two words, clangd would drop the first.
     add(Arguments, {"-Xclang=--hipstdpar"});
+    // CUDA has no modules. With them on, as in C++20, Clang 19 merges the host and the device
+    // overload of a function in a precompiled header.
+    add(Arguments, {"-Xclang=-fno-cxx-modules"});
   } else {
     Arguments.emplace_back(Source.Lang == Language::C ? "-xc" : "-xc++");
   }
