@@ -45,7 +45,7 @@ static void printHarmlessErrors(raw_ostream &OS, const Report &Result, bool Verb
     std::string Errors = Verbose ? join(File.Reasons, "; ") : File.Reasons.front();
     if (!Verbose && File.Reasons.size() > 1)
       Errors += "; and " + utostr(File.Reasons.size() - 1) + " more";
-    printAbout(OS, Result, File.Path, Errors + "; this stops no GPU operation");
+    printAbout(OS, Result, File.Path, Errors + "; this stops no GPU operation in this file");
   }
   if (Count > MaxHarmlessErrorsListed && !Verbose)
     printRemark(OS, counted(Count - MaxHarmlessErrorsListed, "more file") +

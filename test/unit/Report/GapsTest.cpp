@@ -104,14 +104,17 @@ TEST_F(Gaps, SummaryShortensLongListsButNamesEveryFailedFile) {
 
   const std::string Short = summary(Result);
   EXPECT_EQ(StringRef(Short).count("no c.h (lines 1, 2, 3, 4, 5, 6, 7, 8, and 12 more)"), 3U);
-  EXPECT_EQ(StringRef(Short).count(": no a.h; and 1 more; this stops no GPU operation\n"), 3U);
+  EXPECT_EQ(
+      StringRef(Short).count(": no a.h; and 1 more; this stops no GPU operation in this file\n"),
+      3U);
   EXPECT_EQ(StringRef(Short).count(".cu: 20 GPU operations"), 5U);
   for (const char *Rest : {"540 more gaps in 27 files", "27 more files with such", "55 more files"})
     EXPECT_PRED2(holds, Short, Rest);
 
   const std::string Long = summary(Result, /*Verbose=*/true);
   EXPECT_EQ(StringRef(Long).count("19, 20)"), 30U);
-  EXPECT_EQ(StringRef(Long).count(": no a.h; no b.h; this stops no GPU operation\n"), 30U);
+  EXPECT_EQ(StringRef(Long).count(": no a.h; no b.h; this stops no GPU operation in this file\n"),
+            30U);
   EXPECT_FALSE(holds(Long, " more"));
   for (const std::string &Text : {Short, Long}) {
     EXPECT_EQ(StringRef(Text).count("not analysed: unreadable"), 30U);
