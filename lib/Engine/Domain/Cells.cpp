@@ -101,11 +101,12 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
   Value Offset = Address.offset();
   llvm::SmallVector<Value, 8> Candidates, Others;
   // An index into one member does not reach another.
+  bool HoldsAny = false;
   auto Consider = [&](const auto &Each) {
-    if (Address.Field == 0 || Each.Field == 0 || Each.Field == Address.Field)
-      Candidates.push_back(Each.Content);
-    else
-      Others.push_back(Each.Content);
+    if (Address.Field != 0 && Each.Field != 0 && Each.Field != Address.Field)
+      return Others.push_back(Each.Content);
+    Candidates.push_back(Each.Content);
+    HoldsAny |= Each.Member == Address.Member && Each.Content.isPointer();
   };
   for (const LooseCell &Each : From.Loose) {
     if (Each.Offset == Offset && Each.Size == Size)
@@ -137,7 +138,7 @@ Value Memory::loadLoose(State &S, Value Address, int64_t Size) {
   }
   for (Value Candidate : llvm::concat<Value>(Candidates, Others))
     markAliased(S, Candidate);
-  if (Chosen && Agree && Chosen->isPointer() && !isForeign(*Chosen))
+  if (Chosen && HoldsAny && Agree && Chosen->isPointer() && !isForeign(*Chosen))
     return Chosen->with(Value::Weak | Value::MaybeNull);
   if (Chosen && Agree && Chosen->Kind == Value::Class)
     return *Chosen;
@@ -226,7 +227,8 @@ void Memory::store(State &S, Value Address, int64_t Size, Value Content) {
     }
   }
   clearRange(S, Address.Target, Address.Constant, Size, !Address.has(Value::Weak));
-  insertCell(edit(S, Address.Target), {Address.Constant, Size, false, Content, Address.Field});
+  insertCell(edit(S, Address.Target),
+             {Address.Constant, Size, false, Content, Address.Field, Address.Member});
   if (!Content.isPointer() && get(S, Address.Target).Cells.size() % limits::Cells == 0)
     forget(S, Value::pointer(Address.Target), ToTheEnd, Origin::Doubtful, /*KeepPointers=*/true);
 }
@@ -271,7 +273,7 @@ void Memory::storeLoose(State &S, Value Address, int64_t Size, Value Content) {
   Into.Background = Filler;
   Into.Flags |= Mixed ? Object::Mixed : 0;
   if (Into.Loose.size() < limits::LooseCells && !Address.has(Value::Weak))
-    Into.Loose.push_back({Offset, Size, Content, Address.Field});
+    Into.Loose.push_back({Offset, Size, Content, Address.Field, Address.Member});
   else
     Blurred.push_back(Content);
   for (Value Old : Blurred)
@@ -366,6 +368,7 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
       Size % 8 == 0 && Source.holdsPointers()) {
     llvm::SmallVector<Value, 8> Words;
     auto At = [&](Value Base, int64_t Word) {
+      Base.Member += static_cast<uint32_t>(Word * 8);
       return Base.withOffset(Numbers.add(Base.offset(), Value::integer(Word * 8)));
     };
     for (int64_t Word = 0; Word < Size / 8; ++Word)
@@ -385,6 +388,7 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   bool Certain = Size > 0;
   Size = Certain ? std::min(Size, ToTheEnd) : ToTheEnd;
   int64_t Shift = To.Constant - From.Constant, Begin = From.Constant, End = Begin + Size;
+  const uint32_t MemberShift = To.Member - From.Member;
   bool KeepsNumbers = !PointersOnly && Certain && Source.Loose.empty();
   Value Unknown = Value::filler(stepSymbol(Contents, FillerKey));
   Value Gap = KeepsNumbers ? shiftedFiller(Source.Background, From.Target, Shift) : Unknown;
@@ -399,8 +403,8 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
       Copied.push_back({Next + Shift, Low - Next, true, Gap});
     bool Cut = !Each->IsRun && High - Low != Each->Size;
     Value Content = Each->IsRun ? shiftedFiller(Each->Content, From.Target, Shift) : Each->Content;
-    Copied.push_back(
-        {Low + Shift, High - Low, Each->IsRun || Cut, Cut ? Unknown : Content, Each->Field});
+    Copied.push_back({Low + Shift, High - Low, Each->IsRun || Cut, Cut ? Unknown : Content,
+                      Each->Field, Each->Member + MemberShift});
     Next = High;
   }
   if (Next < End)
@@ -409,6 +413,7 @@ void Memory::copy(State &S, Value To, Value From, int64_t Size, bool PointersOnl
   for (LooseCell Each : Source.Loose)
     if (Each.Content.isPointer() && mayOverlap(Each.Offset, Each.Size, From.offset(), Size)) {
       Each.Offset.Constant += Shift;
+      Each.Member += MemberShift;
       if (Loose.size() + get(S, To.Target).Loose.size() < limits::LooseCells)
         Loose.push_back(Each);
     }

@@ -168,6 +168,7 @@ private:
       InA.Content =
           InA.IsRun ? joinFillers(InA.Content, InB.Content) : join(InA.Content, InB.Content);
       InA.Field = InA.Field != 0 ? InA.Field : InB.Field;
+      InA.Member = InA.Member != 0 ? InA.Member : InB.Member;
       if (InA.Content.Kind == Value::Unknown && !InA.IsRun)
         InA.Content = Value::symbol(Numbers.fresh(Origin::Doubtful));
       if (!InA.IsRun || InA.Content != Result->Background)

@@ -21,7 +21,8 @@ struct Cell {
   int64_t Size = 0;
   bool IsRun = false;
   Value Content;
-  uint16_t Field = 0; ///< The member of a class as which it was stored, if that is known.
+  uint16_t Field = 0;  ///< The member of a class as which it was stored, if that is known.
+  uint32_t Member = 0; ///< That of the address at which it was stored.
 
   int64_t end() const { return Offset + Size; }
 };
@@ -32,6 +33,7 @@ struct LooseCell {
   int64_t Size = 0;
   Value Content;
   uint16_t Field = 0;
+  uint32_t Member = 0;
 };
 
 enum class Life : uint8_t {

@@ -40,6 +40,9 @@ struct Value {
   SymbolId Symbol = 0;
   int32_t Scale = 0;
   int64_t Constant = 0;
+  /// The offset that a pointer would have if all its indices were zero. It tells `all.host[i].p`
+  /// from `all.device[i].p`. Casts and joins make it wrong, so it may only withhold a value.
+  uint32_t Member = 0;
 
   static Value integer(int64_t Number) { return {Integer, 0, 0, 0, 0, 0, Number}; }
   static Value symbol(SymbolId Id) { return {Integer, 0, 0, 0, Id, 1, 0}; }
@@ -57,7 +60,7 @@ struct Value {
   bool isUnset() const { return Kind == Undefined || is(0) || (Kind == Integer && Target != 0); }
   Value offset() const { return {Integer, 0, 0, 0, Symbol, Scale, Constant}; }
   Value withOffset(Value Offset) const {
-    return {Kind, Flags, Field, Target, Offset.Symbol, Offset.Scale, Offset.Constant};
+    return {Kind, Flags, Field, Target, Offset.Symbol, Offset.Scale, Offset.Constant, Member};
   }
   Value with(uint8_t More) const {
     Value Result = *this;

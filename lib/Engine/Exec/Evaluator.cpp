@@ -88,6 +88,7 @@ void Evaluator::execute(const Instruction &I, State &S) {
   case Opcode::Field:
     Result = Math.displace(S, Stack.read(S, I.Operands[0]), Value::integer(I.Size));
     Result.Field = I.Text != 0 ? Stack.top()->Function->Home->Fields.lookup(I.Text) : 0;
+    Result.Member += static_cast<uint32_t>(I.Size);
     break;
   case Opcode::Index:
     Result = Math.displace(S, Stack.read(S, I.Operands[0]),
