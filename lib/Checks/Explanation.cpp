@@ -14,8 +14,10 @@ static std::string nameOfCallee(const Source &LostAt) {
   if (Callee.Kind != ir::Operand::FunctionAddress)
     return "a call through a pointer";
   const ir::Module &Module = *LostAt.In->Home->Module;
-  return (Call.has(ir::Instruction::Virtual) ? "a virtual call of " : "a call of ") +
-         quoted(Module.string(Module.Functions[Callee.Number].Name));
+  const llvm::StringRef Name = Module.string(Module.Functions[Callee.Number].Name);
+  if (ir::intrinsicNamed(Name))
+    return "code that is not understood";
+  return (Call.has(ir::Instruction::Virtual) ? "a virtual call of " : "a call of ") + quoted(Name);
 }
 
 static std::string describeInstruction(const Source &LostAt) {
