@@ -247,14 +247,15 @@ LoweredUnit lowerUnit(const Toolchain &Tools, const Unit &Source, ParseOptions O
     }
   }
   // A macro of the build's, or a header's includer, may be what declares the names. They remain the
-  // file's errors.
+  // file's errors. One member of an unknown type loses all the pointers of its class.
   if (Best.HasUndeclaredError && Best.ErrorCount <= limits::ErrorsBeforeStandIns &&
-      brokenOperations(Result.Seen) > 0) {
+      (Best.HasUnknownType || brokenOperations(Result.Seen) > 0)) {
     Options.StandInsFromStart = true;
     Product Made;
     std::string Ignored;
-    if (Read(Result.How, Made, Ignored).Ran &&
-        brokenOperations(Made.Seen) < brokenOperations(Result.Seen)) {
+    const ParseOutcome Outcome = Read(Result.How, Made, Ignored);
+    if (Outcome.Ran && std::pair(brokenOperations(Made.Seen), Outcome.HasUnknownType) <
+                           std::pair(brokenOperations(Result.Seen), Best.HasUnknownType)) {
       Result.Module = std::move(Made.Module);
       Result.Seen = std::move(Made.Seen);
     }

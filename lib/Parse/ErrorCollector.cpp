@@ -126,6 +126,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diag
     if (!Name.empty())
       Outcome.Undeclared.insert(Name);
     Outcome.HasUndeclaredError |= !Name.empty();
+    Outcome.HasUnknownType |= isOneOf(Info, {diag::err_unknown_typename, diag::err_no_template});
     Error.MissesStandardName = missesStandardName(Info);
     Error.SuggestsOlderStandard =
         isOneOf(Info, {diag::err_ambiguous_reference, diag::ext_increment_bool,

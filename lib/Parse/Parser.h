@@ -60,6 +60,7 @@ struct ParseOutcome {
   /// The names that nothing declares, whether that was an error or they got a stand-in.
   llvm::StringSet<> Undeclared;
   bool HasUndeclaredError = false;
+  bool HasUnknownType = false; ///< One of those errors is about a type or a template.
   /// The user's code asks whether a system header has been included, as the prelude may have done.
   bool TestsIncludeGuard = false;
   Dependencies Read;
