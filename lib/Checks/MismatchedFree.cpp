@@ -40,8 +40,8 @@ public:
     offerFix(Found.unlessHandledOtherwise().evenAfterFailure(), Call, Right);
   }
 
-  /// A parameter is used as device memory and released as host memory. A path that knows the memory
-  /// has told which of the two calls is wrong, and then this is silent.
+  /// A parameter is used as device memory and released as host memory, or a release suits none of a
+  /// member's allocations. Where a path that knows the memory has spoken, this is silent.
   void checkProgram(const link::Program &Linked, std::vector<Finding> &Findings) const override {
     std::set<Location> Reported;
     for (const Finding &Each : Findings)
@@ -50,9 +50,30 @@ public:
       if (Finding Wrong = describe(Linked, Clash);
           Reported.count(Wrong.Trace.Origin) == 0 && Reported.insert(Wrong.Where).second)
         Findings.push_back(std::move(Wrong));
+    for (const flow::StrayRelease &Stray : Context.Inferred.strayReleases())
+      if (Finding Wrong = describe(Linked, Stray); Reported.insert(Wrong.Where).second)
+        Findings.push_back(std::move(Wrong));
   }
 
 private:
+  Finding describe(const link::Program &Linked, const flow::StrayRelease &Stray) const {
+    const link::Routine &In = *Stray.Call.In;
+    const flow::Source &Made = *Stray.Allocated;
+    const std::string Allocator = releaseName(Made.Allocator->apiName());
+    Finding Result =
+        findingAt(locationOf(*In.Home, Stray.Call.At->Where), Stray.Name,
+                  (quoted(Stray.Name) + " points to memory from " + Allocator +
+                   " or to pageable memory, but is released with " +
+                   releaseName(Linked.targetsOf(In, *Stray.Call.At).front()->apiName()) + "; use " +
+                   model::releaseOf(Made.Family, In.Home->Runtime) + " for the first")
+                      .str());
+    Result.Function = In.Name.str();
+    Result.Trace.Origin = locationOf(*Made.In->Home, Made.At->Where);
+    Result.Trace.Macros = macrosOf(*In.Home, *Stray.Call.At);
+    Result.Notes.push_back({Result.Trace.Origin, "it is allocated here by " + Allocator});
+    return Result;
+  }
+
   Finding describe(const link::Program &Linked, const flow::Contradiction &Clash) const {
     const link::Routine &In = *Clash.In;
     const llvm::StringRef User = Linked.calleeOf(In, *Clash.Use)->apiName();

@@ -129,6 +129,13 @@ Terms Transfer::wordAfter(const Instruction &I, const Routine &Callee, const mod
   return IsAddress ? load(Passed) : Passed;
 }
 
+void Transfer::noteGpuRelease(const Instruction &Call, const Terms &Pointer) {
+  if (!IsGeneral || Function.isSystem() || Pointer.size() != 1)
+    return;
+  if (const Term Held = *Pointer.begin(); Held.Root == Term::Field && Held.Depth == 1)
+    MemberReleases.push_back({Held, {&Function, &Call}});
+}
+
 bool Transfer::crossesSides(const Instruction &Call, const model::Effect &Copy) const {
   if (Copy.Kind.Kind != Slot::Argument)
     return Copy.ToSide != Copy.FromSide;
@@ -164,6 +171,8 @@ Terms Transfer::callModel(const Instruction &I, const Routine &Callee,
       Write(E.To, Read(E.Pointer));
     } else if (E.Action == Verb::Release) {
       use(Constraint::Release, Read(E.Pointer), E.Family);
+      if (Model.IsGpuCall)
+        noteGpuRelease(I, Read(E.Pointer));
       if (E.Pointer.Kind == Slot::Argument)
         Written.push_back(E.Pointer.Number);
     } else if (E.Action == Verb::Retain || E.Action == Verb::Thread || E.Action == Verb::Callback ||

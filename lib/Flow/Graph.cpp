@@ -101,10 +101,8 @@ void Graph::add(const Constraint &Added) {
   if (Added.Kind != Constraint::Release && Added.Kind != Constraint::Escape)
     return Uses.push_back(Added);
   Used.IsGivenUp = true;
-  if (Added.Kind == Constraint::Escape)
-    return;
-  Used.HasSeveralReleases |= !Used.ReleasedBy.empty() && Used.ReleasedBy != Added.Family;
-  Used.ReleasedBy = Added.Family;
+  if (Added.Kind == Constraint::Release && !llvm::is_contained(Used.ReleasedBy, Added.Family))
+    Used.ReleasedBy.push_back(Added.Family);
 }
 
 void Graph::mark(const Constraint &Use) {
@@ -182,13 +180,18 @@ Terms Graph::valuesOf(Term Pointer) const {
 
 bool Graph::isReleasedInSeveralWays(Term Pointer) const {
   const Node *Used = findNode(Pointer);
-  return Used && Used->HasSeveralReleases;
+  return Used && Used->ReleasedBy.size() > 1;
+}
+
+bool Graph::isReleasedBy(Term Pointer, llvm::StringRef Family) const {
+  const Node *Used = findNode(Pointer);
+  return Used && llvm::is_contained(Used->ReleasedBy, Family);
 }
 
 bool Graph::isReleasedOtherwise(Term Pointer, llvm::StringRef Family) const {
   const Node *Used = findNode(Pointer);
   return Used &&
-         (Used->HasSeveralReleases || (!Used->ReleasedBy.empty() && Used->ReleasedBy != Family));
+         llvm::any_of(Used->ReleasedBy, [&](llvm::StringRef Each) { return Each != Family; });
 }
 
 } // namespace memspace::flow

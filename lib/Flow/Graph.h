@@ -71,6 +71,8 @@ public:
   Terms valuesOf(Term Pointer) const;
   /// Whether calls of more than one family release this very term.
   bool isReleasedInSeveralWays(Term Pointer) const;
+  /// Whether a call of this family does.
+  bool isReleasedBy(Term Pointer, llvm::StringRef Family) const;
   /// Whether a call of another family than this one does.
   bool isReleasedOtherwise(Term Pointer, llvm::StringRef Family) const;
   /// The terms that stand at both ends of one transfer, or that share a block with its other end.
@@ -86,9 +88,9 @@ private:
     Terms Values;
     /// The nodes that its values flow into, and whether an offset is added on the way.
     llvm::SmallVector<std::pair<uint32_t, bool>, 2> Successors;
-    std::optional<uint32_t> Loaded; ///< The node that is one level deeper.
-    llvm::StringRef ReleasedBy;
-    bool HasSeveralReleases = false, IsGivenUp = false, IsQueued = false;
+    std::optional<uint32_t> Loaded;                   ///< The node that is one level deeper.
+    llvm::SmallVector<llvm::StringRef, 0> ReleasedBy; ///< Families.
+    bool IsGivenUp = false, IsQueued = false;
   };
 
   uint32_t nodeOf(Term Pointer);

@@ -1,6 +1,7 @@
 #include "Flow/Inference.h"
 #include "Flow/Blocks.h"
 #include "Flow/Ownership.h"
+#include "Flow/StrayReleases.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace memspace::flow {
@@ -193,6 +194,7 @@ Inference::Inference(const link::Program &Linked) {
   All.build();
   Flows.solve();
   Forgotten = findForgottenMembers(All);
+  Stray = findStrayReleases(All);
   Judge Rules(*this, All);
   Protocols = findProtocols(All, [&](Term Place) { return Rules.ownsGpuMemory(Place); });
   for (const Query &Asked : All.Queries)

@@ -34,6 +34,13 @@ struct ForgottenMember {
   const link::Routine *Destroyer = nullptr;
 };
 
+/// A GPU call releases a member that holds host memory, or GPU memory of another family.
+struct StrayRelease {
+  llvm::StringRef Name;              ///< With its class.
+  const Source *Allocated = nullptr; ///< On the GPU's side.
+  link::Site Call;
+};
+
 class Inference {
 public:
   explicit Inference(const link::Program &Linked);
@@ -41,6 +48,7 @@ public:
   /// For a load or a call in the user's code. Null unless all its sources are of one kind.
   const Fact *factAt(const ir::Instruction &I) const { return ByInstruction.lookup(&I); }
   llvm::ArrayRef<ForgottenMember> forgottenMembers() const { return Forgotten; }
+  llvm::ArrayRef<StrayRelease> strayReleases() const { return Stray; }
   llvm::ArrayRef<Protocol> protocols() const { return Protocols; }
   /// Null unless it is one that users may call to create an object with work on the GPU.
   const Protocol *protocolOf(const link::Routine &Creator) const;
@@ -50,6 +58,7 @@ private:
 
   Graph Flows;
   std::vector<ForgottenMember> Forgotten;
+  std::vector<StrayRelease> Stray;
   std::vector<Protocol> Protocols;
   std::deque<Fact> Facts;
   std::deque<link::Site> Sites;

@@ -43,6 +43,12 @@ struct Query {
   bool IsArgument = false; ///< It may be what a virtual method is given.
 };
 
+/// A GPU call of the user's that releases what a member holds.
+struct MemberRelease {
+  Term Member;
+  link::Site Call;
+};
+
 /// The arguments of a call that are constants.
 using Constants = llvm::SmallVector<std::optional<int64_t>, 4>;
 
@@ -67,6 +73,7 @@ public:
   const link::Program &Linked;
   Graph &Flows;
   std::vector<Query> Queries;
+  std::vector<MemberRelease> MemberReleases;
   /// The methods that name each field.
   llvm::DenseMap<uint32_t, llvm::SmallVector<const link::Routine *, 2>> VirtualUsers;
   /// For each class, the functions that end its objects and release GPU memory: its destructor, or

@@ -34,6 +34,7 @@ Summary Transfer::run() && {
       Flows.want(Pointer);
     All.Queries.push_back(std::move(Each));
   }
+  llvm::append_range(All.MemberReleases, MemberReleases);
   reportCopies();
   llvm::erase_if(Result.Objects, [&](const NamedObject &Each) {
     return Each.Pointer.Root == Term::Block && !llvm::is_contained(Result.Result, Each.Pointer) &&
@@ -86,6 +87,7 @@ void Transfer::runBlocks() {
   WasRead.reset();
   Made.clear();
   Queries.clear();
+  MemberReleases.clear();
   Copied.clear();
   Result.Touched = {};
   llvm::BitVector IsReached(Code.Blocks.size());

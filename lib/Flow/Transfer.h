@@ -60,6 +60,7 @@ private:
   Terms callIntrinsic(const ir::Instruction &I, const link::Routine &Callee, ir::Intrinsic Which);
   Term allocate(const ir::Instruction &I, const link::Routine &Callee, const model::Effect &E);
   Terms wordAfter(const ir::Instruction &I, const link::Routine &Callee, const model::Effect &E);
+  void noteGpuRelease(const ir::Instruction &Call, const Terms &Pointer);
   bool crossesSides(const ir::Instruction &Call, const model::Effect &Copy) const;
   Terms callModel(const ir::Instruction &I, const link::Routine &Callee,
                   const model::CallModel &Model);
@@ -81,6 +82,7 @@ private:
   ir::BlockId Current = 0;
   std::vector<Constraint> Made;
   std::vector<Query> Queries;
+  std::vector<MemberRelease> MemberReleases;
   std::vector<std::pair<uint32_t, const ir::Instruction *>> Copied; ///< Fields, implicitly.
   Summary Result;
 };
