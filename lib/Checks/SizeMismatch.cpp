@@ -100,6 +100,27 @@ bool countsOtherNumbers(const Quantity &Bytes, const ir::Argument *Pointer) {
           Pointer->has(ir::Argument::OfOtherNumbers));
 }
 
+/// Whether the function that works out the size knows the type of the elements. An allocator that
+/// is given a number of bytes may keep them in any type.
+bool isSizedForElements(const Allocation &Call, int64_t Element) {
+  llvm::StringRef Size = Call.Bytes.Text;
+  for (const link::Site *Step = &Call.Where;; Step = Step->Caller) {
+    const std::vector<ir::Parameter> &Taken = Step->In->Code->Parameters;
+    const auto Found = llvm::find_if(
+        Taken, [&](const ir::Parameter &Each) { return Step->In->string(Each.Name) == Size; });
+    if (Found == Taken.end())
+      return true;
+    const link::Site *Caller = Step->Caller;
+    if (!Caller || Caller->At->Op != ir::Opcode::Call)
+      return false;
+    const std::vector<ir::Argument> &Given = Caller->In->Code->Calls[Caller->At->Size].Arguments;
+    if (Given.size() != Taken.size() ||
+        llvm::none_of(Given, [&](const ir::Argument &Each) { return Each.InnerSize == Element; }))
+      return false;
+    Size = Caller->In->string(Given[Found - Taken.begin()].Text);
+  }
+}
+
 class SizeMismatchCheck : public Check {
 public:
   using Check::Check;
@@ -112,7 +133,7 @@ public:
       return;
     const int64_t Unit = Call.Bytes.Argument ? Call.Bytes.Argument->UnitSize : 0;
     if (Bytes.has(Value::PointerSize) && Element != PointerBytes &&
-        !Receiver->has(ir::Argument::InnerHoldsPointers))
+        !Receiver->has(ir::Argument::InnerHoldsPointers) && isSizedForElements(Call, Element))
       reportPointerSize(Call, Call.Result, Call.Bytes, Element);
     else if (Bytes.has(Value::Bytes) && Receiver->has(ir::Argument::InnerHoldsPointers) &&
              Element == PointerBytes && Bytes.Scale == 4 && Bytes.Constant == 0 &&

@@ -118,3 +118,11 @@ void prepare() { cudaMalloc(&fourFloats, 4 * sizeof(float)); cudaMalloc(&inBytes
 void oneElement(const float *h) { cudaMemcpy(fourFloats, h, 4, H2D); }
 void aQuarter(const float *h) { cudaMemcpy(inBytes, h, 16, H2D); }
 void theCount(const float *h) { cudaMemcpy(inFloats, h, 16, H2D); } // expect: memspace-size-mismatch
+
+// An allocator of bytes may keep them in any type. One that is given the typed pointer may not.
+struct alignas(512) Unit { char first; };
+static void reserveUnits(Unit **units, size_t size) { cudaMalloc(units, size); }
+static void *reserveBytes(size_t size) { Unit *units; reserveUnits(&units, size); return units; }
+void tableFromBytes(int n) { cudaFree(reserveBytes(n * sizeof(float *))); }
+static void reserveBig(Big *&d, size_t size) { cudaMalloc(&d, size); } // expect: memspace-size-mismatch
+void sizeOfPointerInCaller(int n) { Big *d; reserveBig(d, n * sizeof(d)); cudaFree(d); }
