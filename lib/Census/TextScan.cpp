@@ -1,5 +1,6 @@
 #include "Census/TextScan.h"
 #include "Model/Names.h"
+#include "Workspace/Guess/HeaderTemplate.h"
 #include "Workspace/RawLexer.h"
 
 using namespace clang;
@@ -197,8 +198,16 @@ uint32_t TextScan::groupAt(uint32_t Offset) const {
 
 const TextScan &ScannedFiles::scan(StringRef Path) {
   const auto [Entry, IsNew] = Scans.try_emplace(Path);
-  if (IsNew)
-    Entry->second = scanText(source(Path).text());
+  if (!IsNew)
+    return Entry->second;
+  const StringRef Text = source(Path).text();
+  Entry->second = scanText(Text);
+  // In config.h.in, `#undef HAVE_CUDA` offers an option. The parser does not see such a line.
+  if (project::hasTemplateSuffix(Path))
+    for (const project::TemplateOption &Option : project::optionsOfTemplate(Text))
+      llvm::erase_if(Entry->second.Definitions, [&](const MacroDefinition &Each) {
+        return Each.Name.data() == Option.Name.data();
+      });
   return Entry->second;
 }
 
