@@ -88,3 +88,11 @@ void afterUnrelatedParts(bool a, bool b, bool early) {
   if (early) return;
   cudaFree(d);
 }
+
+// A count that is merely not zero has no unnamed value, whatever else it is compared with.
+void unlessNoRows(int rows) {
+  float *d;
+  if (rows != 0) cudaMallocHost(&d, 16); else cudaMalloc(&d, 16);
+  if (rows < 0) puts("negative");
+  cudaFree(d); // expect: memspace-mismatched-free
+}

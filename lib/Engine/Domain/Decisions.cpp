@@ -7,7 +7,8 @@ bool needsUnnamedValue(const Constraints &Known, std::optional<Time> Between) {
   return llvm::any_of(Known, [&](const Constraint &Choice) {
     const Time Middle = Between.value_or(Choice.FirstTested);
     return Choice.IsDecision && Choice.FirstTested <= Middle && Middle < Choice.LastSplit &&
-           Choice.Possible.low() == INT64_MIN && Choice.Possible.high() == INT64_MAX;
+           Choice.Possible.low() == INT64_MIN && Choice.Possible.high() == INT64_MAX &&
+           Choice.Possible.holes() > 1;
   });
 }
 

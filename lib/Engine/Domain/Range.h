@@ -19,6 +19,8 @@ public:
   int64_t high() const { return High; }
   bool isEmpty() const { return Low > High; }
   bool isSingle() const { return Low == High; }
+  /// How many numbers between the bounds are left out.
+  uint32_t holes() const { return HoleCount; }
   bool contains(int64_t Number) const;
   bool covers(const Range &Other) const;
   Range intersect(const Range &Other) const;
