@@ -70,23 +70,27 @@ const Site &originOf(const ObjectInfo &Block, const Site *Use) {
   return Call ? *Call->first : Block.Allocated->user();
 }
 
+std::optional<size_t> parameterNamed(const Routine &In, llvm::StringRef Name) {
+  for (const auto &[Position, Each] : llvm::enumerate(In.Code->Parameters))
+    if (In.string(Each.Name) == Name)
+      return Position;
+  return std::nullopt;
+}
+
 const Site *passingCall(const Site &Use, llvm::StringRef Pointer, const Site *Allocated) {
   const CallChain Calls = callsTo(&Use);
   const Site *Outermost = nullptr;
   const Routine *Inner = Use.user().In;
   for (const Site *Call : llvm::make_first_range(
            llvm::reverse(llvm::drop_begin(Calls, sharedCalls(Calls, callsTo(Allocated)))))) {
-    const std::vector<ir::Parameter> &Parameters = Inner->Code->Parameters;
-    const auto Named = llvm::find_if(Parameters, [&](const ir::Parameter &Each) {
-      return Each.Name != 0 && Inner->string(Each.Name) == Pointer.ltrim("*&");
-    });
-    if (Named == Parameters.end() || Call->At->Op != ir::Opcode::Call)
+    const llvm::StringRef Name = Pointer.ltrim("*&");
+    const std::optional<size_t> Position = parameterNamed(*Inner, Name);
+    if (Name.empty() || !Position || Call->At->Op != ir::Opcode::Call)
       break;
     Outermost = Call;
     Inner = Call->In;
     const std::vector<ir::Argument> &Given = Inner->Code->Calls[Call->At->Size].Arguments;
-    const size_t Position = Named - Parameters.begin();
-    Pointer = Position < Given.size() ? Inner->string(Given[Position].Text) : "";
+    Pointer = *Position < Given.size() ? Inner->string(Given[*Position].Text) : "";
   }
   return Outermost;
 }

@@ -27,6 +27,9 @@ std::optional<CallChain::value_type> wrapperCall(const engine::ObjectInfo &Block
 /// That call, or else the allocation.
 const engine::Site &originOf(const engine::ObjectInfo &Block, const engine::Site *Use);
 
+/// The position of a function's parameter.
+std::optional<size_t> parameterNamed(const engine::Routine &In, llvm::StringRef Name);
+
 /// The call that passes Pointer down to Use, if it is a parameter there.
 const engine::Site *passingCall(const engine::Site &Use, llvm::StringRef Pointer,
                                 const engine::Site *Allocated);

@@ -4,6 +4,7 @@
 #ifndef MEMSPACE_CHECKS_CHECK_H
 #define MEMSPACE_CHECKS_CHECK_H
 
+#include "Checks/CallChain.h"
 #include "Checks/Reporter.h"
 #include "Checks/Wording.h"
 
@@ -84,10 +85,7 @@ inline bool isFalseSymbol(const Subject &End, model::Side Claimed) {
 
 /// Whether the pointer is one of the function's parameters, so that each caller brings its own.
 inline bool isParameter(const Event &At, const Subject &Target) {
-  const engine::Routine &In = *At.Where.In;
-  llvm::StringRef Text = Target.Text.ltrim("*&");
-  return llvm::any_of(In.Code->Parameters,
-                      [&](const ir::Parameter &Each) { return In.string(Each.Name) == Text; });
+  return parameterNamed(*At.Where.In, Target.Text.ltrim("*&")).has_value();
 }
 
 /// Whether the pointer is written as `&object`.

@@ -105,19 +105,17 @@ bool countsOtherNumbers(const Quantity &Bytes, const ir::Argument *Pointer) {
 bool isSizedForElements(const Allocation &Call, int64_t Element) {
   llvm::StringRef Size = Call.Bytes.Text;
   for (const link::Site *Step = &Call.Where;; Step = Step->Caller) {
-    const std::vector<ir::Parameter> &Taken = Step->In->Code->Parameters;
-    const auto Found = llvm::find_if(
-        Taken, [&](const ir::Parameter &Each) { return Step->In->string(Each.Name) == Size; });
-    if (Found == Taken.end())
+    const std::optional<size_t> Position = parameterNamed(*Step->In, Size);
+    if (!Position)
       return true;
     const link::Site *Caller = Step->Caller;
     if (!Caller || Caller->At->Op != ir::Opcode::Call)
       return false;
     const std::vector<ir::Argument> &Given = Caller->In->Code->Calls[Caller->At->Size].Arguments;
-    if (Given.size() != Taken.size() ||
+    if (Given.size() != Step->In->Code->Parameters.size() ||
         llvm::none_of(Given, [&](const ir::Argument &Each) { return Each.InnerSize == Element; }))
       return false;
-    Size = Caller->In->string(Given[Found - Taken.begin()].Text);
+    Size = Caller->In->string(Given[*Position].Text);
   }
 }
 
