@@ -30,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
 
   // A Makefile's includes are read from the disk, where a fuzzer has no business.
   if (!llvm::StringRef(Text).contains("include"))
-    optionsOfMakefile(Text, "/build");
+    readMakefile(Text, "/build");
   optionsOfCMakeLists(Text, "/build");
   macrosOfSetupScript(Text);
   readConfigureScript(Text);

@@ -27,14 +27,14 @@ const std::optional<BuildFiles::Settings> &BuildFiles::settingsIn(StringRef Dire
     if (StringRef(Text).starts_with("# CMAKE generated file"))
       continue;
     const bool IsCMake = Name == "CMakeLists.txt";
-    const std::vector<std::string> Options =
-        IsCMake ? optionsOfCMakeLists(Text, Directory) : optionsOfMakefile(Text, Directory);
+    const auto [Options, CudaSources] =
+        IsCMake ? MakefileFacts{optionsOfCMakeLists(Text, Directory), {}}
+                : readMakefile(Text, Directory);
     const CompileFlags All = readCommand(Options, Directory, *vfs::getRealFileSystem()).Flags;
     // The variables of several compilers are mixed here, so only a rule tells the language.
     CompileFlags &Flags = Entry->second.emplace(Settings{{}, IsCMake, {}}).Flags;
-    if (!IsCMake)
-      for (const std::string &Source : cudaSourcesOfMakefile(Text, Directory))
-        Entry->second->CudaSources.push_back(tidyPath(joinPath(Directory, Source)));
+    for (const std::string &Source : CudaSources)
+      Entry->second->CudaSources.push_back(tidyPath(joinPath(Directory, Source)));
     copy_if(All.Dialect, std::back_inserter(Flags.Dialect),
             [](StringRef Option) { return Option.starts_with("-m"); });
     for (const std::string &Macro : All.Macros)

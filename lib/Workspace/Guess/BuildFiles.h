@@ -33,12 +33,14 @@ private:
   llvm::StringMap<std::optional<Settings>> Known;
 };
 
-/// The options in a Makefile's variables of flags, such as CFLAGS and INCLUDES, as they stand with
-/// no arguments to make. Whatever depends on a function or the environment is left out.
-std::vector<std::string> optionsOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+struct MakefileFacts {
+  std::vector<std::string> Options;     ///< From its variables of flags, such as CFLAGS.
+  std::vector<std::string> CudaSources; ///< Files, or patterns with `%`, that it gives `-x cu`.
+};
 
-/// The sources, or patterns with `%`, that a Makefile compiles with `-x cu`.
-std::vector<std::string> cudaSourcesOfMakefile(llvm::StringRef Text, llvm::StringRef Directory);
+/// As it stands with no arguments to make but the switches that it needs to link CUDA. Whatever
+/// depends on a function or the environment is left out.
+MakefileFacts readMakefile(llvm::StringRef Text, llvm::StringRef Directory);
 
 /// The include folders and definitions that a CMakeLists.txt certainly sets, with its options at
 /// their defaults. Variables, if given, are those that it inherits, and gain those that it sets.

@@ -264,25 +264,16 @@ private:
       {"%.cpp %.cc", "$(CXX) $(CXXFLAGS) $(CPPFLAGS)"}};
 };
 
-/// Reads it for the build that has the GPU code.
-MakefileReader readMakefile(StringRef Text, StringRef Directory) {
+} // namespace
+
+MakefileFacts readMakefile(StringRef Text, StringRef Directory) {
   MakefileReader Reader(Directory, {});
   Reader.read(Text);
   if (const Settings Switches = Reader.cudaSwitches(); !Switches.empty()) {
     Reader = MakefileReader(Directory, Switches);
     Reader.read(Text);
   }
-  return Reader;
-}
-
-} // namespace
-
-std::vector<std::string> optionsOfMakefile(StringRef Text, StringRef Directory) {
-  return readMakefile(Text, Directory).options();
-}
-
-std::vector<std::string> cudaSourcesOfMakefile(StringRef Text, StringRef Directory) {
-  return readMakefile(Text, Directory).cudaSources();
+  return {Reader.options(), Reader.cudaSources()};
 }
 
 } // namespace memspace::project

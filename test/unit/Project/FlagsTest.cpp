@@ -122,28 +122,29 @@ TEST(CompileFlags, KeepsTheHostCompilersWarnings) {
 }
 
 TEST(BuildFiles, FindsWhatAMakefileCompilesAsCuda) {
-  EXPECT_EQ(cudaSourcesOfMakefile(".cxx.o:\n\tnvcc -x cu $<\n%.o: %.c\n\tcc $<\n", "/absent"),
+  EXPECT_EQ(readMakefile(".cxx.o:\n\tnvcc -x cu $<\n%.o: %.c\n\tcc $<\n", "/absent").CudaSources,
             Words{"%.cxx"});
-  EXPECT_EQ(cudaSourcesOfMakefile("CXX = nvcc\nCXXFLAGS = -x cu\n", "/absent"),
+  EXPECT_EQ(readMakefile("CXX = nvcc\nCXXFLAGS = -x cu\n", "/absent").CudaSources,
             (Words{"%.cpp", "%.cc"}));
 }
 
 TEST(BuildFiles, FollowsAMakefilesVariablesAndConditions) {
-  EXPECT_EQ(optionsOfMakefile("DEBUG = no\n"
-                              "ROOT ?= ..\n"
-                              "INCLUDES := -I$(ROOT)/inc \\\r\n -I$(shell pwd)/x # -Icomment\n"
-                              "DEBUG_FLAGS = -DUNUSED\n"
-                              "ifeq ($(DEBUG),yes)\n INCLUDES += -DYES\n"
-                              "else ifdef DEBUG\n INCLUDES += -DNO\n"
-                              "else\n INCLUDES += -DNEITHER\nendif\n"
-                              "CFLAGS = $(CFLAGS) $(CFLAGS)\n"
-                              "a.o: a.cu\n\tnvcc $(INCLUDES) -c $<\n",
-                              "/absent"),
+  EXPECT_EQ(readMakefile("DEBUG = no\n"
+                         "ROOT ?= ..\n"
+                         "INCLUDES := -I$(ROOT)/inc \\\r\n -I$(shell pwd)/x # -Icomment\n"
+                         "DEBUG_FLAGS = -DUNUSED\n"
+                         "ifeq ($(DEBUG),yes)\n INCLUDES += -DYES\n"
+                         "else ifdef DEBUG\n INCLUDES += -DNO\n"
+                         "else\n INCLUDES += -DNEITHER\nendif\n"
+                         "CFLAGS = $(CFLAGS) $(CFLAGS)\n"
+                         "a.o: a.cu\n\tnvcc $(INCLUDES) -c $<\n",
+                         "/absent")
+                .Options,
             (Words{"-I../inc", "-DNO"}));
 }
 
 TEST(BuildFiles, LetsNoOptionTakeTheNextOneForItsValue) {
-  EXPECT_EQ(optionsOfMakefile("CFLAGS = -ccbin $(CXX) -DA -I $(shell pwd) -DB", "/absent"),
+  EXPECT_EQ(readMakefile("CFLAGS = -ccbin $(CXX) -DA -I $(shell pwd) -DB", "/absent").Options,
             (Words{"-ccbin", "g++", "-DA", "-I", "?", "-DB"}));
 }
 
@@ -176,9 +177,10 @@ TEST(BuildFiles, TakesTheOptionThatEnablesCudaToBeOn) {
 
 TEST(BuildFiles, TakesTheVariableThatLinksCudaToBeOn) {
   const auto Under = [](const std::string &Test, const std::string &Rest = "") {
-    return optionsOfMakefile("GPU=0\nDEBUG=0\nifeq ($(DEBUG), 1)\nCFLAGS += -DSLOW\nendif\n" +
-                                 Test + "\nCFLAGS += -DA\nLIBS += -lcudart\nendif\n" + Rest,
-                             "/p");
+    return readMakefile("GPU=0\nDEBUG=0\nifeq ($(DEBUG), 1)\nCFLAGS += -DSLOW\nendif\n" + Test +
+                            "\nCFLAGS += -DA\nLIBS += -lcudart\nendif\n" + Rest,
+                        "/p")
+        .Options;
   };
   EXPECT_EQ(Under("ifeq ($(GPU), 1)"), Words{"-DA"});
   EXPECT_EQ(Under("ifdef cuda"), Words{"-DA"});
